@@ -1,0 +1,34 @@
+//! Bounds the work on one board, so that an explosive one is refused before it is built.
+
+use crate::limits;
+
+/// The board spells too many rules, or rules that are too long in all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exhausted;
+
+pub struct Budget {
+    steps: usize,
+    rules: usize,
+}
+
+impl Budget {
+    /// Enough to read every word several times over, and to build the most rules allowed.
+    pub fn for_board(words: usize) -> Self {
+        Self { steps: 12_000_000 + 24 * words, rules: limits::RULES }
+    }
+
+    /// Enough for one short line.
+    pub fn for_trial() -> Self {
+        Self { steps: 4_000, rules: 256 }
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
+        self.steps = self.steps.checked_sub(steps).ok_or(Exhausted)?;
+        Ok(())
+    }
+
+    pub fn spend_rules(&mut self, rules: usize) -> Result<(), Exhausted> {
+        self.rules = self.rules.checked_sub(rules).ok_or(Exhausted)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,217 @@
+//! Works out which spelled rules another overrules, and what the spelled rules imply.
+//!
+//! Implied rules are never listed: `ALL IS YOU` would be one for every noun. Each is derived
+//! when it is asked for, through the layers of `Layer` in order.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::budget::Exhausted;
+use super::rule::Claim;
+use super::{Lexicon, Role, Rule, Sentence, Term, WordId};
+
+const GROUPS: [&str; 3] = ["GROUP", "GROUP2", "GROUP3"];
+const MAX_LOOKUPS: usize = 20_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Strength {
+    /// From rules without conditions alone.
+    Plain,
+    Any,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Layer {
+    /// Spelled, or said of ALL, of NOT X or of NOT ALL.
+    Quantified,
+    Mimicked,
+    Grouped,
+    Ungrouped,
+}
+
+/// Answers whether a claim holds, with the index of a spelled rule that it comes from.
+pub struct Implications<'a> {
+    lexicon: &'a Lexicon,
+    is: Option<WordId>,
+    mimic: Option<WordId>,
+    all: Option<WordId>,
+    text: Option<WordId>,
+    empty: Option<WordId>,
+    level: Option<WordId>,
+    groups: Vec<WordId>,
+    spelled: HashMap<(Claim, Strength), usize>,
+    /// Rules `NOT X V A` by V and A. Two values of X are enough to cover every noun.
+    all_but: HashMap<(WordId, Term, Strength), Vec<(WordId, usize)>>,
+    mimic_targets: Vec<WordId>,
+    mimicked: RefCell<HashMap<(WordId, Strength), Rc<[WordId]>>>,
+    lookups: Cell<usize>,
+}
+
+impl<'a> Implications<'a> {
+    /// Rules that are already marked as cancelled imply nothing.
+    pub fn new(lexicon: &'a Lexicon, sentences: &[Sentence], rules: &[Rule]) -> Self {
+        let mut this = Self {
+            lexicon,
+            is: lexicon.get("IS"),
+            mimic: lexicon.get("MIMIC"),
+            all: lexicon.get("ALL"),
+            text: lexicon.get("TEXT"),
+            empty: lexicon.get("EMPTY"),
+            level: lexicon.get("LEVEL"),
+            groups: GROUPS.iter().filter_map(|name| lexicon.get(name)).collect(),
+            spelled: HashMap::default(),
+            all_but: HashMap::default(),
+            mimic_targets: Vec::new(),
+            mimicked: RefCell::default(),
+            lookups: Cell::new(0),
+        };
+        for (index, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.cancelled_by.is_none()) {
+            this.add(index, rule.claim(), Strength::Any);
+            if sentences[rule.sentence].conditions.is_empty() {
+                this.add(index, rule.claim(), Strength::Plain);
+            }
+        }
+        this.mimic_targets.sort_unstable();
+        this.mimic_targets.dedup();
+        this
+    }
+
+    fn add(&mut self, index: usize, claim: Claim, strength: Strength) {
+        let (subject, verb, argument) = claim;
+        self.spelled.entry((claim, strength)).or_insert(index);
+        if subject.negated && Some(subject.word) != self.all && !self.groups.contains(&subject.word) {
+            let exceptions = self.all_but.entry((verb, argument, strength)).or_default();
+            if exceptions.len() < 2 && exceptions.iter().all(|&(noun, _)| noun != subject.word) {
+                exceptions.push((subject.word, index));
+            }
+        }
+        if Some(verb) == self.mimic && !argument.negated {
+            self.mimic_targets.push(argument.word);
+        }
+    }
+
+    /// Whether a noun names objects, unlike TEXT, EMPTY, LEVEL, ALL and the GROUP words.
+    pub fn is_ordinary(&self, noun: WordId) -> bool {
+        ![self.text, self.empty, self.level, self.all].contains(&Some(noun)) && !self.groups.contains(&noun)
+    }
+
+    /// A rule by which `noun IS property` holds, taking conditions as met.
+    pub fn source_of(&self, noun: WordId, property: WordId, needs_plain: bool) -> Option<usize> {
+        let claim = (Term::plain(noun), self.is?, Term::plain(property));
+        self.undenied(Layer::Ungrouped, claim, if needs_plain { Strength::Plain } else { Strength::Any })
+    }
+
+    fn undenied(&self, layer: Layer, claim: Claim, strength: Strength) -> Option<usize> {
+        let denial = (claim.0, claim.1, claim.2.opposite());
+        self.holds(layer, claim, strength).filter(|_| self.holds(layer, denial, Strength::Plain).is_none())
+    }
+
+    fn holds(&self, layer: Layer, claim: Claim, strength: Strength) -> Option<usize> {
+        let (subject, verb, argument) = claim;
+        let of = |noun| (Term::plain(noun), verb, argument);
+        let is_in =
+            |layer, group, strength| self.undenied(layer, (subject, self.is?, Term::plain(group)), strength);
+        self.lookups.set(self.lookups.get() + 1);
+        if subject.negated || self.lookups.get() > MAX_LOOKUPS {
+            return self.spelled.get(&(claim, strength)).copied();
+        }
+        match layer {
+            Layer::Quantified => self.quantified(claim, strength),
+            Layer::Mimicked => self.holds(Layer::Quantified, claim, strength).or_else(|| {
+                if self.mimic_targets.is_empty() || Some(verb) == self.mimic {
+                    return None;
+                }
+                let models = self.mimicked_by(subject.word, strength);
+                models.iter().find_map(|&model| self.holds(Layer::Quantified, of(model), strength))
+            }),
+            Layer::Grouped => self.holds(Layer::Mimicked, claim, strength).or_else(|| {
+                self.groups.iter().find_map(|&group| {
+                    let source = self.holds(Layer::Mimicked, of(group), strength)?;
+                    is_in(Layer::Mimicked, group, strength).and(Some(source))
+                })
+            }),
+            Layer::Ungrouped => self.holds(Layer::Grouped, claim, strength).or_else(|| {
+                self.groups.iter().find_map(|&group| {
+                    let source =
+                        *self.spelled.get(&((Term::plain(group).opposite(), verb, argument), strength))?;
+                    let outside = self.is_ordinary(subject.word)
+                        && is_in(Layer::Grouped, group, Strength::Any).is_none();
+                    outside.then_some(source)
+                })
+            }),
+        }
+    }
+
+    fn quantified(&self, claim: Claim, strength: Strength) -> Option<usize> {
+        let (subject, verb, argument) = claim;
+        let said_of = |subject| self.spelled.get(&((subject, verb, argument), strength)).copied();
+        said_of(subject).or_else(|| {
+            if self.is_ordinary(subject.word) {
+                self.all.and_then(|all| said_of(Term::plain(all))).or_else(|| {
+                    let exceptions = self.all_but.get(&(verb, argument, strength))?;
+                    exceptions.iter().find(|&&(noun, _)| noun != subject.word).map(|&(_, rule)| rule)
+                })
+            } else if [self.text, self.empty].contains(&Some(subject.word)) {
+                said_of(Term::plain(self.all?).opposite())
+            } else {
+                None
+            }
+        })
+    }
+
+    fn mimicked_by(&self, noun: WordId, strength: Strength) -> Rc<[WordId]> {
+        let mimics = |&model: &WordId| {
+            let claim = self.mimic.map(|mimic| (Term::plain(noun), mimic, Term::plain(model)));
+            claim.and_then(|claim| self.undenied(Layer::Quantified, claim, strength)).is_some()
+        };
+        let mut cache = self.mimicked.borrow_mut();
+        let models = cache.entry((noun, strength)).or_insert_with(|| {
+            let within_budget = |_: &&WordId| self.lookups.get() <= MAX_LOOKUPS;
+            self.mimic_targets.iter().take_while(within_budget).copied().filter(mimics).collect()
+        });
+        models.clone()
+    }
+
+    fn cancelling(&self, rule: &Rule) -> Option<usize> {
+        let (subject, verb, argument) = rule.claim();
+        let plain = |verb, argument| self.holds(Layer::Ungrouped, (subject, verb, argument), Strength::Plain);
+        if !argument.negated
+            && let Some(denial) = plain(verb, argument.opposite())
+        {
+            return Some(denial);
+        }
+        let is = self.is?;
+        let writes = self.lexicon.name(verb) == "WRITE";
+        if writes && let Some(denial) = self.text.and_then(|text| plain(is, Term::plain(text).opposite())) {
+            return Some(denial);
+        }
+        let changes = self.lexicon.role(argument.word) == Role::Noun && argument != subject
+            || self.lexicon.name(argument.word) == "REVERT";
+        if argument.negated || self.groups.contains(&argument.word) || !(writes || verb == is && changes) {
+            return None;
+        }
+        plain(is, subject).filter(|_| {
+            self.holds(Layer::Ungrouped, (subject, is, subject.opposite()), Strength::Any).is_none()
+        })
+    }
+}
+
+pub fn mark_cancelled(
+    lexicon: &Lexicon,
+    sentences: &[Sentence],
+    rules: &mut [Rule],
+) -> Result<(), Exhausted> {
+    if !rules.iter().any(|rule| rule.may_cancel(lexicon)) {
+        return Ok(());
+    }
+    let implications = Implications::new(lexicon, sentences, rules);
+    for rule in rules {
+        rule.cancelled_by = implications.cancelling(rule);
+        if implications.lookups.get() > MAX_LOOKUPS {
+            return Err(Exhausted);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,218 @@
+//! The words in force for a level, and what each accepts.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use compact_str::CompactString;
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
+
+use super::speller::Speller;
+use super::{Accepts, Dialect, Role, Word};
+
+static BUILT_IN: LazyLock<IndexMap<String, Word, RandomState>> = LazyLock::new(|| {
+    let words: Vec<Word> =
+        serde_json::from_str(include_str!("words.json")).expect("the built-in word list is valid");
+    words.into_iter().map(|word| (word.name.clone(), word)).collect()
+});
+
+/// The words that every lexicon has, whatever its list says.
+const ENGINE_WORDS: [&str; 5] = ["IS", "AND", "NOT", "TEXT", "PUSH"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct WordId(u32);
+
+#[derive(Clone, Debug)]
+struct Entry {
+    role: Role,
+    /// False for a note such as CSHARP5, which can be spelled but has no tile of its own.
+    is_tile: bool,
+    arguments: Option<Arc<Arguments>>,
+}
+
+#[derive(Debug)]
+struct Arguments {
+    roles: Vec<Role>,
+    words: HashSet<WordId>,
+}
+
+#[derive(Debug)]
+pub struct Lexicon {
+    dialect: Dialect,
+    entries: IndexMap<CompactString, Entry, RandomState>,
+    /// Words of the list that the dialect has no use for.
+    foreign: HashMap<CompactString, Role>,
+    speller: OnceLock<Speller>,
+}
+
+impl Lexicon {
+    pub fn built_in(dialect: Dialect) -> Arc<Self> {
+        static LEXICONS: [OnceLock<Arc<Lexicon>>; 2] = [OnceLock::new(), OnceLock::new()];
+        LEXICONS[dialect as usize].get_or_init(|| Arc::new(Self::new(dialect, None))).clone()
+    }
+
+    /// A lexicon of the engine's own words, the letters and `list`, or of the built-in list.
+    pub fn new(dialect: Dialect, list: Option<&[Word]>) -> Self {
+        let mut lexicon = Self {
+            dialect,
+            entries: IndexMap::default(),
+            foreign: HashMap::default(),
+            speller: OnceLock::new(),
+        };
+        let own = ENGINE_WORDS.map(|name| &BUILT_IN[name]);
+        match list {
+            Some(list) => {
+                // A list may repeat these under whatever role its own engine gives them.
+                let rest = list.iter().filter(|word| !ENGINE_WORDS.contains(&word.name.as_str()));
+                let letters = BUILT_IN.values().filter(|word| word.role == Role::Letter);
+                lexicon.add(own.into_iter().chain(letters).chain(rest));
+            }
+            None => lexicon.add(BUILT_IN.values()),
+        }
+        lexicon
+    }
+
+    /// This lexicon with more words, which override its own by name.
+    pub fn extended(&self, words: &[&Word]) -> Self {
+        let mut lexicon = Self {
+            dialect: self.dialect,
+            entries: self.entries.clone(),
+            foreign: self.foreign.clone(),
+            speller: OnceLock::new(),
+        };
+        lexicon.add(words.iter().copied());
+        lexicon
+    }
+
+    fn add<'a>(&mut self, words: impl IntoIterator<Item = &'a Word>) {
+        let mut takers = Vec::new();
+        for word in words {
+            let word =
+                if word.role == Role::Operator { BUILT_IN.get(&word.name).unwrap_or(word) } else { word };
+            let is_tile = self.dialect.has(word);
+            if !is_tile {
+                self.foreign.insert(word.name.as_str().into(), word.role);
+            }
+            let entry = Entry { role: word.role, is_tile, arguments: None };
+            if is_tile || self.entries.contains_key(word.name.as_str()) {
+                let (index, _) = self.entries.insert_full(word.name.as_str().into(), entry);
+                if word.role.takes_arguments() {
+                    takers.push((index, accepts_of(word)));
+                }
+            }
+        }
+        // Accepted words may come later in the list, so they are looked up last.
+        for (index, accepts) in takers {
+            self.entries[index].arguments = Some(Arc::new(self.arguments(accepts)));
+        }
+    }
+
+    fn arguments(&mut self, accepts: Accepts) -> Arguments {
+        let words = accepts.words.iter().map(|name| {
+            let slot = self.entries.entry(name.as_str().into());
+            let id = WordId(slot.index() as u32);
+            slot.or_insert(Entry { role: Role::Letter, is_tile: false, arguments: None });
+            id
+        });
+        Arguments { words: words.collect(), roles: accepts.roles }
+    }
+
+    /// A word of the built-in list, in either dialect.
+    pub fn stock_word(name: &str) -> Option<&'static Word> {
+        BUILT_IN.get(name)
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    pub fn get(&self, name: &str) -> Option<WordId> {
+        let (index, _, entry) = self.entries.get_full(name)?;
+        entry.is_tile.then_some(WordId(index as u32))
+    }
+
+    /// The role of a word that only the `game` dialect could read.
+    pub fn foreign_role(&self, name: &str) -> Option<Role> {
+        self.foreign.get(name).copied()
+    }
+
+    /// The noun that names a plain object: BABA for `baba`.
+    pub fn noun_for(&self, kind: &str) -> Option<WordId> {
+        if kind.chars().any(char::is_uppercase) {
+            return None;
+        }
+        let noun = |name: &str| self.get(name).filter(|&word| self.role(word) == Role::Noun);
+        noun(&CompactString::from(kind).to_uppercase()).or_else(|| noun(kind))
+    }
+
+    pub fn name(&self, word: WordId) -> &str {
+        self.entries.get_index(word.0 as usize).map_or("", |(name, _)| name)
+    }
+
+    pub fn role(&self, word: WordId) -> Role {
+        self.entries[word.0 as usize].role
+    }
+
+    /// The words that can stand on a tile.
+    pub fn words(&self) -> impl Iterator<Item = WordId> {
+        self.ids().filter(|word| self.entries[word.0 as usize].is_tile)
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = WordId> + use<> {
+        (0..self.entries.len() as u32).map(WordId)
+    }
+
+    pub fn accepts(&self, taker: WordId, word: WordId) -> bool {
+        self.accepted_roles(taker).contains(&self.role(word))
+            || self.arguments_of(taker).is_some_and(|arguments| arguments.words.contains(&word))
+    }
+
+    pub fn accepted_roles(&self, taker: WordId) -> &[Role] {
+        self.arguments_of(taker).map_or(&[], |arguments| &arguments.roles)
+    }
+
+    /// The words that `taker` accepts by name, in no order.
+    pub fn accepted_words(&self, taker: WordId) -> impl Iterator<Item = WordId> {
+        self.arguments_of(taker).into_iter().flat_map(|arguments| arguments.words.iter().copied())
+    }
+
+    /// The letters and runs of letters that `taker` accepts, as PLAY does.
+    pub fn notes_of(&self, taker: WordId) -> impl Iterator<Item = WordId> {
+        self.accepted_words(taker).filter(|&word| self.role(word) == Role::Letter)
+    }
+
+    fn arguments_of(&self, taker: WordId) -> Option<&Arguments> {
+        self.entries[taker.0 as usize].arguments.as_deref()
+    }
+
+    /// Whether the lexicon already says all that `word` does.
+    pub fn agrees_with(&self, word: &Word) -> bool {
+        self.get(&word.name).is_some_and(|id| {
+            self.role(id) == word.role
+                && (!word.role.takes_arguments() || self.definition(id).accepts == Some(accepts_of(word)))
+        })
+    }
+
+    /// The entry of a word list that would define a word as it is here.
+    pub fn definition(&self, word: WordId) -> Word {
+        let accepts = self.role(word).takes_arguments().then(|| {
+            let mut words: Vec<String> =
+                self.accepted_words(word).map(|word| self.name(word).to_owned()).collect();
+            words.sort();
+            Accepts { roles: self.accepted_roles(word).to_vec(), words }
+        });
+        Word { name: self.name(word).to_owned(), role: self.role(word), accepts }
+    }
+
+    pub(super) fn speller(&self) -> &Speller {
+        self.speller.get_or_init(|| Speller::new(self))
+    }
+}
+
+/// What a verb or an infix accepts: what it says, or what its built-in namesake does, or nouns.
+pub fn accepts_of(word: &Word) -> Accepts {
+    let stated = word.accepts.as_ref().or_else(|| BUILT_IN.get(&word.name)?.accepts.as_ref());
+    let mut accepts = stated.cloned().unwrap_or(Accepts { roles: vec![Role::Noun], words: Vec::new() });
+    accepts.words.sort();
+    accepts
+}

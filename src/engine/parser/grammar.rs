@@ -1,0 +1,182 @@
+//! Both dialects as one automaton: what the next word does to a reading.
+
+use crate::engine::{Dialect, Lexicon, Role, WordId};
+
+/// Where a reading stands, named for the last thing it took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Start,
+    Prefix,
+    PrefixAnd,
+    Subject,
+    SubjectAnd,
+    /// A verb or an infix, which now needs an argument.
+    Taker(WordId),
+    Argument {
+        taker: WordId,
+        is_noun: bool,
+    },
+    ArgumentAnd(WordId),
+    /// A noun that ended one reading and starts the next, if the right word follows.
+    Relay(Relay),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Relay {
+    BeforeVerbOrInfix,
+    BeforeInfix,
+    BeforeNegatedInfix,
+}
+
+/// The NOTs that wait for the word they apply to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Nots {
+    None,
+    Odd,
+    Even,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub phase: Phase,
+    pub nots: Nots,
+}
+
+impl State {
+    pub const START: State = State::of(Phase::Start);
+
+    pub const fn of(phase: Phase) -> Self {
+        Self { phase, nots: Nots::None }
+    }
+}
+
+/// What a word is to the sentence that takes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// Nothing: no reading takes it.
+    Skipped,
+    Not,
+    And,
+    Prefix,
+    Subject,
+    Infix,
+    InfixArgument,
+    FirstVerb,
+    LaterVerb,
+    Argument,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub to: State,
+    pub part: Part,
+    /// The word is the first of a reading.
+    pub opens: bool,
+    /// The NOTs before the word belong to it, and are not left behind.
+    pub keeps_nots: bool,
+}
+
+/// Takes a word into a reading, if the reading could still grow into a sentence.
+pub fn take(lexicon: &Lexicon, state: State, word: WordId) -> Option<Step> {
+    use {Phase as P, Relay as R};
+    let role = lexicon.role(word);
+    let step =
+        |to, part| Step { to, part, opens: state.phase == P::Start && part != Part::Not, keeps_nots: true };
+    if role == Role::Not {
+        let nots = if state.nots == Nots::Odd { Nots::Even } else { Nots::Odd };
+        return Some(step(State { nots, ..state }, Part::Not));
+    }
+    let bare = state.nots == Nots::None;
+    let is_verb = |taker| lexicon.role(taker) == Role::Verb;
+    let after_infix_argument = matches!(state.phase, P::Argument { taker, .. } if !is_verb(taker));
+    let (phase, part) = match (state.phase, role) {
+        (P::Taker(taker) | P::ArgumentAnd(taker), _) if lexicon.accepts(taker, word) => {
+            let part = if is_verb(taker) { Part::Argument } else { Part::InfixArgument };
+            (P::Argument { taker, is_noun: role == Role::Noun }, part)
+        }
+        (P::Start | P::PrefixAnd, Role::Prefix) => (P::Prefix, Part::Prefix),
+        (P::Start | P::Prefix | P::SubjectAnd, Role::Noun) => (P::Subject, Part::Subject),
+
+        (P::Prefix, Role::And) if bare => (P::PrefixAnd, Part::And),
+        (P::Subject, Role::And) if bare => (P::SubjectAnd, Part::And),
+        (P::Argument { taker, .. }, Role::And) if bare => (P::ArgumentAnd(taker), Part::And),
+
+        (P::Subject, Role::Infix) => (P::Taker(word), Part::Infix),
+        (P::SubjectAnd | P::Relay(R::BeforeNegatedInfix), Role::Infix) if !bare => {
+            (P::Taker(word), Part::Infix)
+        }
+        (P::Relay(R::BeforeVerbOrInfix | R::BeforeInfix), Role::Infix) if bare => {
+            (P::Taker(word), Part::Infix)
+        }
+        (P::ArgumentAnd(taker), Role::Infix) if !is_verb(taker) => (P::Taker(word), Part::Infix),
+
+        (P::Subject | P::Relay(R::BeforeVerbOrInfix), Role::Verb) if bare => {
+            (P::Taker(word), Part::FirstVerb)
+        }
+        (_, Role::Verb) if bare && after_infix_argument => (P::Taker(word), Part::FirstVerb),
+        (P::ArgumentAnd(taker), Role::Verb)
+            if bare && is_verb(taker) && lexicon.dialect() == Dialect::Game =>
+        {
+            (P::Taker(word), Part::LaterVerb)
+        }
+        _ => return None,
+    };
+    Some(step(State::of(phase), part))
+}
+
+/// Every step that a word causes, with the readings that it starts.
+pub fn advance(lexicon: &Lexicon, state: State, word: WordId, mut emit: impl FnMut(Step)) {
+    let taken = take(lexicon, state, word);
+    if let Some(step) = taken {
+        emit(step);
+    }
+    match lexicon.dialect() {
+        Dialect::Classic => start_anywhere(state, taken, emit),
+        Dialect::Game => start_after_stop(lexicon, state, word, taken, emit),
+    }
+}
+
+const SKIP: Step = Step { to: State::START, part: Part::Skipped, opens: true, keeps_nots: false };
+
+/// A classic sentence may start at any noun, so one reading waits at the start all along the line.
+fn start_anywhere(state: State, taken: Option<Step>, mut emit: impl FnMut(Step)) {
+    if state.phase == Phase::Start && taken.is_none_or(|step| step.part != Part::Not) {
+        emit(SKIP);
+    }
+}
+
+/// The game starts a reading only where the one before it stops.
+fn start_after_stop(
+    lexicon: &Lexicon,
+    state: State,
+    word: WordId,
+    taken: Option<Step>,
+    mut emit: impl FnMut(Step),
+) {
+    let role = lexicon.role(word);
+    if let Some(step) = taken {
+        // The game goes back to a noun once the next word stops the reading. Here the reading
+        // from that noun runs alongside instead, and lives on only if such a word comes.
+        if role == Role::Noun && matches!(step.part, Part::Argument | Part::InfixArgument) {
+            let direct =
+                if step.part == Part::Argument { Relay::BeforeVerbOrInfix } else { Relay::BeforeInfix };
+            for (relay, keeps_nots) in [(direct, true), (Relay::BeforeNegatedInfix, false)] {
+                emit(Step {
+                    to: State::of(Phase::Relay(relay)),
+                    part: Part::Subject,
+                    opens: true,
+                    keeps_nots,
+                });
+            }
+        }
+        return;
+    }
+    let relayed = role == Role::Infix || (role == Role::Verb && state.nots == Nots::None);
+    let refused = match state.phase {
+        Phase::Relay(_) => return,
+        Phase::Argument { is_noun: true, .. } if relayed => return,
+        Phase::Taker(_) | Phase::ArgumentAnd(_) => matches!(role, Role::Noun | Role::Property | Role::Letter),
+        _ => false,
+    };
+    emit(take(lexicon, State::START, word).map_or(SKIP, |step| Step { keeps_nots: !refused, ..step }));
+}

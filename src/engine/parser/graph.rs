@@ -1,0 +1,149 @@
+//! All readings of a line at once. A node is a state between two tiles; an edge takes one token.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::grammar::{self, Nots, Part, State};
+use crate::engine::Lexicon;
+use crate::engine::budget::{Budget, Exhausted};
+use crate::engine::lexer::Line;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    token: u32,
+    pub part: Part,
+    pub opens: bool,
+    /// The word has NOTs of its own, which are the edges into `from`.
+    pub has_nots: bool,
+    pub negated: bool,
+    next_into_same_node: u32,
+}
+
+impl Edge {
+    pub fn token(&self) -> usize {
+        self.token as usize
+    }
+}
+
+#[derive(Debug)]
+struct Node {
+    state: State,
+    out: Range<u32>,
+    last_in: u32,
+    next_at_same_tile: u32,
+    /// The reading goes on from here to an argument of a verb.
+    fruitful: bool,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    nodes: Vec<Node>,
+    /// Ordered by the tile where their tokens start.
+    edges: Vec<Edge>,
+    last_at_tile: Vec<u32>,
+    index: HashMap<(usize, State), u32>,
+    /// For each token, an edge that takes it as a verb; one that spells a rule if any does.
+    verb_edges: Vec<u32>,
+}
+
+impl Graph {
+    pub fn build(&mut self, line: &Line, lexicon: &Lexicon, budget: &mut Budget) -> Result<(), Exhausted> {
+        self.nodes.clear();
+        self.edges.clear();
+        super::reset(&mut self.index);
+        self.last_at_tile.clear();
+        self.last_at_tile.resize(line.tile_count() + 1, NONE);
+        for tile in 0..line.tile_count() {
+            let tokens = line.starting_at(tile);
+            // Only a word that follows no other starts a line.
+            if self.last_at_tile[tile] == NONE && !tokens.is_empty() {
+                self.node(tile, State::START);
+            }
+            let mut from = self.last_at_tile[tile];
+            while from != NONE {
+                let (first_edge, first_node) = (self.edges.len(), self.nodes.len());
+                for token in tokens.clone() {
+                    self.take(from, token, line, lexicon);
+                }
+                budget
+                    .spend(tokens.len().max(self.edges.len() - first_edge) + self.nodes.len() - first_node)?;
+                let node = &mut self.nodes[from as usize];
+                node.out = first_edge as u32..self.edges.len() as u32;
+                from = node.next_at_same_tile;
+            }
+        }
+        self.mark_fruitful(line);
+        Ok(())
+    }
+
+    fn take(&mut self, from: u32, token: usize, line: &Line, lexicon: &Lexicon) {
+        let state = self.nodes[from as usize].state;
+        grammar::advance(lexicon, state, line.tokens[token].word, |step| {
+            let to = self.node(line.tokens[token].end, step.to);
+            if step.part != Part::Skipped {
+                let last_in = &mut self.nodes[to as usize].last_in;
+                let next_into_same_node = std::mem::replace(last_in, self.edges.len() as u32);
+                self.edges.push(Edge {
+                    from,
+                    to,
+                    token: token as u32,
+                    part: step.part,
+                    opens: step.opens,
+                    has_nots: step.keeps_nots && state.nots != Nots::None,
+                    negated: step.keeps_nots && state.nots == Nots::Odd,
+                    next_into_same_node,
+                });
+            }
+        });
+    }
+
+    fn node(&mut self, tile: usize, state: State) -> u32 {
+        *self.index.entry((tile, state)).or_insert_with(|| {
+            let id = self.nodes.len() as u32;
+            let next_at_same_tile = std::mem::replace(&mut self.last_at_tile[tile], id);
+            self.nodes.push(Node { state, out: 0..0, last_in: NONE, next_at_same_tile, fruitful: false });
+            id
+        })
+    }
+
+    fn mark_fruitful(&mut self, line: &Line) {
+        self.verb_edges.clear();
+        self.verb_edges.resize(line.tokens.len(), NONE);
+        for (index, edge) in self.edges.iter().enumerate().rev() {
+            let fruitful = self.is_fruitful(edge);
+            self.nodes[edge.from as usize].fruitful |= fruitful && !edge.opens;
+            let verb_edge = &mut self.verb_edges[edge.token()];
+            if matches!(edge.part, Part::FirstVerb | Part::LaterVerb) && (fruitful || *verb_edge == NONE) {
+                *verb_edge = index as u32;
+            }
+        }
+    }
+
+    /// Whether the edge is, or leads to, an argument of a verb.
+    pub fn is_fruitful(&self, edge: &Edge) -> bool {
+        edge.part == Part::Argument || self.nodes[edge.to as usize].fruitful
+    }
+
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    pub fn verb_edge(&self, token: usize) -> Option<&Edge> {
+        self.edges.get(self.verb_edges[token] as usize)
+    }
+
+    pub fn edges_out_of(&self, node: u32) -> &[Edge] {
+        let out = &self.nodes[node as usize].out;
+        &self.edges[out.start as usize..out.end as usize]
+    }
+
+    pub fn edges_into(&self, node: u32) -> impl Iterator<Item = &Edge> {
+        let last = self.edges.get(self.nodes[node as usize].last_in as usize);
+        std::iter::successors(last, |edge| self.edges.get(edge.next_into_same_node as usize))
+    }
+}

@@ -1,0 +1,111 @@
+//! Answers "what would this word spell on that tile?" without reading the board again.
+
+use smallvec::SmallVec;
+
+use super::budget::Budget;
+use super::lexer::Piece;
+use super::parser::Parser;
+use super::{Axis, Cell, ObjectId, Rule, Rulebook, Sentence, WordId};
+
+/// How far a trial looks along a line and into a stack. The bounds keep its cost constant.
+const REACH: i64 = 16;
+const STACK_DEPTH: usize = 4;
+
+const ON_TRIAL: ObjectId = ObjectId(u32::MAX);
+
+/// A rule that a word would form.
+#[derive(Debug)]
+pub struct Outcome {
+    pub rule: String,
+    /// The other words of its sentence.
+    pub partners: Vec<ObjectId>,
+}
+
+/// Runs trials on one board, and reuses its memory between them.
+pub struct Trials<'a> {
+    book: &'a Rulebook,
+    parser: Parser<'a>,
+}
+
+impl Rulebook {
+    pub fn trials(&self) -> Trials<'_> {
+        Trials { book: self, parser: Parser::new(&self.lexicon, self.tiles.has_notes(), Budget::for_trial()) }
+    }
+}
+
+impl Trials<'_> {
+    /// A rule that the board lacks, and would have with `word` alone on `cell` and `lifted` gone.
+    pub fn new_rule(&mut self, word: WordId, cell: Cell, lifted: Option<ObjectId>) -> Option<Outcome> {
+        self.first_rule(word, cell, lifted, true)
+    }
+
+    /// A rule, new or not, that `word` would be part of if it stood alone on `cell`.
+    pub fn any_rule(&mut self, word: WordId, cell: Cell) -> Option<Outcome> {
+        self.first_rule(word, cell, None, false)
+    }
+
+    fn first_rule(
+        &mut self,
+        word: WordId,
+        cell: Cell,
+        lifted: Option<ObjectId>,
+        must_be_new: bool,
+    ) -> Option<Outcome> {
+        let book = self.book;
+        Axis::BOTH.into_iter().find_map(|axis| {
+            self.sentences(word, cell, axis, lifted).find_map(|sentence| {
+                let is_new = |rule: &_| !book.has_rule(&sentence.conditions, Rule::claim(rule));
+                let rule = sentence
+                    .rules(0)
+                    .find(is_new)
+                    .or_else(|| sentence.rules(0).next().filter(|_| !must_be_new))?;
+                Some(Outcome {
+                    rule: sentence.text_of(&rule, &book.lexicon),
+                    partners: partners(sentence).collect(),
+                })
+            })
+        })
+    }
+
+    /// The words that would be in a sentence with `word`, were it on `cell`.
+    pub fn partners(&mut self, word: WordId, cell: Cell, axis: Axis) -> impl Iterator<Item = ObjectId> {
+        self.sentences(word, cell, axis, None).flat_map(partners)
+    }
+
+    fn sentences(
+        &mut self,
+        word: WordId,
+        cell: Cell,
+        axis: Axis,
+        lifted: Option<ObjectId>,
+    ) -> impl Iterator<Item = &Sentence> {
+        let book = self.book;
+        let side = |direction: i64| {
+            let stacks =
+                (1..=REACH).map(move |distance| book.tiles.at(cell.step(axis, direction * distance)));
+            stacks
+                .take_while(|stack| {
+                    !stack.is_empty() && !matches!(stack, [only] if Some(only.object) == lifted)
+                })
+                .map(|stack| &stack[..stack.len().min(STACK_DEPTH)])
+        };
+        let piece = [Piece { word, object: ON_TRIAL }];
+        let mut tiles: SmallVec<[&[Piece]; 8]> = side(-1).collect();
+        tiles.reverse();
+        tiles.push(&piece);
+        tiles.extend(side(1));
+        self.parser.budget = Budget::for_trial();
+        self.parser.sentences.clear();
+        if tiles.len() >= 3 && self.parser.read(axis, None, &tiles).is_err() {
+            self.parser.sentences.clear();
+        }
+        self.parser.sentences.iter().filter(move |sentence| {
+            sentence.objects.contains(&ON_TRIAL)
+                && lifted.is_none_or(|lifted| !sentence.objects.contains(&lifted))
+        })
+    }
+}
+
+fn partners(sentence: &Sentence) -> impl Iterator<Item = ObjectId> {
+    sentence.objects.iter().copied().filter(|&object| object != ON_TRIAL)
+}

@@ -1,0 +1,5 @@
+//! Reads the rules that a Baba Is You-style level spells.
+
+mod engine;
+mod limits;
+mod text;

@@ -1,0 +1,13 @@
+//! The sizes past which input gets `limit-exceeded` instead of an answer.
+
+pub const FILE_BYTES: usize = 64 << 20;
+pub const JSON_DEPTH: usize = 128;
+pub const BOARD_SIDE: i64 = 1_000_000;
+pub const RULES: usize = 100_000;
+/// Bounds memory on a file that is nothing but faults.
+pub const FAULTS: usize = 500_000;
+/// How many of a file's findings an editor and the human format show.
+pub const SHOWN_FINDINGS: usize = 500;
+/// Only a Keke set or a game file can pack more objects or levels than these into 64 MiB.
+pub const OBJECTS: usize = 4_000_000;
+pub const LEVELS: usize = 100_000;

@@ -1,0 +1,84 @@
+//! Keeps text from a level as text, wherever it is shown.
+
+use std::borrow::Cow;
+
+/// Characters that steer a terminal, reorder text, show as nothing or are illegal in XML.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{a0}' | '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202f}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn rewrite(text: &str, replacement: impl Fn(char) -> Option<String>) -> Cow<'_, str> {
+    if !text.chars().any(|character| replacement(character).is_some()) {
+        return Cow::Borrowed(text);
+    }
+    let mut result = String::with_capacity(text.len() + 16);
+    for character in text.chars() {
+        match replacement(character) {
+            Some(escaped) => result.push_str(&escaped),
+            None => result.push(character),
+        }
+    }
+    Cow::Owned(result)
+}
+
+fn unprintable(character: char) -> Option<String> {
+    is_unprintable(character).then(|| match character {
+        '\n' | '\r' | '\t' => character.escape_default().to_string(),
+        _ => format!("\\u{:04x}", u32::from(character)),
+    })
+}
+
+/// Text that is safe on one line of a terminal.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    rewrite(text, unprintable)
+}
+
+/// Text whose only change is that it cannot steer a terminal, for a line of a patch.
+pub fn controls(text: &str) -> Cow<'_, str> {
+    rewrite(text, |character| unprintable(character).filter(|_| character.is_control() && character != '\t'))
+}
+
+/// A name from a level, safe to print and short enough for a message.
+pub fn name(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(48) {
+        Some((cut, _)) => Cow::Owned(format!("{}…", plain(&text[..cut]))),
+        None => plain(text),
+    }
+}
+
+/// For XML, SVG and HTML, in content and in attributes.
+pub fn xml(text: &str) -> Cow<'_, str> {
+    rewrite(text, |character| match character {
+        '&' => Some("&amp;".into()),
+        '<' => Some("&lt;".into()),
+        '>' => Some("&gt;".into()),
+        '"' => Some("&quot;".into()),
+        '\'' => Some("&apos;".into()),
+        _ => unprintable(character),
+    })
+}
+
+/// A Markdown code span, inside which nothing is markup, a link or a mention.
+pub fn code_span(text: &str) -> String {
+    let text = plain(text);
+    let ticks = "`".repeat(longest_backtick_run(&text) + 1);
+    let pad = if text.contains('`') || text.is_empty() { " " } else { "" };
+    format!("{ticks}{pad}{text}{pad}{ticks}")
+}
+
+/// A fenced Markdown block that its content cannot close.
+pub fn code_block(language: &str, text: &str) -> String {
+    let fence = "`".repeat(longest_backtick_run(text).max(2) + 1);
+    format!("{fence}{language}\n{}\n{fence}", text.trim_end())
+}
+
+fn longest_backtick_run(text: &str) -> usize {
+    text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
+}
+
+/// A JSON string literal.
+pub fn json(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

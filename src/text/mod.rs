@@ -1,0 +1,108 @@
+//! Helpers for plain text that know nothing of levels.
+
+pub mod escape;
+mod lines;
+pub mod phrase;
+pub mod suggest;
+
+pub use lines::{LineIndex, Position, Unit, offset_at};
+
+/// A range of bytes in a file's text. Files are at most 64 MiB, so `u32` holds any offset.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub fn at(offset: usize) -> Self {
+        Self::new(offset, offset)
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn of(self, text: &str) -> &str {
+        &text[self.start()..self.end()]
+    }
+
+    /// Whether a cursor at `offset` is inside the span or at one of its ends.
+    pub fn touches(self, offset: usize) -> bool {
+        (self.start()..=self.end()).contains(&offset)
+    }
+
+    pub fn meets(self, other: Span) -> bool {
+        self.start <= other.end && other.start <= self.end
+    }
+}
+
+/// Replaces `span` with `text`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn replace(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+
+    pub fn insert(offset: usize, text: impl Into<String>) -> Self {
+        Self::replace(Span::at(offset), text)
+    }
+
+    pub fn delete(span: Span) -> Self {
+        Self::replace(span, "")
+    }
+}
+
+/// Applies edits in one pass. One that overlaps an earlier edit is left out.
+pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|edit| edit.span);
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for edit in edits {
+        if edit.span.start() >= copied {
+            result.push_str(&text[copied..edit.span.start()]);
+            result.push_str(&edit.text);
+            copied = edit.span.end();
+        }
+    }
+    result.push_str(&text[copied..]);
+    result
+}
+
+/// The one edit that turns `old` into `new` and leaves their common start and end alone.
+pub fn difference(old: &str, new: &str) -> Edit {
+    let splits = |text: &str, at: usize| {
+        !text.is_char_boundary(at) || (text[..at].ends_with('\r') && text[at..].starts_with('\n'))
+    };
+    let mut head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    while splits(old, head) || splits(new, head) {
+        head -= 1;
+    }
+    let tails = old[head..].bytes().rev().zip(new[head..].bytes().rev());
+    let mut tail = tails.take_while(|(a, b)| a == b).count();
+    while splits(old, old.len() - tail) || splits(new, new.len() - tail) {
+        tail -= 1;
+    }
+    Edit::replace(Span::new(head, old.len() - tail), &new[head..new.len() - tail])
+}
+
+/// The line ending that `text` uses.
+pub fn line_ending(text: &str) -> &'static str {
+    match text.find('\n') {
+        Some(at) if text[..at].ends_with('\r') => "\r\n",
+        _ => "\n",
+    }
+}

@@ -1,0 +1,32 @@
+//! Small pieces of English for messages.
+
+use std::borrow::Borrow;
+
+/// `1 rule`, `1,200 rules`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn thousands(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// `A`, `A or B`, `A, B or C`.
+pub fn list<S: Borrow<str>>(items: &[S], conjunction: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.borrow().to_owned(),
+        [rest @ .., last] => format!("{} {conjunction} {}", rest.join(", "), last.borrow()),
+    }
+}
+
+/// Cuts text to at most `width` characters, ending in `…` where something is lost.
+pub fn shorten(text: &str, width: usize) -> String {
+    if text.chars().nth(width).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
+}
