@@ -1,5 +1,6 @@
 //! Reads the rules that a Baba Is You-style level spells.
 
 mod engine;
+mod format;
 mod limits;
 mod text;

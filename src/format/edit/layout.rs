@@ -1,0 +1,107 @@
+//! Reads how existing JSON is laid out, so that new JSON can look the same.
+
+use crate::format::json::{Scanner, Value};
+use crate::text::{Edit, Span};
+
+pub struct Member {
+    pub name: String,
+    pub key: Span,
+    pub value: Span,
+}
+
+pub fn members(text: &str, object: Span) -> Vec<Member> {
+    let mut scanner = Scanner::within(text, object);
+    let open = scanner.root();
+    let mut members = Vec::new();
+    if open.value == Value::Object {
+        scanner.members(&open, |scanner, key, token| {
+            members.push(Member { name: key.name.to_string(), key: key.span, value: scanner.skip(token) });
+        });
+    }
+    members
+}
+
+pub fn last_item(text: &str, list: Span) -> Option<Span> {
+    let mut scanner = Scanner::within(text, list);
+    let open = scanner.root();
+    let mut last = None;
+    if open.value == Value::Array {
+        scanner.items(&open, |scanner, item| last = Some(scanner.skip(item)));
+    }
+    last
+}
+
+/// The punctuation of an object, with the white space around it.
+pub struct Layout {
+    open: String,
+    pub colon: String,
+    pub comma: String,
+    close: String,
+}
+
+impl Layout {
+    pub fn plain(spaced: bool) -> Self {
+        let space = if spaced { " " } else { "" };
+        Self { open: "{".into(), colon: format!(":{space}"), comma: format!(",{space}"), close: "}".into() }
+    }
+
+    pub fn of(text: &str, object: Span) -> Self {
+        let members = members(text, object);
+        let [first, .., last] = &members[..] else { return Self::plain(true) };
+        // Padding that lines up columns suits only the values that it was made for.
+        let space = |at: usize| match space_before(text, at) {
+            space if space.contains('\n') || space.is_empty() => space,
+            _ => " ",
+        };
+        let before_colon = if text[first.key.end()..].starts_with(' ') { " " } else { "" };
+        Self {
+            open: format!("{{{}", space(first.key.start())),
+            colon: format!("{before_colon}:{}", space(first.value.start())),
+            comma: format!(",{}", space(last.key.start())),
+            close: format!("{}}}", space(text.floor_char_boundary(object.end() - 1))),
+        }
+    }
+
+    pub fn object(&self, fields: &[(&str, String)]) -> String {
+        let fields: Vec<_> =
+            fields.iter().map(|(key, value)| format!("\"{key}\"{}{value}", self.colon)).collect();
+        format!("{}{}{}", self.open, fields.join(&self.comma), self.close)
+    }
+}
+
+/// The white space just before `offset`, from its last line break on.
+pub fn space_before(text: &str, offset: usize) -> &str {
+    let space = &text[text[..offset].trim_ascii_end().len()..offset];
+    let start = space.rfind('\n').map_or(0, |at| at - usize::from(space[..at].ends_with('\r')));
+    &space[start..]
+}
+
+/// Adds an entry after the one at `last`, set off as that one is.
+pub fn append(text: &str, last: Span, entry: &str) -> Edit {
+    let is_first = text[..last.start()].ends_with('[');
+    let space = match space_before(text, last.start()) {
+        "" if is_first && text[..last.end()].contains(": ") => " ",
+        space => space,
+    };
+    Edit::insert(last.end(), format!(",{space}{entry}"))
+}
+
+/// Adds an entry at the end of a list.
+pub fn push(text: &str, list: Span, entry: &str) -> Edit {
+    last_item(text, list)
+        .map_or_else(|| Edit::insert(list.start() + 1, entry), |last| append(text, last, entry))
+}
+
+/// What to delete to take an entry or a member out, together with one comma.
+pub fn removal(text: &str, item: Span) -> Span {
+    let before = text[..item.start()].trim_ascii_end();
+    let after = text[item.end()..].trim_ascii_start();
+    match (before.strip_suffix(','), after.strip_prefix(',')) {
+        (Some(earlier), _) => Span::new(earlier.trim_ascii_end().len(), item.end()),
+        (None, Some(later)) => Span::new(item.start(), text.len() - later.trim_ascii_start().len()),
+        (None, None) if before.ends_with(['[', '{']) && after.starts_with([']', '}']) => {
+            Span::new(before.len(), text.len() - after.len())
+        }
+        (None, None) => item,
+    }
+}

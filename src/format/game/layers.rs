@@ -1,0 +1,158 @@
+//! Decodes a `.l` file: a header, then layers of zlib-compressed tile ids.
+
+use std::io::Read;
+
+use flate2::read::ZlibDecoder;
+
+use super::invalid;
+use crate::engine::Cell;
+use crate::format::Fault;
+use crate::limits;
+use crate::text::phrase;
+
+pub const MAGIC: &[u8] = b"ACHTUNG!";
+/// Older versions have shorter layer headers, and no sample of them is known.
+const VERSION: usize = 261;
+const NOTHING: u16 = 0xFFFF;
+const BORDER: u16 = 0;
+
+/// The size counts the border.
+pub struct Layers {
+    pub width: usize,
+    pub height: usize,
+    /// For each tile that holds something: its index in a layer, its layer and its id.
+    placed: Vec<(u32, u16, u16)>,
+}
+
+impl Layers {
+    /// The tiles inside the border, by row, column and layer.
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, u16)> {
+        self.placed.iter().filter_map(|&(index, _, tile)| {
+            let (x, y) = (index as usize % self.width, index as usize / self.width);
+            // The border has holes and objects on it in real files, so it goes by place, not by id.
+            let inside = (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y);
+            inside.then_some((Cell::new(x as i64 - 1, y as i64 - 1), tile))
+        })
+    }
+}
+
+pub fn read(bytes: &[u8]) -> Result<Layers, Fault> {
+    if !bytes.is_empty() && !super::is_game_file(bytes) {
+        return Err(invalid("this is not a level of the game: it does not start with ACHTUNG!"));
+    }
+    let mut input = Input { bytes, at: 0 };
+    input.take(MAGIC.len())?;
+    let version = input.number(2)?;
+    if version != VERSION {
+        return Err(invalid(format!(
+            "this file has version {version}, and only version {VERSION} can be read; save it again in the game"
+        )));
+    }
+    input.expect("MAP ")?;
+    input.block()?;
+    input.expect("LAYR")?;
+    // This length is wrong in many real files.
+    input.number(4)?;
+    let count = input.number(2)?;
+    if count == 0 {
+        return Err(invalid("this file has no layers"));
+    }
+    let mut layers = Layers { width: 0, height: 0, placed: Vec::new() };
+    for layer in 0..count {
+        let size = (input.number(4)?, input.number(4)?);
+        if layer == 0 {
+            check_size(size, count)?;
+            (layers.width, layers.height) = size;
+        } else if size != (layers.width, layers.height) {
+            return Err(invalid(format!("layer {} has another size than the first", layer + 1)));
+        }
+        read_layer(&mut input, layer as u16, &mut layers)?;
+    }
+    layers.placed.sort_unstable();
+    Ok(layers)
+}
+
+fn check_size((width, height): (usize, usize), layers: usize) -> Result<(), Fault> {
+    if width < 3 || height < 3 {
+        return Err(invalid(format!("a board of {width} × {height} has no room inside its border")));
+    }
+    if width.max(height) - 2 > limits::BOARD_SIDE as usize {
+        let limit = phrase::thousands(limits::BOARD_SIDE as usize);
+        return Err(Fault::limit(
+            None,
+            format!("a board of {} × {} is past the limit of {limit} a side", width - 2, height - 2),
+        ));
+    }
+    if width.saturating_mul(height).saturating_mul(2 * layers) > limits::FILE_BYTES {
+        return Err(Fault::too_large(None, "once decompressed, this board"));
+    }
+    Ok(())
+}
+
+fn read_layer(input: &mut Input, layer: u16, layers: &mut Layers) -> Result<(), Fault> {
+    const DRAWING_SETTINGS: usize = 32;
+    input.take(DRAWING_SETTINGS)?;
+    let parts = input.number(1)?;
+    input.expect("MAIN")?;
+    let expected = layers.width * layers.height * 2;
+    let mut ids = Vec::with_capacity(expected + 1);
+    let problem = match ZlibDecoder::new(input.block()?).take(expected as u64 + 1).read_to_end(&mut ids) {
+        Err(error) => Some(format!("cannot be decompressed: {error}")),
+        Ok(length) if length > expected => Some(format!("inflates past its stated size of {expected} bytes")),
+        Ok(length) if length < expected => {
+            Some(format!("inflates to {length} bytes, short of its stated size of {expected}"))
+        }
+        Ok(_) => None,
+    };
+    if let Some(problem) = problem {
+        return Err(invalid(format!("layer {} {problem}", layer + 1)));
+    }
+    let tiles = ids.chunks_exact(2).map(|id| u16::from_le_bytes([id[0], id[1]])).zip(0..);
+    let placed = tiles
+        .filter(|&(tile, _)| tile != NOTHING && tile != BORDER)
+        .map(|(tile, index)| (index, layer, tile));
+    layers.placed.extend(placed.take(limits::OBJECTS + 1));
+    if layers.placed.len() > limits::OBJECTS {
+        return Err(Fault::too_many(None, limits::OBJECTS, "objects"));
+    }
+    // The second part holds directions. No rule needs them, and real files get their length wrong.
+    if parts > 1 {
+        input.expect("DATA")?;
+        input.take(5)?;
+        input.block()?;
+    }
+    Ok(())
+}
+
+struct Input<'a> {
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Input<'a> {
+    fn take(&mut self, length: usize) -> Result<&'a [u8], Fault> {
+        let cut_off =
+            || invalid(format!("this file is cut off after {}", phrase::count(self.bytes.len(), "byte")));
+        let taken = self.bytes[self.at..].get(..length).ok_or_else(cut_off)?;
+        self.at += length;
+        Ok(taken)
+    }
+
+    fn number(&mut self, length: usize) -> Result<usize, Fault> {
+        Ok(self.take(length)?.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
+    }
+
+    /// Bytes that follow their own length.
+    fn block(&mut self) -> Result<&'a [u8], Fault> {
+        let length = self.number(4)?;
+        self.take(length)
+    }
+
+    fn expect(&mut self, tag: &str) -> Result<(), Fault> {
+        let at = self.at;
+        if self.take(tag.len())? == tag.as_bytes() {
+            return Ok(());
+        }
+        Err(invalid(format!("this file is damaged: expected {} at byte {at}", tag.trim_end())))
+    }
+}

@@ -1,0 +1,38 @@
+//! Turns bytes into levels, located faults and a source map, and changes back into text.
+
+pub mod cursor;
+pub mod edit;
+mod encoding;
+mod fault;
+pub mod game;
+pub mod json;
+mod keke;
+mod level;
+mod native;
+mod object;
+mod own_keys;
+pub mod schema;
+mod top_level;
+pub mod word_list;
+pub mod write;
+
+pub use encoding::Text;
+pub use fault::{Fault, FaultKind};
+pub use level::{Damaged, Level, Link, Mark, Notes, ObjectSpans, Origin, SourceMap};
+pub use top_level::read_json;
+
+/// What a file holds. A damaged file gives its faults beside whatever could still be read.
+#[derive(Debug, Default)]
+pub struct Document {
+    pub levels: Vec<Level>,
+    pub faults: Vec<Fault>,
+    /// The file has the shape of a level or of a set, if only in part.
+    pub looks_like_level: bool,
+    pub is_set: bool,
+}
+
+impl Document {
+    fn failed(fault: Fault) -> Self {
+        Self { faults: vec![fault], looks_like_level: true, ..Self::default() }
+    }
+}

@@ -1,0 +1,177 @@
+//! Reads a native level: `{"width", "height", "objects": [{"kind", "x", "y"}]}`.
+
+use super::json::{Closed, Key, Scanner, Token, Value};
+use super::object::{self, Fields};
+use super::{Damaged, Fault, Level, own_keys};
+use crate::limits;
+use crate::text::{Span, phrase};
+
+const SIZE: [&str; 2] = ["width", "height"];
+
+pub struct NativeReader<'a> {
+    level: Level,
+    faults: Vec<Fault>,
+    size: Fields<'a, 2>,
+    has_objects_key: bool,
+    has_kinds: bool,
+    /// A list of entries with `kind` under some other key, which may be `objects` misspelt.
+    other_list: Option<(Key<'a>, Span)>,
+}
+
+impl Default for NativeReader<'_> {
+    fn default() -> Self {
+        Self {
+            level: Level::default(),
+            faults: Vec::new(),
+            size: Fields::new(SIZE),
+            has_objects_key: false,
+            has_kinds: false,
+            other_list: None,
+        }
+    }
+}
+
+impl<'a> NativeReader<'a> {
+    pub fn member(&mut self, scanner: &mut Scanner<'a>, key: &Key<'a>, token: &Token<'a>) {
+        match &*key.name {
+            "objects" if self.has_objects_key => {
+                self.level.notes.is_partial = true;
+                self.faults.push(Fault::shape(key.span, r#""objects" is given twice; keep one"#));
+            }
+            "objects" => {
+                self.has_objects_key = true;
+                self.read_objects(scanner, key, token);
+            }
+            "name" | "dialect" | "words" | "allow" => {
+                own_keys::read(scanner, key, token, &mut self.level, &mut self.faults)
+            }
+            name if token.value == Value::Array && !SIZE.contains(&name) => {
+                if self.other_list.is_none() && lists_kinds(scanner, token) {
+                    self.other_list = Some((key.clone(), scanner.skip(token)));
+                }
+            }
+            _ => self.size.note(scanner, key, token, &mut self.faults),
+        }
+        stop_at_flood(scanner, &mut self.faults);
+    }
+
+    fn read_objects(&mut self, scanner: &mut Scanner, key: &Key, token: &Token) {
+        let Self { level, faults, has_kinds, .. } = self;
+        level.map.anchor = key.span;
+        if token.value != Value::Array {
+            faults.push(Fault::shape(
+                token.span,
+                format!(r#""objects" must be a list, not {}"#, token.describe()),
+            ));
+            return;
+        }
+        let likely_objects = (scanner.text().len() / 40).min(4096);
+        level.board.reserve(likely_objects);
+        level.map.objects.reserve(likely_objects);
+        let mut faults_before_last = faults.len();
+        let list = scanner.items(token, |scanner, item| {
+            let faults_before = faults.len();
+            match item.value {
+                Value::Object => *has_kinds |= object::read(scanner, item, level, faults),
+                Value::Broken => {
+                    // A brace too early leaves an object without its last fields, and those loose.
+                    faults.truncate(faults_before_last);
+                    level.notes.damaged.push(object::salvage(item.span.of(scanner.text())));
+                }
+                _ => {
+                    let message = format!(
+                        r#"each entry must be an object with "kind", "x" and "y", not {}"#,
+                        item.describe()
+                    );
+                    faults.push(Fault::shape(item.span, message));
+                    level.notes.damaged.push(Damaged::default());
+                }
+            }
+            faults_before_last = faults_before.min(faults.len());
+            stop_at_flood(scanner, faults);
+        });
+        level.notes.is_partial |= !list.intact && list.span.end() == scanner.text().len();
+        level.map.content = Some(list.span);
+    }
+
+    pub fn looks_like_level(&self, is_damaged: bool) -> bool {
+        let is_sized = self.size.has(0) && self.size.has(1);
+        let is_empty =
+            self.level.map.content.is_some() && (self.level.notes.damaged.is_empty() || is_damaged);
+        self.has_kinds || is_sized && (is_empty || self.other_list.is_some())
+    }
+
+    pub fn has_any_key(&self) -> bool {
+        self.has_objects_key || self.size.has(0) || self.size.has(1)
+    }
+
+    pub fn finish(mut self, scanner: &Scanner<'a>, root: Closed) -> (Level, Vec<Fault>) {
+        let opening = Span::new(root.span.start(), root.span.start() + 1);
+        if !self.has_objects_key {
+            self.level.map.anchor = opening;
+            self.read_other_list(scanner.text(), opening, root.intact);
+        }
+        self.level.notes.is_partial |= self.level.map.content.is_none();
+        self.level.map.whole = root.span;
+        // Damage may have swallowed a key that is there.
+        if root.intact {
+            self.size.report_missing("this level", opening, &mut self.faults);
+        }
+        let [width, height] = std::mem::take(&mut self.size.values);
+        (self.level.board.width, self.level.map.width) = self.side("width", width);
+        (self.level.board.height, self.level.map.height) = self.side("height", height);
+        self.faults.iter_mut().for_each(|fault| fault.level = Some(0));
+        (self.level, self.faults)
+    }
+
+    fn read_other_list(&mut self, text: &str, opening: Span, intact: bool) {
+        let Some((key, span)) = self.other_list.take() else {
+            self.faults.extend(intact.then(|| Fault::shape(opening, r#"this level has no "objects""#)));
+            return;
+        };
+        if intact {
+            self.faults.push(object::misnamed(&key, "objects"));
+        }
+        let mut scanner = Scanner::within(text, span);
+        let token = scanner.root();
+        self.read_objects(&mut scanner, &key, &token);
+    }
+
+    /// A side that cannot be read is as long as any, so that no object is blamed for it.
+    fn side(&mut self, name: &str, token: Option<Token>) -> (i64, Option<Span>) {
+        let read =
+            token.and_then(|token| Some((object::integer(name, &token, &mut self.faults)?, token.span)));
+        match read {
+            Some((length @ 1..=limits::BOARD_SIDE, span)) => return (length, Some(span)),
+            Some((..1, span)) => {
+                self.faults.push(Fault::shape(span, format!("\"{name}\" must be at least 1")))
+            }
+            Some((_, span)) => {
+                let limit = phrase::thousands(limits::BOARD_SIDE as usize);
+                self.faults
+                    .push(Fault::limit(Some(span), format!("\"{name}\" is past the limit of {limit}")));
+            }
+            None => {}
+        }
+        (i64::MAX, None)
+    }
+}
+
+fn lists_kinds(scanner: &mut Scanner, list: &Token) -> bool {
+    let mut found = false;
+    scanner.items(list, |scanner, item| {
+        if item.value == Value::Object {
+            scanner.members(item, |_, key, _| found |= key.name == "kind");
+        }
+    });
+    found
+}
+
+/// Ends the reading of a file that is nothing but faults, before they fill the memory.
+pub fn stop_at_flood(scanner: &mut Scanner, faults: &mut Vec<Fault>) {
+    if faults.len() >= limits::FAULTS {
+        let span = faults.last().and_then(|fault| fault.span);
+        faults.truncate(limits::SHOWN_FINDINGS);
+        scanner.stop(Fault::too_many(span, limits::FAULTS, "faults"));
+    }
+}

@@ -1,0 +1,82 @@
+//! The optional keys that babalint adds to a level in any JSON format: `dialect`, `words`, `allow`.
+
+use super::edit::removal;
+use super::json::{Key, Scanner, Token, Value};
+use super::{Fault, Level, Mark, word_list};
+use crate::engine::Dialect;
+use crate::text::{Edit, Span, escape, suggest};
+
+/// Reads a member of a level if it is one of ours.
+pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut Level, faults: &mut Vec<Fault>) {
+    match &*key.name {
+        "name" => level.notes.name = token.as_str().filter(|name| !name.is_empty()).map(str::to_owned),
+        "dialect" => level.notes.dialect = dialect(token, faults),
+        "words" => {
+            let before = faults.len();
+            level.notes.words = word_list::read_list(scanner, token, faults);
+            level.notes.is_partial |= faults.len() > before;
+            level.map.words = (token.value == Value::Array).then(|| scanner.skip(token));
+        }
+        "allow" => {
+            marks(scanner, key, token, &mut level.notes.marks, faults);
+            level.map.allow = (token.value == Value::Array).then(|| scanner.skip(token));
+        }
+        _ => {}
+    }
+}
+
+fn dialect(token: &Token, faults: &mut Vec<Fault>) -> Option<Dialect> {
+    let name = token.as_str().unwrap_or_default();
+    Dialect::from_name(name).or_else(|| {
+        let message = format!(r#""dialect" must be "classic" or "game", not {}"#, token.describe());
+        let mut fault = Fault::shape(token.span, message);
+        let meant = suggest::nearest(name, Dialect::NAMES).first().copied();
+        if let Some(meant) = meant {
+            let edit = Edit::replace(token.span, escape::json(meant));
+            fault = fault.repaired_by(format!("Write \"{meant}\""), meant.eq_ignore_ascii_case(name), edit);
+        }
+        faults.push(fault);
+        meant.and_then(Dialect::from_name)
+    })
+}
+
+/// Reads an `allow` list, as marks on the level.
+pub fn marks(
+    scanner: &mut Scanner,
+    key: &Key,
+    token: &Token,
+    marks: &mut Vec<Mark>,
+    faults: &mut Vec<Fault>,
+) {
+    let wrong = |token: &Token| {
+        Fault::shape(token.span, format!(r#""allow" must be a list of lint codes, not {}"#, token.describe()))
+    };
+    let text = scanner.text();
+    if token.value != Value::Array {
+        let mut fault = wrong(token);
+        if token.as_str().is_some() {
+            let edit = Edit::replace(token.span, format!("[{}]", token.span.of(text)));
+            fault = fault.repaired_by("Put it in a list", true, edit);
+        }
+        faults.push(fault);
+        return;
+    }
+    let (first_mark, first_fault) = (marks.len(), faults.len());
+    let list = scanner.items(token, |_, item| match item.as_str() {
+        Some(code) if marks.len() < crate::limits::FAULTS => {
+            marks.push(Mark {
+                code: code.to_owned(),
+                object: None,
+                span: item.span,
+                removal: removal(text, item.span),
+            });
+        }
+        None if item.value != Value::Broken && faults.len() == first_fault => faults.push(wrong(item)),
+        _ => {}
+    });
+    if let [only] = &mut marks[first_mark..]
+        && faults.len() == first_fault
+    {
+        only.removal = removal(text, Span::new(key.span.start(), list.span.end()));
+    }
+}

@@ -1,0 +1,131 @@
+//! Reads a list of words: a `words.json`, or the `words` of a level.
+
+use super::json::{Scanner, Token, Value};
+use super::native::stop_at_flood;
+use super::object::Fields;
+use super::{Fault, Text};
+use crate::engine::{Accepts, Lexicon, Role, Word, word_name};
+use crate::text::{Edit, Span, escape, suggest};
+
+#[derive(Debug, Default)]
+pub struct WordList {
+    pub words: Vec<Word>,
+    pub faults: Vec<Fault>,
+    /// Where the list stands in its text.
+    pub span: Span,
+}
+
+pub fn read_file(text: &Text) -> WordList {
+    let mut scanner = Scanner::new(&text.content);
+    let root = scanner.root();
+    let mut faults = Vec::new();
+    let words = read_list(&mut scanner, &root, &mut faults);
+    let span = scanner.skip(&root);
+    faults.splice(0..0, scanner.finish(&root));
+    WordList { words, faults: text.fault.clone().map_or(faults, |fault| vec![fault]), span }
+}
+
+pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Vec<Fault>) -> Vec<Word> {
+    let wrong = |token: &Token| {
+        let message = format!(
+            r#"words are a list of entries like {{"name": "SLIME", "role": "noun"}}, not {}"#,
+            token.describe()
+        );
+        (token.value != Value::Broken).then(|| Fault::shape(token.span, message))
+    };
+    let mut words = Vec::new();
+    if list.value != Value::Array {
+        faults.extend(wrong(list));
+        return words;
+    }
+    scanner.items(list, |scanner, item| {
+        match item.value {
+            Value::Object => words.extend(read_word(scanner, item, faults)),
+            _ => faults.extend(wrong(item)),
+        }
+        stop_at_flood(scanner, faults);
+    });
+    words
+}
+
+fn read_word<'a>(scanner: &mut Scanner<'a>, open: &Token, faults: &mut Vec<Fault>) -> Option<Word> {
+    let mut fields = Fields::new(["name", "role"]);
+    let mut accepts = None;
+    let closed = scanner.members(open, |scanner, key, token| match &*key.name {
+        "accepts" => accepts = read_accepts(scanner, token, faults),
+        _ => fields.note(scanner, key, token, faults),
+    });
+    if closed.intact {
+        fields.report_missing("this word", closed.span, faults);
+    }
+    let [name, role] = fields.values;
+    let (name_token, role_token) = (name?, role?);
+    let name = string(&name_token, "a word's name", faults)?;
+    let word = Word { name: name.to_owned(), role: read_role(&role_token, faults)?, accepts };
+    match problem_with(&word) {
+        Some(problem) => faults.push(Fault::shape(name_token.span, problem)),
+        None => return Some(word),
+    }
+    None
+}
+
+/// Why a well-formed entry still cannot be meant as it stands.
+pub fn problem_with(word: &Word) -> Option<String> {
+    let name = escape::name(&word.name);
+    let stock_role = Lexicon::stock_word(&word.name).map(|stock| stock.role);
+    if word.role == Role::Operator && matches!(stock_role, None | Some(Role::Noun | Role::Property)) {
+        return Some(format!("{name} is not a built-in operator; give it a role such as \"verb\""));
+    }
+    word_name(&word.name).map(|_| format!("write the name {name} without \"text:\""))
+}
+
+fn read_role(token: &Token, faults: &mut Vec<Fault>) -> Option<Role> {
+    let name = string(token, "a role", faults)?;
+    let named = |name: &str| Role::ALL.into_iter().find(|role| role.name() == name);
+    named(name).or_else(|| {
+        let names = Role::ALL.map(Role::name);
+        let problem = format!("there is no role \"{}\"", escape::name(name));
+        faults.push(match suggest::nearest(name, names).first() {
+            Some(meant) => Fault::shape(token.span, format!("{problem}; did you mean \"{meant}\"?"))
+                .repaired_by(
+                    format!("Write \"{meant}\""),
+                    meant.eq_ignore_ascii_case(name),
+                    Edit::replace(token.span, escape::json(meant)),
+                ),
+            None => Fault::shape(token.span, format!("{problem}; the roles are {}", names.join(", "))),
+        });
+        None
+    })
+}
+
+fn read_accepts(scanner: &mut Scanner, open: &Token, faults: &mut Vec<Fault>) -> Option<Accepts> {
+    let wrong = |span| Fault::shape(span, r#""accepts" must look like {"roles": ["noun"], "words": ["UP"]}"#);
+    if open.value != Value::Object {
+        faults.push(wrong(open.span));
+        return None;
+    }
+    let mut accepts = Accepts::default();
+    scanner.members(open, |scanner, key, token| {
+        if token.value != Value::Array || !matches!(&*key.name, "roles" | "words") {
+            faults.push(wrong(key.span));
+            return stop_at_flood(scanner, faults);
+        }
+        scanner.items(token, |scanner, item| {
+            match &*key.name {
+                "roles" => {
+                    accepts.roles.extend(read_role(item, faults).filter(|role| !accepts.roles.contains(role)))
+                }
+                _ => accepts.words.extend(string(item, "an accepted word", faults).map(str::to_owned)),
+            }
+            stop_at_flood(scanner, faults);
+        });
+    });
+    Some(accepts)
+}
+
+fn string<'t>(token: &'t Token, what: &str, faults: &mut Vec<Fault>) -> Option<&'t str> {
+    if token.as_str().is_none() && token.value != Value::Broken {
+        faults.push(Fault::shape(token.span, format!("{what} must be a string, not {}", token.describe())));
+    }
+    token.as_str()
+}
