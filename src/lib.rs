@@ -3,4 +3,5 @@
 mod engine;
 mod format;
 mod limits;
+mod lint;
 mod text;

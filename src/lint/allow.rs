@@ -1,0 +1,88 @@
+//! The two ways to say "this is intended": marks in a level, and `[[allow]]` in the config.
+
+use std::hash::Hash;
+
+use foldhash::HashMap;
+
+use super::{Finding, Lint};
+use crate::engine::{Cell, ObjectId};
+use crate::format::Mark;
+
+/// One `[[allow]]` of the config, for the file at hand.
+#[derive(Clone, Debug)]
+pub struct Allowance {
+    pub lint: &'static Lint,
+    pub level: Option<usize>,
+    pub cell: Option<Cell>,
+    /// Its line in the config, from 1.
+    pub line: usize,
+}
+
+/// A set of keys that remembers which have been asked for.
+struct Used<K>(HashMap<K, bool>);
+
+impl<K: Hash + Eq> Used<K> {
+    fn new(keys: impl Iterator<Item = K>) -> Self {
+        Self(keys.map(|key| (key, false)).collect())
+    }
+
+    fn use_any(&mut self, keys: impl Iterator<Item = K>) -> bool {
+        !self.0.is_empty() && keys.filter_map(|key| self.0.get_mut(&key).map(|used| *used = true)).count() > 0
+    }
+
+    fn was_used(&self, key: &K) -> bool {
+        self.0.get(key) == Some(&true)
+    }
+}
+
+pub struct Marks<'a>(Used<(&'a str, Option<ObjectId>)>);
+
+impl<'a> Marks<'a> {
+    pub fn new(marks: &'a [Mark]) -> Self {
+        Self(Used::new(marks.iter().map(|mark| (mark.code.as_str(), mark.object))))
+    }
+
+    pub fn covers(&self, code: &'a str, object: ObjectId) -> bool {
+        [None, Some(object)].into_iter().any(|object| self.0.0.contains_key(&(code, object)))
+    }
+
+    pub fn silence(&mut self, code: &'a str, finding: &Finding) -> bool {
+        self.0.use_any(or_everywhere(finding.objects.iter().copied()).map(|object| (code, object)))
+    }
+
+    pub fn was_used(&self, mark: &'a Mark) -> bool {
+        self.0.was_used(&(mark.code.as_str(), mark.object))
+    }
+}
+
+pub struct Allowances<'a> {
+    entries: &'a [Allowance],
+    used: Used<(&'static str, Option<usize>, Option<Cell>)>,
+}
+
+impl<'a> Allowances<'a> {
+    pub(super) fn new(entries: &'a [Allowance]) -> Self {
+        Self {
+            entries,
+            used: Used::new(entries.iter().map(|entry| (entry.lint.code, entry.level, entry.cell))),
+        }
+    }
+
+    pub(super) fn covers(&self, code: &'static str, level: usize, cell: Cell) -> bool {
+        or_everywhere([level])
+            .any(|level| or_everywhere([cell]).any(|cell| self.used.0.contains_key(&(code, level, cell))))
+    }
+
+    pub(super) fn silence(&mut self, code: &'static str, level: Option<usize>, finding: &Finding) -> bool {
+        let cells = || or_everywhere(finding.cells.iter().copied().chain(finding.gap));
+        self.used.use_any(or_everywhere(level).flat_map(|level| cells().map(move |cell| (code, level, cell))))
+    }
+
+    pub(super) fn unused(&self) -> impl Iterator<Item = &'a Allowance> {
+        self.entries.iter().filter(|entry| !self.used.was_used(&(entry.lint.code, entry.level, entry.cell)))
+    }
+}
+
+fn or_everywhere<T>(places: impl IntoIterator<Item = T>) -> impl Iterator<Item = Option<T>> {
+    std::iter::once(None).chain(places.into_iter().map(Some))
+}

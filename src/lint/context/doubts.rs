@@ -1,0 +1,186 @@
+//! Works out what an unknown, damaged or misplaced object would mend if it were right, so that
+//! one mistake gets one finding.
+
+use foldhash::HashSet;
+
+use super::strangers::{Cause, Kinds};
+use crate::engine::{Axis, Cell, ObjectId, Rulebook, Trials, WordId, word_name};
+use crate::format::Notes;
+
+/// Past this many trials, too much is wrong to say anything about sentences.
+const MAX_TRIALS: usize = 200_000;
+
+#[derive(Default)]
+pub struct Doubts {
+    exist: bool,
+    /// Nothing about the sentences can be trusted.
+    total: bool,
+    /// Tiles that may be meant to hold a word.
+    cells: HashSet<Cell>,
+    /// Words that would be in a sentence in that direction.
+    mended: HashSet<(ObjectId, Axis)>,
+    /// Words that would be loose, and so free to finish a sentence.
+    spare_words: Vec<WordId>,
+}
+
+impl Doubts {
+    pub fn new(
+        book: &Rulebook,
+        notes: &Notes,
+        kinds: &Kinds,
+        is_intended: &dyn Fn(ObjectId) -> bool,
+    ) -> Self {
+        let (board, lexicon) = (&book.board, &*book.lexicon);
+        let total = notes.is_partial || book.overflowed;
+        let doubts = Doubts { exist: total || !notes.damaged.is_empty(), total, ..Doubts::default() };
+        let mut search = Search { book, trials: book.trials(), trials_left: MAX_TRIALS, doubts };
+
+        for (object, stranger) in kinds.strangers(board) {
+            // Scenery that the author has accepted is no mistake, and hides none.
+            search.doubts.exist |= stranger.is_text || !stranger.words.is_empty() || !is_intended(object);
+            let may_be_word = stranger.is_text
+                || !stranger.words.is_empty()
+                || stranger.cause == Cause::Unknown && board.kind(object).chars().any(char::is_uppercase);
+            if may_be_word && !search.at(board.cell(object), &stranger.words) {
+                search.spare(&stranger.words[..stranger.words.len().min(1)]);
+            }
+        }
+        for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
+            search.doubts.exist = true;
+            if let Some(word) = book.word(object) {
+                search.off_board(word, board.cell(object));
+            }
+        }
+        for damaged in &notes.damaged {
+            let kind = damaged.kind.as_deref();
+            if kind.is_some_and(|kind| lexicon.noun_for(kind).is_some()) {
+                continue;
+            }
+            let word = kind.and_then(word_name).and_then(|name| lexicon.get(name));
+            let is_placed = match (damaged.x, damaged.y) {
+                (Some(x), Some(y)) => search.at(Cell::new(x, y), word.as_slice()),
+                (x, y) => {
+                    search.somewhere(x, y, word.as_slice(), false);
+                    false
+                }
+            };
+            if !is_placed {
+                search.spare(&search.candidates(word.as_slice()));
+            }
+        }
+        search.doubts
+    }
+
+    pub fn exist(&self) -> bool {
+        self.exist
+    }
+
+    pub fn are_total(&self) -> bool {
+        self.total
+    }
+
+    pub fn may_hold_word(&self, cell: Cell) -> bool {
+        self.cells.contains(&cell)
+    }
+
+    pub fn would_serve(&self, object: ObjectId, axis: Axis) -> bool {
+        self.total || self.mended.contains(&(object, axis))
+    }
+
+    pub fn would_mend(&self, object: ObjectId) -> bool {
+        Axis::BOTH.into_iter().any(|axis| self.would_serve(object, axis))
+    }
+
+    pub fn spare_words(&self) -> &[WordId] {
+        &self.spare_words
+    }
+}
+
+struct Search<'a> {
+    book: &'a Rulebook,
+    trials: Trials<'a>,
+    trials_left: usize,
+    doubts: Doubts,
+}
+
+impl Search<'_> {
+    /// With no guess, one word of each kind stands in.
+    fn candidates(&self, guesses: &[WordId]) -> Vec<WordId> {
+        match guesses {
+            [] => ["TEXT", "PUSH", "IS", "AND"]
+                .into_iter()
+                .filter_map(|name| self.book.lexicon.get(name))
+                .collect(),
+            _ => guesses.to_vec(),
+        }
+    }
+
+    fn spare(&mut self, words: &[WordId]) {
+        for word in words {
+            if self.doubts.spare_words.len() < 64 && !self.doubts.spare_words.contains(word) {
+                self.doubts.spare_words.push(*word);
+            }
+        }
+    }
+
+    /// A word belongs on this very tile. Returns whether it would be in a sentence.
+    fn at(&mut self, cell: Cell, guesses: &[WordId]) -> bool {
+        self.doubts.cells.insert(cell);
+        let has_neighbour = cell.neighbours().into_iter().any(|cell| !self.book.tiles.at(cell).is_empty());
+        has_neighbour && (self.mends(cell, guesses) || !guesses.is_empty() && self.mends(cell, &[]))
+    }
+
+    /// Tries the likely slips first: just over the edge, x and y swapped, then one of them wrong.
+    fn off_board(&mut self, word: WordId, cell: Cell) {
+        let board = &self.book.board;
+        let x = Some(cell.x).filter(|x| (0..board.width).contains(x));
+        let y = Some(cell.y).filter(|y| (0..board.height).contains(y));
+        let is_placed = (self.mends(cell, &[word]) | self.mends(cell.swapped(), &[word]))
+            || (x.is_some() || y.is_some()) && self.somewhere(x, y, &[word], false)
+            || self.somewhere(None, None, &[word], true);
+        if !is_placed {
+            self.spare(&[word]);
+        }
+    }
+
+    /// Tries the free tiles beside words, in the column and the row where those are known.
+    fn somewhere(&mut self, x: Option<i64>, y: Option<i64>, guesses: &[WordId], first_only: bool) -> bool {
+        let book = self.book;
+        let mut found = false;
+        for cell in book.tiles.stacks().flat_map(|stack| book.board.cell(stack[0].object).neighbours()) {
+            if !self.spend() || found && first_only {
+                break;
+            }
+            let fits = x.is_none_or(|x| x == cell.x) && y.is_none_or(|y| y == cell.y);
+            found |= fits
+                && book.board.contains(cell)
+                && book.tiles.at(cell).is_empty()
+                && self.mends(cell, guesses);
+        }
+        found
+    }
+
+    fn mends(&mut self, cell: Cell, guesses: &[WordId]) -> bool {
+        let mut mends = false;
+        for word in self.candidates(guesses) {
+            for axis in Axis::BOTH {
+                if self.spend() {
+                    for partner in self.trials.partners(word, cell, axis) {
+                        self.doubts.mended.insert((partner, axis));
+                        mends = true;
+                    }
+                }
+            }
+        }
+        if mends {
+            self.doubts.cells.insert(cell);
+        }
+        mends
+    }
+
+    fn spend(&mut self) -> bool {
+        self.trials_left = self.trials_left.saturating_sub(1);
+        self.doubts.total |= self.trials_left == 0;
+        !self.doubts.total
+    }
+}

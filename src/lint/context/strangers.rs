@@ -1,0 +1,146 @@
+//! Sorts a board's kinds into known and unknown, and guesses what each unknown one was meant to be.
+
+use foldhash::HashSet;
+
+use crate::engine::{Board, KindId, Lexicon, ObjectId, Role, Rulebook, WordId, word_name};
+use crate::format::{Notes, Origin};
+use crate::text::{escape, suggest};
+
+/// Each guess compares a name with the whole lexicon, so only this many kinds get one.
+const MAX_GUESSES: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    LetterCase,
+    Spaces,
+    Typo,
+    /// A word that only the `game` dialect reads.
+    OtherDialect(Role),
+    /// A word without its `text:`, or with another prefix.
+    Prefix,
+    Unknown,
+}
+
+/// A kind that the lexicon does not know.
+#[derive(Debug)]
+pub struct Stranger {
+    pub is_text: bool,
+    pub cause: Cause,
+    /// The words that it may stand for, likeliest first.
+    pub words: Vec<WordId>,
+    /// The nouns whose object it may stand for.
+    pub objects: Vec<WordId>,
+}
+
+pub struct Kinds {
+    strangers: Vec<(KindId, Stranger)>,
+    /// The nouns that name an object of the level.
+    pub present_nouns: Vec<WordId>,
+}
+
+impl Kinds {
+    pub fn new(book: &Rulebook, notes: &Notes, scenery: &HashSet<String>) -> Self {
+        let lexicon = &*book.lexicon;
+        let mut kinds = Self { strangers: Vec::new(), present_nouns: Vec::new() };
+        for (id, kind) in book.board.kinds() {
+            if book.tiles.word_of_kind(id).is_some() {
+                continue;
+            }
+            let may_guess = kinds.strangers.len() < MAX_GUESSES;
+            if let Some(name) = word_name(kind) {
+                kinds.strangers.push((id, unknown_word(lexicon, name, may_guess)));
+            } else if let Some(noun) = lexicon.noun_for(kind) {
+                kinds.present_nouns.push(noun);
+            } else if notes.origin == Origin::Native && !scenery.contains(kind) {
+                kinds.strangers.push((id, unknown_object(lexicon, kind, may_guess)));
+            }
+        }
+        kinds.present_nouns.sort_unstable();
+        kinds
+    }
+
+    pub fn is_present(&self, noun: WordId) -> bool {
+        self.present_nouns.binary_search(&noun).is_ok()
+    }
+
+    /// Every object of an unknown kind.
+    pub fn strangers<'s>(&'s self, board: &'s Board) -> impl Iterator<Item = (ObjectId, &'s Stranger)> {
+        let objects = board.objects().take(if self.strangers.is_empty() { 0 } else { usize::MAX });
+        objects.filter_map(|object| {
+            let index = self.strangers.binary_search_by_key(&board.kind_id(object), |(id, _)| *id).ok()?;
+            Some((object, &self.strangers[index].1))
+        })
+    }
+}
+
+fn without_spaces(name: &str) -> String {
+    name.trim_matches(|c: char| c.is_whitespace() || escape::is_unprintable(c)).to_owned()
+}
+
+fn in_any_case(lexicon: &Lexicon, name: &str) -> Option<WordId> {
+    lexicon
+        .get(name)
+        .or_else(|| lexicon.get(&name.to_uppercase()))
+        .or_else(|| lexicon.get(&name.to_lowercase()))
+}
+
+fn nearest(lexicon: &Lexicon, name: &str, fits: impl Fn(Role) -> bool) -> Vec<WordId> {
+    let names = lexicon.words().filter(|&word| fits(lexicon.role(word))).map(|word| lexicon.name(word));
+    suggest::nearest(name, names).into_iter().filter_map(|name| lexicon.get(name)).take(8).collect()
+}
+
+/// What follows a prefix such as `text_` or `Text:`.
+fn after_prefix(kind: &str) -> Option<&str> {
+    let (prefix, name) = kind.split_once([':', '_', '-', '.', ' ', ';', '/'])?;
+    let is_text = |prefix: &str| !suggest::nearest(prefix, ["text", "word"]).is_empty();
+    is_text(prefix).then(|| name.trim_start_matches([':', ' ']))
+}
+
+fn unknown_word(lexicon: &Lexicon, name: &str, may_guess: bool) -> Stranger {
+    let bare = without_spaces(name);
+    let (cause, words) = if let Some(word) = in_any_case(lexicon, &bare) {
+        (if bare == name { Cause::LetterCase } else { Cause::Spaces }, vec![word])
+    } else if let Some(role) =
+        lexicon.foreign_role(&bare).or_else(|| lexicon.foreign_role(&bare.to_uppercase()))
+    {
+        (Cause::OtherDialect(role), Vec::new())
+    } else if let Some(word) = after_prefix(&bare).and_then(|name| in_any_case(lexicon, name)) {
+        (Cause::Typo, vec![word])
+    } else {
+        let words = if may_guess { nearest(lexicon, &bare, |role| role != Role::Letter) } else { Vec::new() };
+        (if words.is_empty() { Cause::Unknown } else { Cause::Typo }, words)
+    };
+    Stranger { is_text: true, cause, words, objects: Vec::new() }
+}
+
+fn unknown_object(lexicon: &Lexicon, kind: &str, may_guess: bool) -> Stranger {
+    let bare = without_spaces(kind);
+    let stranger = |cause, words, objects| Stranger { is_text: false, cause, words, objects };
+    let guesses = |name: &str, fits: fn(Role) -> bool| {
+        if may_guess { nearest(lexicon, name, fits) } else { Vec::new() }
+    };
+    if let Some(noun) = lexicon.noun_for(&bare.to_lowercase()) {
+        return match lexicon.get(&bare).filter(|_| bare != bare.to_lowercase()) {
+            Some(word) => stranger(Cause::Prefix, vec![word], vec![noun]),
+            None => {
+                stranger(if bare == kind { Cause::LetterCase } else { Cause::Spaces }, Vec::new(), vec![noun])
+            }
+        };
+    }
+    let prefixed = after_prefix(&bare);
+    if let Some(word) = in_any_case(lexicon, prefixed.unwrap_or(&bare)) {
+        let only_case = crate::engine::word_kind(lexicon.name(word)).eq_ignore_ascii_case(&bare);
+        return stranger(if only_case { Cause::LetterCase } else { Cause::Prefix }, vec![word], Vec::new());
+    }
+    let (words, objects) = if prefixed.is_some() || bare != bare.to_lowercase() && bare == bare.to_uppercase()
+    {
+        (guesses(prefixed.unwrap_or(&bare), |role| role != Role::Letter), Vec::new())
+    } else {
+        (Vec::new(), guesses(&bare, |role| role == Role::Noun))
+    };
+    stranger(
+        if words.is_empty() && objects.is_empty() { Cause::Unknown } else { Cause::Typo },
+        words,
+        objects,
+    )
+}

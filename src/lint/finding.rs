@@ -1,0 +1,111 @@
+//! What a lint says about a level.
+
+use crate::engine::{Board, Cell, ObjectId};
+use crate::format::edit::Change;
+use crate::text::Span;
+
+/// A sentence can be as long as the board; a finding names its first words.
+const MAX_OBJECTS: usize = 64;
+
+/// What to underline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Object(ObjectId),
+    X(ObjectId),
+    Y(ObjectId),
+    Level,
+    /// An entry of the level's `marks`.
+    Mark(usize),
+    /// Where the reader of the file found a fault.
+    File(Option<Span>),
+}
+
+#[derive(Debug)]
+pub struct Finding {
+    pub place: Place,
+    pub message: String,
+    /// The objects concerned. A mark on any of them silences the finding.
+    pub objects: Vec<ObjectId>,
+    /// The tile that lacks a word, or that a word should move to. It may be off the board.
+    pub gap: Option<Cell>,
+    /// The tiles concerned.
+    pub cells: Vec<Cell>,
+    /// Other objects worth a look, each with a label.
+    pub related: Vec<(ObjectId, &'static str)>,
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    /// Only one reading is possible, so `--fix` may apply it.
+    pub safe: bool,
+    pub changes: Vec<Change>,
+}
+
+impl Finding {
+    pub(super) fn new(place: Place, message: String) -> Self {
+        let mut finding = Self {
+            place,
+            message,
+            objects: Vec::new(),
+            gap: None,
+            cells: Vec::new(),
+            related: Vec::new(),
+            fixes: Vec::new(),
+        };
+        finding.objects.extend(finding.object());
+        finding
+    }
+
+    pub(super) fn on(object: ObjectId, message: String) -> Self {
+        Self::new(Place::Object(object), message)
+    }
+
+    /// The object that is underlined.
+    pub fn object(&self) -> Option<ObjectId> {
+        match self.place {
+            Place::Object(object) | Place::X(object) | Place::Y(object) => Some(object),
+            Place::Level | Place::Mark(_) | Place::File(_) => None,
+        }
+    }
+
+    /// Names all the objects concerned, in their order.
+    pub(super) fn among(mut self, objects: &[ObjectId]) -> Self {
+        self.objects = objects[..objects.len().min(MAX_OBJECTS)].to_vec();
+        self.objects.extend(self.object().filter(|object| !self.objects.contains(object)));
+        self
+    }
+
+    pub(super) fn with_gap(self, gap: Cell) -> Self {
+        Self { gap: Some(gap), ..self }
+    }
+
+    pub(super) fn see(mut self, objects: impl IntoIterator<Item = ObjectId>, label: &'static str) -> Self {
+        self.related.extend(objects.into_iter().take(MAX_OBJECTS).map(|object| (object, label)));
+        self
+    }
+
+    /// Offers a fix in the editor.
+    pub(super) fn offer(self, title: String, changes: impl IntoIterator<Item = Change>) -> Self {
+        self.fix(title, false, changes)
+    }
+
+    pub(super) fn fix(
+        mut self,
+        title: String,
+        safe: bool,
+        changes: impl IntoIterator<Item = Change>,
+    ) -> Self {
+        self.fixes.reserve_exact(1);
+        self.fixes.push(Fix { title, safe, changes: changes.into_iter().collect() });
+        self
+    }
+
+    pub(super) fn locate_on(&mut self, board: &Board) {
+        let gap = self.gap.filter(|&gap| board.contains(gap));
+        self.cells.reserve_exact(self.objects.len() + usize::from(gap.is_some()));
+        self.cells.extend(self.objects.iter().map(|&object| board.cell(object)).chain(gap));
+        self.cells.dedup();
+    }
+}

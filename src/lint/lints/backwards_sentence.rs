@@ -1,0 +1,51 @@
+use super::prelude::*;
+use crate::engine::Axis;
+use crate::lint::context::Verdict;
+
+pub const LINT: Lint = Lint {
+    code: "backwards-sentence",
+    default: Some(Severity::Warning),
+    summary: "A sentence that would be a rule if read the other way",
+    details: "\
+Rows read left to right and columns top to bottom, never backwards. Remember that y grows downward.
+
+Fix: swap the ends.",
+    bad: "\
+BABA IS YOU
+.    .  .
+WIN  IS FLAG
+baba .  flag",
+    good: "\
+BABA IS YOU
+.    .  .
+FLAG IS WIN
+baba .  flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    for (fragment, _) in context.fragments.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Backwards))
+    {
+        let mut turned = (*fragment).clone();
+        turned.words.reverse();
+        let turned = context.fragment_text(&turned);
+        let direction = if fragment.axis == Axis::Across {
+            "rows read left to right"
+        } else {
+            "columns read top to bottom"
+        };
+        let message = format!(
+            "{} is backwards, as {direction}; swap its ends to spell {turned}",
+            context.fragment_text(fragment)
+        );
+        let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects);
+        // Letters would have to keep their order within each word.
+        if fragment.words.len() == fragment.objects.len() {
+            let places = fragment.objects.iter().rev().map(|&object| context.board.cell(object));
+            let moves = fragment.objects.iter().zip(places).map(|(&object, cell)| Change::Move(object, cell));
+            finding = finding.offer(format!("Swap the ends to spell {turned}"), moves);
+        }
+        findings.push(finding);
+    }
+}

@@ -1,0 +1,39 @@
+use super::prelude::*;
+
+pub const LINT: Lint = Lint {
+    code: "cancelled-rule",
+    default: Some(Severity::Info),
+    summary: "A spelled rule that another overrules",
+    details: "\
+`BABA IS NOT YOU` cancels `BABA IS YOU`, and `ROCK IS ROCK` cancels `ROCK IS FLAG`. The game crosses
+such a rule out. In the `classic` dialect this is advice, as small engines differ.
+[Dialects](dialects.md#cancelled-rules) has all the cases.",
+    bad: "\
+BABA IS YOU .
+FLAG IS WIN .
+FLAG IS NOT WIN
+baba .  .   flag",
+    good: "\
+BABA IS YOU .
+FLAG IS WIN .
+ROCK IS NOT WIN
+baba .  .   flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let book = context.book;
+    for rule in &book.rules {
+        let Some(by) = rule.cancelled_by.map(|index| &book.rules[index]) else { continue };
+        let (sentence, other) = (&book.sentences[rule.sentence], &book.sentences[by.sentence]);
+        let (text, cause) = (context.rule_text(rule), context.rule_text(by));
+        let message =
+            format!("{text} does nothing while {cause} stands at {}", context.board.cell(other.objects[0]));
+        findings.push(
+            Finding::on(sentence.verb, message)
+                .among(&sentence.objects)
+                .see([other.verb], "is in the rule that cancels it"),
+        );
+    }
+}

@@ -1,0 +1,42 @@
+use super::prelude::*;
+
+pub const LINT: Lint = Lint {
+    code: "duplicate-rule",
+    default: Some(Severity::Info),
+    summary: "One rule spelled twice",
+    details: "\
+The second copy changes nothing until the first is broken. It may be a safeguard, or a pasted sentence
+that was never edited.",
+    bad: "\
+BABA IS YOU
+FLAG IS WIN
+FLAG IS WIN
+baba .  flag",
+    good: "\
+BABA IS YOU
+FLAG IS WIN
+baba .  flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let Context { book, board, .. } = *context;
+    let mut repeats = book.repeated_rules();
+    // One finding a sentence, however many of its rules are repeats.
+    repeats.dedup_by_key(|(rule, _)| rule.sentence);
+    for (rule, first) in repeats {
+        let (sentence, earlier) = (&book.sentences[rule.sentence], &book.sentences[first.sentence]);
+        let other = match rule.sentence == first.sentence {
+            true => "in this sentence".to_owned(),
+            false => format!("here and at {}", board.cell(earlier.objects[0])),
+        };
+        let message =
+            format!("{} is spelled twice, {other}; remove one unless it is a spare", context.rule_text(rule));
+        findings.push(
+            Finding::on(sentence.verb, message)
+                .among(&sentence.objects)
+                .see([earlier.verb], "is in the first copy"),
+        );
+    }
+}

@@ -1,0 +1,98 @@
+use foldhash::HashSet;
+
+use super::out_of_bounds::grow_to_hold;
+use super::prelude::*;
+use crate::engine::{Axis, Fragment, Gap, Wants, WordId, word_kind};
+use crate::lint::context::Verdict;
+use crate::text::phrase;
+
+pub const LINT: Lint = Lint {
+    code: "half-sentence",
+    default: Some(Severity::Warning),
+    summary: "A half-sentence that nothing on the board can finish",
+    details: "\
+`FLAG IS _`, `_ IS WIN` or `_ IS ROCK`, where the missing tile is off the board, or no loose word
+elsewhere could fill it. Two or more loose letters count as a word that could. In the game's own
+files, so do WORD and a rule that makes text.
+
+Fix: add the word.",
+    bad: "\
+BABA IS YOU
+FLAG IS WIN
+.    .  .
+ROCK IS .
+baba .  flag",
+    good: "\
+BABA IS YOU
+FLAG IS WIN
+.    .  .
+ROCK IS PUSH
+baba .  flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let mut suggestions = None;
+    for (fragment, verdict) in &context.fragments {
+        let Verdict::Stuck(gap) = *verdict else { continue };
+        let (start, wanted, cell) = (describe(context, fragment, gap), wanted(context, gap), gap.cell);
+        let is_on_board = context.board.contains(cell);
+        let message = match is_on_board {
+            true => format!("{start}, and no loose word could finish it; add {wanted} at {cell}"),
+            false => {
+                format!("{start}, and {cell} is off the board; move the sentence to make room for {wanted}")
+            }
+        };
+        let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects).with_gap(cell);
+        let growth = grow_to_hold(context, cell).filter(|_| !is_on_board);
+        if is_on_board || growth.is_some() {
+            let likely = suggestions.get_or_insert_with(|| likely_words(context)).iter();
+            for &word in likely
+                .filter(|word| gap.wants.accepts(context.lexicon, **word) && !fragment.words.contains(word))
+                .take(3)
+            {
+                let mut title = format!("Add {} at {cell}", context.word_name(word));
+                let mut changes = vec![Change::Add(word_kind(context.lexicon.name(word)), cell)];
+                if let Some((growth, change)) = growth.clone() {
+                    title += &format!(", and grow {growth}");
+                    changes.push(change);
+                }
+                finding = finding.offer(title, changes);
+            }
+        }
+        findings.push(finding);
+    }
+}
+
+/// `FLAG IS has no word after it`, for this lint and for `open-sentence`.
+pub fn describe(context: &Context, fragment: &Fragment, gap: Gap) -> String {
+    let side = match (gap.wants, fragment.axis) {
+        (Wants::Subject, Axis::Across) => "before",
+        (Wants::Subject, Axis::Down) => "above",
+        (_, Axis::Across) => "after",
+        (_, Axis::Down) => "below",
+    };
+    format!("{} has no word {side} it", context.fragment_text(fragment))
+}
+
+fn wanted(context: &Context, gap: Gap) -> String {
+    let roles: Vec<_> = gap.wants.roles(context.lexicon).iter().rev().map(|role| role.described()).collect();
+    if roles.is_empty() { "a word that it takes".into() } else { phrase::list(&roles, "or") }
+}
+
+/// The words that a level most likely lacks: its goals, then the nouns of its objects.
+fn likely_words(context: &Context) -> Vec<WordId> {
+    let named = |names: &'static [&str]| names.iter().filter_map(|name| context.lexicon.get(name));
+    let on_board: HashSet<WordId> = context.book.tiles.pieces().iter().map(|piece| piece.word).collect();
+    let nouns = context.kinds.present_nouns.iter().copied();
+    let goals = named(&["YOU", "WIN"]).filter(|word| !on_board.contains(word));
+    let unnamed = nouns.clone().filter(|noun| !on_board.contains(noun)).take(8);
+    let all = goals
+        .chain(named(&["PUSH", "STOP"]))
+        .chain(unnamed)
+        .chain(nouns.take(8))
+        .chain(named(&["BABA", "ROCK", "TEXT"]));
+    let mut seen = HashSet::default();
+    all.filter(|&word| seen.insert(word)).collect()
+}

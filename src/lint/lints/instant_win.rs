@@ -1,0 +1,40 @@
+use super::prelude::*;
+
+pub const LINT: Lint = Lint {
+    code: "instant-win",
+    default: Some(Severity::Info),
+    summary: "Something is YOU and WIN at the start",
+    details: "The level is won on the first move. Rules with conditions do not count.",
+    bad: "\
+BABA IS YOU
+BABA IS WIN
+baba .  flag",
+    good: "\
+BABA IS YOU
+FLAG IS WIN
+baba .  flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let Context { book, lexicon, .. } = *context;
+    let Some(win) = lexicon.get("WIN").filter(|&win| context.rules_giving(win).next().is_some()) else {
+        return;
+    };
+    let implications = context.implications();
+    let wins = |noun| {
+        let by = implications.source_of(noun, win, true)?;
+        let you = context.player_words().find_map(|you| implications.source_of(noun, you, true))?;
+        Some((noun, &book.rules[by], &book.rules[you]))
+    };
+    if let Some((noun, by, you)) =
+        context.kinds.present_nouns.iter().copied().chain(lexicon.get("TEXT")).find_map(wins)
+    {
+        let (name, rules) =
+            (context.word_name(noun), [you, by].map(|rule| context.rule_text(rule)).join(" and "));
+        let message = format!("{name} wins on the first move, by {rules}; break one of them");
+        let finding = Finding::on(by.argument.object, message).among(&book.sentences[by.sentence].objects);
+        findings.push(finding.see([you.argument.object], "makes it the player"));
+    }
+}

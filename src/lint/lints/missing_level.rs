@@ -1,0 +1,33 @@
+use super::prelude::*;
+
+pub const LINT: Lint = Lint {
+    code: "missing-level",
+    default: Some(Severity::Warning),
+    summary: "A world map names a level that is not beside it",
+    details: "\
+The player would walk into a level that does not load. The examples are a map's `.ld` in a folder
+that holds `1level.l`.",
+    bad: "\
+[general]
+leveltype=1
+levels=1
+[levels]
+0file=2level",
+    good: "\
+[general]
+leveltype=1
+levels=1
+[levels]
+0file=1level",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    for link in context.notes.links.iter().filter(|link| context.notes.is_world_map && !link.exists) {
+        let place = link.cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
+        let message = format!("the map leads to `{0}`{place}, but there is no `{0}.l` beside it", link.file);
+        let finding = Finding::new(Place::Level, message);
+        findings.push(Finding { gap: link.cell, ..finding });
+    }
+}

@@ -1,0 +1,60 @@
+use foldhash::HashSet;
+
+use super::prelude::*;
+use crate::engine::Piece;
+use crate::lint::context::Verdict;
+use crate::text::escape;
+
+pub const LINT: Lint = Lint {
+    code: "near-miss",
+    default: Some(Severity::Info),
+    summary: "A loose word that would form a new rule one tile away",
+    details: "\
+The word may be one push from a rule by design, or one of its coordinates may be off by one. It is
+not reported where an `open-sentence` already names that tile.
+
+Fix: move it.",
+    bad: "\
+BABA IS YOU
+.    .  .
+FLAG .  WIN
+baba IS flag",
+    good: "\
+BABA IS YOU
+.    .  .
+FLAG IS WIN
+baba .  flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    if !context.is_certain() {
+        return;
+    }
+    let Context { book, board, .. } = *context;
+    let gaps = context.fragments.iter().filter_map(|(_, verdict)| match verdict {
+        Verdict::Open(gap, _) => Some(gap.cell),
+        _ => None,
+    });
+    let named: HashSet<_> =
+        gaps.chain(context.swaps.iter().map(|swap| board.cell(swap.object).swapped())).collect();
+    let swapped: HashSet<_> = context.swaps.iter().map(|swap| swap.object).collect();
+    let mut trials = book.trials();
+    for Piece { word, object } in book.loose_words().filter(|piece| !swapped.contains(&piece.object)) {
+        let from = board.cell(object);
+        let is_free =
+            |cell: &_| board.contains(*cell) && book.tiles.at(*cell).is_empty() && !named.contains(cell);
+        let mut free = from.neighbours().into_iter().filter(is_free);
+        if let Some((to, outcome)) = free.find_map(|to| Some((to, trials.new_rule(word, to, Some(object))?)))
+        {
+            let (name, rule) = (context.name(object), escape::plain(&outcome.rule));
+            let message = format!(
+                "{name} at {from} is one tile from spelling {rule}; move it to {to} if that is meant"
+            );
+            let finding =
+                Finding::on(object, message).with_gap(to).see(outcome.partners, "would be in the rule");
+            findings.push(finding.offer(format!("Move {name} to {to}"), [Change::Move(object, to)]));
+        }
+    }
+}

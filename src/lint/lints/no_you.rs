@@ -1,0 +1,58 @@
+use super::prelude::*;
+use crate::engine::Term;
+
+pub const LINT: Lint = Lint {
+    code: "no-you",
+    default: Some(Severity::Warning),
+    summary: "Nothing on the board is YOU at the start",
+    details: "\
+The player cannot move. YOU2 and 3D count as YOU. TEXT, EMPTY, ALL, LEVEL, GROUP, CURSOR and negated
+subjects count as present, and conditions as met. World maps, boards with no word yet and lexicons
+without YOU are spared.",
+    bad: "\
+BABA IS YOU
+FLAG IS WIN
+keke .  flag",
+    good: "\
+BABA IS YOU
+FLAG IS WIN
+baba .  flag",
+    faults: None,
+    check,
+};
+
+const ALWAYS_PRESENT: [&str; 8] = ["TEXT", "EMPTY", "ALL", "LEVEL", "GROUP", "GROUP2", "GROUP3", "CURSOR"];
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    if !context.is_puzzle_with("YOU") {
+        return;
+    }
+    let rules = || context.player_words().flat_map(|you| context.rules_giving(you));
+    let is_present = |subject: Term| {
+        subject.negated
+            || context.kinds.is_present(subject.word)
+            || ALWAYS_PRESENT.contains(&context.lexicon.name(subject.word))
+    };
+    let is_implied = |&noun| {
+        context.player_words().any(|you| context.implications().source_of(noun, you, false).is_some())
+    };
+    if rules().any(|rule| is_present(rule.subject.term)) || context.kinds.present_nouns.iter().any(is_implied)
+    {
+        return;
+    }
+    findings.push(match rules().next() {
+        Some(rule) => {
+            let object = context.word_name(rule.subject.term.word).to_lowercase();
+            let message = format!(
+                "nothing is YOU at the start: {}, but the board has no `{object}`; add one",
+                context.rule_text(rule)
+            );
+            Finding::on(rule.subject.object, message).among(&context.book.sentences[rule.sentence].objects)
+        }
+        None => {
+            let message =
+                "nothing is YOU at the start, so the player cannot move; spell a rule such as BABA IS YOU";
+            Finding::new(Place::Level, message.into())
+        }
+    });
+}

@@ -1,0 +1,52 @@
+use super::half_sentence::describe;
+use super::prelude::*;
+use crate::lint::context::{Finishers, Verdict};
+use crate::text::phrase;
+
+pub const LINT: Lint = Lint {
+    code: "open-sentence",
+    default: Some(Severity::Info),
+    summary: "A half-sentence that a loose word could finish",
+    details: "\
+This is the puzzle itself in nearly half of all published levels, so it is only a note. It is also
+how a word that is one tile off looks, so check that the gap is meant.
+
+Fix: move one of the loose words there.",
+    bad: "\
+BABA IS YOU .
+.    .  .   .
+FLAG IS .   .
+baba .  .   WIN",
+    good: "\
+BABA IS YOU .
+.    .  .   .
+FLAG IS WIN .
+baba .  .   .",
+    faults: None,
+    check,
+};
+
+const MAX_NAMED: usize = 5;
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    for (fragment, verdict) in &context.fragments {
+        let Verdict::Open(gap, finishers) = verdict else { continue };
+        let (words, who) = match finishers {
+            Finishers::Other(who) => (&[][..], (*who).to_owned()),
+            Finishers::Words(words) => {
+                let named = &words[..words.len().min(MAX_NAMED)];
+                let mut names: Vec<_> = named.iter().map(|&word| context.name(word)).collect();
+                names.extend((words.len() > MAX_NAMED).then_some("another loose word".into()));
+                (named, phrase::list(&names, "or"))
+            }
+        };
+        let cell = gap.cell;
+        let message = format!("{}; {who} would finish it at {cell}", describe(context, fragment, *gap));
+        let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects).with_gap(cell);
+        for &word in words {
+            finding =
+                finding.offer(format!("Move {} to {cell}", context.name(word)), [Change::Move(word, cell)]);
+        }
+        findings.push(finding.see(words.iter().copied(), "would finish it"));
+    }
+}

@@ -1,0 +1,52 @@
+use super::prelude::*;
+use crate::engine::Cell;
+use crate::limits;
+
+pub const LINT: Lint = Lint {
+    code: "out-of-bounds",
+    default: Some(Severity::Error),
+    summary: "An object off the board",
+    details: "\
+Coordinates count from 0, so on a board 5 wide the last column is 4. A word off the board spells
+nothing.
+
+Fix: swap x and y where that fits, move the object to the edge, or grow the board.",
+    bad: r#"{"width": 5, "height": 3, "objects": [{"kind": "baba", "x": 1, "y": 4}]}"#,
+    good: r#"{"width": 5, "height": 3, "objects": [{"kind": "baba", "x": 4, "y": 1}]}"#,
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let board = context.board;
+    for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
+        let cell = board.cell(object);
+        let (place, axis, value, side) = match (0..board.width).contains(&cell.x) {
+            true => (Place::Y(object), "y", cell.y, board.height),
+            false => (Place::X(object), "x", cell.x, board.width),
+        };
+        let range = if value < 0 { "starts at 0".to_owned() } else { format!("runs from 0 to {}", side - 1) };
+        let fits_swapped = board.contains(cell.swapped());
+        let question = if fits_swapped { "; are x and y swapped?" } else { "" };
+        let message =
+            format!("{} at {cell} is off the board, where {axis} {range}{question}", context.name(object));
+        let mut finding = Finding::new(place, message);
+        if fits_swapped {
+            finding = finding.offer("Swap x and y".into(), [Change::Move(object, cell.swapped())]);
+        }
+        if let Some((title, change)) = grow_to_hold(context, cell) {
+            finding = finding.offer(format!("Grow {title}"), [change]);
+        }
+        let edge = Cell::new(cell.x.clamp(0, board.width - 1), cell.y.clamp(0, board.height - 1));
+        findings.push(finding.offer(format!("Move it to {edge}"), [Change::Move(object, edge)]));
+    }
+}
+
+/// The change that brings a tile onto the board, and its description.
+pub fn grow_to_hold(context: &Context, cell: Cell) -> Option<(String, Change)> {
+    let allowed = 0..limits::BOARD_SIDE;
+    (allowed.contains(&cell.x) && allowed.contains(&cell.y)).then(|| {
+        let (width, height) = (context.board.width.max(cell.x + 1), context.board.height.max(cell.y + 1));
+        (format!("the board to {width} × {height}"), Change::Resize { width, height })
+    })
+}

@@ -1,0 +1,46 @@
+use super::prelude::*;
+use crate::text::phrase;
+
+pub const LINT: Lint = Lint {
+    code: "stacked-words",
+    default: Some(Severity::Warning),
+    summary: "Different words share a tile, and one of them is loose",
+    details: "\
+Stacked words hide each other in play. A stack whose words are all in rules is taken as meant; one
+with a loose word is usually a coordinate that is off by one.",
+    bad: "\
+BABA IS YOU+AND
+FLAG IS WIN
+baba .  flag",
+    good: "\
+BABA+ROCK IS YOU
+FLAG      IS WIN
+baba      .  flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let book = context.book;
+    for stack in book.tiles.stacks().filter(|stack| stack.len() > 1) {
+        let mut objects: Vec<_> = stack.iter().map(|piece| piece.object).collect();
+        objects.sort_unstable();
+        let is_loose = |&&object: &&_| book.is_loose(object) && !context.doubts.would_mend(object);
+        let Some(&loose) = objects.iter().rfind(is_loose) else { continue };
+        let mut others: Vec<_> = objects
+            .iter()
+            .filter(|&&other| other != loose)
+            .take(3)
+            .map(|&other| context.name(other))
+            .collect();
+        if objects.len() > 4 {
+            others.push(format!("{} more", objects.len() - 4).into());
+        }
+        let (name, cell) = (context.name(loose), context.board.cell(loose));
+        let message = format!(
+            "{name} shares {cell} with {} and is in no rule; move it to a tile of its own",
+            phrase::list(&others, "and")
+        );
+        findings.push(Finding::on(loose, message).among(&objects));
+    }
+}

@@ -1,0 +1,41 @@
+use super::prelude::*;
+use crate::lint::context::Swap;
+use crate::text::escape;
+
+pub const LINT: Lint = Lint {
+    code: "swapped-coordinates",
+    default: Some(Severity::Warning),
+    summary: "A loose word that would form a new rule with its x and y swapped",
+    details: "\
+x is the column and y is the row. Only native JSON is checked, since no other format has coordinates
+to type.
+
+Fix: swap them.",
+    bad: "\
+FLAG IS .   .
+.    .  .   .
+WIN  .  .   baba
+.    .  .   .
+BABA IS YOU .",
+    good: "\
+FLAG IS WIN .
+.    .  .   .
+.    .  .   baba
+.    .  .   .
+BABA IS YOU .",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    for Swap { object, outcome } in &context.swaps {
+        let (name, from, rule) =
+            (context.name(*object), context.board.cell(*object), escape::plain(&outcome.rule));
+        let to = from.swapped();
+        let message = format!("{name} at {from} would spell {rule} at {to}; are x and y swapped?");
+        let finding = Finding::on(*object, message)
+            .with_gap(to)
+            .see(outcome.partners.iter().copied(), "would be in the rule");
+        findings.push(finding.offer("Swap x and y".into(), [Change::Move(*object, to)]));
+    }
+}

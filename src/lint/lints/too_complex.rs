@@ -1,0 +1,32 @@
+use super::prelude::*;
+use crate::engine::{Axis, MAX_PICKS};
+use crate::text::phrase;
+
+pub const LINT: Lint = Lint {
+    code: "too-complex",
+    default: Some(Severity::Warning),
+    summary: "A line of stacked words that the game would refuse to read",
+    details: "\
+The game tries every way to pick one word from each tile of a line, and gives up on the level at
+5,000 ways. Only the `game` dialect has this limit. babalint still shows the rules that the line
+spells.",
+    bad: "\
+dialect: game
+A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F",
+    good: "\
+dialect: game
+A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    for tangle in &context.book.tangles {
+        let line = if tangle.axis == Axis::Across { "row" } else { "column" };
+        let (start, limit) = (context.board.cell(tangle.stacks[0]), phrase::thousands(MAX_PICKS));
+        let message = format!(
+            "the stacks in this {line} from {start} on can be read in {limit} ways or more, which the game refuses as too complex; unstack some words"
+        );
+        findings.push(Finding::on(tangle.stacks[0], message).among(&tangle.stacks));
+    }
+}

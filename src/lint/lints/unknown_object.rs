@@ -1,0 +1,75 @@
+use super::prelude::*;
+use crate::engine::{Role, Word, word_kind};
+use crate::lint::context::Cause;
+use crate::text::{escape, phrase};
+
+pub const LINT: Lint = Lint {
+    code: "unknown-object",
+    default: Some(Severity::Warning),
+    summary: "An object that no noun names",
+    details: "\
+No rule can reach such an object. It is often a typo, or a word that has lost its `text:`, like
+`BABA` or `text_baba` for `text:BABA`. List real scenery under `extend-objects` in the config.
+
+Fix: letter case and spaces are mended safely. The editor offers the nearest kinds.",
+    bad: "\
+BABA IS YOU
+FLAG IS WIN
+bbaa .  flag",
+    good: "\
+BABA IS YOU
+FLAG IS WIN
+baba .  flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let lexicon = context.lexicon;
+    let mut trials = context.book.trials();
+    for (object, stranger) in context.kinds.strangers(context.board).filter(|(_, stranger)| !stranger.is_text)
+    {
+        let words = stranger.words.iter().map(|&word| word_kind(lexicon.name(word)));
+        let objects = stranger.objects.iter().map(|&noun| lexicon.name(noun).to_lowercase());
+        let mut guesses: Vec<String> = words.chain(objects).take(3).collect();
+        // `Baba` is `baba` for sure, unless the word BABA would make a sentence there.
+        let as_word = stranger.objects.first().filter(|_| stranger.cause == Cause::LetterCase);
+        let as_word =
+            as_word.filter(|&&noun| trials.new_rule(noun, context.board.cell(object), None).is_some());
+        guesses.extend(as_word.map(|&noun| word_kind(lexicon.name(noun))));
+
+        let kind = context.name(object);
+        let named: Vec<_> =
+            guesses.iter().take(2).map(|guess| format!("`{}`", escape::name(guess))).collect();
+        let meant = phrase::list(&named, "or");
+        let message = match stranger.cause {
+            Cause::Prefix => {
+                format!("`{kind}` is not an object, and a word starts with `text:`; did you mean {meant}?")
+            }
+            Cause::LetterCase => format!("no noun names `{kind}`, as letter case counts; write {meant}"),
+            Cause::Spaces => format!("`{kind}` has stray spaces; write {meant}"),
+            Cause::Typo => format!("no noun names `{kind}`; did you mean {meant}?"),
+            _ => {
+                format!("no noun names `{kind}`; add its noun to the lexicon, or list it in `extend-objects`")
+            }
+        };
+        let safe = guesses.len() == 1 && matches!(stranger.cause, Cause::LetterCase | Cause::Spaces);
+        let mut finding = Finding::on(object, message);
+        for guess in guesses {
+            finding = finding.fix(
+                format!("Change to {}", escape::name(&guess)),
+                safe,
+                [Change::SetKind(object, guess)],
+            );
+        }
+        let name = context.board.kind(object);
+        if stranger.words.is_empty() && !safe && !name.is_empty() && name == name.to_lowercase() {
+            let noun = Word::new(name.to_uppercase(), Role::Noun);
+            finding = finding.offer(
+                format!("Add {} to the lexicon as a noun", escape::name(&noun.name)),
+                [Change::Define(noun)],
+            );
+        }
+        findings.push(finding);
+    }
+}

@@ -1,0 +1,65 @@
+use super::prelude::*;
+use crate::engine::{Role, Word, word_kind};
+use crate::lint::context::Cause;
+
+pub const LINT: Lint = Lint {
+    code: "unknown-word",
+    default: Some(Severity::Error),
+    summary: "Text that is not in the lexicon",
+    details: "\
+Words match exactly, letter case included, and an engine drops text that it does not know. The
+message names the cause: a typo, letter case, stray spaces, or a word of the `game` dialect.
+
+Fix: letter case and spaces are mended safely. The editor offers the nearest words, and to add the
+word to the lexicon.",
+    bad: "\
+BABA IS YUO
+FLAG IS WIN
+baba .  flag",
+    good: "\
+BABA IS YOU
+FLAG IS WIN
+baba .  flag",
+    faults: None,
+    check,
+};
+
+fn check(context: &Context, findings: &mut Vec<Finding>) {
+    let mut trials = context.book.trials();
+    for (object, stranger) in context.kinds.strangers(context.board).filter(|(_, stranger)| stranger.is_text)
+    {
+        // Of several near words, the one that makes a sentence here was meant.
+        let cell = context.board.cell(object);
+        let mut guesses = stranger.words.clone();
+        if guesses.len() > 1 {
+            guesses.sort_by_cached_key(|&word| trials.new_rule(word, cell, None).is_none());
+        }
+        let meant = guesses.first().map(|&word| context.word_name(word)).unwrap_or_default();
+        let name = context.name(object);
+        let message = match stranger.cause {
+            Cause::LetterCase => format!("`{name}` is not a word, as letter case counts; write {meant}"),
+            Cause::Spaces => format!("`{name}` has stray spaces; write {meant}"),
+            Cause::OtherDialect(role) => format!(
+                "{name} is {} of the `game` dialect, and this level is read as `classic`; set \"dialect\": \"game\"",
+                role.described()
+            ),
+            Cause::Typo | Cause::Prefix => format!("`{name}` is not a word; did you mean {meant}?"),
+            Cause::Unknown if name.trim().is_empty() => "this text has no word after `text:`".to_owned(),
+            Cause::Unknown => format!("`{name}` is not a word; correct it, or add it to the lexicon"),
+        };
+        let mut finding = Finding::on(object, message);
+        let safe = matches!(stranger.cause, Cause::LetterCase | Cause::Spaces);
+        for &word in guesses.iter().take(3) {
+            let change = Change::SetKind(object, word_kind(context.lexicon.name(word)));
+            finding = finding.fix(format!("Change to {}", context.word_name(word)), safe, [change]);
+        }
+        if matches!(stranger.cause, Cause::Typo | Cause::Unknown) && !name.trim().is_empty() {
+            for role in [Role::Noun, Role::Property] {
+                let change = Change::Define(Word::new(context.board.name(object), role));
+                finding =
+                    finding.offer(format!("Add {name} to the lexicon as {}", role.described()), [change]);
+            }
+        }
+        findings.push(finding);
+    }
+}

@@ -1,0 +1,163 @@
+//! The lints. They name objects and tiles, never bytes, and never read the board's grammar.
+//!
+//! A new lint is one file in `lints/` and one line in `lints/mod.rs`.
+
+mod allow;
+mod context;
+mod finding;
+mod lints;
+pub mod reference;
+mod severity;
+
+pub use allow::{Allowance, Allowances};
+pub use finding::{Finding, Fix, Place};
+pub use lints::ALL;
+pub use severity::{Severities, Severity};
+
+use foldhash::HashSet;
+
+use crate::engine::Rulebook;
+use crate::format::edit::Change;
+use crate::format::{Fault, FaultKind, Notes};
+use crate::text::{escape, suggest};
+use allow::Marks;
+use context::Context;
+
+#[derive(Debug)]
+pub struct Lint {
+    pub code: &'static str,
+    /// None for a lint that is off until a config turns it on.
+    pub default: Option<Severity>,
+    /// What it reports, in one line.
+    pub summary: &'static str,
+    /// Why it matters and what to do, in Markdown.
+    pub details: &'static str,
+    /// A level with the fault, and the same level without. See `reference` for the notation.
+    pub bad: &'static str,
+    pub good: &'static str,
+    /// The faults of a file that go by this lint's code.
+    faults: Option<FaultKind>,
+    check: fn(&Context, &mut Vec<Finding>),
+}
+
+impl Lint {
+    /// Whether the lint reports input that could not be read.
+    pub fn is_about_reading(&self) -> bool {
+        self.faults.is_some()
+    }
+
+    pub fn is_about_syntax(&self) -> bool {
+        self.faults == Some(FaultKind::Syntax)
+    }
+}
+
+pub fn by_code(code: &str) -> Option<&'static Lint> {
+    ALL.iter().copied().find(|lint| lint.code == code)
+}
+
+pub fn codes() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|lint| lint.code)
+}
+
+/// What to tell someone who has typed a code that no lint has.
+pub fn unknown_code(code: &str) -> String {
+    let advice =
+        suggest::did_you_mean(code, codes()).unwrap_or_else(|| "; `babalint explain` lists them".into());
+    format!("there is no lint `{}`{advice}", escape::name(code))
+}
+
+/// Runs the lints over one file, level by level.
+pub struct Linter<'a> {
+    severities: &'a Severities,
+    scenery: &'a HashSet<String>,
+    allowances: Allowances<'a>,
+    /// Something is unknown or damaged, so a finding may be missing only for now.
+    has_doubts: bool,
+    reports: Vec<Report>,
+}
+
+/// A finding that is neither turned off nor allowed.
+#[derive(Debug)]
+pub struct Report {
+    pub lint: &'static Lint,
+    pub severity: Severity,
+    pub level: Option<usize>,
+    pub finding: Finding,
+}
+
+impl<'a> Linter<'a> {
+    pub fn new(severities: &'a Severities, scenery: &'a HashSet<String>, allowed: &'a [Allowance]) -> Self {
+        Self {
+            severities,
+            scenery,
+            allowances: Allowances::new(allowed),
+            has_doubts: false,
+            reports: Vec::new(),
+        }
+    }
+
+    /// Checks one level, given the faults that its reader found in it.
+    pub fn check_level(&mut self, index: usize, book: &Rulebook, notes: &Notes, faults: Vec<Fault>) {
+        let mut marks = Marks::new(&notes.marks);
+        let had_faults = !faults.is_empty();
+        faults.into_iter().for_each(|fault| self.report_fault(fault, &mut marks));
+
+        let unknown_object = &lints::unknown_object::LINT;
+        let is_intended = |object| {
+            self.severities.of(unknown_object).is_none()
+                || marks.covers(unknown_object.code, object)
+                || self.allowances.covers(unknown_object.code, index, book.board.cell(object))
+        };
+        let context = Context::new(book, notes, self.scenery, &is_intended);
+        let mut findings = Vec::new();
+        for (&lint, _) in ALL.iter().zip(self.severities.all()).filter(|(_, severity)| severity.is_some()) {
+            (lint.check)(&context, &mut findings);
+            for mut finding in findings.drain(..) {
+                finding.locate_on(&book.board);
+                self.report(lint, Some(index), finding, &mut marks);
+            }
+        }
+
+        let has_doubts = had_faults || !context.is_certain();
+        self.has_doubts |= has_doubts;
+        let stale = lints::unused_allow::stale_marks(&notes.marks, &marks, self.severities, has_doubts);
+        for mut finding in stale {
+            finding.locate_on(&book.board);
+            self.report(&lints::unused_allow::LINT, Some(index), finding, &mut marks);
+        }
+    }
+
+    /// Adds the faults of the file as a whole, and returns all reports.
+    pub fn finish(mut self, faults: Vec<Fault>) -> Vec<Report> {
+        let mut no_marks = Marks::new(&[]);
+        self.has_doubts |= !faults.is_empty();
+        faults.into_iter().for_each(|fault| self.report_fault(fault, &mut no_marks));
+        if !self.has_doubts {
+            for finding in lints::unused_allow::stale_allowances(&self.allowances, self.severities) {
+                self.report(&lints::unused_allow::LINT, None, finding, &mut no_marks);
+            }
+        }
+        self.reports
+    }
+
+    fn report_fault(&mut self, fault: Fault, marks: &mut Marks) {
+        let lint =
+            ALL.iter().find(|lint| lint.faults == Some(fault.kind)).expect("each kind of fault has a lint");
+        let mut finding = Finding::new(Place::File(fault.span), fault.message);
+        finding.cells.extend(fault.cell);
+        finding.fixes.extend(fault.repair.map(|repair| Fix {
+            title: repair.title,
+            safe: repair.safe,
+            changes: repair.edits.into_iter().map(Change::Text).collect(),
+        }));
+        self.report(lint, fault.level, finding, marks);
+    }
+
+    fn report(&mut self, lint: &'static Lint, level: Option<usize>, finding: Finding, marks: &mut Marks) {
+        let Some(severity) = self.severities.of(lint) else { return };
+        // Both are asked, so that both count as used.
+        if !(marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding)) {
+            self.reports.push(Report { lint, severity, level, finding });
+        }
+    }
+}
