@@ -1,0 +1,45 @@
+//! Writes a level of any format as native JSON that spells the same rules with no config.
+
+use foldhash::{HashMap, HashSet};
+
+use super::Level;
+use crate::engine::{Dialect, Lexicon, Role, WordId, word_name};
+use crate::format::Origin;
+use crate::format::write::{self, Header};
+
+pub fn to_native(level: &Level) -> String {
+    let (book, notes) = (&level.book, &level.notes);
+    let dialect = book.lexicon.dialect();
+    let mut marks: HashMap<Option<usize>, Vec<&str>> = HashMap::default();
+    for mark in &notes.marks {
+        marks.entry(mark.object.map(|object| object.index())).or_default().push(&mark.code);
+    }
+    let mut allow = marks.remove(&None).unwrap_or_default();
+    // A noun for such scenery would be a new word for letters to spell, so it gets a mark instead.
+    let is_scenery =
+        |(_, kind): (_, &str)| word_name(kind).is_none() && book.lexicon.noun_for(kind).is_none();
+    if notes.origin == Origin::Game && book.board.kinds().any(is_scenery) {
+        allow.push("unknown-object");
+    }
+
+    let built_in = Lexicon::built_in(dialect);
+    let words = needed_words(level).into_iter().map(|word| book.lexicon.definition(word));
+    let header = Header {
+        name: notes.name.as_deref(),
+        dialect: Some(dialect).filter(|&dialect| dialect != Dialect::default() || notes.dialect.is_some()),
+        allow,
+        words: words.filter(|word| !built_in.agrees_with(word)).collect(),
+    };
+    write::native(&book.board, &header, |index| marks.get(&Some(index)).cloned().unwrap_or_default())
+}
+
+/// The words on the board and the nouns of its objects. Letters could spell any other.
+fn needed_words(level: &Level) -> Vec<WordId> {
+    let (board, lexicon) = (&level.book.board, &level.book.lexicon);
+    let named = board.kinds().filter_map(|(_, kind)| {
+        word_name(kind).map_or_else(|| lexicon.noun_for(kind), |name| lexicon.get(name))
+    });
+    let named: HashSet<WordId> = named.collect();
+    let has_letters = named.iter().any(|&word| lexicon.role(word) == Role::Letter);
+    lexicon.words().filter(|word| has_letters || named.contains(word)).collect()
+}

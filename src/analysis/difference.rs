@@ -1,0 +1,82 @@
+//! The rules that each level of a file gained and lost between two versions.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+
+use super::{Analysis, Level};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Added,
+    Removed,
+    Changed,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Difference {
+    pub level: usize,
+    #[serde(skip)]
+    pub title: Option<String>,
+    pub status: Status,
+    pub gained: Vec<String>,
+    pub lost: Vec<String>,
+    /// Spelled in the new version, and overruled there but not before.
+    pub cancelled: Vec<String>,
+    /// Spelled in both versions, and no longer overruled.
+    pub restored: Vec<String>,
+}
+
+/// Levels of a set are paired by `id` where all have their own, and otherwise by place.
+pub fn between(old: Option<&Analysis>, new: Option<&Analysis>) -> Vec<Difference> {
+    let [old_levels, new_levels] = [old, new].map(|side| side.map_or(&[][..], |analysis| &analysis.levels));
+    let by_id = [old_levels, new_levels].into_iter().all(has_distinct_ids);
+    let key = |level: &Level| if by_id { (0, level.notes.id.clone()) } else { (level.index, None) };
+    let mut unpaired: BTreeMap<_, _> = old_levels.iter().map(|level| (key(level), level)).collect();
+    let mut pairs: Vec<_> =
+        new_levels.iter().map(|level| (unpaired.remove(&key(level)), Some(level))).collect();
+    pairs.extend(
+        old_levels.iter().filter(|level| unpaired.contains_key(&key(level))).map(|level| (Some(level), None)),
+    );
+
+    let compare = |(before, after): (Option<&Level>, Option<&Level>)| {
+        let (analysis, level) = new.zip(after).or(old.zip(before))?;
+        let [rules_before, rules_after] = [before, after].map(spelled);
+        let [cancelled_before, cancelled_after]: [BTreeSet<String>; 2] = [before, after]
+            .map(|level| level.into_iter().flat_map(|level| level.book.cancelled_texts()).collect());
+        let difference = Difference {
+            level: level.index,
+            title: analysis.title_of(level),
+            status: match (before, after) {
+                (None, _) => Status::Added,
+                (_, None) => Status::Removed,
+                _ => Status::Changed,
+            },
+            gained: rules_after.difference(&rules_before).cloned().collect(),
+            lost: rules_before.difference(&rules_after).cloned().collect(),
+            cancelled: cancelled_after.difference(&cancelled_before).cloned().collect(),
+            restored: cancelled_before
+                .difference(&cancelled_after)
+                .filter(|rule| rules_after.contains(*rule))
+                .cloned()
+                .collect(),
+        };
+        let is_same = rules_before == rules_after && cancelled_before == cancelled_after;
+        (difference.status != Status::Changed || !is_same).then_some(difference)
+    };
+    pairs.into_iter().filter_map(compare).collect()
+}
+
+fn has_distinct_ids(levels: &[Level]) -> bool {
+    levels.iter().filter_map(|level| level.notes.id.as_ref()).collect::<BTreeSet<_>>().len() == levels.len()
+}
+
+/// The base rule always holds, so it is never gained or lost.
+fn spelled(level: Option<&Level>) -> BTreeSet<String> {
+    let Some(book) = level.map(|level| &level.book) else { return BTreeSet::new() };
+    book.rule_texts()
+        .into_iter()
+        .filter(|rule| Some(rule.as_str()) != book.lexicon.dialect().base_rule())
+        .collect()
+}

@@ -1,0 +1,70 @@
+//! A finding with its place in the file. This is the one step from objects to bytes.
+
+use std::ops::Deref;
+
+use super::Level;
+use crate::engine::{Cell, ObjectId};
+use crate::lint::{self, Lint, Place, Report, Severity};
+use crate::text::{Span, escape};
+
+#[derive(Debug)]
+pub struct Finding {
+    pub lint: &'static Lint,
+    pub severity: Severity,
+    /// None for a fault of the whole file.
+    pub level: Option<usize>,
+    /// None in a binary file.
+    pub span: Option<Span>,
+    details: lint::Finding,
+}
+
+impl Deref for Finding {
+    type Target = lint::Finding;
+
+    fn deref(&self) -> &lint::Finding {
+        &self.details
+    }
+}
+
+impl Finding {
+    pub(super) fn locate(
+        Report { lint, severity, level, finding }: Report,
+        levels: &[Level],
+        is_text: bool,
+    ) -> Self {
+        let within = level.map(|index| &levels[index]);
+        let spans = |object| within?.map.of(object);
+        let span = match finding.place {
+            Place::Object(object) => spans(object).map(|spans| spans.kind),
+            Place::X(object) => spans(object).map(|spans| spans.x),
+            Place::Y(object) => spans(object).map(|spans| spans.y),
+            Place::Level => within.map(|level| level.map.anchor),
+            Place::Mark(index) => within.map(|level| level.notes.marks[index].span),
+            Place::File(span) => span,
+        };
+        Self { lint, severity, level, span: is_text.then(|| span.unwrap_or_default()), details: finding }
+    }
+
+    pub(super) fn order(&self) -> (Option<Span>, Option<(i64, i64)>) {
+        (self.span, self.cells.first().map(|cell| (cell.y, cell.x)))
+    }
+
+    /// The one tile that stands for the finding.
+    pub fn main_cell(&self, level: Option<&Level>) -> Option<Cell> {
+        let of_object = self.object().zip(level).map(|(object, level)| level.book.board.cell(object));
+        of_object.or(self.cells.first().copied())
+    }
+
+    /// The other places worth a look, each with a label.
+    pub fn related_places(&self, level: &Level) -> impl Iterator<Item = (Span, String)> {
+        let others = self.objects.iter().filter(|&&object| Some(object) != self.object());
+        let labelled = others.map(|&object| (object, "is part of this")).chain(self.related.iter().copied());
+        labelled.filter_map(|(object, label): (ObjectId, _)| {
+            let board = &level.book.board;
+            Some((
+                level.map.of(object)?.kind,
+                format!("{} at {} {label}", escape::name(board.name(object)), board.cell(object)),
+            ))
+        })
+    }
+}

@@ -1,0 +1,228 @@
+//! Text and settings in; rules and located findings out. The one door for both front ends.
+
+pub mod convert;
+pub mod difference;
+mod finding;
+pub mod rewrite;
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub use finding::Finding;
+
+use crate::engine::{Lexicon, Rulebook};
+use crate::format::edit::{Change, Editor};
+use crate::format::{self, Document, Fault, FaultKind, Notes, Origin, SourceMap, Text};
+use crate::limits;
+use crate::lint::Linter;
+use crate::project::{self, Files, Settings, Source, paths};
+use crate::text::{Edit, escape};
+
+/// One file, read and checked.
+#[derive(Debug)]
+pub struct Analysis {
+    /// None for the game's binary files.
+    pub source: Option<Arc<Text>>,
+    pub levels: Vec<Level>,
+    /// In the order of the file.
+    pub findings: Vec<Finding>,
+    pub is_set: bool,
+    pub has_syntax_fault: bool,
+    pub looks_like_level: bool,
+}
+
+#[derive(Debug)]
+pub struct Level {
+    pub index: usize,
+    pub book: Rulebook,
+    pub notes: Notes,
+    pub map: SourceMap,
+}
+
+/// One entry of `rules --format json`.
+#[derive(Serialize)]
+pub struct RulesEntry {
+    pub path: String,
+    pub level: usize,
+    pub rules: Vec<String>,
+    pub cancelled: Vec<String>,
+}
+
+impl Level {
+    pub fn rules_entry(&self, path: &Path) -> RulesEntry {
+        let path = path.to_string_lossy().into_owned();
+        RulesEntry {
+            path,
+            level: self.index,
+            rules: self.book.rule_texts(),
+            cancelled: self.book.cancelled_texts(),
+        }
+    }
+}
+
+impl Analysis {
+    pub fn of_text(text: Arc<Text>, settings: &Settings) -> Self {
+        Self::new(format::read_json(&text), Some(text), settings)
+    }
+
+    pub fn of_file(files: &dyn Files, settings: &Settings) -> io::Result<Self> {
+        Ok(match project::load(files, &settings.path)? {
+            Source::Json(text) => Self::of_text(Arc::new(text), settings),
+            Source::Game(document) => Self::new(document, None, settings),
+        })
+    }
+
+    pub fn new(document: Document, source: Option<Arc<Text>>, settings: &Settings) -> Self {
+        let has_syntax_fault = document.faults.iter().any(|fault| fault.kind == FaultKind::Syntax);
+        let mut faults_by_level: Vec<Vec<Fault>> = document.levels.iter().map(|_| Vec::new()).collect();
+        let mut file_faults = Vec::new();
+        for fault in document.faults {
+            fault
+                .level
+                .and_then(|level| faults_by_level.get_mut(level))
+                .unwrap_or(&mut file_faults)
+                .push(fault);
+        }
+
+        let config = &settings.config;
+        let severities = config.severities(&settings.path);
+        let allowed = [config.allowed(&settings.path), &settings.also_allowed].concat();
+        let mut linter = Linter::new(&severities, &config.scenery, &allowed);
+        let mut levels: Vec<Level> = Vec::with_capacity(document.levels.len());
+        for (format::Level { board, notes, map }, faults) in document.levels.into_iter().zip(faults_by_level)
+        {
+            let book = Rulebook::compile(board, lexicon_for(&notes, levels.last(), settings));
+            linter.check_level(levels.len(), &book, &notes, faults);
+            levels.push(Level { index: levels.len(), book, notes, map });
+        }
+
+        let reports = linter.finish(file_faults).into_iter();
+        let mut findings: Vec<_> =
+            reports.map(|report| Finding::locate(report, &levels, source.is_some())).collect();
+        findings.sort_by_cached_key(Finding::order);
+        Self {
+            source,
+            levels,
+            findings,
+            is_set: document.is_set,
+            has_syntax_fault,
+            looks_like_level: document.looks_like_level,
+        }
+    }
+
+    /// A quick look at the start of a text, for when there is no time to analyse it.
+    pub fn starts_like_level(text: &str) -> bool {
+        format::read_json(&Text::new(text[..text.floor_char_boundary(4096)].to_owned())).looks_like_level
+    }
+
+    /// Whether a file that nobody has named is a level: by config, by shape, or by where it lies.
+    pub fn is_level(&self, settings: &Settings) -> bool {
+        let is_broken_level = || {
+            self.has_syntax_fault && !settings.is_word_list() && paths::is_in_levels_folder(&settings.path)
+        };
+        self.looks_like_level || settings.config.includes(&settings.path) || is_broken_level()
+    }
+
+    /// The file's text; empty for a binary file.
+    pub fn text(&self) -> &str {
+        self.source.as_ref().map_or("", |text| &text.content)
+    }
+
+    /// Keeps one level of a set, and the findings of that level and of the whole file.
+    pub fn keep_level(&mut self, index: usize) {
+        self.levels.retain(|level| level.index == index);
+        self.findings.retain(|finding| finding.level.is_none_or(|level| level == index));
+    }
+
+    pub fn level(&self, index: usize) -> Option<&Level> {
+        self.levels.binary_search_by_key(&index, |level| level.index).ok().map(|found| &self.levels[found])
+    }
+
+    pub fn level_of(&self, finding: &Finding) -> Option<&Level> {
+        self.level(finding.level?)
+    }
+
+    /// The level that a cursor is in, or else the one before it, or else the first.
+    pub fn level_at(&self, offset: usize) -> Option<&Level> {
+        self.levels
+            .get(self.levels.partition_point(|level| level.map.whole.start() <= offset).saturating_sub(1))
+    }
+
+    pub fn findings_in(&self, level: &Level) -> impl Iterator<Item = &Finding> {
+        // The levels of a set follow each other in the file, and so do their findings.
+        let before = |finding: &Finding| {
+            self.is_set && finding.span.is_some_and(|span| span.start() < level.map.whole.start())
+        };
+        let rest = self.findings[self.findings.partition_point(before)..].iter();
+        let within = rest.take_while(|finding| {
+            !self.is_set || finding.span.is_some_and(|span| span.start() < level.map.whole.end())
+        });
+        within.filter(|finding| finding.level == Some(level.index))
+    }
+
+    /// The findings that say why part of the file could not be read.
+    pub fn faults(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.lint.is_about_reading())
+    }
+
+    /// The findings that a person is shown, worst first, and the number left out.
+    pub fn shown_findings(&self) -> (Vec<&Finding>, usize) {
+        let of = |severity| self.findings.iter().filter(move |finding| finding.severity == severity);
+        let shown: Vec<_> = crate::lint::Severity::WORST_FIRST
+            .into_iter()
+            .flat_map(of)
+            .take(limits::SHOWN_FINDINGS)
+            .collect();
+        let left_out = self.findings.len() - shown.len();
+        (shown, left_out)
+    }
+
+    /// What tells a level from the others in its file or pack: `level 3, "Swamp"`.
+    pub fn title_of(&self, level: &Level) -> Option<String> {
+        let name = level.notes.name.as_ref().map(|name| format!("\"{}\"", escape::name(name)));
+        match (self.is_set, name) {
+            (true, Some(name)) => Some(format!("level {}, {name}", level.index)),
+            (true, None) => Some(format!("level {}", level.index)),
+            (false, name) => name,
+        }
+    }
+
+    /// None for a level that cannot be edited: only native JSON can.
+    pub fn editor<'a>(&'a self, level: &'a Level) -> Option<Editor<'a>> {
+        (level.notes.origin == Origin::Native).then(|| Editor {
+            text: self.text(),
+            board: &level.book.board,
+            map: &level.map,
+        })
+    }
+
+    /// The edits of a finding's safe fix, if it has one that can be made.
+    pub fn safe_edits(&self, finding: &Finding) -> Option<Vec<Edit>> {
+        // Text that was not UTF-8 cannot be written back as it was.
+        let is_writable = self.source.as_ref().is_some_and(|text| text.fault.is_none());
+        let fix = finding.fixes.iter().find(|fix| fix.safe && is_writable)?;
+        self.edits(self.level_of(finding), &fix.changes)
+    }
+
+    /// The text edits that make all of `changes`, if all can be made.
+    pub fn edits(&self, level: Option<&Level>, changes: &[Change]) -> Option<Vec<Edit>> {
+        let mut edits = Vec::new();
+        for change in changes {
+            match change {
+                Change::Text(edit) => edits.push(edit.clone()),
+                _ => edits.extend(self.editor(level?)?.edits(change)?),
+            }
+        }
+        Some(edits)
+    }
+}
+
+/// The levels of a set nearly always have the same words, so they share one lexicon.
+fn lexicon_for(notes: &Notes, previous: Option<&Level>, settings: &Settings) -> Arc<Lexicon> {
+    let same = previous
+        .filter(|previous| previous.notes.dialect == notes.dialect && previous.notes.words == notes.words);
+    same.map_or_else(|| settings.lexicon(notes), |previous| previous.book.lexicon.clone())
+}

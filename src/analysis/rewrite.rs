@@ -1,0 +1,139 @@
+//! Changes a file until it settles: `--fix`, `--add-allow` and "fix all" in the editor.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Analysis, Finding};
+use crate::format::Origin;
+use crate::format::edit::Change;
+use crate::lint::{Allowance, Place, Severity};
+use crate::project::config::NewAllow;
+use crate::project::{Settings, paths};
+use crate::text::{self, Edit};
+
+/// One fix can uncover the next, as a key's letter case hides its value's quotes.
+const MAX_ROUNDS: usize = 100;
+
+pub struct Rewritten {
+    pub analysis: Analysis,
+    /// How many findings were dealt with.
+    pub count: usize,
+    pub rounds: usize,
+}
+
+/// The edits of every safe fix, for one round.
+pub fn safe_edits(analysis: &Analysis) -> Vec<Vec<Edit>> {
+    analysis.findings.iter().filter_map(|finding| analysis.safe_edits(finding)).collect()
+}
+
+/// Applies the safe fixes. None if there is nothing to do.
+pub fn fix(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> {
+    settle(analysis, settings, |analysis| {
+        let fixes = safe_edits(analysis);
+        (fixes.len(), fixes.concat())
+    })
+}
+
+/// Marks, in a native level, each finding that `needs_mark`. None if there is nothing to do.
+pub fn add_marks(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> {
+    settle(analysis, settings, |analysis| {
+        let Some(level) = analysis.levels.first().filter(|_| can_carry_marks(analysis)) else {
+            return (0, Vec::new());
+        };
+        let mut codes: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        let (mut changes, mut count) = (Vec::new(), 0);
+        for finding in analysis.findings_in(level).filter(|finding| needs_mark(finding, settings)) {
+            count += 1;
+            match finding.place {
+                // A mark on a stale mark would be silly; the stale one goes instead.
+                Place::Mark(index) => {
+                    changes.push(Change::Text(Edit::delete(level.notes.marks[index].removal)))
+                }
+                _ => drop(codes.entry(finding.object()).or_default().insert(finding.lint.code)),
+            }
+        }
+        if !changes.is_empty() {
+            count = changes.len();
+            codes.clear();
+        }
+        changes.extend(
+            codes.into_iter().map(|(object, codes)| Change::Allow(object, codes.into_iter().collect())),
+        );
+        let edits =
+            changes.iter().filter_map(|change| analysis.edits(Some(level), std::slice::from_ref(change)));
+        (count, edits.flatten().collect())
+    })
+}
+
+fn can_carry_marks(analysis: &Analysis) -> bool {
+    !analysis.has_syntax_fault && analysis.levels.iter().all(|level| level.notes.origin == Origin::Native)
+}
+
+/// Whether a finding is short of an error, and would fail the run.
+fn needs_mark(finding: &Finding, settings: &Settings) -> bool {
+    (settings.fail_on()..Severity::Error).contains(&finding.severity)
+}
+
+/// The `[[allow]]` that silences one finding, for a config in the folder `root`.
+pub fn config_entry(analysis: &Analysis, finding: &Finding, settings: &Settings, root: &Path) -> NewAllow {
+    NewAllow {
+        file: paths::with_slashes(&paths::relative(root, &settings.path)),
+        level: finding.level.filter(|_| analysis.is_set),
+        code: finding.lint.code,
+        cell: finding.main_cell(analysis.level_of(finding)),
+    }
+}
+
+/// Takes the findings that `needs_mark` out of an analysis, and returns the entries that allow them.
+pub fn take_config_entries(analysis: &mut Analysis, settings: &Settings, root: &Path) -> Vec<NewAllow> {
+    let mut entries = BTreeSet::new();
+    let mut note = |analysis: &Analysis| {
+        let findings = analysis.findings.iter().filter(|finding| needs_mark(finding, settings));
+        entries.extend(findings.map(|finding| config_entry(analysis, finding, settings, root)));
+    };
+    note(analysis);
+    // Accepted scenery stops hiding other findings, which then need their entries too.
+    if let Some(source) = analysis
+        .source
+        .clone()
+        .filter(|_| !analysis.is_set && analysis.findings.iter().any(|finding| needs_mark(finding, settings)))
+    {
+        let accepted = analysis.findings.iter().filter(|finding| needs_mark(finding, settings));
+        let allowed = accepted.map(|finding| Allowance {
+            lint: finding.lint,
+            level: None,
+            cell: finding.main_cell(analysis.level_of(finding)),
+            line: 0,
+        });
+        *analysis =
+            Analysis::of_text(source, &Settings { also_allowed: allowed.collect(), ..settings.clone() });
+        note(analysis);
+    }
+    analysis.findings.retain(|finding| !needs_mark(finding, settings));
+    entries.into_iter().collect()
+}
+
+fn settle(
+    start: &Analysis,
+    settings: &Settings,
+    round: impl Fn(&Analysis) -> (usize, Vec<Edit>),
+) -> Option<Rewritten> {
+    let mut result: Option<Rewritten> = None;
+    for rounds in 1..=MAX_ROUNDS {
+        let current = result.as_ref().map_or(start, |result| &result.analysis);
+        let (count, edits) = round(current);
+        let Some(source) = current.source.as_ref().filter(|_| !edits.is_empty()) else { break };
+        let next =
+            Analysis::of_text(Arc::new(source.with_content(text::apply(&source.content, edits))), settings);
+        if next.text() == current.text() || next.has_syntax_fault && !current.has_syntax_fault {
+            break;
+        }
+        result = Some(Rewritten {
+            analysis: next,
+            count: count + result.map_or(0, |result| result.count),
+            rounds,
+        });
+    }
+    result
+}

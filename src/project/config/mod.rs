@@ -1,0 +1,183 @@
+//! A `babalint.toml`, read and checked.
+
+mod append;
+mod file;
+mod patterns;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use foldhash::{HashMap, HashSet};
+
+pub use append::{NewAllow, add_allows};
+pub use file::ConfigFile;
+
+use super::{Files, describe, paths};
+use crate::engine::{Cell, Dialect, Word};
+use crate::format::{Text, word_list};
+use crate::lint::{Allowance, Severities, Severity};
+use crate::text::{LineIndex, Span, Unit};
+use file::{Code, Setting};
+use patterns::Patterns;
+
+pub const FILE_NAME: &str = "babalint.toml";
+
+/// A file that settings come from.
+#[derive(Debug)]
+pub struct SettingsFile {
+    pub path: PathBuf,
+    pub text: Text,
+}
+
+/// A mistake in a config or a word list.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub file: Arc<SettingsFile>,
+    pub span: Span,
+    pub message: String,
+}
+
+#[derive(Debug)]
+pub struct WordsFile {
+    pub file: Arc<SettingsFile>,
+    pub words: Vec<Word>,
+    pub list: Span,
+}
+
+impl WordsFile {
+    pub fn read(path: PathBuf, text: Text, problems: &mut Vec<Problem>) -> Self {
+        let list = word_list::read_file(&text);
+        let file = Arc::new(SettingsFile { path, text });
+        let located = list.faults.into_iter().take(crate::limits::SHOWN_FINDINGS);
+        problems.extend(located.map(|fault| Problem {
+            file: file.clone(),
+            span: fault.span.unwrap_or_default(),
+            message: fault.message,
+        }));
+        Self { file, words: list.words, list: list.span }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Config {
+    /// None where no config applies.
+    pub file: Option<Arc<SettingsFile>>,
+    pub root: PathBuf,
+    pub dialect: Option<Dialect>,
+    pub words: Option<WordsFile>,
+    pub extra_words: Vec<Word>,
+    pub scenery: HashSet<String>,
+    pub fail_on: Option<Severity>,
+    include: Patterns,
+    exclude: Patterns,
+    severities: Severities,
+    overrides: Vec<(Patterns, Vec<(Code, Setting)>)>,
+    allowed: HashMap<PathBuf, Vec<Allowance>>,
+    /// The lexicon of each dialect, built when a level first needs it.
+    pub(super) lexicons: [OnceLock<Arc<crate::engine::Lexicon>>; 2],
+}
+
+impl Config {
+    /// Reads as much of a config as is right. `files` gives the word list that it names.
+    pub fn read(path: &Path, text: Text, files: &dyn Files, problems: &mut Vec<Problem>) -> Self {
+        let source = Arc::new(SettingsFile { path: path.to_owned(), text });
+        let root = path.parent().unwrap_or(path).to_owned();
+        let problem = |span, message| Problem { file: source.clone(), span, message };
+        let span_of = |range: std::ops::Range<usize>| Span::new(range.start, range.end);
+        let resolve = |path: &str| paths::absolute(&root, path.replace('\\', "/").as_ref());
+        let parsed = match &source.text.fault {
+            Some(fault) => Err((fault.span.unwrap_or_default(), fault.message.clone())),
+            None => file::parse(&source.text.content),
+        };
+        let file = parsed.unwrap_or_else(|(span, message)| {
+            problems.push(problem(span, message));
+            ConfigFile::default()
+        });
+
+        let words = file.words.and_then(|name| {
+            let path = resolve(name.get_ref());
+            let unreadable = |error| {
+                format!(
+                    "cannot read the word list `{}`: {}",
+                    paths::shown(name.get_ref().as_ref()),
+                    describe(&error)
+                )
+            };
+            let bytes = files
+                .read(&path)
+                .map_err(|error| problems.push(problem(span_of(name.span()), unreadable(error))))
+                .ok()?;
+            Some(WordsFile::read(path, bytes.decode(), problems))
+        });
+        let extra_words = file.extend_words.into_iter().map(|entry| {
+            let (span, word) = (span_of(entry.span()), Word::from(entry.into_inner()));
+            problems.extend(word_list::problem_with(&word).map(|message| problem(span, message)));
+            word
+        });
+        let extra_words = extra_words.collect();
+
+        let mut allowed: HashMap<PathBuf, Vec<Allowance>> = HashMap::default();
+        let lines = LineIndex::new(&source.text.content, Unit::Byte);
+        for entry in file.allow {
+            let (cell, line) =
+                (entry.cell.map(|(x, y)| Cell::new(x, y)), lines.line_of(entry.file.span().start) + 1);
+            let allowance = Allowance { lint: entry.code.lint(), level: entry.level, cell, line };
+            allowed.entry(resolve(entry.file.get_ref())).or_default().push(allowance);
+        }
+        let mut patterns =
+            |list: &[_]| Patterns::new(list, |span, message| problems.push(problem(span, message)));
+        Self {
+            dialect: file.dialect,
+            words,
+            extra_words,
+            scenery: file.extend_objects.into_iter().collect(),
+            fail_on: file.fail_on,
+            include: patterns(&file.include),
+            exclude: patterns(&file.exclude),
+            severities: with_settings(Severities::default(), file.lints),
+            overrides: file
+                .overrides
+                .into_iter()
+                .map(|entry| (patterns(&entry.files), entry.lints.into_iter().collect()))
+                .collect(),
+            allowed,
+            lexicons: Default::default(),
+            file: Some(source.clone()),
+            root,
+        }
+    }
+
+    pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        self.exclude.matching(&self.root, path, is_folder).is_some()
+    }
+
+    /// A pattern such as `maps/**` takes the level files there; any other ending must be spelled out.
+    pub fn includes(&self, path: &Path) -> bool {
+        self.include.matching(&self.root, path, false).is_some_and(|pattern| {
+            let is_word_list = self.words.as_ref().is_some_and(|words| words.file.path == path);
+            let spells_ending =
+                path.extension().is_some_and(|ending| Path::new(pattern).extension() == Some(ending));
+            !is_word_list && (paths::may_be_level(path) || spells_ending)
+        })
+    }
+
+    pub fn severities(&self, path: &Path) -> Severities {
+        let applying =
+            self.overrides.iter().filter(|(files, _)| files.matching(&self.root, path, false).is_some());
+        with_settings(self.severities, applying.flat_map(|(_, lints)| lints.iter().copied()))
+    }
+
+    pub fn allowed(&self, path: &Path) -> &[Allowance] {
+        self.allowed.get(path).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn with_settings(
+    mut severities: Severities,
+    settings: impl IntoIterator<Item = (Code, Setting)>,
+) -> Severities {
+    for (code, setting) in settings {
+        severities.set(code.lint(), setting.severity());
+    }
+    severities
+}

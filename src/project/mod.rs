@@ -1,0 +1,19 @@
+//! The world around a level: its config, where level files are, and when they change.
+
+pub mod config;
+mod files;
+pub mod git;
+pub mod paths;
+mod resolver;
+mod settings;
+mod store;
+mod tracker;
+mod walk;
+mod watcher;
+
+pub use files::{Disk, Files, Overlay, Source, describe, load, read_limited};
+pub use resolver::Resolver;
+pub use settings::{Flags, Settings};
+pub use store::{create, replace};
+pub use tracker::{Signal, Tracker};
+pub use walk::{Candidate, discover};

@@ -1,0 +1,147 @@
+//! Finds the config of each file. The command line and the server share this one resolver.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
+
+use super::config::{Config, FILE_NAME, Problem, SettingsFile};
+use super::files::Bytes;
+use super::{Files, Flags, Settings, describe};
+use crate::format::Text;
+use crate::text::Span;
+
+/// Reads each file once. To see changes, make a new one with `renewed`.
+pub struct Resolver {
+    flags: Arc<Flags>,
+    files: Recording,
+    cache: Mutex<Cache>,
+}
+
+#[derive(Default)]
+struct Cache {
+    by_folder: HashMap<PathBuf, Arc<Config>>,
+    /// By the path of the config.
+    problems: BTreeMap<PathBuf, Vec<Problem>>,
+    /// Stands in for a config while it is being edited and broken.
+    last_good: HashMap<PathBuf, Arc<Config>>,
+}
+
+/// Remembers every path that was asked for, found or not.
+struct Recording {
+    files: Arc<dyn Files>,
+    asked: Mutex<BTreeSet<PathBuf>>,
+    has_news: AtomicBool,
+}
+
+impl Files for Recording {
+    fn read(&self, path: &Path) -> io::Result<Bytes> {
+        lock(&self.asked).insert(path.to_owned());
+        self.has_news.store(true, Ordering::Relaxed);
+        self.files.read(path)
+    }
+}
+
+impl Resolver {
+    pub fn new(flags: Arc<Flags>, files: Arc<dyn Files>) -> Self {
+        Self {
+            flags,
+            files: Recording { files, asked: Mutex::default(), has_news: AtomicBool::new(false) },
+            cache: Mutex::default(),
+        }
+    }
+
+    pub fn renewed(&self, files: Arc<dyn Files>) -> Self {
+        let last_good = lock(&self.cache).last_good.clone();
+        Self {
+            cache: Mutex::new(Cache { last_good, ..Cache::default() }),
+            ..Self::new(self.flags.clone(), files)
+        }
+    }
+
+    pub fn flags(&self) -> &Arc<Flags> {
+        &self.flags
+    }
+
+    /// `path` is absolute, or empty for text that has no file.
+    pub fn settings(&self, path: PathBuf) -> Settings {
+        let config = path.parent().map(|folder| self.config_in(folder)).unwrap_or_default();
+        Settings { path, config, flags: self.flags.clone(), also_allowed: Vec::new() }
+    }
+
+    pub fn config_in(&self, folder: &Path) -> Arc<Config> {
+        let mut cache = lock(&self.cache);
+        let folder = self.flags.config.as_deref().unwrap_or(folder);
+        let mut without_config = Vec::new();
+        let found = folder.ancestors().find_map(|folder| {
+            cache.by_folder.get(folder).cloned().or_else(|| {
+                without_config.push(folder);
+                let path = self.flags.config.clone().unwrap_or_else(|| folder.join(FILE_NAME));
+                self.load(path, &mut cache)
+            })
+        });
+        let config = found.unwrap_or_default();
+        cache.by_folder.extend(without_config.into_iter().map(|folder| (folder.to_owned(), config.clone())));
+        config
+    }
+
+    fn load(&self, path: PathBuf, cache: &mut Cache) -> Option<Arc<Config>> {
+        let mut problems = Vec::new();
+        let config = match self.files.read(&path) {
+            Ok(bytes) => Arc::new(Config::read(&path, bytes.decode(), &self.files, &mut problems)),
+            Err(error) if self.flags.config.is_none() && is_absent(&error, &path) => return None,
+            Err(error) => {
+                let file = Arc::new(SettingsFile { path: path.clone(), text: Text::default() });
+                problems.push(Problem {
+                    file,
+                    span: Span::at(0),
+                    message: format!("cannot read this config: {}", describe(&error)),
+                });
+                Arc::default()
+            }
+        };
+        if problems.is_empty() {
+            cache.last_good.insert(path, config.clone());
+            return Some(config);
+        }
+        let stand_in = cache.last_good.get(&path).cloned();
+        cache.problems.insert(path, problems);
+        stand_in.or(Some(config))
+    }
+
+    /// The mistakes in the configs and word lists read so far.
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems: Vec<Problem> = lock(&self.cache).problems.values().flatten().cloned().collect();
+        // Two configs may share one word list.
+        problems.sort_by(|a, b| (&a.file.path, a.span).cmp(&(&b.file.path, b.span)));
+        problems.dedup_by(|a, b| (&a.file.path, a.span, &a.message) == (&b.file.path, b.span, &b.message));
+        problems
+    }
+
+    /// The files whose change, creation or removal would change some settings.
+    pub fn dependencies(&self) -> Vec<PathBuf> {
+        let flag_list = self.flags.words.iter().map(|words| words.file.path.clone());
+        lock(&self.files.asked).iter().cloned().chain(flag_list).collect()
+    }
+
+    /// Whether the dependencies have grown since this was last asked.
+    pub fn take_news(&self) -> bool {
+        self.files.has_news.swap(false, Ordering::Relaxed)
+    }
+
+    pub fn depends_on(&self, path: &Path) -> bool {
+        lock(&self.files.asked).contains(path)
+    }
+}
+
+/// A folder that cannot be searched has no config that anyone could know of.
+fn is_absent(error: &io::Error, path: &Path) -> bool {
+    error.kind() == ErrorKind::NotFound || path.symlink_metadata().is_err()
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,264 @@
+//! Follows the level files under some roots, for `check --watch` and for the server.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant, SystemTime};
+
+use foldhash::{HashMap, HashSet};
+
+use super::watcher::Watcher;
+use super::{Candidate, Resolver, discover, paths};
+
+/// How often the few files that no watch covers are looked at, such as a config above the root.
+const POLL: Duration = Duration::from_millis(500);
+/// A save is several events in a row. They are gathered until a pause, but not for ever.
+const PAUSE: Duration = Duration::from_millis(15);
+const LONGEST_GATHERING: Duration = Duration::from_millis(250);
+
+pub enum Signal {
+    Changed(Vec<PathBuf>),
+    /// Events were lost, or something else calls for a look at everything.
+    Rescan,
+    /// A file needs another look though it has not changed, as when its buffer is closed.
+    Recheck(PathBuf),
+    Roots(Vec<PathBuf>),
+    /// Nobody else reports changes, so the tracker must watch by itself.
+    Watch,
+}
+
+#[derive(Default)]
+pub struct Update {
+    pub changed: Vec<PathBuf>,
+    pub removed: Vec<PathBuf>,
+    /// Files that were to be checked again, and are not among those followed.
+    pub untracked: Vec<PathBuf>,
+    /// A config or a word list has changed, so the resolver is out of date.
+    pub settings_changed: bool,
+    /// Trouble that has not been reported before.
+    pub warnings: Vec<String>,
+}
+
+type Stamp = Option<(SystemTime, u64)>;
+
+pub struct Tracker {
+    roots: Vec<PathBuf>,
+    signals: Receiver<Signal>,
+    sender: Sender<Signal>,
+    watcher: Option<Watcher>,
+    /// Watches have failed or a root is gone, so everything is polled.
+    is_polling: bool,
+    files: BTreeMap<PathBuf, [Stamp; 2]>,
+    folders: HashSet<PathBuf>,
+    settings_files: HashMap<PathBuf, Stamp>,
+    trouble: HashSet<String>,
+}
+
+impl Tracker {
+    /// `sender` must feed `signals`. The tracker does nothing until it is sent its roots.
+    pub fn new(sender: Sender<Signal>, signals: Receiver<Signal>) -> Self {
+        Self {
+            roots: Vec::new(),
+            signals,
+            sender,
+            watcher: None,
+            is_polling: false,
+            files: BTreeMap::new(),
+            folders: HashSet::default(),
+            settings_files: HashMap::default(),
+            trouble: HashSet::default(),
+        }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.keys()
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.folders.iter()
+    }
+
+    fn tracks(&self, path: &Path) -> bool {
+        self.files.contains_key(path)
+    }
+
+    /// Waits a short while for something to happen, and says what has. That may be nothing.
+    pub fn poll(&mut self, resolver: impl Fn() -> Arc<Resolver>) -> Update {
+        self.note_settings_files(&resolver());
+        let mut update = Update::default();
+        let (mut touched, mut rescan) = self.gather(&mut update.untracked);
+        let resolver = resolver();
+        for (path, known) in &mut self.settings_files {
+            let is_watched =
+                !self.is_polling && path.parent().is_some_and(|folder| self.folders.contains(folder));
+            if touched.contains(path) || rescan || !is_watched {
+                let old = std::mem::replace(known, stamp(path));
+                update.settings_changed |= old != *known || touched.contains(path) && old.is_some();
+            }
+        }
+        touched = touched
+            .into_iter()
+            .map(|path| if paths::has_extension(&path, "ld") { path.with_extension("l") } else { path })
+            .collect();
+        for folder in touched.iter().filter(|path| self.folders.contains(*path)) {
+            self.watcher.iter_mut().for_each(|watcher| watcher.forget(folder));
+        }
+        rescan |= self.is_polling || touched.iter().any(|path| self.changes_the_set(path, &resolver));
+        if update.settings_changed {
+            // The walk depends on the settings, so it waits for the caller to renew them.
+            let _ = self.sender.send(Signal::Rescan);
+        } else if rescan {
+            self.rescan(&resolver, &mut update);
+        }
+        for path in touched {
+            if let Some(known) = self.files.get_mut(&path) {
+                *known = stamps(&path);
+                update.changed.push(path);
+            }
+        }
+        update.changed.extend(update.untracked.extract_if(.., |path| self.tracks(path)));
+        update.changed.sort();
+        update.changed.dedup();
+        update
+    }
+
+    fn note_settings_files(&mut self, resolver: &Resolver) {
+        for path in resolver.dependencies() {
+            self.settings_files.entry(path).or_insert_with_key(|path| stamp(path));
+        }
+    }
+
+    fn gather(&mut self, to_recheck: &mut Vec<PathBuf>) -> (HashSet<PathBuf>, bool) {
+        let (mut touched, mut rescan) = (HashSet::default(), false);
+        let mut first = None;
+        while first.is_none_or(|first: Instant| first.elapsed() < LONGEST_GATHERING) {
+            match self.signals.recv_timeout(if first.is_some() { PAUSE } else { POLL }) {
+                Ok(Signal::Changed(paths)) => touched.extend(paths),
+                Ok(Signal::Recheck(path)) => to_recheck.push(path),
+                Ok(Signal::Rescan) => rescan = true,
+                Ok(Signal::Roots(roots)) => (self.roots, rescan) = (roots, true),
+                Ok(Signal::Watch) => (self.watcher, rescan) = (Some(Watcher::new(self.sender.clone())), true),
+                Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => break,
+            }
+            first.get_or_insert_with(Instant::now);
+        }
+        (touched, rescan)
+    }
+
+    /// Whether an event can mean that a level has come or gone.
+    fn changes_the_set(&self, path: &Path, resolver: &Resolver) -> bool {
+        if self.tracks(path) {
+            return !path.is_file();
+        }
+        let is_included = || {
+            path.parent().is_some_and(|folder| {
+                self.folders.contains(folder) && resolver.config_in(folder).includes(path)
+            })
+        };
+        let is_ignore_file = path.file_name().is_some_and(|name| name == ".gitignore" || name == ".ignore");
+        paths::may_be_level(path)
+            || is_ignore_file
+            || self.folders.contains(path)
+            || path.is_dir()
+            || is_included()
+    }
+
+    fn rescan(&mut self, resolver: &Arc<Resolver>, update: &mut Update) {
+        let (present, gone): (Vec<_>, Vec<_>) = self.roots.iter().cloned().partition(|root| root.exists());
+        let found = discover(Path::new(""), &present, resolver, false);
+        self.note_settings_files(resolver);
+        let mut trouble = [found.warnings, found.errors].concat();
+        trouble.extend(
+            gone.iter().map(|root| format!("{} is gone; waiting for it to come back", paths::shown(root))),
+        );
+        self.is_polling = !gone.is_empty();
+        self.folders = found.folders.into_iter().collect();
+        self.folders.extend(
+            present.iter().filter(|root| root.is_file()).filter_map(|file| file.parent().map(Path::to_owned)),
+        );
+        match self.watcher.as_mut().map(|watcher| watcher.cover(&self.folders)) {
+            // A file may have come between the walk and the watch.
+            Some(Ok(true)) => drop(self.sender.send(Signal::Rescan)),
+            Some(Err(cause)) => {
+                self.is_polling = true;
+                trouble.push(format!("cannot watch for changes: {cause}; polling instead"));
+            }
+            _ => {}
+        }
+        update.warnings =
+            trouble.iter().filter(|warning| !self.trouble.contains(*warning)).cloned().collect();
+        self.trouble = trouble.into_iter().collect();
+        self.compare(found.files, update);
+    }
+
+    fn compare(&mut self, found: Vec<Candidate>, update: &mut Update) {
+        let now: BTreeMap<_, _> = found
+            .into_iter()
+            .map(|file| file.settings.path)
+            .map(|path| (path.clone(), stamps(&path)))
+            .collect();
+        update.removed.extend(self.files.keys().filter(|path| !now.contains_key(*path)).cloned());
+        // A world map's findings depend on which levels lie beside it.
+        let come_or_gone = now.keys().filter(|path| !self.tracks(path)).chain(&update.removed);
+        let packs: HashSet<_> = come_or_gone
+            .filter(|path| paths::has_extension(path, "l"))
+            .filter_map(|path| path.parent())
+            .collect();
+        let in_changed_pack = |path: &Path| {
+            paths::has_extension(path, "l") && path.parent().is_some_and(|folder| packs.contains(folder))
+        };
+        let changed = now
+            .iter()
+            .filter(|(path, stamps)| self.files.get(*path) != Some(stamps) || in_changed_pack(path));
+        update.changed.extend(changed.map(|(path, _)| path.clone()));
+        self.files = now;
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+fn stamps(level: &Path) -> [Stamp; 2] {
+    [stamp(level), paths::has_extension(level, "l").then(|| stamp(&level.with_extension("ld"))).flatten()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Disk;
+    use super::super::watcher::Watch;
+    use super::*;
+
+    struct OutOfWatches;
+
+    impl Watch for OutOfWatches {
+        fn watch(&mut self, _: &Path) -> notify::Result<()> {
+            Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch))
+        }
+
+        fn unwatch(&mut self, _: &Path) {}
+    }
+
+    #[test]
+    fn running_out_of_watches_is_reported_once_and_polling_takes_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let (sender, signals) = std::sync::mpsc::channel();
+        let mut tracker = Tracker::new(sender.clone(), signals);
+        tracker.watcher = Some(Watcher::with(Ok(Box::new(OutOfWatches))));
+        sender.send(Signal::Roots(vec![folder.path().to_owned()])).unwrap();
+        let resolver = Arc::new(Resolver::new(Arc::default(), Arc::new(Disk)));
+
+        let warnings = tracker.poll(|| resolver.clone()).warnings;
+        assert_eq!(
+            warnings,
+            ["cannot watch for changes: the system has run out of file watches; polling instead"]
+        );
+
+        let level = folder.path().join("a.json");
+        std::fs::write(&level, "{}").unwrap();
+        let update = tracker.poll(|| resolver.clone());
+        assert_eq!((update.changed, update.warnings), (vec![level], vec![]));
+    }
+}

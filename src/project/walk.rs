@@ -1,0 +1,159 @@
+//! Finds the files that may be levels.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use ignore::WalkBuilder;
+
+use super::{Resolver, Settings, describe, paths};
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    /// As typed, or relative to the working directory.
+    pub shown: PathBuf,
+    pub settings: Settings,
+    /// Named by the user, so a level whatever its shape.
+    pub is_named: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Discovery {
+    pub files: Vec<Candidate>,
+    /// Every folder that was entered.
+    pub folders: Vec<PathBuf>,
+    /// What was passed over, such as a symlink loop.
+    pub warnings: Vec<String>,
+    /// What could not be read.
+    pub errors: Vec<String>,
+    has_symlinks: bool,
+}
+
+/// With `force_exclude`, a named file is treated as one that a walk has found.
+pub fn discover(base: &Path, named: &[PathBuf], resolver: &Arc<Resolver>, force_exclude: bool) -> Discovery {
+    let mut found = Discovery::default();
+    for typed in named {
+        let path = paths::absolute(base, typed);
+        match fs::metadata(base.join(typed)) {
+            Err(error) => {
+                found.errors.push(format!("cannot read {}: {}", paths::shown(typed), describe(&error)))
+            }
+            Ok(metadata) if metadata.is_dir() => found.walk(typed, &path, resolver),
+            Ok(_) => {
+                // A level of the game goes by its `.l`, whichever of its two files is named.
+                let board = |path: &Path| {
+                    if paths::has_extension(path, "ld") { path.with_extension("l") } else { path.to_owned() }
+                };
+                let settings = resolver.settings(board(&path));
+                let is_stray =
+                    || !may_be_level(&settings) || settings.is_excluded() || !settings.path.exists();
+                if !(force_exclude && is_stray()) {
+                    found.files.push(Candidate { shown: board(typed), settings, is_named: !force_exclude });
+                }
+            }
+        }
+    }
+    found.drop_repeats(named.len() > 1);
+    found
+}
+
+fn may_be_level(settings: &Settings) -> bool {
+    paths::may_be_level(&settings.path) || settings.config.includes(&settings.path)
+}
+
+impl Discovery {
+    fn walk(&mut self, typed: &Path, root: &Path, resolver: &Arc<Resolver>) {
+        let first = self.files.len();
+        let prefix = typed.strip_prefix(".").unwrap_or(typed);
+        let shown = |path: &Path| prefix.join(path.strip_prefix(root).unwrap_or(path));
+        let for_folders = resolver.clone();
+        let mut builder = WalkBuilder::new(root);
+        builder.follow_links(true).require_git(false).filter_entry(move |entry| {
+            let is_excluded = || {
+                entry
+                    .path()
+                    .parent()
+                    .is_some_and(|parent| for_folders.config_in(parent).excludes(entry.path(), true))
+            };
+            !(entry.file_type().is_some_and(|kind| kind.is_dir())
+                && (entry.file_name() == "node_modules" || is_excluded()))
+        });
+        for entry in builder.build() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    self.note_failure(&error, &shown);
+                    continue;
+                }
+            };
+            self.has_symlinks |= entry.path_is_symlink();
+            let Some(kind) = entry.file_type() else { continue };
+            if kind.is_dir() {
+                resolver.config_in(entry.path());
+                self.folders.push(entry.into_path());
+                continue;
+            }
+            let settings = resolver.settings(entry.into_path());
+            if !may_be_level(&settings) || settings.is_excluded() {
+                continue;
+            }
+            let shown = shown(&settings.path);
+            if kind.is_file() {
+                self.files.push(Candidate { shown, settings, is_named: false });
+            } else {
+                self.warnings.push(format!("skipped {}: it is not a regular file", paths::shown(&shown)));
+            }
+        }
+        self.files[first..].sort_unstable_by(|a, b| a.shown.as_os_str().cmp(b.shown.as_os_str()));
+        self.warnings.sort();
+    }
+
+    fn note_failure(&mut self, error: &ignore::Error, shown: &dyn Fn(&Path) -> PathBuf) {
+        match error {
+            ignore::Error::WithDepth { err, .. } => self.note_failure(err, shown),
+            ignore::Error::Loop { child, .. } => {
+                self.warnings.push(format!("skipped {}: it is a symlink loop", paths::shown(&shown(child))));
+            }
+            ignore::Error::WithPath { path, .. } if path.is_symlink() => {
+                if let Some(error) = fs::metadata(path)
+                    .err()
+                    .filter(|_| paths::may_be_level(path) || path.extension().is_none())
+                {
+                    self.warnings.push(format!(
+                        "skipped the symlink {}: {}",
+                        paths::shown(&shown(path)),
+                        describe(&error)
+                    ));
+                }
+            }
+            ignore::Error::WithPath { path, .. } => {
+                if let Err(error) = fs::read_dir(path) {
+                    self.errors.push(format!(
+                        "cannot read {}: {}",
+                        paths::shown(&shown(path)),
+                        describe(&error)
+                    ));
+                }
+            }
+            other => self.warnings.push(crate::text::escape::plain(&other.to_string()).into_owned()),
+        }
+    }
+
+    /// One file can be reached twice: by two of the named paths, or through a symlink.
+    fn drop_repeats(&mut self, may_overlap: bool) {
+        if !may_overlap && !self.has_symlinks {
+            return;
+        }
+        let named: HashSet<PathBuf> =
+            self.files.iter().filter(|file| file.is_named).map(|file| file.settings.path.clone()).collect();
+        let own_paths: HashSet<PathBuf> = self.files.iter().map(|file| file.settings.path.clone()).collect();
+        let mut seen = HashSet::default();
+        self.files.retain_mut(|file| {
+            let path = &file.settings.path;
+            file.is_named |= named.contains(path);
+            let real = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
+            (real == *path || file.is_named || !own_paths.contains(&real)) && seen.insert(real)
+        });
+    }
+}
