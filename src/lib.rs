@@ -3,7 +3,10 @@
 mod analysis;
 mod engine;
 mod format;
+mod ide;
 mod limits;
 mod lint;
+mod lsp;
 mod project;
+mod render;
 mod text;

@@ -1,0 +1,90 @@
+//! Code actions: each lint's fixes, "mark as intended", and all safe fixes at once.
+
+use std::sync::Arc;
+
+use crate::analysis::{Analysis, Finding, rewrite};
+use crate::format::edit::{self, Change};
+use crate::lint::Place;
+use crate::project::Settings;
+use crate::project::config::{self, SettingsFile};
+use crate::text::{self, Edit, Span};
+
+/// A selection can hold thousands of findings; only the first ones get actions.
+const MAX_FINDINGS: usize = 20;
+
+pub struct Action<'a> {
+    pub title: String,
+    pub finding: &'a Finding,
+    pub is_preferred: bool,
+    /// The config or word list to edit, if not the level's own file.
+    pub file: Option<Arc<SettingsFile>>,
+    pub edits: Vec<Edit>,
+}
+
+pub fn actions<'a>(analysis: &'a Analysis, settings: &Settings, range: Span) -> Vec<Action<'a>> {
+    let is_here = |finding: &&Finding| {
+        let objects = analysis
+            .level_of(finding)
+            .into_iter()
+            .flat_map(|level| finding.objects.iter().filter_map(|&object| level.map.of(object)));
+        finding.span.into_iter().chain(objects.map(|spans| spans.whole)).any(|span| span.meets(range))
+    };
+    let findings: Vec<&Finding> = analysis.findings.iter().filter(is_here).take(MAX_FINDINGS).collect();
+    let fixes = findings.iter().flat_map(|finding| fixes(analysis, settings, finding));
+    fixes.chain(findings.iter().filter_map(|finding| mark(analysis, settings, finding))).collect()
+}
+
+fn fixes<'a>(analysis: &Analysis, settings: &Settings, finding: &'a Finding) -> Vec<Action<'a>> {
+    let mut actions = Vec::new();
+    for (index, fix) in finding.fixes.iter().enumerate() {
+        let action = |title, file, edits| Action {
+            title,
+            finding,
+            is_preferred: index == 0 && !matches!(fix.changes[..], [Change::Define(_)]),
+            file,
+            edits,
+        };
+        let here = analysis.edits(analysis.level_of(finding), &fix.changes);
+        if let ([Change::Define(word)], Some(list)) = (&fix.changes[..], &settings.config.words) {
+            let name = list.file.path.file_name().unwrap_or_default().to_string_lossy();
+            let edit = edit::add_word(&list.file.text.content, list.list, word);
+            actions.push(action(format!("{}, in {name}", fix.title), Some(list.file.clone()), vec![edit]));
+            actions.extend(here.map(|edits| action(format!("{}, for this level", fix.title), None, edits)));
+        } else {
+            actions.extend(here.map(|edits| action(fix.title.clone(), None, edits)));
+        }
+    }
+    actions
+}
+
+fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a Finding) -> Option<Action<'a>> {
+    let level = analysis
+        .level_of(finding)
+        .filter(|_| !finding.lint.is_about_reading() && !matches!(finding.place, Place::Mark(_)))?;
+    let title = format!("Mark this {} as intended", finding.lint.code);
+    if analysis.editor(level).is_some() {
+        let edits =
+            analysis.edits(Some(level), &[Change::Allow(finding.object(), vec![finding.lint.code])])?;
+        return Some(Action { title, finding, is_preferred: false, file: None, edits });
+    }
+    let file = settings.config.file.clone()?;
+    let entry = rewrite::config_entry(analysis, finding, settings, &settings.config.root);
+    let edits = vec![config::add_allows(&file.text.content, &[entry])];
+    Some(Action {
+        title: format!("{title}, in {}", config::FILE_NAME),
+        finding,
+        is_preferred: false,
+        file: Some(file),
+        edits,
+    })
+}
+
+/// What `check --fix` would do.
+pub fn fix_all(analysis: &Analysis, settings: &Settings) -> Option<Vec<Edit>> {
+    let fixed = rewrite::fix(analysis, settings)?;
+    let mut edits = rewrite::safe_edits(analysis).concat();
+    edits.sort();
+    let is_one_step =
+        fixed.rounds == 1 && edits.windows(2).all(|pair| pair[0].span.end() < pair[1].span.start());
+    Some(if is_one_step { edits } else { vec![text::difference(analysis.text(), fixed.analysis.text())] })
+}

@@ -1,0 +1,66 @@
+//! The outline of a file's sentences, and the lens that counts a level's rules.
+
+use super::sentence;
+use crate::analysis::{Analysis, Level};
+use crate::text::{Span, phrase};
+
+/// Editors stall on an outline much longer than this.
+const MAX_ENTRIES: usize = 5000;
+
+pub struct Entry {
+    pub name: String,
+    pub detail: String,
+    pub span: Span,
+    /// The part to select, inside `span`.
+    pub focus: Span,
+    /// A level's sentences. None for a sentence.
+    pub children: Option<Vec<Entry>>,
+}
+
+pub fn outline(analysis: &Analysis) -> Vec<Entry> {
+    if !analysis.is_set {
+        return analysis.levels.iter().flat_map(sentences).collect();
+    }
+    let entry = |level: &Level| Entry {
+        name: analysis.title_of(level).unwrap_or_default(),
+        detail: rule_count(level),
+        span: level.map.whole,
+        focus: level.map.anchor,
+        children: Some(sentences(level)),
+    };
+    analysis.levels.iter().take(MAX_ENTRIES).map(entry).collect()
+}
+
+fn sentences(level: &Level) -> Vec<Entry> {
+    let book = &level.book;
+    let entries = book.sentences.iter().enumerate().take(MAX_ENTRIES).filter_map(|(index, sentence)| {
+        let spans = level.map.of(sentence.verb)?;
+        let detail = format!("at {}", book.board.cell(sentence.objects[0]));
+        Some(Entry {
+            name: sentence::label(book, index, 80),
+            detail,
+            span: spans.whole,
+            focus: spans.kind,
+            children: None,
+        })
+    });
+    entries.collect()
+}
+
+/// Where each level's lens stands, and its title.
+pub fn lenses(analysis: &Analysis) -> impl Iterator<Item = (Span, String)> {
+    analysis
+        .levels
+        .iter()
+        .take(MAX_ENTRIES)
+        .map(|level| (level.map.anchor, format!("{} · Open the board", rule_count(level))))
+}
+
+/// Counts what `babalint rules` prints.
+fn rule_count(level: &Level) -> String {
+    let rules = phrase::count(level.book.rule_texts().len(), "rule");
+    match level.book.cancelled_texts().len() {
+        0 => rules,
+        cancelled => format!("{rules}, {cancelled} cancelled"),
+    }
+}

@@ -1,0 +1,140 @@
+//! Converts between the protocol's types and the plain ones.
+
+use std::path::{Path, PathBuf};
+
+use tower_lsp::lsp_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString, Position, Range,
+    TextEdit, Url,
+};
+
+use crate::analysis::{Analysis, Finding};
+use crate::lint::Severity;
+use crate::project::config::Problem;
+use crate::project::paths;
+use crate::text::{self, Edit, LineIndex, Span, Unit, phrase};
+
+const SOURCE: &str = "babalint";
+const MAX_RELATED: usize = 16;
+
+/// The file of a URI. A drive letter is folded to one case, as clients send both.
+pub fn path(uri: &Url) -> Option<PathBuf> {
+    let mut uri = Some(uri.clone()).filter(|uri| uri.scheme() == "file")?;
+    let drive = uri.path().get(1..).and_then(|path| {
+        let (letter, rest) = path.split_at_checked(1)?;
+        let rest = [":/", "%3A/", "%3a/"].into_iter().find_map(|colon| rest.strip_prefix(colon))?;
+        Some(format!("/{}:/{rest}", letter.to_ascii_lowercase()))
+    });
+    if let Some(path) = drive {
+        uri.set_path(&path);
+    }
+    uri.to_file_path().ok().map(|path| paths::absolute(Path::new(""), &path))
+}
+
+pub fn offset(text: &str, position: Position, unit: Unit) -> usize {
+    text::offset_at(
+        text,
+        text::Position { line: position.line as usize, column: position.character as usize },
+        unit,
+    )
+}
+
+pub fn span(text: &str, range: Range, unit: Unit) -> Span {
+    let start = offset(text, range.start, unit);
+    let end = if range.end == range.start { start } else { offset(text, range.end, unit) };
+    Span::new(start.min(end), start.max(end))
+}
+
+pub fn problems(problems: &[Problem], unit: Unit) -> Vec<Diagnostic> {
+    let Some(first) = problems.first() else { return Vec::new() };
+    let converter = Converter::new(&first.file.text.content, unit);
+    let diagnostic = |problem: &Problem| Diagnostic {
+        range: converter.range(problem.span),
+        severity: Some(DiagnosticSeverity::ERROR),
+        source: Some(SOURCE.into()),
+        message: problem.message.clone(),
+        ..Diagnostic::default()
+    };
+    problems.iter().map(diagnostic).collect()
+}
+
+/// Turns spans of one text into ranges.
+pub struct Converter<'a> {
+    text: &'a str,
+    unit: Unit,
+    /// A clean file needs none.
+    lines: std::cell::OnceCell<LineIndex<'a>>,
+}
+
+impl<'a> Converter<'a> {
+    pub fn new(text: &'a str, unit: Unit) -> Self {
+        Self { text, unit, lines: std::cell::OnceCell::new() }
+    }
+
+    pub fn lines(&self) -> &LineIndex<'a> {
+        self.lines.get_or_init(|| LineIndex::new(self.text, self.unit))
+    }
+
+    pub fn offset(&self, position: Position) -> usize {
+        offset(self.text, position, self.unit)
+    }
+
+    pub fn span(&self, range: Range) -> Span {
+        span(self.text, range, self.unit)
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let text::Position { line, column } = self.lines().position(offset);
+        Position::new(line as u32, column as u32)
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        Range::new(self.position(span.start()), self.position(span.end()))
+    }
+
+    pub fn edit(&self, edit: Edit) -> TextEdit {
+        TextEdit::new(self.range(edit.span), edit.text)
+    }
+
+    pub fn edits(&self, edits: Vec<Edit>) -> Vec<TextEdit> {
+        edits.into_iter().map(|edit| self.edit(edit)).collect()
+    }
+
+    pub fn diagnostics(&self, analysis: &Analysis, uri: &Url, with_syntax: bool) -> Vec<Diagnostic> {
+        let (shown, left_out) = analysis.shown_findings();
+        let wanted = shown.into_iter().filter(|finding| with_syntax || !finding.lint.is_about_syntax());
+        let rest = (left_out > 0).then(|| Diagnostic {
+            severity: Some(DiagnosticSeverity::INFORMATION),
+            source: Some(SOURCE.into()),
+            message: format!("{} not shown", phrase::count(left_out, "more finding")),
+            ..Diagnostic::default()
+        });
+        wanted.map(|finding| self.diagnostic(analysis, finding, uri)).chain(rest).collect()
+    }
+
+    pub fn diagnostic(&self, analysis: &Analysis, finding: &Finding, uri: &Url) -> Diagnostic {
+        let places = analysis
+            .level_of(finding)
+            .into_iter()
+            .flat_map(|level| finding.related_places(level))
+            .take(MAX_RELATED);
+        let related: Vec<_> = places
+            .map(|(span, message)| DiagnosticRelatedInformation {
+                location: Location::new(uri.clone(), self.range(span)),
+                message,
+            })
+            .collect();
+        Diagnostic {
+            range: self.range(finding.span.unwrap_or_default()),
+            severity: Some(match finding.severity {
+                Severity::Error => DiagnosticSeverity::ERROR,
+                Severity::Warning => DiagnosticSeverity::WARNING,
+                Severity::Info => DiagnosticSeverity::INFORMATION,
+            }),
+            code: Some(NumberOrString::String(finding.lint.code.into())),
+            source: Some(SOURCE.into()),
+            message: finding.message.clone(),
+            related_information: Some(related).filter(|related| !related.is_empty()),
+            ..Diagnostic::default()
+        }
+    }
+}

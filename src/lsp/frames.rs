@@ -1,0 +1,132 @@
+//! Reads `Content-Length` frames. A bad one costs only itself.
+
+use std::io::{self, BufRead, Read};
+
+use serde_json::Value;
+use tower_lsp::jsonrpc::{Error, Id, Request, Response};
+
+/// A file at the size limit fits, even with every character escaped twice over.
+const MAX_BYTES: u64 = 4 * crate::limits::FILE_BYTES as u64;
+
+pub enum Message {
+    Request(Request),
+    Response(Response),
+    /// With the reply that it gets.
+    Undecodable(Response),
+}
+
+/// None at the end of the input.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Message>> {
+    let Some(length) = read_headers(input)? else { return Ok(None) };
+    if length > MAX_BYTES {
+        io::copy(&mut input.take(length), &mut io::sink())?;
+        return Ok(Some(refusal(Id::Null, Error::invalid_request())));
+    }
+    let mut body = Vec::with_capacity(length as usize);
+    let is_whole = input.take(length).read_to_end(&mut body)? as u64 == length;
+    Ok(is_whole.then(|| decode(body)))
+}
+
+/// Skips to the next block of headers that has a length.
+fn read_headers(input: &mut impl BufRead) -> io::Result<Option<u64>> {
+    const NAME: &[u8] = b"content-length:";
+    let (mut line, mut length) = (Vec::new(), None);
+    loop {
+        line.clear();
+        if input.take(MAX_BYTES).read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
+        }
+        line.make_ascii_lowercase();
+        // The body of a frame with no usable length runs straight into the next header.
+        if let Some(at) = memchr::memmem::rfind(&line, NAME) {
+            length = String::from_utf8_lossy(&line[at + NAME.len()..]).trim().parse().ok();
+        } else if line.trim_ascii().is_empty() && length.is_some() {
+            return Ok(length);
+        }
+    }
+}
+
+fn decode(body: Vec<u8>) -> Message {
+    // Dropping a message would lose an edit, so bad text is repaired instead.
+    let parsed = serde_json::from_slice(&body)
+        .or_else(|_| serde_json::from_str(&without_lone_surrogates(&String::from_utf8_lossy(&body))));
+    drop(body);
+    let mut message = match parsed {
+        Ok(Value::Object(message)) => message,
+        Ok(_) => return refusal(Id::Null, Error::invalid_request()),
+        Err(_) => return refusal(Id::Null, Error::parse_error()),
+    };
+    let Some(Value::String(method)) = message.remove("method") else {
+        let response = serde_json::from_value(Value::Object(message));
+        return response.map_or_else(|_| refusal(Id::Null, Error::invalid_request()), Message::Response);
+    };
+    // tower-lsp refuses these with `null` or `{}` for params, which clients do send.
+    let mut params = message.remove("params").filter(|_| method != "shutdown" && method != "exit");
+    if let ("initialize", Some(params)) = (&*method, &mut params) {
+        forgive_initialize(params);
+    }
+    let mut request = Request::build(method);
+    if let Some(params) = params {
+        request = request.params(params);
+    }
+    match message.remove("id").map(serde_json::from_value::<Id>) {
+        Some(Ok(id)) => Message::Request(request.id(id).finish()),
+        Some(Err(_)) => refusal(Id::Null, Error::invalid_request()),
+        None => Message::Request(request.finish()),
+    }
+}
+
+fn refusal(id: Id, error: Error) -> Message {
+    Message::Undecodable(Response::from_error(id, error))
+}
+
+/// One value that lsp-types does not know, such as `"rootUri": ""`, would fail the whole request.
+fn forgive_initialize(params: &mut Value) {
+    use tower_lsp::lsp_types::InitializeParams;
+    fn prune(params: &mut Value, at: &str, depth: usize) {
+        let Some(Value::Object(members)) = params.pointer_mut(at) else { return };
+        let keys: Vec<String> = members.keys().cloned().collect();
+        for key in keys.into_iter().filter(|key| !key.contains(['/', '~'])) {
+            let path = format!("{at}/{key}");
+            let value = params.pointer(&path).cloned().unwrap_or_default();
+            let mut alone = path
+                .rsplit('/')
+                .filter(|key| !key.is_empty())
+                .fold(value, |inner, key| serde_json::json!({ key: inner }));
+            alone.as_object_mut().map(|alone| alone.entry("capabilities").or_insert(serde_json::json!({})));
+            if serde_json::from_value::<InitializeParams>(alone).is_ok() {
+                continue;
+            }
+            if depth < 2
+                && path.starts_with("/capabilities")
+                && params.pointer(&path).is_some_and(Value::is_object)
+            {
+                prune(params, &path, depth + 1);
+            } else if let Some(Value::Object(members)) = params.pointer_mut(at) {
+                members.remove(&key);
+            }
+        }
+    }
+    if serde_json::from_value::<InitializeParams>(params.clone()).is_err() {
+        prune(params, "", 0);
+        params.as_object_mut().map(|params| params.entry("capabilities").or_insert(serde_json::json!({})));
+    }
+}
+
+/// Replaces each `\uD83D` that lacks its other half with U+FFFD, which is as long in UTF-16.
+fn without_lone_surrogates(json: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let (mut result, mut rest) = (String::with_capacity(json.len()), json);
+    while let Some(at) = rest.find('\\') {
+        result.push_str(&rest[..at]);
+        rest = &rest[at..];
+        let (length, is_lone) = match unit(rest) {
+            Some(0xD800..0xDC00) if matches!(unit(&rest[6..]), Some(0xDC00..0xE000)) => (12, false),
+            Some(0xD800..0xE000) => (6, true),
+            _ => (rest.ceil_char_boundary(2), false),
+        };
+        result.push_str(if is_lone { "\\ufffd" } else { &rest[..length] });
+        rest = &rest[length..];
+    }
+    result + rest
+}

@@ -1,0 +1,107 @@
+//! The thread that checks the files that are not open, at the start and when they change.
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
+
+use super::convert::{self, Converter};
+use super::documents::Key;
+use super::publisher::{clear_closed, publish_closed};
+use super::state::State;
+use crate::analysis::Analysis;
+use crate::project::{Disk, Resolver, Tracker, describe, paths};
+
+pub fn run(state: &State, mut tracker: Tracker) {
+    let mut problems = BTreeMap::new();
+    loop {
+        let mut update = tracker.poll(|| state.lock().resolver.clone());
+        if update.settings_changed {
+            state.renew_settings();
+            state.wake_publisher();
+        }
+        let (resolver, is_renewed) = {
+            let mut shared = state.lock();
+            (shared.resolver.clone(), std::mem::take(&mut shared.is_renewed))
+        };
+        for warning in update.warnings {
+            warn(state, warning);
+        }
+        if is_renewed {
+            state.refresh_views();
+            update.changed = tracker.files().cloned().collect();
+            // Reading the configs again brings back their problems, and drops those that are mended.
+            for folder in tracker.folders() {
+                resolver.config_in(folder);
+            }
+        }
+        for path in update.removed.into_iter().chain(update.untracked.iter().cloned()) {
+            clear_closed(state, &Key::File(path));
+        }
+        for path in &update.changed {
+            let _ = catch_unwind(AssertUnwindSafe(|| check(state, &resolver, path)));
+        }
+        publish_problems(state, &resolver, &mut problems, &[update.changed, update.untracked].concat());
+    }
+}
+
+fn warn(state: &State, message: String) {
+    let message = format!("babalint: {message}");
+    // Trouble with watching changes what the user can rely on; a skipped file does not.
+    if message.contains("polling instead") {
+        state.runtime.block_on(state.client.show_message(MessageType::WARNING, &message));
+    }
+    state.runtime.block_on(state.client.log_message(MessageType::WARNING, message));
+}
+
+fn check(state: &State, resolver: &Resolver, path: &Path) {
+    let key = Key::File(path.to_owned());
+    let settings = resolver.settings(path.to_owned());
+    let Ok(uri) = Url::from_file_path(path) else { return };
+    if state.lock().documents.contains_key(&key) || settings.is_word_list() {
+        return;
+    }
+    let diagnostics = match Analysis::of_file(&Disk, &settings) {
+        Ok(analysis) if analysis.is_level(&settings) && !settings.is_excluded() => {
+            Converter::new(analysis.text(), state.session().unit).diagnostics(&analysis, &uri, true)
+        }
+        Err(error) if path.exists() => {
+            warn(state, format!("cannot read {}: {}", paths::shown(path), describe(&error)));
+            Vec::new()
+        }
+        _ => Vec::new(),
+    };
+    publish_closed(state, &key, &uri, diagnostics);
+}
+
+/// Shows the mistakes in configs and word lists on those files. `known` is what was last shown,
+/// which no longer holds for the files in `overwritten`.
+fn publish_problems(
+    state: &State,
+    resolver: &Resolver,
+    known: &mut BTreeMap<PathBuf, Vec<Diagnostic>>,
+    overwritten: &[PathBuf],
+) {
+    let problems = resolver.problems();
+    let by_file = problems.chunk_by(|a, b| a.file.path == b.file.path);
+    let now: BTreeMap<_, _> = by_file
+        .map(|same| (same[0].file.path.clone(), convert::problems(same, state.session().unit)))
+        .collect();
+    for path in known.keys().filter(|path| !now.contains_key(*path)) {
+        clear_closed(state, &Key::File(path.clone()));
+    }
+    for (path, diagnostics) in now
+        .iter()
+        .filter(|(path, diagnostics)| known.get(*path) != Some(diagnostics) || overwritten.contains(path))
+    {
+        let key = Key::File(path.clone());
+        if state.lock().documents.contains_key(&key) {
+            state.lock().dirty.insert(key);
+            state.wake_publisher();
+        } else if let Ok(uri) = Url::from_file_path(path) {
+            publish_closed(state, &key, &uri, diagnostics.clone());
+        }
+    }
+    *known = now;
+}

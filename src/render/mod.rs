@@ -1,0 +1,10 @@
+//! Draws boards. One `Scene` feeds both the text and the SVG, so they always say the same.
+
+mod scene;
+mod sprites;
+pub mod svg;
+pub mod text;
+mod window;
+
+pub use scene::{Atlas, Scene};
+pub use svg::Theme;

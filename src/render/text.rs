@@ -1,0 +1,157 @@
+//! Draws a scene as text. Every signal has a character of its own, so colour is never needed.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::scene::{Look, Outline, Scene, Tile, Use};
+use super::window::skips_before;
+use crate::engine::{Cell, Role};
+use crate::lint::Severity;
+
+pub const LEGEND: &str = "[ ] and ┌ └ a sentence   _ missing word   ! fault   ✗ cancelled   + stack";
+
+/// What a piece of the picture is. Each front end picks its own colour for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Ink {
+    Plain,
+    Axis,
+    Empty,
+    Outline,
+    Object,
+    Noun,
+    Property,
+    Operator,
+    LooseNoun,
+    LooseProperty,
+    LooseOperator,
+    Cancelled,
+    Gap,
+    Warning,
+    Error,
+    Focus,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Stroke<'a> {
+    pub text: Cow<'a, str>,
+    pub ink: Ink,
+    /// The tile that the stroke is part of.
+    #[serde(skip)]
+    pub cell: Option<Cell>,
+}
+
+const SPACES: &str = "                                                                ";
+
+pub fn lines(scene: &Scene) -> Vec<Vec<Stroke<'_>>> {
+    let (columns, rows) = (&scene.window.columns, &scene.window.rows);
+    let mut contents = Vec::with_capacity(scene.tiles.len() * 2);
+    let mut tile_widths = Vec::with_capacity(scene.tiles.len());
+    let numbers: Vec<String> = columns.iter().map(i64::to_string).collect();
+    let mut widths: Vec<usize> = numbers.iter().map(String::len).collect();
+    for (index, tile) in scene.tiles.iter().enumerate() {
+        let start = contents.len();
+        content(tile, &mut contents);
+        let width = contents[start..].iter().map(|stroke| stroke.text.width()).sum();
+        tile_widths.push((contents.len() - start, width));
+        widths[index % columns.len()] = widths[index % columns.len()].max(width);
+    }
+    let margin = rows.iter().map(|row| row.to_string().len()).max().unwrap_or(1);
+    let stroke = |text: Cow<'static, str>, ink| Stroke { text, ink, cell: None };
+
+    let mut header = " ".repeat(margin + 1);
+    for (index, number) in numbers.iter().enumerate() {
+        let skip = if skips_before(columns, index) { " … " } else { "" };
+        header += &format!("{skip} {number:0$} ", widths[index]);
+    }
+    let mut lines = vec![vec![stroke(header.trim_end().to_owned().into(), Ink::Axis)]];
+    let (mut contents, mut tile_widths) = (contents.into_iter(), tile_widths.into_iter());
+    for (row, tiles) in scene.tiles.chunks(columns.len()).enumerate() {
+        if skips_before(rows, row) {
+            lines.push(vec![stroke(format!("{:>margin$}", "⋮").into(), Ink::Axis)]);
+        }
+        let mut line = Vec::with_capacity(4 * tiles.len() + 4);
+        line.push(stroke(format!("{:>margin$} ", rows[row]).into(), Ink::Axis));
+        for (column, (tile, (strokes, width))) in tiles.iter().zip(&mut tile_widths).enumerate() {
+            if skips_before(columns, column) {
+                line.push(stroke(" … ".into(), Ink::Axis));
+            }
+            let edge = |text: &'static str| Stroke {
+                text: text.into(),
+                ink: if text.starts_with(' ') || text.is_empty() { Ink::Plain } else { Ink::Outline },
+                cell: Some(tile.cell),
+            };
+            let (left, right) = edges(tile);
+            line.push(edge(left));
+            line.extend(contents.by_ref().take(strokes));
+            line.extend([edge(&SPACES[..(widths[column] - width).min(SPACES.len())]), edge(right)]);
+        }
+        while line.last().is_some_and(|stroke| stroke.ink == Ink::Plain) {
+            line.pop();
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// The picture with no colour.
+pub fn plain(scene: &Scene) -> String {
+    lines(scene).iter().flat_map(|line| line.iter().map(|stroke| &*stroke.text).chain(["\n"])).collect()
+}
+
+/// A sentence across stands in brackets, and one down in a box.
+fn edges(tile: &Tile) -> (&'static str, &'static str) {
+    let [across, down] = tile.outline;
+    let (left, right) = match down {
+        Some(Outline { starts: true, .. }) => ("┌", "┐"),
+        Some(Outline { ends: true, .. }) => ("└", "┘"),
+        Some(_) => ("│", "│"),
+        None => (" ", " "),
+    };
+    let (starts, ends) = across.map_or((false, false), |outline| (outline.starts, outline.ends));
+    (if starts { "[" } else { left }, if ends { "]" } else { right })
+}
+
+fn content<'a>(tile: &'a Tile, strokes: &mut Vec<Stroke<'a>>) {
+    let mut push = |text: Cow<'a, str>, ink| strokes.push(Stroke { text, ink, cell: Some(tile.cell) });
+    if tile.is_focus {
+        push("»".into(), Ink::Focus);
+    }
+    if tile.is_gap {
+        push(if tile.count == 0 { "___" } else { "_" }.into(), Ink::Gap);
+    } else if tile.count == 0 {
+        push(if tile.is_on_board { "·" } else { "░" }.into(), Ink::Empty);
+    }
+    let named = if tile.count == 2 { 2 } else { 1 };
+    for (index, thing) in tile.things.iter().take(named).enumerate() {
+        if index > 0 {
+            push("+".into(), Ink::Outline);
+        }
+        push(thing.label.as_str().into(), ink(thing.look));
+        if matches!(thing.look, Look::Word(_, Use::Cancelled)) {
+            push("✗".into(), Ink::Cancelled);
+        }
+    }
+    if tile.count > named {
+        push(format!("+{}", tile.count - named).into(), Ink::Outline);
+    }
+    if let Some(severity) = tile.fault {
+        push("!".into(), if severity == Severity::Error { Ink::Error } else { Ink::Warning });
+    }
+}
+
+fn ink(look: Look) -> Ink {
+    match look {
+        Look::Object => Ink::Object,
+        Look::UnknownWord => Ink::Error,
+        Look::Word(_, Use::Cancelled) => Ink::Cancelled,
+        Look::Word(Role::Noun, Use::InRule) => Ink::Noun,
+        Look::Word(Role::Noun, Use::Loose) => Ink::LooseNoun,
+        Look::Word(Role::Property, Use::InRule) => Ink::Property,
+        Look::Word(Role::Property, Use::Loose) => Ink::LooseProperty,
+        Look::Word(_, Use::InRule) => Ink::Operator,
+        Look::Word(_, Use::Loose) => Ink::LooseOperator,
+    }
+}
