@@ -1,0 +1,168 @@
+//! What every command that reads levels starts with: the settings, and the files to read.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::arguments::Reading;
+use super::{Failure, Outcome, output, progress};
+use crate::analysis::Analysis;
+use crate::lint::Severity;
+use crate::project::config::{Problem, WordsFile};
+use crate::project::{self, Candidate, Disk, Files, Flags, Resolver, describe, paths};
+use crate::text::{LineIndex, Unit, phrase};
+
+pub const STDIN: &str = "-";
+
+pub struct Context<'a> {
+    pub cwd: PathBuf,
+    pub resolver: Arc<Resolver>,
+    pub reading: &'a Reading,
+}
+
+/// The files of one run.
+pub struct Inputs {
+    pub files: Vec<Candidate>,
+    pub is_stdin: bool,
+    /// Some path could not be read, and that has been reported.
+    pub outcome: Outcome,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(reading: &'a Reading, fail_on: Option<Severity>) -> Result<Self, Failure> {
+        let cwd = std::env::current_dir()
+            .map_err(|error| format!("cannot read the working directory: {}", describe(&error)))?;
+        let mut problems = Vec::new();
+        let words = reading.words.as_ref().map(|path| {
+            let bytes = Disk.read(path).map_err(|error| cannot_read(path, &error))?;
+            Ok::<_, String>(WordsFile::read(paths::absolute(&cwd, path), bytes.decode(), &mut problems))
+        });
+        let config = reading.config.as_ref().map(|path| paths::absolute(&cwd, path));
+        let flags = Flags { dialect: reading.dialect, words: words.transpose()?, config, fail_on };
+        let context =
+            Self { cwd, resolver: Arc::new(Resolver::new(Arc::new(flags), Arc::new(Disk))), reading };
+        context.refuse(&problems)?;
+        Ok(context)
+    }
+
+    pub fn inputs(&self, named: &[PathBuf], force_exclude: bool) -> Result<Inputs, Failure> {
+        let is_stdin = named.iter().any(|path| path == STDIN) || self.reading.stdin_filename.is_some();
+        let inputs = if is_stdin {
+            self.standard_input(named, force_exclude)?
+        } else {
+            let found = project::discover(&self.cwd, &or_here(named), &self.resolver, force_exclude);
+            found.warnings.iter().for_each(|warning| output::warning(warning));
+            let outcome =
+                if found.errors.is_empty() { Outcome::Clean } else { Failure(found.errors).report() };
+            Inputs { files: found.files, is_stdin, outcome }
+        };
+        self.refuse(&self.resolver.problems())?;
+        Ok(inputs)
+    }
+
+    fn standard_input(&self, named: &[PathBuf], force_exclude: bool) -> Result<Inputs, Failure> {
+        if named.iter().any(|path| path != STDIN) {
+            return Err("standard input cannot be read together with other paths".into());
+        }
+        let shown = self.reading.stdin_filename.clone().unwrap_or(STDIN.into());
+        if paths::has_extension(&shown, "l") {
+            return Err("a level of the game is two files, so it cannot come from standard input".into());
+        }
+        let settings = self.resolver.settings(paths::absolute(&self.cwd, &shown));
+        Ok(Inputs {
+            files: vec![Candidate { shown, settings, is_named: !force_exclude }],
+            is_stdin: true,
+            outcome: Outcome::Clean,
+        })
+    }
+
+    fn refuse(&self, problems: &[Problem]) -> Result<(), Failure> {
+        let describe = |same_file: &[Problem]| {
+            let file = &same_file[0].file;
+            let (path, lines) = (
+                paths::shown(&paths::relative(&self.cwd, &file.path)),
+                LineIndex::new(&file.text.content, Unit::Char),
+            );
+            let located = same_file.iter().map(|problem| {
+                let at = lines.position(problem.span.start());
+                format!("{path}:{}:{}: {}", at.line + 1, at.column + 1, problem.message)
+            });
+            located.collect::<Vec<_>>()
+        };
+        let messages: Vec<_> =
+            problems.chunk_by(|a, b| a.file.path == b.file.path).flat_map(describe).collect();
+        if messages.is_empty() { Ok(()) } else { Err(Failure(messages)) }
+    }
+
+    /// Reads and checks one input, with all its levels.
+    pub fn analyse(&self, inputs: &Inputs, file: &Candidate) -> Result<Analysis, String> {
+        let analysis = if inputs.is_stdin {
+            project::read_limited(io::stdin().lock(), 0)
+                .map(|bytes| Analysis::of_text(Arc::new(bytes.decode()), &file.settings))
+        } else {
+            Analysis::of_file(&Disk, &file.settings)
+        };
+        analysis.map_err(|error| cannot_read(&file.shown, &error))
+    }
+
+    /// Applies `--level`. Returns false for a file that has levels, but not that one.
+    pub fn pick_level(&self, analysis: &mut Analysis) -> bool {
+        let had_levels = !analysis.levels.is_empty();
+        self.reading.level.into_iter().for_each(|index| analysis.keep_level(index));
+        !had_levels || !analysis.levels.is_empty()
+    }
+
+    /// Runs `work` on each input that is a level, in parallel, and returns the results in order.
+    /// Files that cannot be read are reported, and make the outcome a failure.
+    pub fn each_level<T: Send>(
+        &self,
+        inputs: &Inputs,
+        work: impl Fn(&Candidate, Analysis) -> T + Sync,
+    ) -> (Vec<T>, Outcome) {
+        let results: Vec<Result<Option<T>, String>> = progress::during(inputs.files.len(), |step| {
+            let one = |file: &Candidate| {
+                let analysis = self.analyse(inputs, file);
+                step();
+                let is_level = |analysis: &Analysis| {
+                    file.is_named || analysis.is_level(&file.settings) && !file.settings.is_excluded()
+                };
+                let mut analysis = Some(analysis?).filter(is_level);
+                let count = analysis.as_ref().map_or(0, |analysis| analysis.levels.len());
+                match analysis.take_if(|analysis| self.pick_level(analysis)) {
+                    None if file.is_named => {
+                        let levels = phrase::count(count, "level");
+                        Err(format!("{} has {levels}, and --level counts from 0", paths::shown(&file.shown)))
+                    }
+                    analysis => Ok(analysis.map(|analysis| work(file, analysis))),
+                }
+            };
+            if inputs.files.len() == 1 {
+                inputs.files.iter().map(one).collect()
+            } else {
+                inputs.files.par_iter().map(one).collect()
+            }
+        });
+        let mut outcome = inputs.outcome;
+        let kept = results
+            .into_iter()
+            .filter_map(|result| result.map_err(|message| outcome = Failure::from(message).report()).ok()?);
+        (kept.collect(), outcome)
+    }
+}
+
+pub fn or_here(named: &[PathBuf]) -> Vec<PathBuf> {
+    if named.is_empty() { vec![".".into()] } else { named.to_vec() }
+}
+
+pub fn cannot_read(path: &Path, error: &io::Error) -> String {
+    format!("cannot read {}: {}", paths::shown(path), describe(error))
+}
+
+pub fn no_level_found(named: &[PathBuf]) -> Failure {
+    let places: Vec<_> = named.iter().take(3).map(|path| paths::shown(path)).collect();
+    let place =
+        if places.is_empty() { "below this folder".to_owned() } else { format!("in {}", places.join(", ")) };
+    format!("no level found {place}; `babalint new levels/first.json` starts one").into()
+}

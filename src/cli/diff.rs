@@ -1,0 +1,149 @@
+//! `babalint diff`: pairs each old level file with its new one.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::arguments::Diff;
+use super::context::{Context, cannot_read, no_level_found, or_here};
+use super::diff_report::{self, Entry};
+use super::report::concise;
+use super::{Failure, Outcome, output};
+use crate::analysis::{Analysis, difference};
+use crate::project::git::Revision;
+use crate::project::{Candidate, Disk, Files, Resolver, paths};
+
+type Pair = (Option<Candidate>, Option<Candidate>);
+
+pub fn run(arguments: &Diff) -> Result<Outcome, Failure> {
+    if arguments.reading.stdin_filename.is_some()
+        || arguments.paths.iter().any(|path| path == super::context::STDIN)
+    {
+        return Err("diff needs files; it cannot read standard input".into());
+    }
+    let context = Context::new(&arguments.reading, None)?;
+    let (pairs, old_files): (_, Arc<dyn Files>) = match (&arguments.rev, &arguments.paths[..]) {
+        (Some(name), named) => {
+            let revision = Arc::new(Revision::open(&context.cwd, name)?);
+            (against_revision(&context, &revision, &or_here(named))?, revision)
+        }
+        (None, [old, new]) => (side_by_side(&context, old, new)?, Arc::new(Disk)),
+        (None, _) => return Err("diff takes two paths, OLD and NEW, or a git revision with --rev".into()),
+    };
+    let compared =
+        pairs.par_iter().map(|pair| compare(&context, &*old_files, pair)).collect::<Result<Vec<_>, _>>()?;
+    let (entries, faults): (Vec<_>, String) = compared.into_iter().flatten().unzip();
+    if entries.is_empty() {
+        return Err(no_level_found(&arguments.paths));
+    }
+    output::log(&faults);
+    diff_report::print(arguments.format, entries.into_iter().flatten().collect())?;
+    Ok(if faults.is_empty() { Outcome::Clean } else { Outcome::Findings })
+}
+
+/// The changes in one file, and what could not be read of it. None if it is no level on either side.
+fn compare(
+    context: &Context,
+    old_files: &dyn Files,
+    (old, new): &Pair,
+) -> Result<Option<(Vec<Entry>, String)>, String> {
+    let read = |file: &Option<Candidate>, files: &dyn Files| {
+        let analysed = file.as_ref().map(|file| {
+            let mut analysis =
+                Analysis::of_file(files, &file.settings).map_err(|error| cannot_read(&file.shown, &error))?;
+            let is_level = file.is_named || analysis.is_level(&file.settings);
+            Ok::<_, String>((is_level && context.pick_level(&mut analysis)).then_some(analysis))
+        });
+        analysed.transpose().map(Option::flatten)
+    };
+    let (before, after) = (read(old, old_files)?, read(new, &Disk)?);
+    let Some(file) = new.as_ref().or(old.as_ref()).filter(|_| before.is_some() || after.is_some()) else {
+        return Ok(None);
+    };
+    // A fault that a revision had is no longer anyone's to mend.
+    let on_disk = [(old, &before), (new, &after)].into_iter().skip(usize::from(old_files.is_history()));
+    let faults = on_disk
+        .filter_map(|(file, analysis)| Some(concise::faults(&file.as_ref()?.shown, analysis.as_ref()?)))
+        .collect();
+    let changes = difference::between(before.as_ref(), after.as_ref()).into_iter();
+    Ok(Some((
+        changes
+            .map(|difference| Entry { path: file.shown.to_string_lossy().into_owned(), difference })
+            .collect(),
+        faults,
+    )))
+}
+
+fn files_in(context: &Context, named: &[PathBuf]) -> Result<Vec<Candidate>, Failure> {
+    let inputs = context.inputs(named, false)?;
+    if inputs.outcome == Outcome::Clean { Ok(inputs.files) } else { Err(Failure(Vec::new())) }
+}
+
+fn side_by_side(context: &Context, old: &Path, new: &Path) -> Result<Vec<Pair>, Failure> {
+    let [old_files, new_files] = [old, new].map(|root| files_in(context, &[root.to_owned()]));
+    let (old_files, new_files) = (old_files?, new_files?);
+    if old.is_dir() != new.is_dir() {
+        return Err("diff compares two files or two folders, not one of each".into());
+    }
+    let inside = |root: &Path, file: &Candidate| {
+        file.settings
+            .path
+            .strip_prefix(paths::absolute(&context.cwd, root))
+            .map(Path::to_owned)
+            .unwrap_or_default()
+    };
+    let mut pairs: BTreeMap<PathBuf, Pair> =
+        old_files.into_iter().map(|file| (inside(old, &file), (Some(file), None))).collect();
+    for file in new_files {
+        let key = inside(new, &file);
+        pairs.entry(key).or_default().1 = Some(file);
+    }
+    Ok(pairs.into_values().collect())
+}
+
+fn against_revision(
+    context: &Context,
+    revision: &Arc<Revision>,
+    named: &[PathBuf],
+) -> Result<Vec<Pair>, Failure> {
+    let roots: Vec<PathBuf> = named.iter().map(|path| paths::absolute(&context.cwd, path)).collect();
+    // A path that has been deleted since is a change, not a mistake.
+    let was_there = |root: &Path| revision.paths().any(|path| path.starts_with(root));
+    let present: Vec<PathBuf> = named
+        .iter()
+        .zip(&roots)
+        .filter(|(_, root)| root.exists() || !was_there(root))
+        .map(|(path, _)| path.clone())
+        .collect();
+    let new_files = if present.is_empty() { Vec::new() } else { files_in(context, &present)? };
+
+    // The old levels are read with the old config, so a change of words shows too.
+    let resolver = Resolver::new(context.resolver.flags().clone(), revision.clone());
+    let old = |path: &PathBuf| Candidate {
+        shown: paths::relative(&context.cwd, path),
+        settings: resolver.settings(path.clone()),
+        is_named: false,
+    };
+    let mut pairs: BTreeMap<PathBuf, Pair> = BTreeMap::new();
+    for file in new_files {
+        let path = &file.settings.path;
+        let old_path = revision.renamed.get(path).unwrap_or(path).clone();
+        pairs.insert(old_path.clone(), (revision.has(&old_path).then(|| old(&old_path)), Some(file)));
+    }
+    let is_visible = |path: &Path| {
+        let is_skipped =
+            |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".") || name == "node_modules";
+        roots.iter().any(|root| path.strip_prefix(root).is_ok_and(|inside| !inside.iter().any(is_skipped)))
+    };
+    for path in
+        revision.paths().filter(|path| paths::may_be_level(path) && is_visible(path) && !path.exists())
+    {
+        let file = old(path);
+        if !file.settings.is_excluded() {
+            pairs.entry(path.clone()).or_insert((Some(file), None));
+        }
+    }
+    Ok(pairs.into_values().collect())
+}

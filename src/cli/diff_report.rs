@@ -1,0 +1,87 @@
+//! Prints the result of `babalint diff`.
+
+use serde::Serialize;
+
+use super::arguments::DiffFormat;
+use super::output::{self, BAD, BOLD, GOOD, Paint};
+use super::{Failure, report};
+use crate::analysis::difference::{Difference, Status};
+use crate::text::{escape, phrase};
+
+#[derive(Serialize)]
+pub struct Entry {
+    pub path: String,
+    #[serde(flatten)]
+    pub difference: Difference,
+}
+
+impl Entry {
+    fn name(&self) -> String {
+        report::name_of(self.path.as_ref(), self.difference.title.clone())
+    }
+
+    fn status(&self) -> &'static str {
+        match self.difference.status {
+            Status::Added => " (new)",
+            Status::Removed => " (removed)",
+            Status::Changed => "",
+        }
+    }
+
+    /// Each change as a line of a diff, with whether it is a gain.
+    fn lines(&self) -> impl Iterator<Item = (bool, String)> {
+        let Difference { gained, lost, cancelled, restored, .. } = &self.difference;
+        let lists = [
+            (false, lost, ""),
+            (true, gained, ""),
+            (false, cancelled, " (now cancelled)"),
+            (true, restored, " (no longer cancelled)"),
+        ];
+        lists.into_iter().flat_map(|(is_gain, rules, note)| {
+            rules.iter().map(move |rule| {
+                (is_gain, format!("{} {}{note}", if is_gain { '+' } else { '-' }, escape::plain(rule)))
+            })
+        })
+    }
+}
+
+pub fn print(format: DiffFormat, entries: Vec<Entry>) -> Result<(), Failure> {
+    let paint = Paint::for_stdout();
+    let text = |entry: &Entry| {
+        let lines = entry
+            .lines()
+            .map(|(is_gain, line)| format!("  {}\n", paint.with(if is_gain { GOOD } else { BAD }, line)));
+        format!("{}{}\n{}\n", paint.with(BOLD, entry.name()), entry.status(), lines.collect::<String>())
+    };
+    let markdown = |entry: &Entry| {
+        let lines: Vec<_> = entry.lines().map(|(_, line)| line).collect();
+        format!(
+            "**{}**{}\n\n{}\n\n",
+            escape::code_span(&entry.name()),
+            entry.status(),
+            escape::code_block("diff", &lines.join("\n"))
+        )
+    };
+    match format {
+        DiffFormat::Json => output::print_all(report::json_array(
+            entries.iter().map(|entry| serde_json::json!(entry).to_string()).collect(),
+        )),
+        DiffFormat::Text => output::print_all(entries.iter().map(text).chain([summary(&entries)])),
+        DiffFormat::Markdown => output::print_all(entries.iter().map(markdown).chain([summary(&entries)])),
+    }
+}
+
+fn summary(entries: &[Entry]) -> String {
+    if entries.is_empty() {
+        return "No rule changed.\n".into();
+    }
+    let total = |of: fn(&Difference) -> &Vec<String>| {
+        entries.iter().map(|entry| of(&entry.difference).len()).sum::<usize>()
+    };
+    let (gained, lost) = (total(|difference| &difference.gained), total(|difference| &difference.lost));
+    format!(
+        "{} changed: {} gained, {lost} lost.\n",
+        phrase::count(entries.len(), "level"),
+        phrase::count(gained, "rule")
+    )
+}

@@ -1,0 +1,121 @@
+//! Standard output and standard error, and the colours used on them.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+
+use super::Failure;
+use crate::lint::Severity;
+use crate::project::describe;
+use crate::render::Scene;
+use crate::render::text::{self, Ink};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GUTTER: Style = AnsiColor::BrightBlue.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+
+pub fn severity_style(severity: Severity) -> Style {
+    match severity {
+        Severity::Error => AnsiColor::BrightRed,
+        Severity::Warning => AnsiColor::Yellow,
+        Severity::Info => AnsiColor::Cyan,
+    }
+    .on_default()
+    .bold()
+}
+
+fn ink_style(ink: Ink) -> Style {
+    let (noun, property) = (AnsiColor::Magenta.on_default(), AnsiColor::Cyan.on_default());
+    match ink {
+        Ink::Plain | Ink::Object => Style::new(),
+        Ink::Axis | Ink::Empty | Ink::LooseOperator => DIM,
+        Ink::Outline => GOOD,
+        Ink::Noun => AnsiColor::BrightMagenta.on_default().bold(),
+        Ink::Property => AnsiColor::BrightCyan.on_default().bold(),
+        Ink::Operator | Ink::Focus => BOLD,
+        Ink::LooseNoun => noun.dimmed(),
+        Ink::LooseProperty => property.dimmed(),
+        Ink::Cancelled => BAD.strikethrough(),
+        Ink::Gap | Ink::Warning => severity_style(Severity::Warning),
+        Ink::Error => severity_style(Severity::Error),
+    }
+}
+
+/// Adds colour, or does not. Deciding before the text is made saves stripping it afterwards.
+#[derive(Clone, Copy)]
+pub struct Paint(bool);
+
+impl Paint {
+    pub fn for_stdout() -> Self {
+        Self(AutoStream::choice(&io::stdout()) != ColorChoice::Never)
+    }
+
+    pub fn for_stderr() -> Self {
+        Self(AutoStream::choice(&io::stderr()) != ColorChoice::Never)
+    }
+
+    pub fn with(self, style: Style, text: impl Display) -> impl Display {
+        fmt::from_fn(move |f| if self.0 { write!(f, "{style}{text}{style:#}") } else { text.fmt(f) })
+    }
+
+    /// Appends a board, with `indent` before each line.
+    pub fn scene(self, scene: &Scene, indent: &str, out: &mut String) {
+        for line in text::lines(scene) {
+            out.push_str(indent);
+            for stroke in line {
+                if self.0 {
+                    out.push_str(&self.with(ink_style(stroke.ink), &stroke.text).to_string());
+                } else {
+                    out.push_str(&stroke.text);
+                }
+            }
+            out.push('\n');
+        }
+    }
+}
+
+/// Writes results. A reader that has stopped reading is no failure.
+pub fn print_all<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> Result<(), Failure> {
+    let stdout = AutoStream::always(io::stdout().lock());
+    let mut stdout = BufWriter::with_capacity(1 << 16, stdout);
+    match parts.into_iter().try_for_each(|part| stdout.write_all(part.as_ref())).and_then(|()| stdout.flush())
+    {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => IS_CLOSED.store(true, Ordering::Relaxed),
+        Err(error) => return Err(format!("cannot write the output: {}", describe(&error)).into()),
+        Ok(()) => {}
+    }
+    Ok(())
+}
+
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader of standard output has gone.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
+}
+
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+    print_all([text])
+}
+
+/// Writes to standard error, where a failure to write has nowhere to be reported.
+pub fn log(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn error(message: &str) {
+    complain(Severity::Error, message);
+}
+
+pub fn warning(message: &str) {
+    complain(Severity::Warning, message);
+}
+
+fn complain(severity: Severity, message: &str) {
+    log(&format!("{}: {message}\n", Paint::for_stderr().with(severity_style(severity), severity.name())));
+}

@@ -1,0 +1,37 @@
+//! `--format json`: an entry for each finding. Its keys are a promise to scripts.
+
+use serde::Serialize;
+
+use super::{Subject, join_entries};
+use crate::lint::Severity;
+use crate::text::Position;
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    path: &'a str,
+    level: Option<usize>,
+    code: &'static str,
+    severity: Severity,
+    message: &'a str,
+    start: Option<Position>,
+    end: Option<Position>,
+    cells: Vec<[i64; 2]>,
+}
+
+pub(super) fn entries(subject: &Subject) -> String {
+    let path = subject.shown.to_string_lossy();
+    join_entries(subject.analysis.findings.iter().map(|finding| {
+        let [start, end] = finding.span.map_or([None; 2], |span| subject.range(span).map(Some));
+        let cells = finding.cells.iter().map(|cell| [cell.x, cell.y]).collect();
+        Entry {
+            path: &path,
+            level: finding.level,
+            code: finding.lint.code,
+            severity: finding.severity,
+            message: &finding.message,
+            start,
+            end,
+            cells,
+        }
+    }))
+}

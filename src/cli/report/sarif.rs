@@ -1,0 +1,73 @@
+//! `--format sarif`: SARIF 2.1.0, for code scanning.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::{Subject, join_entries, json_array};
+use crate::lint::{self, Severity};
+use crate::text::Span;
+
+pub(super) fn results(subject: &Subject, from_root: &Path) -> String {
+    let uri = uri(from_root);
+    let location = |span: Option<Span>| {
+        let mut location = json!({ "physicalLocation": { "artifactLocation": { "uri": uri } } });
+        if let Some([start, end]) = span.map(|span| subject.range(span)) {
+            location["physicalLocation"]["region"] = json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column });
+        }
+        location
+    };
+    join_entries(subject.analysis.findings.iter().map(|finding| {
+        let places =
+            subject.analysis.level_of(finding).into_iter().flat_map(|level| finding.related_places(level));
+        let related = places.take(8).enumerate().map(|(id, (span, label))| {
+            let mut place = location(Some(span));
+            (place["id"], place["message"]) = (id.into(), message(&label));
+            place
+        });
+        json!({
+            "ruleId": finding.lint.code,
+            "level": level(Some(finding.severity)),
+            "message": message(&subject.message_with_whereabouts(finding)),
+            "locations": [location(finding.span)],
+            "relatedLocations": related.collect::<Vec<_>>(),
+        })
+    }))
+}
+
+pub(super) fn log(results: Vec<String>) -> Vec<String> {
+    let rules = lint::ALL.iter().map(|lint| {
+        json!({
+            "id": lint.code,
+            "shortDescription": { "text": lint.summary },
+            "fullDescription": { "text": lint.details },
+            "help": { "text": lint.explanation(), "markdown": lint.explanation() },
+            "defaultConfiguration": { "level": level(lint.default), "enabled": lint.default.is_some() },
+        })
+    });
+    let tool = json!({ "driver": { "name": "babalint", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Vec<_>>() } });
+    let start = format!(
+        r#"{{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{{"tool":{tool},"columnKind":"unicodeCodePoints","results":"#
+    );
+    [vec![start], json_array(results), vec!["}]}\n".to_owned()]].concat()
+}
+
+fn level(severity: Option<Severity>) -> &'static str {
+    severity.filter(|&severity| severity > Severity::Info).map_or("note", Severity::name)
+}
+
+/// In a SARIF message, `[text](target)` is a link and `{0}` a placeholder.
+fn message(text: &str) -> Value {
+    json!({ "text": text.replace("](", "\\](").replace('{', "{{").replace('}', "}}") })
+}
+
+fn uri(path: &Path) -> String {
+    let encode = |&byte: &u8| match byte {
+        b'-' | b'.' | b'_' | b'~' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    path.iter()
+        .map(|name| name.as_encoded_bytes().iter().map(encode).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("/")
+}

@@ -1,0 +1,5 @@
+//! The `babalint` command.
+
+fn main() -> std::process::ExitCode {
+    babalint::__main()
+}
