@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::{LineIndex, Span, escape};
 
-/// How many bytes are shown on each side of the underline, and of the underline itself.
+/// How many bytes of a long line are shown on each side of the underline.
 const CONTEXT: usize = 40;
 
 pub struct Excerpt {
@@ -22,7 +22,7 @@ impl Excerpt {
         let (text, line) = (lines.text(), lines.line_of(span.start()));
         let whole = lines.line(line);
         let start = span.start().min(whole.end());
-        let end = text.floor_char_boundary(span.end().clamp(start, whole.end()).min(start + 2 * CONTEXT));
+        let end = text.floor_char_boundary(span.end().clamp(start, whole.end()).min(start + 3 * CONTEXT));
         let reach = if whole.end() - whole.start() <= 100 { 100 } else { CONTEXT };
         let from = text.ceil_char_boundary(start.saturating_sub(reach).max(whole.start()));
         let to = text.floor_char_boundary((end + reach).min(whole.end()));

@@ -68,10 +68,10 @@ pub fn judge<'a>(context: &Context<'a>) -> Vec<(&'a Fragment, Verdict)> {
             return None;
         }
         let verdict = match fragment.flaw {
-            Flaw::Backwards => Verdict::Backwards,
+            Flaw::Backwards if is_backwards_by_mistake(context, fragment) => Verdict::Backwards,
             _ if fragment.objects.iter().any(|object| swapped.contains(object)) => return None,
-            Flaw::Malformed | Flaw::Dangling if crossing > 0 => return None,
-            Flaw::Malformed | Flaw::Dangling => Verdict::Malformed,
+            Flaw::Backwards | Flaw::Malformed | Flaw::Dangling if crossing > 0 => return None,
+            Flaw::Backwards | Flaw::Malformed | Flaw::Dangling => Verdict::Malformed,
             Flaw::Half(gap) if doubts.may_hold_word(gap.cell) || swap_targets.contains(&gap.cell) => {
                 return None;
             }
@@ -87,6 +87,16 @@ pub fn judge<'a>(context: &Context<'a>) -> Vec<(&'a Fragment, Verdict)> {
         Some((fragment, verdict))
     };
     book.fragments.iter().filter_map(verdict).collect()
+}
+
+/// Words that are at work in other rules stand beside this verb by accident. In the game's editor
+/// the author sees the board, so there one such word is enough to tell.
+fn is_backwards_by_mistake(context: &Context, fragment: &Fragment) -> bool {
+    let is_loose = |&object: &ObjectId| context.book.is_loose(object) && !context.doubts.would_mend(object);
+    match context.notes.origin {
+        Origin::Game => fragment.objects.iter().all(is_loose),
+        _ => fragment.objects.first().into_iter().chain(fragment.objects.last()).any(is_loose),
+    }
 }
 
 /// The loose words of a board, by role and by word.

@@ -8,6 +8,7 @@ pub const LINT: Lint = Lint {
     summary: "A sentence that would be a rule if read the other way",
     details: "\
 Rows read left to right and columns top to bottom, never backwards. Remember that y grows downward.
+It is not reported when both ends are in other rules or, in the game's own files, when any word is.
 
 Fix: swap the ends.",
     bad: "\

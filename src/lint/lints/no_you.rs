@@ -1,5 +1,6 @@
 use super::prelude::*;
-use crate::engine::Term;
+use crate::engine::{Rule, Term};
+use crate::format::Origin;
 
 pub const LINT: Lint = Lint {
     code: "no-you",
@@ -8,7 +9,8 @@ pub const LINT: Lint = Lint {
     details: "\
 The player cannot move. YOU2 and 3D count as YOU. TEXT, EMPTY, ALL, LEVEL, GROUP, CURSOR and negated
 subjects count as present, and conditions as met. World maps, boards with no word yet and lexicons
-without YOU are spared.",
+without YOU are spared. In the game's own files, so is a player that a rule makes, as
+`ROCK IS BABA` does.",
     bad: "\
 BABA IS YOU
 FLAG IS WIN
@@ -28,8 +30,17 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         return;
     }
     let rules = || context.player_words().flat_map(|you| context.rules_giving(you));
+    let makes = |rule: &&Rule| {
+        let is_change = rule.subject.term != rule.argument.term && rule.cancelled_by.is_none();
+        context.notes.origin == Origin::Game
+            && is_change
+            && matches!(context.lexicon.name(rule.verb), "IS" | "HAS" | "MAKE")
+    };
+    let made: foldhash::HashSet<Term> =
+        context.book.rules.iter().filter(makes).map(|rule| rule.argument.term).collect();
     let is_present = |subject: Term| {
         subject.negated
+            || made.contains(&subject)
             || context.kinds.is_present(subject.word)
             || ALWAYS_PRESENT.contains(&context.lexicon.name(subject.word))
     };

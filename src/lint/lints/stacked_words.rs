@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::format::Origin;
 use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
@@ -7,7 +8,8 @@ pub const LINT: Lint = Lint {
     summary: "Different words share a tile, and one of them is loose",
     details: "\
 Stacked words hide each other in play. A stack whose words are all in rules is taken as meant; one
-with a loose word is usually a coordinate that is off by one.",
+with a loose word is usually a coordinate that is off by one. The game's own files are spared:
+its editor stacks only on request, and authors do so for hidden rules and for decoration.",
     bad: "\
 BABA IS YOU+AND
 FLAG IS WIN
@@ -21,6 +23,9 @@ baba      .  flag",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
+    if context.notes.origin == Origin::Game {
+        return;
+    }
     let book = context.book;
     for stack in book.tiles.stacks().filter(|stack| stack.len() > 1) {
         let mut objects: Vec<_> = stack.iter().map(|piece| piece.object).collect();
