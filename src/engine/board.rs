@@ -1,6 +1,7 @@
 //! A board: its size and its objects. Storage follows the objects, not the area.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use compact_str::CompactString;
 use foldhash::fast::RandomState;
@@ -17,13 +18,25 @@ pub fn word_kind(name: &str) -> String {
     format!("{TEXT_PREFIX}{name}")
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell {
     pub x: i64,
     pub y: i64,
 }
 
+impl Hash for Cell {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_i64(self.x ^ self.y.rotate_left(32));
+    }
+}
+
 impl Cell {
+    /// A number that sorts tiles by row and then by column. Tiles past ±2³¹ share theirs.
+    pub fn rank(self) -> u64 {
+        let half = |value: i64| (value.clamp(i32::MIN.into(), i32::MAX.into()) - i64::from(i32::MIN)) as u64;
+        half(self.y) << 32 | half(self.x)
+    }
+
     pub fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
@@ -121,10 +134,7 @@ impl Board {
 
     /// Adds an object, on the board or off it.
     pub fn place(&mut self, kind: &str, cell: Cell) -> ObjectId {
-        let index = match self.kinds.get_index_of(kind) {
-            Some(index) => index,
-            None => self.kinds.insert_full(kind.into()).0,
-        };
+        let index = self.kinds.get_index_of(kind).unwrap_or_else(|| self.kinds.insert_full(kind.into()).0);
         self.objects.push((KindId(index as u32), cell));
         ObjectId(self.objects.len() as u32 - 1)
     }

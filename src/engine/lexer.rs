@@ -12,7 +12,7 @@ use super::{Axis, Board, Cell, KindId, Lexicon, ObjectId, Role, WordId, word_nam
 pub const MAX_PICKS: usize = 5000;
 
 /// One word on one tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Piece {
     pub word: WordId,
     pub object: ObjectId,
@@ -42,6 +42,8 @@ pub struct WordTiles {
     tiles: Vec<Tile>,
     by_cell: HashMap<Cell, u32>,
     has_notes: bool,
+    /// Some tile holds one word twice.
+    pub(super) has_repeats: bool,
 }
 
 impl WordTiles {
@@ -50,8 +52,7 @@ impl WordTiles {
         let mut placed = Vec::with_capacity(board.object_count().min(64));
         for object in board.objects_on_board() {
             if let Some(word) = word_of_kind[board.kind_id(object).index()] {
-                let cell = board.cell(object);
-                placed.push((cell.y, cell.x, word, object));
+                placed.push((board.cell(object).rank(), Piece { word, object }));
             }
         }
         placed.sort_unstable();
@@ -59,16 +60,15 @@ impl WordTiles {
         let mut pieces = Vec::with_capacity(placed.len());
         let mut tiles = Vec::with_capacity(placed.len());
         let mut by_cell = HashMap::with_capacity(placed.len());
-        for stack in placed.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let start = pieces.len() as u32;
-            let distinct = stack.chunk_by(|a, b| a.2 == b.2);
-            pieces.extend(distinct.map(|same| Piece { word: same[0].2, object: same[0].3 }));
-            let cell = Cell::new(stack[0].1, stack[0].0);
+        for stack in placed.chunk_by(|a, b| a.0 == b.0) {
+            let (start, cell) = (pieces.len() as u32, board.cell(stack[0].1.object));
+            pieces.extend(stack.chunk_by(|a, b| a.1.word == b.1.word).map(|same| same[0].1));
             by_cell.insert(cell, tiles.len() as u32);
             tiles.push(Tile { cell, pieces: start..pieces.len() as u32, height: stack.len() });
         }
+        let has_repeats = pieces.len() < placed.len();
         let has_notes = word_of_kind.iter().flatten().any(|&word| lexicon.notes_of(word).next().is_some());
-        Self { word_of_kind, pieces, tiles, by_cell, has_notes }
+        Self { word_of_kind, pieces, tiles, by_cell, has_notes, has_repeats }
     }
 
     pub fn word_of_kind(&self, kind: KindId) -> Option<WordId> {
@@ -84,6 +84,7 @@ impl WordTiles {
         &self.pieces
     }
 
+    #[inline]
     pub fn at(&self, cell: Cell) -> &[Piece] {
         self.tile(cell).map_or(&[], |tile| self.pieces_of(tile))
     }

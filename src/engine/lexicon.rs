@@ -138,11 +138,14 @@ impl Lexicon {
 
     /// The noun that names a plain object: BABA for `baba`.
     pub fn noun_for(&self, kind: &str) -> Option<WordId> {
-        if kind.chars().any(char::is_uppercase) {
-            return None;
-        }
         let noun = |name: &str| self.get(name).filter(|&word| self.role(word) == Role::Noun);
-        noun(&CompactString::from(kind).to_uppercase()).or_else(|| noun(kind))
+        let mut capitals = CompactString::from(kind);
+        if kind.is_ascii() {
+            capitals.make_ascii_uppercase();
+        } else {
+            capitals = capitals.to_uppercase();
+        }
+        noun(&capitals).or_else(|| noun(kind)).filter(|_| !kind.chars().any(char::is_uppercase))
     }
 
     pub fn name(&self, word: WordId) -> &str {

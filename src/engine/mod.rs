@@ -11,7 +11,7 @@ mod rule;
 mod rulebook;
 mod speller;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod trial;
 mod word;
 

@@ -150,8 +150,16 @@ impl Rule {
         (self.subject.term, self.verb, self.argument.term)
     }
 
+    pub(super) fn may_imply(&self, lexicon: &Lexicon) -> bool {
+        let subject = lexicon.name(self.subject.term.word);
+        self.subject.term.negated
+            || subject == "ALL"
+            || subject.starts_with("GROUP")
+            || lexicon.name(self.verb) == "MIMIC"
+    }
+
     /// Whether the rule could take part in cancelling: `BABA IS YOU` alone never does.
-    pub fn may_cancel(&self, lexicon: &Lexicon) -> bool {
+    pub(super) fn may_cancel(&self, lexicon: &Lexicon) -> bool {
         self.argument.term.negated || lexicon.role(self.argument.term.word) == Role::Noun
     }
 }

@@ -76,7 +76,7 @@ impl Rulebook {
                 self.serves[object.index()][sentence.axis as usize] = true;
             }
         }
-        for object in self.board.objects() {
+        for object in self.board.objects().take_while(|_| self.tiles.has_repeats) {
             if let Some(twin) = self.piece_for(object).filter(|piece| piece.object != object) {
                 self.serves[object.index()] = self.serves[twin.object.index()];
             }
@@ -155,6 +155,11 @@ impl Rulebook {
         self.distinct
             .get_or_init(|| self.rules.iter().map(key).collect())
             .contains(&(conditions.clone(), claim))
+    }
+
+    /// Whether some rule says more than it spells, as `ALL IS YOU` does.
+    pub fn implies_rules(&self) -> bool {
+        self.rules.iter().any(|rule| rule.may_imply(&self.lexicon))
     }
 
     /// What the rules in effect say of each noun.

@@ -12,6 +12,15 @@ const FIELDS: [&str; 3] = ["kind", "x", "y"];
 /// Returns whether it has a `kind`, by which a level is told from other JSON.
 #[inline]
 pub fn read(scanner: &mut Scanner, open: &Token, level: &mut Level, faults: &mut Vec<Fault>) -> bool {
+    let Some(plain) = scanner.plain_object(open) else { return read_any(scanner, open, level, faults) };
+    let [whole, kind, x, y] = plain.spans;
+    level.board.place(plain.kind, Cell::new(plain.x, plain.y));
+    level.map.objects.push(ObjectSpans { whole, kind, x, y });
+    true
+}
+
+#[inline(never)]
+fn read_any(scanner: &mut Scanner, open: &Token, level: &mut Level, faults: &mut Vec<Fault>) -> bool {
     let mut spans = [None; 3];
     let (mut kind, mut x, mut y) = (None, None, None);
     let mut is_regular = true;

@@ -39,8 +39,12 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
-        // Opening a FIFO would wait for a writer, so the kind of file is checked first.
-        let metadata = fs::metadata(path)?;
+        let mut options = File::options();
+        // Opening a FIFO would otherwise wait for a writer.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+        let file = options.read(true).open(path)?;
+        let metadata = file.metadata()?;
         if !metadata.is_file() {
             return Err(io::Error::other(if metadata.is_dir() {
                 "it is a folder"
@@ -48,7 +52,8 @@ impl Files for Disk {
                 "it is not a regular file"
             }));
         }
-        read_limited(File::open(path)?, metadata.len())
+        // Stopping at the known length saves the read that would only find the end.
+        read_limited(file.take(metadata.len()), metadata.len())
     }
 }
 

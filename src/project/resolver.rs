@@ -1,6 +1,7 @@
 //! Finds the config of each file. The command line and the server share this one resolver.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -23,7 +24,7 @@ pub struct Resolver {
 
 #[derive(Default)]
 struct Cache {
-    by_folder: HashMap<PathBuf, Arc<Config>>,
+    by_folder: HashMap<OsString, Arc<Config>>,
     /// By the path of the config.
     problems: BTreeMap<PathBuf, Vec<Problem>>,
     /// Stands in for a config while it is being edited and broken.
@@ -77,14 +78,14 @@ impl Resolver {
         let folder = self.flags.config.as_deref().unwrap_or(folder);
         let mut without_config = Vec::new();
         let found = folder.ancestors().find_map(|folder| {
-            cache.by_folder.get(folder).cloned().or_else(|| {
+            cache.by_folder.get(folder.as_os_str()).cloned().or_else(|| {
                 without_config.push(folder);
                 let path = self.flags.config.clone().unwrap_or_else(|| folder.join(FILE_NAME));
                 self.load(path, &mut cache)
             })
         });
         let config = found.unwrap_or_default();
-        cache.by_folder.extend(without_config.into_iter().map(|folder| (folder.to_owned(), config.clone())));
+        cache.by_folder.extend(without_config.into_iter().map(|folder| (folder.into(), config.clone())));
         config
     }
 

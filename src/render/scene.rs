@@ -64,12 +64,19 @@ pub enum Use {
     Loose,
 }
 
+/// Sorts by tile, and words before objects.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    rank: u64,
+    is_object: bool,
+    object: ObjectId,
+}
+
 /// A level, indexed once for any number of pictures.
 pub struct Atlas<'a> {
     level: &'a Level,
     pub size: Cell,
-    /// By row and column, words before objects.
-    objects: Vec<(i64, i64, bool, ObjectId)>,
+    objects: Vec<Entry>,
     /// Tiles whose sentence goes on to the next tile along that axis.
     joined: HashSet<(Cell, Axis)>,
     cancelled: HashSet<ObjectId>,
@@ -78,8 +85,10 @@ pub struct Atlas<'a> {
 impl<'a> Atlas<'a> {
     pub fn new(level: &'a Level) -> Self {
         let (book, board) = (&level.book, &level.book.board);
-        let entry = |object| {
-            (board.cell(object).y, board.cell(object).x, word_name(board.kind(object)).is_none(), object)
+        let entry = |object| Entry {
+            rank: board.cell(object).rank(),
+            is_object: word_name(board.kind(object)).is_none(),
+            object,
         };
         let mut objects: Vec<_> = board.objects().map(entry).collect();
         objects.sort_unstable();
@@ -119,7 +128,10 @@ impl<'a> Atlas<'a> {
             .take(8)
             .flat_map(|finding| finding.cells.iter().copied().take(8).chain(finding.gap));
         let of = |is_object| {
-            self.objects.iter().filter(move |entry| entry.2 == is_object).map(|&(y, x, ..)| Cell::new(x, y))
+            self.objects
+                .iter()
+                .filter(move |entry| entry.is_object == is_object)
+                .map(|entry| self.level.book.board.cell(entry.object))
         };
         let cells = focus.into_iter().chain(marked).chain(of(false)).chain(of(true));
         let window = Window::around(self.size, cells, 1, WHOLE, Cell::new(WHOLE + 4, WHOLE + 4));
@@ -171,10 +183,10 @@ impl<'a> Atlas<'a> {
         Cell::new(side(board.width, |cell| cell.x), side(board.height, |cell| cell.y))
     }
 
-    fn at(&self, cell: Cell) -> &[(i64, i64, bool, ObjectId)] {
-        let rest =
-            &self.objects[self.objects.partition_point(|entry| (entry.0, entry.1) < (cell.y, cell.x))..];
-        let is_here = |entry: &(i64, i64, bool, ObjectId)| (entry.0, entry.1) == (cell.y, cell.x);
+    fn at(&self, cell: Cell) -> &[Entry] {
+        let rank = cell.rank();
+        let rest = &self.objects[self.objects.partition_point(|entry| entry.rank < rank)..];
+        let is_here = |entry: &Entry| entry.rank == rank;
         if rest.first().is_some_and(is_here) { &rest[..rest.partition_point(is_here)] } else { &[] }
     }
 
@@ -190,9 +202,13 @@ impl<'a> Atlas<'a> {
             let mut tile = Tile {
                 cell,
                 is_on_board: self.level.book.board.contains(cell),
-                things: stack.iter().take(STACK).map(|entry| self.thing(entry.3)).collect(),
+                things: stack.iter().take(STACK).map(|entry| self.thing(entry.object)).collect(),
                 count: stack.len(),
-                outline: if stack.is_empty() { [None; 2] } else { Axis::BOTH.map(outline) },
+                outline: if stack.first().is_none_or(|top| top.is_object) {
+                    [None; 2]
+                } else {
+                    Axis::BOTH.map(outline)
+                },
                 fault: None,
                 is_gap: false,
                 is_focus: false,

@@ -75,5 +75,5 @@ impl Side {
 
 /// Whether some lines are left out before the one at `index`.
 pub fn skips_before(lines: &[i64], index: usize) -> bool {
-    index > 0 && lines[index - 1] + 1 != lines[index]
+    index > 0 && lines[index - 1] != lines[index] - 1
 }

@@ -32,7 +32,11 @@ fn unprintable(character: char) -> Option<String> {
 
 /// Text that is safe on one line of a terminal.
 pub fn plain(text: &str) -> Cow<'_, str> {
-    rewrite(text, unprintable)
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        text.into()
+    } else {
+        rewrite(text, unprintable)
+    }
 }
 
 /// Text whose only change is that it cannot steer a terminal, for a line of a patch.

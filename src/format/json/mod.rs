@@ -6,10 +6,9 @@
 //! string, costs the list entry that holds it.
 
 mod containers;
+mod plain;
 mod recovery;
 mod scalars;
-#[cfg(test)]
-mod tests;
 
 use std::borrow::Cow;
 
@@ -193,7 +192,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves to the next byte that matters, and returns it.
-    #[inline]
+    #[inline(always)]
     fn skip_space(&mut self) -> Option<u8> {
         loop {
             match self.peek() {

@@ -1,6 +1,7 @@
-use foldhash::{HashMap, HashMapExt};
+use foldhash::HashMap;
 
 use super::prelude::*;
+use crate::engine::ObjectId;
 use crate::format::Origin;
 
 pub const LINT: Lint = Lint {
@@ -29,8 +30,8 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         return;
     }
     let board = context.board;
-    let mut first_of = HashMap::with_capacity(board.object_count());
-    for object in board.objects_on_board() {
+    let mut first_of = HashMap::default();
+    for object in sharing_a_tile(context) {
         let cell = board.cell(object);
         let first = *first_of.entry((cell, board.kind_id(object))).or_insert(object);
         if first != object {
@@ -39,4 +40,19 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
             findings.push(finding.offer("Remove this copy".into(), [Change::Remove(object)]));
         }
     }
+}
+
+/// At least the objects that share a tile with another. Counting in a small table is far quicker
+/// than hashing every object, and leaves few.
+fn sharing_a_tile(context: &Context) -> impl Iterator<Item = ObjectId> {
+    let board = context.board;
+    let mut counts = vec![0_u8; (8 * board.object_count()).next_power_of_two()];
+    let mask = counts.len() - 1;
+    let slot = move |object| {
+        board.cell(object).y.wrapping_mul(board.width).wrapping_add(board.cell(object).x) as usize & mask
+    };
+    for slot in board.objects_on_board().map(slot) {
+        counts[slot] = counts[slot].saturating_add(1);
+    }
+    board.objects_on_board().filter(move |&object| counts[slot(object)] > 1)
 }

@@ -22,6 +22,15 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     let Some(win) = lexicon.get("WIN").filter(|&win| context.rules_giving(win).next().is_some()) else {
         return;
     };
+    // Most levels are settled here, without working out what their rules imply.
+    let subjects = |property| context.rules_giving(property).map(|rule| rule.subject.term);
+    let is_few = book.rules.len() < 64;
+    if is_few
+        && !book.implies_rules()
+        && !context.player_words().flat_map(subjects).any(|you| subjects(win).any(|winner| winner == you))
+    {
+        return;
+    }
     let implications = context.implications();
     let wins = |noun| {
         let by = implications.source_of(noun, win, true)?;
