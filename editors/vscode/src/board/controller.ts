@@ -1,3 +1,4 @@
+import { messageOf } from "../errors";
 import type { Board, BoardObject, Cell } from "../protocol";
 import { pickKind } from "./kindPicker";
 import type { LevelText } from "./levelText";
@@ -8,6 +9,8 @@ import { isSameCell, nextInStack, selectedObject, stackAt } from "./selection";
 export class Controller {
   /** A tile chosen on the board. Without one, the object under the text cursor is selected. */
   tile: Cell | undefined;
+  private refused: { reason: string; version: number } | undefined;
+  private actions = Promise.resolve();
 
   constructor(
     readonly text: LevelText,
@@ -19,8 +22,26 @@ export class Controller {
     return board && this.tile ? { ...board, selected: null } : board;
   }
 
-  /** `seen` is the version in the author's picture. Throws the reason if the action is refused. */
-  async perform(action: Action, seen: number): Promise<void> {
+  /** Why the last action was refused, until the text changes. */
+  get refusal(): string | undefined {
+    return this.refused?.version === this.text.document.version ? this.refused.reason : undefined;
+  }
+
+  /**
+   * Actions run one at a time, each on the text that the one before it left.
+   * `seen` is the version in the author's picture.
+   */
+  enqueue(action: Action, seen: number): Promise<void> {
+    this.actions = this.actions.then(async () => {
+      this.refused = undefined;
+      await this.perform(action, seen).catch((error: unknown) => {
+        this.refused = { reason: messageOf(error), version: this.text.document.version };
+      });
+    });
+    return this.actions;
+  }
+
+  private async perform(action: Action, seen: number): Promise<void> {
     if (action.type === "undo" || action.type === "redo") {
       this.tile = undefined;
       await this.text.travel(action.type);

@@ -2,7 +2,7 @@
 
 import type { Board, Cell, Range } from "../protocol";
 
-/** `empty` has no picture; `stale` has the last one that could be drawn. */
+/** All that the page is ever sent. `empty` has no picture; `stale` has the last one that could be drawn. */
 export type View =
   | { state: "empty"; reason: string }
   | {
@@ -11,9 +11,9 @@ export type View =
       board: Board;
       /** The chosen tile, while no object is selected. */
       tile: Cell | undefined;
+      /** Why the last action was refused. */
+      refusal: string | undefined;
     };
-
-export type ToPage = { type: "view"; view: View } | { type: "refusal"; reason: string };
 
 export type Action =
   | { type: "click"; cell: Cell }

@@ -5,7 +5,7 @@ import { mayBeLevel, type Server } from "../server";
 import { throttle } from "../throttle";
 import { Controller } from "./controller";
 import { LevelText } from "./levelText";
-import type { FromPage, ToPage, View } from "./messages";
+import type { FromPage, View } from "./messages";
 import { page } from "./page";
 
 const NO_LEVEL: View = { state: "empty", reason: "Open a level to see its board." };
@@ -17,8 +17,6 @@ export class BoardPanel {
   private candidate: vscode.TextEditor | undefined;
   private view = NO_LEVEL;
   private isDisposed = false;
-  /** Actions run one at a time, each on the text that the one before it left. */
-  private actions = Promise.resolve();
   private readonly refresh = throttle(10, () => this.draw());
 
   constructor(
@@ -35,6 +33,8 @@ export class BoardPanel {
       vscode.window.onDidChangeActiveColorTheme(this.refresh),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.cursorMoved(textEditor)),
+      // Choosing JSON as an untitled file's language opens it anew, in the same editor.
+      vscode.workspace.onDidOpenTextDocument(() => this.follow(vscode.window.activeTextEditor)),
       vscode.workspace.onDidCloseTextDocument(this.refresh),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (mayBeLevel(document)) this.refresh();
@@ -46,8 +46,10 @@ export class BoardPanel {
     });
   }
 
-  show(): void {
-    this.panel.reveal(undefined, true);
+  /** Comes to the front, without covering the editor. */
+  show(editor: vscode.TextEditor | undefined): void {
+    const wouldCover = editor !== undefined && editor.viewColumn === this.panel.viewColumn;
+    this.panel.reveal(wouldCover ? vscode.ViewColumn.Beside : undefined, true);
   }
 
   /** Switches to the editor's level. Any other file leaves the board as it is. */
@@ -69,16 +71,9 @@ export class BoardPanel {
     this.refresh();
   }
 
-  private receive(message: FromPage): void {
-    const { shown } = this;
-    if (message.type === "ready") {
-      this.refresh();
-    } else if (shown) {
-      this.actions = this.actions
-        .then(() => shown.perform(message.action, message.version))
-        .catch((error: unknown) => this.post({ type: "refusal", reason: messageOf(error) }))
-        .then(this.refresh);
-    }
+  private async receive(message: FromPage): Promise<void> {
+    if (message.type === "action") await this.shown?.enqueue(message.action, message.version);
+    this.refresh();
   }
 
   private async draw(): Promise<void> {
@@ -86,9 +81,9 @@ export class BoardPanel {
     try {
       await this.switchToCandidate();
       this.view = await this.currentView();
-      this.post({ type: "view", view: this.view });
+      this.post(this.view);
     } catch (error) {
-      this.post({ type: "view", view: { state: "empty", reason: messageOf(error) } });
+      this.post({ state: "empty", reason: messageOf(error) });
     }
   }
 
@@ -108,10 +103,11 @@ export class BoardPanel {
     if (!shown) return NO_LEVEL;
     const board = await shown.board();
     if (!board) return view.state === "empty" ? view : { ...view, state: "stale" };
-    return { state: "live", fileName: path.basename(shown.text.document.fileName), board, tile: shown.tile };
+    const { text, tile, refusal } = shown;
+    return { state: "live", fileName: path.basename(text.document.fileName), board, tile, refusal };
   }
 
-  private post(message: ToPage): void {
-    if (!this.isDisposed) void this.panel.webview.postMessage(message);
+  private post(view: View): void {
+    if (!this.isDisposed) void this.panel.webview.postMessage(view);
   }
 }

@@ -22,7 +22,7 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
       editor.selection = new vscode.Selection(cursor, cursor);
     }
     const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    board?.show();
+    board?.show(editor);
     board ??= adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Board", beside));
     board.follow(editor);
   }

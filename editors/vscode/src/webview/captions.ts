@@ -29,7 +29,8 @@ export function help({ board, tile }: Drawn): string {
     : "Click again or press Enter to add.";
 }
 
-export function note({ state, board }: Drawn): string {
+export function note({ state, board, refusal }: Drawn): string {
   if (state === "stale") return "The text is not a level just now, so this is the last board.";
+  if (refusal !== undefined) return refusal;
   return board.damaged ? "Part of the text cannot be read yet, so the board may lack something." : "";
 }

@@ -26,8 +26,12 @@ function ruleParts({ arrow, text, cancelled }: Rule): HTMLElement[] {
 function findingParts({ severity, message, code }: Finding): HTMLElement[] {
   const sign = create("span", `sign ${severity}`, SEVERITY_SIGNS[severity]);
   sign.ariaLabel = sign.title = severity;
-  const text = create("span", "message", `${message} `);
-  text.append(create("span", "aside", code));
+  const text = create("span", "message");
+  // Splitting on a group leaves the quoted names at the odd places.
+  const pieces = message
+    .split(/`([^`]+)`/)
+    .map((piece, index) => (index % 2 ? create("code", "", piece) : piece));
+  text.append(...pieces, " ", create("span", "aside", code));
   return [sign, text];
 }
 

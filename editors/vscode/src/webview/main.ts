@@ -1,4 +1,4 @@
-import type { Action, FromPage, ToPage, View } from "../board/messages";
+import type { Action, FromPage, View } from "../board/messages";
 import { nextInStack, selectedObject } from "../board/selection";
 import type { Board } from "../protocol";
 import * as captions from "./captions";
@@ -12,11 +12,8 @@ declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
 const extension = acquireVsCodeApi();
 let board: Board | undefined;
-/** Why the last action was refused. It shows until the next action or edit. */
-let refusal: string | undefined;
 
 function send(action: Action, version = board?.version): void {
-  refusal = undefined;
   if (version !== undefined) extension.postMessage({ type: "action", action, version });
 }
 
@@ -28,7 +25,6 @@ function draw(view: View): void {
     setText("empty", view.reason);
     return;
   }
-  if (view.board.version !== board?.version) refusal = undefined;
   board = view.board;
   drawPicture(board.svg);
   drawLists(board, (range) => send({ type: "reveal", range }));
@@ -48,13 +44,10 @@ function draw(view: View): void {
   setText("facts", captions.facts(view));
   setText("selection", selection);
   setText("help", captions.help(view));
-  setText("note", refusal ?? captions.note(view));
+  setText("note", captions.note(view));
 }
 
-window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
-  if (data.type === "view") draw(data.view);
-  else refusal = data.reason;
-});
+window.addEventListener("message", ({ data }: MessageEvent<View>) => draw(data));
 for (const type of ["add", "remove", "undo", "redo"] as const) {
   byId(type).addEventListener("click", () => {
     stage.focus();
