@@ -11,6 +11,9 @@ export function trackLevelContext(server: Server): vscode.Disposable {
   });
   return vscode.Disposable.from(
     vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      if (mayBeLevel(document)) update();
+    }),
     server.onDidChange(update),
   );
 }
