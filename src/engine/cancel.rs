@@ -31,6 +31,8 @@ enum Layer {
     Ungrouped,
 }
 
+type Nouns = Rc<[WordId]>;
+
 /// Answers whether a claim holds, with the index of a spelled rule that it comes from.
 pub struct Implications<'a> {
     lexicon: &'a Lexicon,
@@ -45,7 +47,7 @@ pub struct Implications<'a> {
     /// Rules `NOT X V A` by V and A. Two values of X are enough to cover every noun.
     all_but: HashMap<(WordId, Term, Strength), Vec<(WordId, usize)>>,
     mimic_targets: Vec<WordId>,
-    mimicked: RefCell<HashMap<(WordId, Strength), Rc<[WordId]>>>,
+    mimicked: RefCell<HashMap<(WordId, Strength), Nouns>>,
     lookups: Cell<usize>,
 }
 
@@ -161,7 +163,7 @@ impl<'a> Implications<'a> {
         })
     }
 
-    fn mimicked_by(&self, noun: WordId, strength: Strength) -> Rc<[WordId]> {
+    fn mimicked_by(&self, noun: WordId, strength: Strength) -> Nouns {
         let mimics = |&model: &WordId| {
             let claim = self.mimic.map(|mimic| (Term::plain(noun), mimic, Term::plain(model)));
             claim.and_then(|claim| self.undenied(Layer::Quantified, claim, strength)).is_some()

@@ -69,8 +69,9 @@ impl<'a> NativeReader<'a> {
         level.board.reserve(likely_objects);
         level.map.objects.reserve(likely_objects);
         let mut faults_before_last = faults.len();
+        let mut follows_damage = false;
         let list = scanner.items(token, |scanner, item| {
-            let faults_before = faults.len();
+            let (faults_before, damaged_before) = (faults.len(), level.notes.damaged.len());
             match item.value {
                 Value::Object => *has_kinds |= object::read(scanner, item, level, faults),
                 Value::Broken => {
@@ -86,6 +87,12 @@ impl<'a> NativeReader<'a> {
                     faults.push(Fault::shape(item.span, message));
                     level.notes.damaged.push(Damaged::default());
                 }
+            }
+            // A brace too many splits an object, and its second half is no second mistake.
+            let is_damaged = level.notes.damaged.len() > damaged_before;
+            let has_broken_syntax = is_damaged && faults.len() <= faults_before;
+            if std::mem::replace(&mut follows_damage, has_broken_syntax) && is_damaged {
+                faults.truncate(faults_before);
             }
             faults_before_last = faults_before.min(faults.len());
             stop_at_flood(scanner, faults);

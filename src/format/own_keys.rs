@@ -15,11 +15,11 @@ pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut Level, 
             let before = faults.len();
             level.notes.words = word_list::read_list(scanner, token, faults);
             level.notes.is_partial |= faults.len() > before;
-            level.map.words = (token.value == Value::Array).then(|| scanner.skip(token));
+            level.map.words = Some(scanner.skip(token));
         }
         "allow" => {
             marks(scanner, key, token, &mut level.notes.marks, faults);
-            level.map.allow = (token.value == Value::Array).then(|| scanner.skip(token));
+            level.map.allow = Some(scanner.skip(token));
         }
         _ => {}
     }

@@ -48,7 +48,9 @@ fn fixes<'a>(analysis: &Analysis, settings: &Settings, finding: &'a Finding) -> 
         if let ([Change::Define(word)], Some(list)) = (&fix.changes[..], &settings.config.words) {
             let name = list.file.path.file_name().unwrap_or_default().to_string_lossy();
             let edit = edit::add_word(&list.file.text.content, list.list, word);
-            actions.push(action(format!("{}, in {name}", fix.title), Some(list.file.clone()), vec![edit]));
+            actions.extend(edit.map(|edit| {
+                action(format!("{}, in {name}", fix.title), Some(list.file.clone()), vec![edit])
+            }));
             actions.extend(here.map(|edits| action(format!("{}, for this level", fix.title), None, edits)));
         } else {
             actions.extend(here.map(|edits| action(fix.title.clone(), None, edits)));
@@ -82,7 +84,7 @@ fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a Finding) -> O
 /// What `check --fix` would do.
 pub fn fix_all(analysis: &Analysis, settings: &Settings) -> Option<Vec<Edit>> {
     let fixed = rewrite::fix(analysis, settings)?;
-    let mut edits = rewrite::safe_edits(analysis).concat();
+    let mut edits = rewrite::safe_fixes(analysis).edits;
     edits.sort();
     let is_one_step =
         fixed.rounds == 1 && edits.windows(2).all(|pair| pair[0].span.end() < pair[1].span.start());

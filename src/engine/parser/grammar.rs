@@ -21,11 +21,13 @@ pub enum Phase {
     Relay(Relay),
 }
 
+/// What must follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::enum_variant_names, reason = "each names what may follow")]
 pub enum Relay {
-    BeforeVerbOrInfix,
-    BeforeInfix,
-    BeforeNegatedInfix,
+    VerbOrInfix,
+    BareInfix,
+    NegatedInfix,
 }
 
 /// The NOTs that wait for the word they apply to.
@@ -102,17 +104,11 @@ pub fn take(lexicon: &Lexicon, state: State, word: WordId) -> Option<Step> {
         (P::Argument { taker, .. }, Role::And) if bare => (P::ArgumentAnd(taker), Part::And),
 
         (P::Subject, Role::Infix) => (P::Taker(word), Part::Infix),
-        (P::SubjectAnd | P::Relay(R::BeforeNegatedInfix), Role::Infix) if !bare => {
-            (P::Taker(word), Part::Infix)
-        }
-        (P::Relay(R::BeforeVerbOrInfix | R::BeforeInfix), Role::Infix) if bare => {
-            (P::Taker(word), Part::Infix)
-        }
+        (P::SubjectAnd | P::Relay(R::NegatedInfix), Role::Infix) if !bare => (P::Taker(word), Part::Infix),
+        (P::Relay(R::VerbOrInfix | R::BareInfix), Role::Infix) if bare => (P::Taker(word), Part::Infix),
         (P::ArgumentAnd(taker), Role::Infix) if !is_verb(taker) => (P::Taker(word), Part::Infix),
 
-        (P::Subject | P::Relay(R::BeforeVerbOrInfix), Role::Verb) if bare => {
-            (P::Taker(word), Part::FirstVerb)
-        }
+        (P::Subject | P::Relay(R::VerbOrInfix), Role::Verb) if bare => (P::Taker(word), Part::FirstVerb),
         (_, Role::Verb) if bare && after_infix_argument => (P::Taker(word), Part::FirstVerb),
         (P::ArgumentAnd(taker), Role::Verb)
             if bare && is_verb(taker) && lexicon.dialect() == Dialect::Game =>
@@ -158,9 +154,8 @@ fn start_after_stop(
         // The game goes back to a noun once the next word stops the reading. Here the reading
         // from that noun runs alongside instead, and lives on only if such a word comes.
         if role == Role::Noun && matches!(step.part, Part::Argument | Part::InfixArgument) {
-            let direct =
-                if step.part == Part::Argument { Relay::BeforeVerbOrInfix } else { Relay::BeforeInfix };
-            for (relay, keeps_nots) in [(direct, true), (Relay::BeforeNegatedInfix, false)] {
+            let direct = if step.part == Part::Argument { Relay::VerbOrInfix } else { Relay::BareInfix };
+            for (relay, keeps_nots) in [(direct, true), (Relay::NegatedInfix, false)] {
                 emit(Step {
                     to: State::of(Phase::Relay(relay)),
                     part: Part::Subject,

@@ -80,16 +80,22 @@ pub fn space_before(text: &str, offset: usize) -> &str {
 pub fn append(text: &str, last: Span, entry: &str) -> Edit {
     let is_first = text[..last.start()].ends_with('[');
     let space = match space_before(text, last.start()) {
-        "" if is_first && text[..last.end()].contains(": ") => " ",
+        "" if is_first
+            && text[text.floor_char_boundary(last.start().saturating_sub(16))..last.end()].contains(": ") =>
+        {
+            " "
+        }
         space => space,
     };
     Edit::insert(last.end(), format!(",{space}{entry}"))
 }
 
-/// Adds an entry at the end of a list.
-pub fn push(text: &str, list: Span, entry: &str) -> Edit {
-    last_item(text, list)
-        .map_or_else(|| Edit::insert(list.start() + 1, entry), |last| append(text, last, entry))
+/// Adds an entry at the end of a list. None if the value at `list` is no list.
+pub fn push(text: &str, list: Span, entry: &str) -> Option<Edit> {
+    let into_empty = || Edit::insert(list.start() + 1, entry);
+    list.of(text)
+        .starts_with('[')
+        .then(|| last_item(text, list).map_or_else(into_empty, |last| append(text, last, entry)))
 }
 
 /// What to delete to take an entry or a member out, together with one comma.

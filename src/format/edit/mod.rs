@@ -56,7 +56,7 @@ impl Editor<'_> {
             Change::Remove(object) => Edit::delete(removal(self.text, self.map.of(*object)?.whole)),
             Change::Add(kind, cell) => self.add(kind, *cell)?,
             Change::Define(word) => match self.map.words {
-                Some(list) => add_word(self.text, list, word),
+                Some(list) => add_word(self.text, list, word)?,
                 None => self.add_key("words", &Layout::plain(self.is_spaced()).object(&word_fields(word)))?,
             },
             Change::Allow(object, codes) => self.allow(*object, codes)?,
@@ -100,18 +100,14 @@ impl Editor<'_> {
         let codes = codes.iter().map(|code| escape::json(code)).collect::<Vec<_>>().join(comma);
         let Some(object) = object else {
             return match self.map.allow {
-                Some(list) => Some(layout::push(self.text, list, &codes)),
+                Some(list) => layout::push(self.text, list, &codes),
                 None => self.add_key("allow", &codes),
             };
         };
         let whole = self.map.of(object)?.whole;
         let members = layout::members(self.text, whole);
         match members.iter().find(|member| member.name == "allow") {
-            Some(allow) => allow
-                .value
-                .of(self.text)
-                .starts_with('[')
-                .then(|| layout::push(self.text, allow.value, &codes)),
+            Some(allow) => layout::push(self.text, allow.value, &codes),
             None => {
                 let layout = Layout::of(self.text, whole);
                 Some(Edit::insert(
@@ -130,8 +126,7 @@ impl Editor<'_> {
             "" if self.is_spaced() => " ",
             space => space,
         };
-        let is_taken = layout::members(self.text, self.map.whole).iter().any(|member| member.name == key);
-        (anchor.end() <= list.start() && !is_taken)
+        (anchor.end() <= list.start())
             .then(|| Edit::insert(anchor.start(), format!("\"{key}\"{colon}[{entries}],{space}")))
     }
 
@@ -142,7 +137,7 @@ impl Editor<'_> {
 }
 
 /// Adds a word to the word list at `list`, laid out like the last one.
-pub fn add_word(text: &str, list: Span, word: &Word) -> Edit {
+pub fn add_word(text: &str, list: Span, word: &Word) -> Option<Edit> {
     let layout = layout::last_item(text, list).map_or(Layout::plain(true), |last| Layout::of(text, last));
     layout::push(text, list, &layout.object(&word_fields(word)))
 }

@@ -15,12 +15,14 @@ impl<'a> Scanner<'a> {
         mut visit: impl FnMut(&mut Self, &Key<'a>, &Token<'a>),
     ) -> Closed {
         let first_fault = self.faults.len();
-        let mut intact = self.enter(open);
+        if !self.enter(open) {
+            return self.leave(open, false);
+        }
+        let mut intact = true;
         // Where the last member starts, and where it ends.
         let (mut member, mut end) = (self.at, self.at);
         let mut needs_comma = false;
-        let mut entered = intact;
-        while entered {
+        loop {
             let next = self.separator(b'}', end, needs_comma, |next| next == b'"');
             if next == Ok(b'}') {
                 self.at += 1;
@@ -54,7 +56,7 @@ impl<'a> Scanner<'a> {
                     self.skip_unread(&token);
                     (end, needs_comma) = (self.at, true);
                 }
-                Resume::End => entered = false,
+                Resume::End => break,
             }
         }
         if open.in_list && self.faults.len() > first_fault + 1 {
@@ -66,16 +68,20 @@ impl<'a> Scanner<'a> {
     /// Visits the entries of the array that `open` opens. A damaged one comes as `Value::Broken`.
     #[inline]
     pub fn items(&mut self, open: &Token, mut visit: impl FnMut(&mut Self, &Token<'a>)) -> Closed {
-        let mut intact = self.enter(open);
-        let entered = intact;
+        if !self.enter(open) {
+            return self.leave(open, false);
+        }
+        let mut intact = true;
         let mut end = self.at;
         let mut needs_comma = false;
         let mut after_damage = false;
-        while entered {
+        let mut faults_before_entry = self.faults.len();
+        loop {
             if after_damage && self.skip_space() == Some(b',') {
                 self.at += 1;
             }
             let starts_value = |next| matches!(next, b'{' | b'[' | b'"' | b'0'..=b'9');
+            let faults_before_comma = self.faults.len();
             let next = self.separator(b']', end, needs_comma, starts_value);
             let start = self.at;
             let token = match next {
@@ -95,6 +101,7 @@ impl<'a> Scanner<'a> {
                 }
                 Ok(b']' | b'}') | Err(Some(b'}')) => {
                     let span = Span::new(start, start + 1);
+                    self.faults.truncate(faults_before_comma);
                     let fault = Fault::syntax(span, format!("this `{}` closes nothing", span.of(self.text)));
                     self.damage(fault.repaired_by("Remove it", false, Edit::delete(span)));
                     self.at += 1;
@@ -108,6 +115,10 @@ impl<'a> Scanner<'a> {
                     break;
                 }
                 Ok(b'"') if self.is_key(start) => {
+                    // With no comma before it, the key is the rest of an entry that closed too early.
+                    if self.faults.len() > faults_before_comma {
+                        self.faults.truncate(faults_before_entry);
+                    }
                     self.damage(Fault::syntax(
                         Span::new(start, start + 1),
                         "a `{` is missing before this key",
@@ -122,6 +133,7 @@ impl<'a> Scanner<'a> {
                 self.skip_damaged_entry(start, start);
                 Token { value: Value::Broken, span: Span::new(start, self.at), in_list: true }
             });
+            faults_before_entry = self.faults.len();
             visit(self, &token);
             self.skip_unread(&token);
             after_damage = is_broken || self.damage_count > damage_before;

@@ -27,7 +27,7 @@ impl Scanner<'_> {
                 b'{' | b'[' => depth += 1,
                 b'}' | b']' if depth > 0 => depth -= 1,
                 b'}' if self.ends_entry(at) => break at + 1,
-                b']' if at > start && !self.bracket_is_stray(at) => break at,
+                b']' if at > start && self.ends_list(at) => break at,
                 _ => {}
             }
             at += 1;
@@ -142,11 +142,10 @@ impl Scanner<'_> {
 
     /// Whether the `{` at `at` starts the next entry, and not a value inside the damaged one.
     fn starts_entry(&self, at: usize, depth: usize) -> bool {
-        const FIRST_KEYS: [&str; 5] = ["\"kind\"", "\"x\"", "\"y\"", "\"ascii\"", "\"id\""];
         let inside = self.text[at + 1..].trim_ascii_start();
         let is_value = self.text[..at].trim_ascii_end().ends_with(':');
         let has_key = inside.starts_with('"') && self.is_key(self.text.len() - inside.len());
-        let starts_file_entry = FIRST_KEYS.iter().any(|key| inside.starts_with(key));
+        let starts_file_entry = starts_with_entry_key(inside);
         let follows_entry = self.text[..at]
             .trim_ascii_end()
             .strip_suffix(',')
@@ -163,6 +162,16 @@ impl Scanner<'_> {
         }
     }
 
+    /// Whether the `]` at `at` is followed by what follows a list, and not by more of its entry.
+    fn ends_list(&self, at: usize) -> bool {
+        let rest = self.text[at + 1..].trim_ascii_start();
+        match rest.as_bytes().first() {
+            Some(b',') => rest[1..].trim_ascii_start().starts_with('"') && !starts_with_entry_key(&rest[1..]),
+            Some(b'}') => !self.bracket_is_stray(self.text.len() - rest.len()),
+            next => next.is_none(),
+        }
+    }
+
     /// Whether the list goes on after the closing bracket at `at`.
     pub(super) fn bracket_is_stray(&self, at: usize) -> bool {
         let mut after = self.after(at);
@@ -176,4 +185,11 @@ impl Scanner<'_> {
     pub(super) fn closes_file(&self, mut at: usize) -> bool {
         self.next_bracket(&mut at) == Some(b'}') && self.after(at).next().is_none()
     }
+}
+
+/// Whether text starts with a key that an object or a Keke level has.
+fn starts_with_entry_key(text: &str) -> bool {
+    ["\"kind\"", "\"x\"", "\"y\"", "\"ascii\"", "\"id\""]
+        .iter()
+        .any(|key| text.trim_ascii_start().starts_with(key))
 }

@@ -48,7 +48,16 @@ pub fn swaps(context: &Context) -> Vec<Swap> {
             board.contains(target) && book.tiles.at(target).is_empty() && !explained.contains(&object);
         Some(Swap { object, outcome: is_free.then(|| trials.new_rule(word, target, Some(object)))?? })
     };
-    book.loose_words().filter_map(swap).collect()
+    let mut swaps: Vec<Swap> = book.loose_words().filter_map(swap).collect();
+    // Where either of two words could move to the other, the verb stays, and one finding is enough.
+    swaps.sort_by_key(|swap| book.role(swap.object) == Some(Role::Verb));
+    let mut staying = HashSet::default();
+    swaps.retain(|swap| {
+        let moves = !staying.contains(&swap.object);
+        staying.extend(swap.outcome.partners.iter().copied().filter(|_| moves));
+        moves
+    });
+    swaps
 }
 
 pub fn judge<'a>(context: &Context<'a>) -> Vec<(&'a Fragment, Verdict)> {
