@@ -10,7 +10,7 @@ use super::state::State;
 use crate::ide::{self, actions, completion, hints, hover, outline};
 use crate::text::Edit;
 
-/// The lens's command. The plug-ins handle it; for other editors the server shows the rules.
+/// The lens's command. The plug-ins handle it; in other editors the server points to `babalint show`.
 pub const OPEN_BOARD: &str = "babalint.openBoard";
 
 pub struct View<'a> {

@@ -61,10 +61,6 @@ fn publish_open(state: &State, key: &Key, snapshot: &Arc<Snapshot>) {
     };
     let is_current = || state.lock().documents.get(key).is_some_and(|document| document.is_at(snapshot));
     publish(state, key, &snapshot.uri, diagnostics, Some(snapshot.version), is_current);
-    // The file's config may be one that the workspace does not know of yet.
-    if state.lock().resolver.take_news() {
-        state.signal(Signal::Changed(Vec::new()));
-    }
 }
 
 /// A document has been closed, so the disk has the last word again.

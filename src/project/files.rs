@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use foldhash::{HashMap, HashSet};
 
@@ -72,6 +73,14 @@ impl Files for Overlay {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
         self.0.get(path).map_or_else(|| Disk.read(path), |text| Ok(Bytes::Whole(text.clone().into_bytes())))
     }
+}
+
+/// Tells one state of a file from the next without reading it. None for no file.
+pub type Stamp = Option<(SystemTime, u64)>;
+
+pub fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 /// The cause of an I/O error, without its number.

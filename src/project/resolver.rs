@@ -1,16 +1,15 @@
 //! Finds the config of each file. The command line and the server share this one resolver.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
 use super::config::{Config, FILE_NAME, Problem, SettingsFile};
-use super::files::Bytes;
+use super::files::{Bytes, Stamp, stamp};
 use super::{Files, Flags, Settings, describe};
 use crate::format::Text;
 use crate::text::Span;
@@ -31,28 +30,24 @@ struct Cache {
     last_good: HashMap<PathBuf, Arc<Config>>,
 }
 
-/// Remembers every path that was asked for, found or not.
+/// Remembers every path that was asked for, found or not, and how the file was just before.
 struct Recording {
     files: Arc<dyn Files>,
-    asked: Mutex<BTreeSet<PathBuf>>,
-    has_news: AtomicBool,
+    asked: Mutex<HashMap<PathBuf, Stamp>>,
 }
 
 impl Files for Recording {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
-        lock(&self.asked).insert(path.to_owned());
-        self.has_news.store(true, Ordering::Relaxed);
+        lock(&self.asked).entry(path.to_owned()).or_insert_with(|| stamp(path));
         self.files.read(path)
     }
 }
 
 impl Resolver {
     pub fn new(flags: Arc<Flags>, files: Arc<dyn Files>) -> Self {
-        Self {
-            flags,
-            files: Recording { files, asked: Mutex::default(), has_news: AtomicBool::new(false) },
-            cache: Mutex::default(),
-        }
+        let asked =
+            flags.words.iter().map(|words| (words.file.path.clone(), stamp(&words.file.path))).collect();
+        Self { flags, files: Recording { files, asked: Mutex::new(asked) }, cache: Mutex::default() }
     }
 
     pub fn renewed(&self, files: Arc<dyn Files>) -> Self {
@@ -122,19 +117,13 @@ impl Resolver {
         problems
     }
 
-    /// The files whose change, creation or removal would change some settings.
-    pub fn dependencies(&self) -> Vec<PathBuf> {
-        let flag_list = self.flags.words.iter().map(|words| words.file.path.clone());
-        lock(&self.files.asked).iter().cloned().chain(flag_list).collect()
-    }
-
-    /// Whether the dependencies have grown since this was last asked.
-    pub fn take_news(&self) -> bool {
-        self.files.has_news.swap(false, Ordering::Relaxed)
+    /// Whether a file that `is_suspect` has changed, come or gone since it was asked for.
+    pub fn is_stale(&self, is_suspect: impl Fn(&Path) -> bool) -> bool {
+        lock(&self.files.asked).iter().any(|(path, then)| is_suspect(path) && stamp(path) != *then)
     }
 
     pub fn depends_on(&self, path: &Path) -> bool {
-        lock(&self.files.asked).contains(path)
+        lock(&self.files.asked).contains_key(path)
     }
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
+use super::files::{Stamp, stamp};
 use super::watcher::Watcher;
 use super::{Candidate, Resolver, discover, paths};
 
@@ -40,8 +41,6 @@ pub struct Update {
     pub warnings: Vec<String>,
 }
 
-type Stamp = Option<(SystemTime, u64)>;
-
 pub struct Tracker {
     roots: Vec<PathBuf>,
     signals: Receiver<Signal>,
@@ -51,7 +50,6 @@ pub struct Tracker {
     is_polling: bool,
     files: BTreeMap<PathBuf, [Stamp; 2]>,
     folders: HashSet<PathBuf>,
-    settings_files: HashMap<PathBuf, Stamp>,
     trouble: HashSet<String>,
 }
 
@@ -66,7 +64,6 @@ impl Tracker {
             is_polling: false,
             files: BTreeMap::new(),
             folders: HashSet::default(),
-            settings_files: HashMap::default(),
             trouble: HashSet::default(),
         }
     }
@@ -85,18 +82,13 @@ impl Tracker {
 
     /// Waits a short while for something to happen, and says what has. That may be nothing.
     pub fn poll(&mut self, resolver: impl Fn() -> Arc<Resolver>) -> Update {
-        self.note_settings_files(&resolver());
         let mut update = Update::default();
         let (mut touched, mut rescan) = self.gather(&mut update.untracked);
         let resolver = resolver();
-        for (path, known) in &mut self.settings_files {
-            let is_watched =
-                !self.is_polling && path.parent().is_some_and(|folder| self.folders.contains(folder));
-            if touched.contains(path) || rescan || !is_watched {
-                let old = std::mem::replace(known, stamp(path));
-                update.settings_changed |= old != *known || touched.contains(path) && old.is_some();
-            }
-        }
+        let is_unwatched = |path: &Path| path.parent().is_none_or(|folder| !self.folders.contains(folder));
+        // An event is believed even where the clock is too coarse to show the change.
+        update.settings_changed = touched.iter().any(|path| resolver.depends_on(path))
+            || resolver.is_stale(|path| rescan || self.is_polling || is_unwatched(path));
         touched = touched
             .into_iter()
             .map(|path| if paths::has_extension(&path, "ld") { path.with_extension("l") } else { path })
@@ -121,12 +113,6 @@ impl Tracker {
         update.changed.sort();
         update.changed.dedup();
         update
-    }
-
-    fn note_settings_files(&mut self, resolver: &Resolver) {
-        for path in resolver.dependencies() {
-            self.settings_files.entry(path).or_insert_with_key(|path| stamp(path));
-        }
     }
 
     fn gather(&mut self, to_recheck: &mut Vec<PathBuf>) -> (HashSet<PathBuf>, bool) {
@@ -167,7 +153,6 @@ impl Tracker {
     fn rescan(&mut self, resolver: &Arc<Resolver>, update: &mut Update) {
         let (present, gone): (Vec<_>, Vec<_>) = self.roots.iter().cloned().partition(|root| root.exists());
         let found = discover(Path::new(""), &present, resolver, false);
-        self.note_settings_files(resolver);
         let mut trouble = [found.warnings, found.errors].concat();
         trouble.extend(
             gone.iter().map(|root| format!("{} is gone; waiting for it to come back", paths::shown(root))),
@@ -214,11 +199,6 @@ impl Tracker {
         update.changed.extend(changed.map(|(path, _)| path.clone()));
         self.files = now;
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 fn stamps(level: &Path) -> [Stamp; 2] {
