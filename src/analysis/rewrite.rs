@@ -10,7 +10,7 @@ use crate::format::edit::Change;
 use crate::lint::{Allowance, Place, Severity};
 use crate::project::config::NewAllow;
 use crate::project::{Settings, paths};
-use crate::text::{self, Edit};
+use crate::text::{self, Edit, Span};
 
 /// One fix can uncover the next, as a key's letter case hides its value's quotes.
 const MAX_ROUNDS: usize = 100;
@@ -22,52 +22,72 @@ pub struct Rewritten {
     pub rounds: usize,
 }
 
-/// The edits of every safe fix, for one round.
-pub fn safe_edits(analysis: &Analysis) -> Vec<Vec<Edit>> {
-    analysis.findings.iter().filter_map(|finding| analysis.safe_edits(finding)).collect()
+/// The edits of one round, and how many findings they deal with.
+#[derive(Default)]
+pub struct Round {
+    pub edits: Vec<Edit>,
+    count: usize,
+}
+
+impl Round {
+    /// Takes each step whole, or leaves it for the next round if it touches an earlier one.
+    fn of(steps: impl Iterator<Item = (usize, Vec<Edit>)>) -> Self {
+        let (mut round, mut taken) = (Self::default(), BTreeSet::<Span>::new());
+        for (count, edits) in steps {
+            let is_free = |edit: &Edit| {
+                taken
+                    .range(..=Span::at(edit.span.end()))
+                    .next_back()
+                    .is_none_or(|before| before.end() <= edit.span.start() && *before != edit.span)
+            };
+            if edits.iter().all(is_free) {
+                taken.extend(edits.iter().map(|edit| edit.span));
+                round.edits.extend(edits);
+                round.count += count;
+            }
+        }
+        round
+    }
+}
+
+pub fn safe_fixes(analysis: &Analysis) -> Round {
+    Round::of(analysis.findings.iter().filter_map(|finding| Some((1, analysis.safe_edits(finding)?))))
 }
 
 /// Applies the safe fixes. None if there is nothing to do.
 pub fn fix(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> {
-    settle(analysis, settings, |analysis| {
-        let fixes = safe_edits(analysis);
-        (fixes.len(), fixes.concat())
-    })
+    settle(analysis, settings, safe_fixes)
 }
 
 /// Marks, in a native level, each finding that `needs_mark`. None if there is nothing to do.
 pub fn add_marks(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> {
     settle(analysis, settings, |analysis| {
         let Some(level) = analysis.levels.first().filter(|_| can_carry_marks(analysis)) else {
-            return (0, Vec::new());
+            return Round::default();
         };
-        let mut codes: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        let (mut changes, mut count) = (Vec::new(), 0);
+        let mut codes: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let mut removals = Vec::new();
         for finding in analysis.findings_in(level).filter(|finding| needs_mark(finding, settings)) {
-            count += 1;
             match finding.place {
-                // A mark on a stale mark would be silly; the stale one goes instead.
+                // A mark on a stale mark would be silly; the stale one goes instead, and first.
                 Place::Mark(index) => {
-                    changes.push(Change::Text(Edit::delete(level.notes.marks[index].removal)))
+                    removals.push((1, vec![Edit::delete(level.notes.marks[index].removal)]))
                 }
-                _ => drop(codes.entry(finding.object()).or_default().insert(finding.lint.code)),
+                _ => codes.entry(finding.object()).or_default().push(finding.lint.code),
             }
         }
-        if !changes.is_empty() {
-            count = changes.len();
-            codes.clear();
-        }
-        changes.extend(
-            codes.into_iter().map(|(object, codes)| Change::Allow(object, codes.into_iter().collect())),
-        );
-        let edits =
-            changes.iter().filter_map(|change| analysis.edits(Some(level), std::slice::from_ref(change)));
-        (count, edits.flatten().collect())
+        let marks = codes.into_iter().filter_map(|(object, codes)| {
+            let distinct = BTreeSet::from_iter(codes.iter().copied()).into_iter().collect();
+            Some((codes.len(), analysis.edits(Some(level), &[Change::Allow(object, distinct)])?))
+        });
+        if removals.is_empty() { Round::of(marks) } else { Round::of(removals.into_iter()) }
     })
 }
 
 fn can_carry_marks(analysis: &Analysis) -> bool {
-    !analysis.has_syntax_fault && analysis.levels.iter().all(|level| level.notes.origin == Origin::Native)
+    analysis.source.as_ref().is_some_and(|text| text.fault.is_none())
+        && !analysis.has_syntax_fault
+        && analysis.levels.iter().all(|level| level.notes.origin == Origin::Native)
 }
 
 /// Whether a finding is short of an error, and would fail the run.
@@ -114,15 +134,11 @@ pub fn take_config_entries(analysis: &mut Analysis, settings: &Settings, root: &
     entries.into_iter().collect()
 }
 
-fn settle(
-    start: &Analysis,
-    settings: &Settings,
-    round: impl Fn(&Analysis) -> (usize, Vec<Edit>),
-) -> Option<Rewritten> {
+fn settle(start: &Analysis, settings: &Settings, round: impl Fn(&Analysis) -> Round) -> Option<Rewritten> {
     let mut result: Option<Rewritten> = None;
     for rounds in 1..=MAX_ROUNDS {
         let current = result.as_ref().map_or(start, |result| &result.analysis);
-        let (count, edits) = round(current);
+        let Round { count, edits } = round(current);
         let Some(source) = current.source.as_ref().filter(|_| !edits.is_empty()) else { break };
         let next =
             Analysis::of_text(Arc::new(source.with_content(text::apply(&source.content, edits))), settings);

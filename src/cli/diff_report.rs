@@ -31,17 +31,21 @@ impl Entry {
     /// Each change as a line of a diff, with whether it is a gain.
     fn lines(&self) -> impl Iterator<Item = (bool, String)> {
         let Difference { gained, lost, cancelled, restored, .. } = &self.difference;
-        let lists = [
-            (false, lost, ""),
-            (true, gained, ""),
-            (false, cancelled, " (now cancelled)"),
-            (true, restored, " (no longer cancelled)"),
-        ];
-        lists.into_iter().flat_map(|(is_gain, rules, note)| {
-            rules.iter().map(move |rule| {
-                (is_gain, format!("{} {}{note}", if is_gain { '+' } else { '-' }, escape::plain(rule)))
-            })
-        })
+        let line = |is_gain: bool, rule: &str, note: &str| {
+            (is_gain, format!("{} {}{note}", if is_gain { '+' } else { '-' }, escape::plain(rule)))
+        };
+        let is_in = |rules: &[String], rule| rules.binary_search(rule).is_ok();
+        let lost = lost.iter().map(move |rule| line(false, rule, ""));
+        let new = gained
+            .iter()
+            .map(move |rule| line(true, rule, if is_in(cancelled, rule) { " (cancelled)" } else { "" }));
+        let overruled = cancelled
+            .iter()
+            .filter(move |rule| !is_in(gained, rule))
+            .map(move |rule| line(false, rule, " (now cancelled)"));
+        lost.chain(new)
+            .chain(overruled)
+            .chain(restored.iter().map(move |rule| line(true, rule, " (no longer cancelled)")))
     }
 }
 

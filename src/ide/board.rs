@@ -119,7 +119,11 @@ pub fn board<R>(
     Some(Board {
         level: level.index,
         level_count: analysis.levels.len(),
-        title: analysis.title_of(level),
+        title: if analysis.is_set {
+            analysis.title_of(level)
+        } else {
+            level.notes.name.as_deref().map(|name| escape::name(name).into_owned())
+        },
         width: atlas.size.x,
         height: atlas.size.y,
         editable: analysis.editor(level).is_some(),

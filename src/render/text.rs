@@ -84,7 +84,8 @@ pub fn lines(scene: &Scene) -> Vec<Vec<Stroke<'_>>> {
                 cell: Some(tile.cell),
             };
             let (left, right) = edges(tile);
-            line.push(edge(left));
+            // The focus takes the place of the edge, so that columns stand still as it moves.
+            line.push(if tile.is_focus { Stroke { ink: Ink::Focus, ..edge("»") } } else { edge(left) });
             line.extend(contents.by_ref().take(strokes));
             line.extend([edge(&SPACES[..(widths[column] - width).min(SPACES.len())]), edge(right)]);
         }
@@ -116,9 +117,6 @@ fn edges(tile: &Tile) -> (&'static str, &'static str) {
 
 fn content<'a>(tile: &'a Tile, strokes: &mut Vec<Stroke<'a>>) {
     let mut push = |text: Cow<'a, str>, ink| strokes.push(Stroke { text, ink, cell: Some(tile.cell) });
-    if tile.is_focus {
-        push("»".into(), Ink::Focus);
-    }
     if tile.is_gap {
         push(if tile.count == 0 { "___" } else { "_" }.into(), Ink::Gap);
     } else if tile.count == 0 {
