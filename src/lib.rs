@@ -18,6 +18,9 @@ mod analysis;
 mod cli;
 mod engine;
 mod format;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod ide;
 mod limits;
 mod lint;

@@ -1,0 +1,83 @@
+//! `babalint diff`.
+
+use serde_json::json;
+
+use super::keke::SET;
+use crate::support::{CLEAN, Project, Run, clean_with, level};
+
+#[test]
+fn two_files_in_each_format() {
+    let project = Project::with("old.json", level(&clean_with("WALL IS STOP")));
+    project.write("new.json", level(&clean_with("WALL IS . STOP / . / FLAG IS NOT WIN")));
+    let lines = "- WALL IS STOP\n+ FLAG IS NOT WIN\n- FLAG IS WIN (now cancelled)";
+    let summary = "1 level changed: 1 rule gained, 1 lost.\n";
+    assert_eq!(
+        project.run("diff old.json new.json").out,
+        format!("new.json\n  {}\n\n{summary}", lines.replace('\n', "\n  "))
+    );
+    assert_eq!(
+        project.run("diff old.json new.json --format markdown").out,
+        format!("**`new.json`**\n\n```diff\n{lines}\n```\n\n{summary}")
+    );
+    let entry = json!({ "path": "new.json", "level": 0, "status": "changed", "gained": ["FLAG IS NOT WIN"], "lost": ["WALL IS STOP"], "cancelled": ["FLAG IS WIN"], "restored": [] });
+    assert_eq!(project.run("diff old.json new.json --format json").json(), [entry]);
+    project.run("diff old.json old.json").expect(0, "No rule changed.");
+    project.run("diff old.json").expect(2, "diff takes two paths");
+    project.run("diff old.json none.json").expect(2, "cannot read none.json");
+    project.write("cut.json", &level(CLEAN)[..200]).run("diff old.json cut.json").expect(1, "cut.json:8:");
+}
+
+#[test]
+fn folders_pair_by_path_and_sets_by_id() {
+    let project = Project::with("a/set.json", SET);
+    project
+        .write("b/set.json", SET.replacen("[\n", "[{\"id\": 0, \"ascii\": \"_____\\n_K17_\\n_____\"},\n", 1));
+    project.write_game("a/g", CLEAN, "").write_game("b/g", &CLEAN.replace("YOU", "MOVE"), "");
+    let expected = "b/g.l: \"my level\"\n  - BABA IS YOU\n  + BABA IS MOVE\n\nb/set.json: level 0 (new)\n  + KEKE IS MOVE\n\n2 levels changed";
+    project.run("diff a b").expect(0, expected);
+}
+
+#[test]
+fn against_a_git_revision() {
+    let project = Project::with("levels/edited.json", level(&clean_with("WALL IS STOP")));
+    project
+        .write("levels/gone.json", level("KEY IS HOT"))
+        .write("levels/moved.json", level(&clean_with("ICE IS MELT AND SINK AND SAFE AND WEAK")));
+    project
+        .write("levels/words.json", level("ZOG IS HOT"))
+        .write("babalint.toml", "extend-words = [{ name = \"ZOG\", role = \"noun\" }]");
+    project
+        .write_game("levels/g", CLEAN, "")
+        .write("package.json", "{}")
+        .git("init -q")
+        .git("add .")
+        .git("commit -qm first");
+    project.run("diff --rev HEAD").expect(0, "No rule changed.");
+
+    project
+        .write("levels/edited.json", level(CLEAN))
+        .write("levels/new.json", level("ME IS YOU"))
+        .write("babalint.toml", "");
+    project
+        .write_game("levels/g", &CLEAN.replace("WIN", "STOP"), "")
+        .git("rm -q levels/gone.json")
+        .git("mv levels/moved.json levels/there.json");
+    let run =
+        Run::of(project.command("diff --rev HEAD --format json").current_dir(project.path("levels")), b"");
+    let changes: Vec<_> = run
+        .json()
+        .iter()
+        .map(|entry| json!([entry["path"], entry["status"], entry["lost"], entry["gained"]]))
+        .collect();
+    let expected = json!([
+        ["edited.json", "changed", ["WALL IS STOP"], []],
+        ["g.l", "changed", ["FLAG IS WIN"], ["FLAG IS STOP"]],
+        ["gone.json", "removed", ["KEY IS HOT"], []],
+        ["new.json", "added", [], ["ME IS YOU"]],
+        ["words.json", "changed", ["ZOG IS HOT"], []],
+    ]);
+    assert_eq!(json!(changes), expected);
+    project.run("diff --rev HEAD levels/gone.json").expect(0, "levels/gone.json (removed)");
+    project.run("diff --rev=--output=x").expect(2, "git knows no revision `--output=x`");
+    Project::new().run("diff --rev HEAD").expect(2, "not a git repository");
+}

@@ -1,0 +1,96 @@
+//! The docs say what the product does.
+
+use crate::support::{CLEAN, Project, Run, level, level_with};
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The language and the content of each fenced block.
+fn code_blocks(markdown: &str) -> Vec<(&str, &str)> {
+    markdown.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
+}
+
+#[test]
+fn the_lint_reference_is_not_stale() {
+    assert!(
+        read("docs/lints.md") == Project::new().run("explain --markdown").out,
+        "run: babalint explain --markdown > docs/lints.md"
+    );
+}
+
+#[test]
+fn each_bad_example_has_its_lint_and_each_good_one_does_not() {
+    for code in Project::new().run("explain").out.lines().map(|line| line.split(' ').next().unwrap()) {
+        let page = Project::new().run(&format!("explain {code}")).out;
+        let found = code_blocks(&page).into_iter().map(|(language, example)| {
+            let project = Project::with("babalint.toml", format!("[lints]\n{code} = \"error\""));
+            match (language, example.trim_end().strip_prefix("dialect: game\n")) {
+                ("json", _) => project.write("a.json", example),
+                ("ini", _) => project.write_game("a", "rock", example).write_game("1level", CLEAN, ""),
+                (_, Some(grid)) => project.write("a.json", level_with(r#""dialect": "game""#, grid)),
+                _ => project.write("a.json", level(example.trim_end())),
+            };
+            project.codes("")
+        });
+        assert_eq!(found.collect::<Vec<_>>(), [vec![code], vec![]], "{code}");
+    }
+}
+
+/// A `console` block is commands after `$`, each with its output, run at the root of the repository.
+#[test]
+fn the_output_shown_in_the_docs_is_real() {
+    let pages = ["README.md", "docs/cli.md", "docs/ci.md", "docs/formats.md"].map(read);
+    let blocks =
+        pages.iter().flat_map(|page| code_blocks(page)).filter(|(language, _)| *language == "console");
+    let examples: Vec<_> = blocks.flat_map(|(_, block)| block.split("$ babalint ").skip(1)).collect();
+    assert!(examples.len() >= 3);
+    for (arguments, expected) in examples.into_iter().map(|example| example.split_once('\n').unwrap()) {
+        let run = Run::of(Project::new().command(arguments).current_dir(env!("CARGO_MANIFEST_DIR")), b"");
+        assert_eq!(run.out.trim_end(), expected.trim_end(), "babalint {arguments}");
+    }
+}
+
+#[test]
+fn the_configs_shown_in_the_docs_are_valid() {
+    let pages = ["README.md", "docs/config.md", "docs/ci.md"].map(read);
+    let configs: Vec<_> =
+        pages.iter().flat_map(|page| code_blocks(page)).filter(|(language, _)| *language == "toml").collect();
+    assert!(configs.len() >= 2);
+    for (_, config) in configs {
+        let project = Project::with("babalint.toml", config);
+        project
+            .write("engine/words.json", read("src/engine/words.json"))
+            .write("a.json", level(CLEAN))
+            .run("check")
+            .expect(0, "all clean");
+    }
+}
+
+/// The README's way from a pack with mistakes to a check that only new mistakes fail.
+#[test]
+fn a_team_adopts_the_check() {
+    let project = Project::with("levels/one.json", level(&CLEAN.replace("YOU", "'text:you'")));
+    let two = format!("{CLEAN} / . / ROCK IS .");
+    project
+        .write("levels/two.json", level(&two))
+        .git("init -q")
+        .run("check")
+        .expect(1, "1 error, 1 warning (1 fixable with --fix)");
+    project.run("check --fix").expect(1, "Fixed 1 finding.");
+    project
+        .write("babalint.toml", "fail-on = \"info\"\n")
+        .run("check --add-allow")
+        .expect(0, "Marked 1 finding");
+    project.run("check").expect(0, "all clean");
+    let half =
+        r#"{"kind": "text:KEY", "x": 2, "y": 3}, {"kind": "text:IS", "x": 1, "y": 3}, {"kind": "baba""#;
+    project.write(
+        "levels/one.json",
+        project
+            .read("levels/one.json")
+            .replace("\"height\": 3", "\"height\": 4")
+            .replace(r#"{"kind": "baba""#, half),
+    );
+    project.run("check").expect(1, "IS KEY has no word before it");
+}

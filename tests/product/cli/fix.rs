@@ -1,0 +1,66 @@
+//! `--fix` and `--diff`.
+
+use crate::support::{CLEAN, Layout, Project, clean_with, level, level_in, level_with};
+
+#[test]
+fn safe_fixes_settle_and_leave_every_other_byte() {
+    for layout in Layout::ALL {
+        let clean = format!("\u{feff}{}", level_in(layout, CLEAN));
+        let space = if clean.contains(": ") { " " } else { "" };
+        let broken = clean
+            .replace("text:YOU", "text: you")
+            .replace("text:WIN", "Text:WIN")
+            .replace("\"flag\"", "'Flag'")
+            .replace("\"width\"", "width")
+            .replacen("},", "}", 1)
+            .replacen(&format!("\"x\":{space}1"), &format!("\"X\":{space}\"1\""), 1)
+            .replacen(&format!("\"y\":{space}2"), &format!("\"y\":{space}2,"), 1);
+        let project = Project::with("a.json", &broken);
+        project.run("check").expect(1, "fixable with --fix");
+        project.run("check --fix").expect(0, "Checked 1 level: all clean.");
+        assert_eq!(project.read("a.json"), clean);
+        assert_eq!(project.pipe("check --fix -", &broken).expect(0, "Fixed").out, clean);
+        assert_eq!(project.pipe("check --fix -", &clean).out, clean);
+    }
+}
+
+#[test]
+fn a_guess_is_never_applied() {
+    let text =
+        level(&clean_with("'ROCK' IS PUHS / rock+rock rokc")).replace("\"width\"", "/* mine */ \"width\"");
+    let project = Project::with("a.json", &text);
+    project.run("check --fix").expect(1, "2 errors, 3 warnings.");
+    assert_eq!(project.read("a.json"), text);
+}
+
+#[test]
+fn a_file_in_another_encoding_is_not_rewritten() {
+    let bytes = [b"{\"name\": \"caf\xe9\",", &level("'text:baba'").as_bytes()[1..]].concat();
+    let project = Project::with("a.json", &bytes);
+    project.run("check --fix --add-allow").expect(1, "not UTF-8");
+    assert_eq!(std::fs::read(project.path("a.json")).unwrap(), bytes);
+    assert_eq!(project.pipe("check --fix -", &bytes).expect(1, "not UTF-8").out, "");
+}
+
+#[test]
+fn stale_marks_go_with_their_key() {
+    let project = Project::with("a.json", level_with(r#""allow": ["no-win", "no-you", "near-miss"]"#, CLEAN));
+    project.run("check --fix").expect(0, "Fixed 3 findings.");
+    assert_eq!(project.read("a.json"), level(CLEAN));
+}
+
+#[test]
+fn diff_prints_a_patch_and_writes_nothing() {
+    let broken = level(CLEAN).replace("YOU", "you");
+    let project = Project::with("a.json", &broken);
+    let run = project.run("check --diff");
+    run.expect(1, "-    {\"kind\": \"text:you\", \"x\": 2, \"y\": 0},\n+    {\"kind\": \"text:YOU\"")
+        .expect(1, "Would fix 1 finding.");
+    assert_eq!(project.read("a.json"), broken);
+    project
+        .write("fix.patch", &run.out)
+        .git("apply -p0 fix.patch")
+        .run("check --diff")
+        .expect(0, "Nothing to change.");
+    assert_eq!(project.read("a.json"), level(CLEAN));
+}

@@ -1,0 +1,161 @@
+//! The output formats of `check`.
+
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::{CLEAN, Layout, Project, Run, clean_with, extremes, level, level_in};
+
+const HOSTILE: &str = r"\u001b[31m<b>&`](x)\n::error::%0A\u202e";
+
+#[test]
+fn human_output_shows_the_source_and_the_tiles() {
+    let expected = "\
+warning[half-sentence]: ROCK IS has no word after it, and no loose word could finish it; add a property or a noun at (2, 4)
+  --> a.json:14:14
+   |
+14 |     {\"kind\": \"text:IS\", \"x\": 1, \"y\": 4}
+   |              ^^^^^^^^^
+   |     0     1    2
+   |  3  ·     ·    ·
+   |  4  ROCK  IS!  ___
+
+Checked 1 level: 1 warning.
+";
+    assert_eq!(Project::with("a.json", level(&clean_with("ROCK IS ."))).run("check").out, expected);
+}
+
+#[test]
+fn a_flood_is_cut_to_its_worst_findings_and_a_long_line_to_its_place() {
+    let text = extremes::half_sentences(600).replace("]}", r#",{"kind":"text:YUO","x":9,"y":9}]}"#);
+    let project = Project::with("a.json", text);
+    let run = project.run("check");
+    run.expect(1, "… and 101 more findings in a.json");
+    assert!(run.out.starts_with("error[unknown-word]") && run.out.lines().all(|line| line.len() < 200));
+    assert_eq!(project.codes("").len(), 601);
+}
+
+#[test]
+fn colour_follows_the_terminal_and_no_color() {
+    let project = Project::with("a.json", level("YUO"));
+    let is_coloured = |flags: &str, variables: &[&str]| {
+        Run::of(
+            project.command(&format!("check {flags}")).envs(variables.iter().map(|name| (name, "1"))),
+            b"",
+        )
+        .out
+        .contains('\x1b')
+    };
+    let found = [
+        is_coloured("", &[]),
+        is_coloured("", &["CLICOLOR_FORCE"]),
+        is_coloured("", &["CLICOLOR_FORCE", "NO_COLOR"]),
+        is_coloured("--color always", &[]),
+    ];
+    assert_eq!(found, [false, true, false, true]);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let project = Project::with("a.json", extremes::half_sentences(2000));
+    for command in ["check", "check --format json", "show a.json", "convert a.json", "completions bash"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = project.command(command).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(
+            matches!(output.status.code(), Some(0 | 1)) && output.stderr.is_empty(),
+            "{command}: {output:?}"
+        );
+    }
+}
+
+#[test]
+fn github_annotations_are_escaped_and_rooted_in_the_repository() {
+    let project = Project::with("game/a,b%.json", level(&clean_with("'text:5%'")));
+    let run = Run::of(
+        project.git("init -q").command("check --format github").current_dir(project.path("game")),
+        b"",
+    );
+    let expected = "::error file=game/a%2Cb%25.json,line=13,endLine=13,col=14,endColumn=23,title=babalint (unknown-word)::a,b%25.json:13:14: `5%25` is not a word";
+    assert!(run.out.starts_with(expected) && run.out.lines().count() == 1, "{}", run.out);
+}
+
+#[test]
+fn sarif_is_valid_and_rooted_in_the_repository() {
+    // The pattern for a language tag has a stray bracket, which a strict validator refuses to load.
+    let schema = include_str!("../../data/sarif-schema-2.1.0.json").replace("{2}]?$", "{2}$");
+    let schema = serde_json::from_str(&schema).unwrap();
+    let validator = jsonschema::options().should_validate_formats(true).build(&schema).unwrap();
+    let project = Project::with("game/ok.json", level(CLEAN));
+    let sarif = || {
+        let run = Run::of(
+            project.git("init -q").command("check --format sarif").current_dir(project.path("game")),
+            b"",
+        );
+        let log: Value = serde_json::from_str(&run.out).unwrap();
+        validator.validate(&log).unwrap();
+        log["runs"][0]["results"].clone()
+    };
+    assert_eq!(sarif(), json!([]));
+    project
+        .write("game/a b.json", level(&clean_with("ROCK IS .")))
+        .write_game("game/c", &clean_with("ROCK IS ."), "")
+        .write("game/levels/d.json", "");
+    let results = sarif();
+    let place = json!({ "artifactLocation": { "uri": "game/a%20b.json" }, "region": { "startLine": 14, "startColumn": 14, "endLine": 14, "endColumn": 23 } });
+    assert_eq!(
+        (results.as_array().unwrap().len(), &results[0]["locations"][0]["physicalLocation"]),
+        (3, &place)
+    );
+}
+
+#[test]
+fn junit_fails_only_what_fails_the_check() {
+    let project = Project::with("ok.json", level(CLEAN));
+    project
+        .write("info.json", level(&CLEAN.replace("FLAG", "BABA")))
+        .write("bad.json", level(&clean_with(&format!("'text:{HOSTILE}'"))));
+    let run = project.run("check --format junit");
+    let document = roxmltree::Document::parse(&run.out).unwrap();
+    let count = |tag: &str| document.descendants().filter(|node| node.has_tag_name(tag)).count();
+    assert_eq!([count("testcase"), count("failure"), count("b")], [3, 1, 0]);
+    assert_eq!(
+        ["tests", "failures"].map(|name| document.root_element().attribute(name)),
+        [Some("3"), Some("1")]
+    );
+}
+
+#[test]
+fn text_from_a_level_stays_text_in_every_output() {
+    let keys = format!(r#"{{"name":"{HOSTILE}","words":[{{"name":"{HOSTILE}","role":"noun"}}],"#);
+    let grid = format!("'text:{HOSTILE}' IS YOU / 'text:{HOSTILE}2' '{HOSTILE}'");
+    let project = Project::with("a.json", level_in(Layout::Minified, &grid).replacen('{', &keys, 1));
+    project.write("old.json", level(CLEAN));
+    let commands = [
+        "check",
+        "check --format concise",
+        "check --format github",
+        "rules",
+        "show a.json",
+        "show --svg a.json",
+        "diff old.json a.json",
+        "diff --format markdown old.json a.json",
+    ];
+    for command in commands {
+        let run = project.run(command);
+        assert!(run.out.to_lowercase().contains("\\u001b["), "{command} should show the word: {}", run.out);
+        assert!(
+            !run.out.contains(['\x1b', '\u{202e}']) && !run.out.to_lowercase().contains("\n::error::"),
+            "{command}: {}",
+            run.out
+        );
+    }
+    let svg = project.run("show --svg a.json").out;
+    assert!(
+        roxmltree::Document::parse(&svg)
+            .unwrap()
+            .descendants()
+            .all(|node| !node.has_tag_name("b") && !node.has_tag_name("B"))
+    );
+    project.run("diff --format markdown old.json a.json").expect(0, "**`` a.json: \"\\u001b[31m<b>&`](x)");
+}

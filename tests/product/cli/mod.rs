@@ -1,0 +1,16 @@
+mod allow;
+mod commands;
+mod config;
+mod diff;
+mod discovery;
+mod docs;
+mod extreme;
+mod fix;
+mod formats;
+mod game_files;
+mod grammar;
+mod json;
+mod keke;
+mod lints;
+#[cfg(unix)]
+mod unix;

@@ -1,0 +1,116 @@
+//! Odd files, and writes that keep what a file is.
+
+use std::ffi::OsStr;
+use std::fs::{self, Permissions};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use crate::support::{BINARY, CLEAN, Project, Run, level};
+
+fn fixable() -> String {
+    level(CLEAN).replace("YOU", "you")
+}
+
+fn set_mode(project: &Project, path: &str, mode: u32) {
+    fs::set_permissions(project.path(path), Permissions::from_mode(mode)).unwrap();
+}
+
+/// Root may read and write anything, so then a copy of the binary runs as nobody.
+fn run_without_privilege(project: &Project, arguments: &str) -> Run {
+    if fs::metadata(project.root()).unwrap().uid() != 0 {
+        return project.run(arguments);
+    }
+    set_mode(project, "", 0o755);
+    assert!(Command::new("cp").arg(BINARY).arg(project.path("babalint")).status().unwrap().success());
+    Run::of(
+        Command::new(project.path("babalint"))
+            .args(arguments.split(' '))
+            .current_dir(project.root())
+            .env("HOME", project.root())
+            .uid(65534)
+            .gid(65534),
+        b"",
+    )
+}
+
+#[test]
+fn odd_files_are_reported_and_the_rest_is_checked() {
+    let project = Project::with("levels/ok.json", level(CLEAN));
+    assert!(Command::new("mkfifo").arg(project.path("levels/pipe.json")).status().unwrap().success());
+    for (target, link) in [
+        ("..", "levels/up"),
+        ("self.json", "levels/self.json"),
+        ("none", "levels/dangling.json"),
+        ("ok.json", "levels/twin.json"),
+    ] {
+        symlink(target, project.path(link)).unwrap();
+    }
+    fs::write(project.root().join(OsStr::from_bytes(b"caf\xe9\n.json")), level(CLEAN)).unwrap();
+    let run = project.run("check");
+    for expected in [
+        "levels/pipe.json: it is not a regular file",
+        "levels/up: it is a symlink loop",
+        "levels/self.json",
+        "levels/dangling.json",
+        "Checked 2 levels",
+    ] {
+        run.expect(0, expected);
+    }
+    project.run("rules").expect(0, "caf\u{fffd}\\n.json\n");
+    project.run("check levels/pipe.json").expect(2, "it is not a regular file");
+}
+
+#[test]
+fn unreadable_and_unwritable_files_are_named() {
+    let project = Project::with("secret.json", level(CLEAN));
+    project.write("locked/a.json", level(CLEAN)).write("fixed/a.json", fixable());
+    for (path, mode) in [("secret.json", 0), ("locked", 0), ("fixed", 0o555)] {
+        set_mode(&project, path, mode);
+    }
+    let run = run_without_privilege(&project, "check --fix");
+    for path in ["locked", "fixed"] {
+        set_mode(&project, path, 0o755);
+    }
+    for expected in [
+        "cannot read secret.json: permission denied",
+        "cannot read locked: permission denied",
+        "fixed/a.json was left alone: permission denied",
+        "1 error",
+    ] {
+        run.expect(2, expected);
+    }
+    assert_eq!(project.read("fixed/a.json"), fixable());
+}
+
+#[test]
+fn a_fix_keeps_permissions_and_symlinks_and_spares_a_read_only_file() {
+    let project = Project::with("real/a.json", fixable());
+    project.write("frozen.json", fixable());
+    set_mode(&project, "real/a.json", 0o640);
+    set_mode(&project, "frozen.json", 0o444);
+    symlink("real/a.json", project.path("link.json")).unwrap();
+    project
+        .run("check --fix link.json frozen.json")
+        .expect(2, "frozen.json was left alone: it is read-only")
+        .expect(2, "Fixed 1 finding.");
+    assert!(project.path("link.json").is_symlink());
+    assert_eq!(fs::metadata(project.path("real/a.json")).unwrap().mode() & 0o777, 0o640);
+    assert_eq!([project.read("real/a.json"), project.read("frozen.json")], [level(CLEAN), fixable()]);
+}
+
+#[test]
+fn a_fix_that_is_killed_leaves_the_old_file_or_the_new() {
+    let old = fixable().replacen('{', &format!("{{\"padding\": \"{}\",", "a".repeat(4 << 20)), 1);
+    let project = Project::with("a.json", &old);
+    let mut child = project.command("check --fix").stdout(Stdio::null()).spawn().unwrap();
+    let is_writing = || {
+        fs::read_dir(project.root()).unwrap().count() > 1
+            || fs::metadata(project.path("a.json")).unwrap().len() != old.len() as u64
+    };
+    while !is_writing() && child.try_wait().unwrap().is_none() {}
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!([old.clone(), old.replace("you", "YOU")].contains(&project.read("a.json")));
+}

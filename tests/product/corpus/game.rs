@@ -1,0 +1,82 @@
+//! The game's own answers, and levels from published packs.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::{read_json, run_on, shared, strings};
+use crate::support::{Project, Run, level};
+
+fn levels() -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(shared("corpus/game")).unwrap().map(|entry| entry.unwrap().path());
+    let levels: Vec<_> = paths.filter(|path| path.extension().unwrap() == "l").collect();
+    assert_eq!(levels.len(), 60);
+    levels
+}
+
+fn answers(entry: &Value) -> [&Value; 2] {
+    [&entry["rules"], &entry["cancelled"]]
+}
+
+#[test]
+#[ignore = "needs BABALINT_SHARED"]
+fn every_case_of_the_grammar_is_exact() {
+    let lines = std::fs::read_to_string(shared("grammar/game-cases.jsonl")).unwrap();
+    let cases: Vec<Value> = lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .filter(|case: &Value| case["quirk"] != true)
+        .collect();
+    let project = Project::new();
+    for (index, case) in cases.iter().enumerate() {
+        project.write(&format!("{index:04}.json"), level(&strings(&case["rows"]).join("\n")));
+    }
+    let found = project.run("rules --dialect game --format json").json();
+    assert_eq!((found.len(), cases.len()), (1989, 1989));
+    for (entry, case) in found.iter().zip(&cases) {
+        assert_eq!(answers(entry), answers(case), "{}", case["id"]);
+    }
+}
+
+#[test]
+#[ignore = "needs BABALINT_SHARED"]
+fn every_level_converts_to_its_objects_and_keeps_its_rules() {
+    let (known, mut compared) = (read_json(&shared("corpus/game/rules.json")), 0);
+    for path in levels() {
+        let native = run_on("convert", &path).out;
+        let (converted, expected): (Value, _) =
+            (serde_json::from_str(&native).unwrap(), read_json(&path.with_extension("expected.json")));
+        for key in ["width", "height", "objects"] {
+            assert_eq!(converted[key], expected[key], "{path:?}");
+        }
+        let (before, after) = (
+            run_on("rules --format json", &path).json(),
+            Project::new().pipe("rules --format json -", &native).json(),
+        );
+        assert_eq!(answers(&before[0]), answers(&after[0]), "{path:?}");
+        assert!(!crate::support::codes(&native).iter().any(|code| code.starts_with("un")), "{path:?}");
+        if let Some(game) = known.get(path.file_name().unwrap().to_str().unwrap()) {
+            assert_eq!(answers(&before[0]), answers(game), "{path:?}");
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, 36);
+}
+
+#[test]
+#[ignore = "needs BABALINT_SHARED"]
+fn published_levels_are_calm() {
+    // The sampled maps come without their levels.
+    let project = Project::with("babalint.toml", "[lints]\nmissing-level = \"off\"");
+    let found =
+        Run::of(project.command("check --config babalint.toml --format json").args(levels()), b"").json();
+    assert!(found.iter().all(|finding| finding["severity"] != "error"));
+    let warned: BTreeSet<_> = found
+        .iter()
+        .filter(|finding| finding["severity"] == "warning")
+        .map(|finding| finding["path"].as_str())
+        .collect();
+    println!("game: {} of 60 levels have no warning", 60 - warned.len());
+    assert!(warned.len() <= 6, "{warned:?}");
+}

@@ -1,0 +1,7 @@
+mod actions;
+mod board;
+mod features;
+mod hints;
+mod sync;
+mod transport;
+mod workspace;

@@ -1,0 +1,6 @@
+//! Tests through the outside: the binary, and framed JSON-RPC over its stdio.
+
+mod cli;
+mod corpus;
+mod lsp;
+mod support;

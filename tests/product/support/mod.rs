@@ -1,0 +1,23 @@
+//! What the tests share: boards as grids, a scratch project, and a client of the server.
+
+mod client;
+pub mod extremes;
+pub mod game_file;
+mod grid;
+mod project;
+mod random;
+mod wire;
+
+pub use client::{Client, apply_edits, position_of, uri};
+pub use grid::{Layout, level, level_in, level_with, objects_of};
+pub use project::{BINARY, Project, Run, check, codes, findings, rules};
+pub use random::Random;
+pub use wire::PATIENCE;
+
+/// A level with nothing to report.
+pub const CLEAN: &str = "BABA IS YOU / FLAG IS WIN / baba . flag";
+
+/// `CLEAN`, an empty row, and then these rows.
+pub fn clean_with(rows: &str) -> String {
+    format!("{CLEAN} / . / {rows}")
+}
