@@ -1,0 +1,68 @@
+//! Measures babalint beside its peers, in one run, and prints the tables of `docs/performance.md`.
+//!
+//! `cargo bench` runs everything; `cargo bench -- check server scale load extreme` picks parts.
+//! It needs Linux, for `/proc`, and npm, for the peers.
+
+mod batch;
+#[path = "../../tests/product/support/extremes.rs"]
+mod extremes;
+mod levels;
+mod measure;
+#[path = "../../tests/product/support/random.rs"]
+mod random;
+mod server;
+#[path = "../../tests/product/support/wire.rs"]
+mod wire;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_babalint");
+
+struct Bench {
+    scratch: tempfile::TempDir,
+    schema: PathBuf,
+}
+
+impl Bench {
+    fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+}
+
+/// A peer's program, which is installed on first use.
+fn peer(name: &str) -> Command {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches");
+    let program = folder.join("node_modules/.bin").join(name);
+    if !program.exists() {
+        let installed = Command::new("npm").args(["ci", "--silent"]).current_dir(&folder).status();
+        assert!(installed.is_ok_and(|status| status.success()), "npm could not install the peers");
+    }
+    Command::new(program)
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [mode, folder] = &arguments[..]
+        && mode == batch::FLOOR_MODE
+    {
+        return batch::only_decode(folder.as_ref());
+    }
+    let scratch = tempfile::Builder::new().prefix("babalint-bench").tempdir().unwrap();
+    let schema = scratch.path().join("level.schema.json");
+    std::fs::write(&schema, Command::new(BINARY).args(["schema", "level"]).output().unwrap().stdout).unwrap();
+    let bench = Bench { scratch, schema };
+    let parts = [
+        ("check", batch::beside_peers as fn(&Bench)),
+        ("server", server::beside_peer),
+        ("scale", batch::scaling),
+        ("load", server::under_load),
+        ("extreme", batch::extreme_input),
+    ];
+    for (name, part) in parts {
+        if arguments.is_empty() || arguments.iter().any(|argument| argument == name) {
+            part(&bench);
+            println!();
+        }
+    }
+}
