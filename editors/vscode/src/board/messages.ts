@@ -2,7 +2,7 @@
 
 import type { Board, Cell, Range } from "../protocol";
 
-/** All that the page is ever sent. `empty` has no picture; `stale` has the last one that could be drawn. */
+/** `empty` has no picture; `stale` has the last one that could be drawn. */
 export type View =
   | { state: "empty"; reason: string }
   | {
@@ -14,6 +14,8 @@ export type View =
       /** Why the last action was refused. */
       refusal: string | undefined;
     };
+
+export type ToPage = View | "focus";
 
 export type Action =
   | { type: "click"; cell: Cell }

@@ -5,7 +5,7 @@ import { mayBeLevel, type Server } from "../server";
 import { throttle } from "../throttle";
 import { Controller } from "./controller";
 import { LevelText } from "./levelText";
-import type { FromPage, View } from "./messages";
+import type { FromPage, ToPage, View } from "./messages";
 import { page } from "./page";
 
 const NO_LEVEL: View = { state: "empty", reason: "Open a level to see its board." };
@@ -17,6 +17,7 @@ export class BoardPanel {
   private candidate: vscode.TextEditor | undefined;
   private view = NO_LEVEL;
   private isDisposed = false;
+  private wantsFocus = false;
   private readonly refresh = throttle(10, () => this.draw());
 
   constructor(
@@ -29,6 +30,7 @@ export class BoardPanel {
     panel.webview.html = page(panel.webview, assets);
     const listeners = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message)),
+      panel.onDidChangeViewState(() => this.focusPage()),
       server.onDidChange(this.refresh),
       vscode.window.onDidChangeActiveColorTheme(this.refresh),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
@@ -64,6 +66,19 @@ export class BoardPanel {
     this.refresh();
   }
 
+  private takeFocus(): void {
+    this.wantsFocus = true;
+    this.panel.reveal();
+    this.focusPage();
+  }
+
+  /** Just after a blur, `reveal` can leave the focus on the frame around the page, where keys are lost. */
+  private focusPage(): void {
+    if (!this.wantsFocus || !this.panel.active) return;
+    this.wantsFocus = false;
+    this.post("focus");
+  }
+
   private cursorMoved(editor: vscode.TextEditor): void {
     if (editor !== this.shown?.text.editor) return;
     // While the board has the focus, the cursor moves only because of the board.
@@ -93,7 +108,7 @@ export class BoardPanel {
     const text = new LevelText(this.server, candidate);
     if (!(await text.board()) || candidate !== this.candidate) return;
     this.candidate = undefined;
-    this.shown = new Controller(text, () => this.panel.reveal());
+    this.shown = new Controller(text, () => this.takeFocus());
     this.view = NO_LEVEL;
   }
 
@@ -107,7 +122,7 @@ export class BoardPanel {
     return { state: "live", fileName: path.basename(text.document.fileName), board, tile, refusal };
   }
 
-  private post(view: View): void {
-    if (!this.isDisposed) void this.panel.webview.postMessage(view);
+  private post(message: ToPage): void {
+    if (!this.isDisposed) void this.panel.webview.postMessage(message);
   }
 }

@@ -1,4 +1,4 @@
-import type { Action, FromPage, View } from "../board/messages";
+import type { Action, FromPage, ToPage, View } from "../board/messages";
 import { nextInStack, selectedObject } from "../board/selection";
 import type { Board } from "../protocol";
 import * as captions from "./captions";
@@ -47,7 +47,10 @@ function draw(view: View): void {
   setText("note", captions.note(view));
 }
 
-window.addEventListener("message", ({ data }: MessageEvent<View>) => draw(data));
+window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
+  if (data === "focus") stage.focus({ preventScroll: true });
+  else draw(data);
+});
 for (const type of ["add", "remove", "undo", "redo"] as const) {
   byId(type).addEventListener("click", () => {
     stage.focus();
