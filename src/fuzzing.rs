@@ -1,4 +1,4 @@
-//! The bodies of the fuzz targets in `fuzz/`. The tests below run them briefly, from fixed seeds.
+//! The bodies of the fuzz targets in `.fuzz/`. The tests below run them briefly, from fixed seeds.
 
 use std::sync::Arc;
 
@@ -212,10 +212,10 @@ mod tests {
         "\\n",
     ];
 
-    /// The seeds of a target in `fuzz/seeds`, each with a few pieces put in or cut out.
+    /// The seeds of a target in `.fuzz/seeds`, each with a few pieces put in or cut out.
     fn mutants(target: &str) -> impl Strategy<Value = Vec<u8>> + use<> {
         let folder =
-            std::fs::read_dir(format!("{}/fuzz/seeds/{target}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            std::fs::read_dir(format!("{}/.fuzz/seeds/{target}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let mut seeds: Vec<Vec<u8>> =
             folder.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()).collect();
         seeds.sort();

@@ -69,9 +69,10 @@ pub fn offers(level: &Level, cell: Option<Cell>) -> Vec<Offer> {
         let is_missing_goal = matches!(name, "YOU" | "WIN") && !is_familiar;
         let is_common = is_familiar || matches!(name, "PUSH" | "STOP" | "IS");
         let rank = (outcome.is_none(), !is_missing_goal, !is_common);
+        let job = if matches!(role, Role::And | Role::Not) { Role::Operator } else { role }.name();
         let detail = outcome
             .as_ref()
-            .map_or(role.name().to_owned(), |outcome| format!("spells {}", escape::plain(&outcome.rule)));
+            .map_or(job.to_owned(), |outcome| format!("spells {}", escape::plain(&outcome.rule)));
         offers.push((rank, Offer { kind, detail, forms_rule: outcome.is_some() }));
         if role == Role::Noun && !matches!(name, "TEXT" | "EMPTY" | "ALL" | "GROUP" | "GROUP2" | "GROUP3") {
             offers.push((

@@ -115,6 +115,9 @@ impl<'a> Finder<'a> {
     fn half(&self, verb: usize, budget: &mut Budget) -> Result<Option<Fragment>, Exhausted> {
         let Reading { line, graph, axis, .. } = self.reading;
         let token = &line.tokens[verb];
+        if graph.verb_edge(verb).is_none() && token.start > 0 {
+            return Ok(None);
+        }
         let (after, arguments_end) = follow(self.reading, verb, budget)?;
         let end = after.last().map_or(token.end, |&last| line.tokens[last].end);
         let (mut path, gap) = match graph.verb_edge(verb) {
@@ -122,7 +125,7 @@ impl<'a> Finder<'a> {
                 let cell = self.origin.step(axis, end as i64);
                 (trace_back(graph, edge), Gap { cell, wants: Wants::ArgumentOf(token.word) })
             }
-            None if token.start == 0 && arguments_end > 0 => {
+            None if arguments_end > 0 => {
                 (smallvec::smallvec![verb], Gap { cell: self.origin.step(axis, -1), wants: Wants::Subject })
             }
             _ => return Ok(None),

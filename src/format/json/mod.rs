@@ -240,6 +240,12 @@ impl<'a> Scanner<'a> {
         if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| rest.starts_with(marker)) {
             return Fault::syntax(Span::new(self.at, self.at + 7), "a merge conflict is still open here");
         }
+        if rest.starts_with("```") {
+            return Fault::syntax(
+                Span::new(self.at, self.at + 3),
+                "this is a Markdown code fence, not JSON; remove it",
+            );
+        }
         let found = &rest[..scalars::word_length(rest).max(first.len_utf8())];
         let span = Span::new(self.at, self.at + found.len());
         Fault::syntax(span, format!("expected {expected}, found `{}`", escape::name(found)))

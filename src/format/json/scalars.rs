@@ -122,6 +122,10 @@ impl<'a> Scanner<'a> {
             "true" | "True" | "TRUE" => ("true", Value::Bool(true)),
             "false" | "False" | "FALSE" => ("false", Value::Bool(false)),
             "null" | "Null" | "NULL" | "None" => ("null", Value::Null),
+            "NaN" | "Infinity" => {
+                self.damage(Fault::syntax(span, format!("JSON has no `{word}`; write a number")));
+                return Value::Broken;
+            }
             "" => {
                 self.damage(self.unexpected("a value"));
                 return Value::Broken;

@@ -138,7 +138,14 @@ pub fn parse(text: &str) -> Result<ConfigFile, (Span, String)> {
         let span = error.span().map_or(Span::at(0), |span| {
             Span::new(text.floor_char_boundary(span.start), text.ceil_char_boundary(span.end))
         });
-        (span, escape::plain(&reword(error.message())).into_owned())
+        let unseen = span
+            .of(text)
+            .chars()
+            .chain(text[span.end()..].chars().take(1))
+            .find(|&c| !c.is_ascii() && escape::is_unprintable(c));
+        let cause =
+            unseen.map(|c| format!("; U+{:04X} is not a plain space", u32::from(c))).unwrap_or_default();
+        (span, escape::plain(&reword(error.message())).into_owned() + &cause)
     })
 }
 

@@ -80,6 +80,7 @@ fn a_mistake_in_the_config_is_located_and_stops_the_run() {
         ("exclude = [\"a[\"]", "babalint.toml:1:12: error parsing glob"),
         ("words = \"none.json\"", "babalint.toml:1:9: cannot read the word list `none.json`: no such file"),
         ("extend-words = [{ name = \"A\", role = \"nuon\" }]", "did you mean `noun`?"),
+        ("dialect =\u{a0}\"game\"", "U+00A0 is not a plain space"),
         ("dialect = game", "babalint.toml:1:11:"),
     ];
     for (config, expected) in cases {

@@ -68,5 +68,6 @@ fn long_and_stacked_lines_spell_the_right_rules() {
             "NOT BABA IS YOU"
         ]
     );
+    assert_eq!(rules(&cases[3].1), ["BABA IS NOT YOU"]);
     assert_eq!([rules(&cases[2].1), rules(&cases[4].1)], [["BABA IS YOU"]; 2]);
 }

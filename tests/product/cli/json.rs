@@ -49,6 +49,8 @@ fn faults_are_named_by_their_cause() {
         ("\"x\": 2, ", "", "7:5 invalid-level: this object has no \"x\""),
         ("\"x\": 2", "\"x\": 1e99", "7:31 out-of-bounds"),
         ("\"baba\"", "7", "11:14 invalid-level: \"kind\" must be a string"),
+        ("{", "```json\n{", "1:1 invalid-json: this is a Markdown code fence"),
+        ("\"x\": 2", "\"x\": NaN", "7:31 invalid-json: JSON has no `NaN`"),
         ("objects", "objcts", "4:3 invalid-level: the key \"objcts\" must be \"objects\""),
         ("\"width\": 3,", "", "1:1 invalid-level: this level has no \"width\""),
         ("\"width\": 3", "\"width\": 0", "2:12 invalid-level: \"width\" must be at least 1"),
