@@ -8,7 +8,7 @@ use super::convert::Converter;
 use super::documents::{Checked, Key, Snapshot};
 use super::state::State;
 use crate::ide::{self, actions, completion, hints, hover, outline};
-use crate::text::Edit;
+use crate::text::{Edit, escape};
 
 /// The lens's command. The plug-ins handle it; in other editors the server points to `babalint show`.
 pub const OPEN_BOARD: &str = "babalint.openBoard";
@@ -29,7 +29,7 @@ impl View<'_> {
         let convert = |hint: hints::Hint| InlayHint {
             position: self.converter.position(hint.offset),
             label: InlayHintLabel::String(hint.label),
-            tooltip: Some(InlayHintTooltip::MarkupContent(markdown(crate::text::escape::code_block(
+            tooltip: Some(InlayHintTooltip::MarkupContent(markdown(escape::code_block(
                 "text",
                 &hint.tooltip,
             )))),

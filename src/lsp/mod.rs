@@ -23,8 +23,9 @@ use server::Server;
 
 /// Serves on standard input and output until `exit` or the end of the input.
 pub fn serve() -> std::io::Result<ExitCode> {
+    // Each thread reserves 64 MiB of address space, which counts under a memory cap.
     let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(4).build()?;
+        tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(2).build()?;
     let mut state = None;
     let (service, socket) =
         LspService::build(|client| Server::new(client, runtime.handle().clone(), &mut state))

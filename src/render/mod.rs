@@ -2,6 +2,7 @@
 
 mod scene;
 mod sprites;
+mod stacks;
 pub mod svg;
 pub mod text;
 mod window;

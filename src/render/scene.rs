@@ -1,7 +1,9 @@
 //! What a picture of a board shows, before it is text or SVG.
 
-use foldhash::{HashMap, HashSet};
+use compact_str::CompactString;
+use foldhash::{HashMap, HashSet, HashSetExt};
 
+use super::stacks::{Stacks, at};
 use super::window::Window;
 use crate::analysis::{Finding, Level};
 use crate::engine::{Axis, Cell, ObjectId, Role, word_name};
@@ -45,7 +47,7 @@ pub struct Outline {
 #[derive(Debug)]
 pub struct Thing {
     pub object: ObjectId,
-    pub label: String,
+    pub label: CompactString,
     pub look: Look,
 }
 
@@ -64,19 +66,11 @@ pub enum Use {
     Loose,
 }
 
-/// Sorts by tile, and words before objects.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
-    rank: u64,
-    is_object: bool,
-    object: ObjectId,
-}
-
 /// A level, indexed once for any number of pictures.
 pub struct Atlas<'a> {
     level: &'a Level,
     pub size: Cell,
-    objects: Vec<Entry>,
+    stacks: Stacks<'a>,
     /// Tiles whose sentence goes on to the next tile along that axis.
     joined: HashSet<(Cell, Axis)>,
     cancelled: HashSet<ObjectId>,
@@ -85,15 +79,7 @@ pub struct Atlas<'a> {
 impl<'a> Atlas<'a> {
     pub fn new(level: &'a Level) -> Self {
         let (book, board) = (&level.book, &level.book.board);
-        let entry = |object| Entry {
-            rank: board.cell(object).rank(),
-            is_object: word_name(board.kind(object)).is_none(),
-            object,
-        };
-        let mut objects: Vec<_> = board.objects().map(entry).collect();
-        objects.sort_unstable();
-
-        let mut joined = HashSet::default();
+        let mut joined = HashSet::with_capacity(book.tiles.pieces().len());
         for sentence in &book.sentences {
             let cells = || sentence.objects.iter().map(|&object| board.cell(object));
             let last = cells().max();
@@ -108,7 +94,7 @@ impl<'a> Atlas<'a> {
         for rule in book.rules.iter().filter(|rule| rule.cancelled_by.is_none()) {
             cancelled.remove(&rule.argument.object);
         }
-        Self { level, size: Self::size_of(level), objects, joined, cancelled }
+        Self { level, size: Self::size_of(level), stacks: Stacks::new(board), joined, cancelled }
     }
 
     /// The whole board, or what matters of a huge one: the focus, then faults, words and objects.
@@ -128,7 +114,8 @@ impl<'a> Atlas<'a> {
             .take(8)
             .flat_map(|finding| finding.cells.iter().copied().take(8).chain(finding.gap));
         let of = |is_object| {
-            self.objects
+            self.stacks
+                .all()
                 .iter()
                 .filter(move |entry| entry.is_object == is_object)
                 .map(|entry| self.level.book.board.cell(entry.object))
@@ -154,7 +141,7 @@ impl<'a> Atlas<'a> {
             // The wider margin shows the word's sentence, and needs no empty rows.
             window.rows.retain(|&y| {
                 y.abs_diff(main.y) <= 1
-                    || !self.at(Cell::new(main.x, y)).is_empty()
+                    || !self.level.book.tiles.at(Cell::new(main.x, y)).is_empty()
                     || !self.level.book.board.contains(main)
             });
         }
@@ -183,17 +170,11 @@ impl<'a> Atlas<'a> {
         Cell::new(side(board.width, |cell| cell.x), side(board.height, |cell| cell.y))
     }
 
-    fn at(&self, cell: Cell) -> &[Entry] {
-        let rank = cell.rank();
-        let rest = &self.objects[self.objects.partition_point(|entry| entry.rank < rank)..];
-        let is_here = |entry: &Entry| entry.rank == rank;
-        if rest.first().is_some_and(is_here) { &rest[..rest.partition_point(is_here)] } else { &[] }
-    }
-
     fn scene(&self, window: Window, mark: impl Fn(&mut Tile)) -> Scene {
+        let entries = self.stacks.covering(&window);
         let mut tiles = Vec::with_capacity(window.rows.len() * window.columns.len());
         for cell in window.rows.iter().flat_map(|&y| window.columns.iter().map(move |&x| Cell::new(x, y))) {
-            let stack = self.at(cell);
+            let stack = at(&entries, cell);
             let outline = |axis| {
                 let (before, after) =
                     (self.joined.contains(&(cell.step(axis, -1), axis)), self.joined.contains(&(cell, axis)));
@@ -229,8 +210,9 @@ impl<'a> Atlas<'a> {
             None => Look::Object,
         };
         let label = match book.board.name(object) {
-            "" => "\"\"".to_owned(),
-            name => phrase::shorten(&escape::name(name), 12),
+            "" => "\"\"".into(),
+            name if name.len() <= 12 && name.bytes().all(|byte| byte.is_ascii_graphic()) => name.into(),
+            name => phrase::shorten(&escape::name(name), 12).into(),
         };
         Thing { object, label, look }
     }

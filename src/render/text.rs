@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use compact_str::ToCompactString;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -43,28 +44,34 @@ pub struct Stroke<'a> {
     pub cell: Option<Cell>,
 }
 
-const SPACES: &str = "                                                                ";
+fn spaces(count: usize) -> &'static str {
+    const SPACES: &str = "                                                                ";
+    &SPACES[..count.min(SPACES.len())]
+}
 
 pub fn lines(scene: &Scene) -> Vec<Vec<Stroke<'_>>> {
     let (columns, rows) = (&scene.window.columns, &scene.window.rows);
     let mut contents = Vec::with_capacity(scene.tiles.len() * 2);
     let mut tile_widths = Vec::with_capacity(scene.tiles.len());
-    let numbers: Vec<String> = columns.iter().map(i64::to_string).collect();
-    let mut widths: Vec<usize> = numbers.iter().map(String::len).collect();
+    let numbers: Vec<_> = columns.iter().map(ToCompactString::to_compact_string).collect();
+    let mut widths: Vec<usize> = numbers.iter().map(|number| number.len()).collect();
     for (index, tile) in scene.tiles.iter().enumerate() {
         let start = contents.len();
         content(tile, &mut contents);
-        let width = contents[start..].iter().map(|stroke| stroke.text.width()).sum();
+        let width = contents[start..]
+            .iter()
+            .map(|stroke| if stroke.text.is_ascii() { stroke.text.len() } else { stroke.text.width() })
+            .sum();
         tile_widths.push((contents.len() - start, width));
         widths[index % columns.len()] = widths[index % columns.len()].max(width);
     }
-    let margin = rows.iter().map(|row| row.to_string().len()).max().unwrap_or(1);
+    let margin = rows.iter().map(|row| row.to_compact_string().len()).max().unwrap_or(1);
     let stroke = |text: Cow<'static, str>, ink| Stroke { text, ink, cell: None };
 
     let mut header = " ".repeat(margin + 1);
     for (index, number) in numbers.iter().enumerate() {
         let skip = if skips_before(columns, index) { " … " } else { "" };
-        header += &format!("{skip} {number:0$} ", widths[index]);
+        header.extend([skip, " ", number, spaces(widths[index] - number.len() + 1)]);
     }
     let mut lines = vec![vec![stroke(header.trim_end().to_owned().into(), Ink::Axis)]];
     let (mut contents, mut tile_widths) = (contents.into_iter(), tile_widths.into_iter());
@@ -87,7 +94,7 @@ pub fn lines(scene: &Scene) -> Vec<Vec<Stroke<'_>>> {
             // The focus takes the place of the edge, so that columns stand still as it moves.
             line.push(if tile.is_focus { Stroke { ink: Ink::Focus, ..edge("»") } } else { edge(left) });
             line.extend(contents.by_ref().take(strokes));
-            line.extend([edge(&SPACES[..(widths[column] - width).min(SPACES.len())]), edge(right)]);
+            line.extend([edge(spaces(widths[column] - width)), edge(right)]);
         }
         while line.last().is_some_and(|stroke| stroke.ink == Ink::Plain) {
             line.pop();

@@ -56,6 +56,10 @@ impl Graph {
         self.nodes.clear();
         self.edges.clear();
         super::reset(&mut self.index);
+        // Room for an ordinary sentence at once, in place of three rounds of growth.
+        self.nodes.reserve(28);
+        self.edges.reserve(28);
+        self.index.reserve(28);
         self.last_at_tile.clear();
         self.last_at_tile.resize(line.tile_count() + 1, NONE);
         for tile in 0..line.tile_count() {

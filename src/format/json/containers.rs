@@ -170,7 +170,7 @@ impl<'a> Scanner<'a> {
 
     /// Reads the comma after the value that ended at `end`. Returns the next byte, as an error
     /// if a comma is missing and more than that is wrong, or if the text ends.
-    #[inline]
+    #[inline(always)]
     fn separator(
         &mut self,
         closer: u8,

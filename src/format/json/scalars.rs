@@ -8,7 +8,7 @@ use crate::text::{Edit, Span, escape};
 
 impl<'a> Scanner<'a> {
     /// Reads a scalar, or the character that opens a container.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self, in_list: bool) -> Token<'a> {
         let start = self.at;
         let value = match self.peek() {
