@@ -17,7 +17,7 @@ use crate::engine::{Lexicon, Rulebook};
 use crate::format::edit::{Change, Editor};
 use crate::format::{self, Document, Fault, FaultKind, Notes, Origin, SourceMap, Text};
 use crate::limits;
-use crate::lint::Linter;
+use crate::lint::{Linter, Severity};
 use crate::project::{self, Files, Settings, Source, paths};
 use crate::text::{Edit, escape};
 
@@ -171,11 +171,8 @@ impl Analysis {
     /// The findings that a person is shown, worst first, and the number left out.
     pub fn shown_findings(&self) -> (Vec<&Finding>, usize) {
         let of = |severity| self.findings.iter().filter(move |finding| finding.severity == severity);
-        let shown: Vec<_> = crate::lint::Severity::WORST_FIRST
-            .into_iter()
-            .flat_map(of)
-            .take(limits::SHOWN_FINDINGS)
-            .collect();
+        let shown: Vec<_> =
+            Severity::WORST_FIRST.into_iter().flat_map(of).take(limits::SHOWN_FINDINGS).collect();
         let left_out = self.findings.len() - shown.len();
         (shown, left_out)
     }

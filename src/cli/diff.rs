@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::arguments::Diff;
-use super::context::{Context, cannot_read, no_level_found, or_here};
+use super::context::{Context, STDIN, cannot_read, no_level_found, or_here};
 use super::diff_report::{self, Entry};
 use super::report::concise;
 use super::{Failure, Outcome, output};
@@ -18,9 +18,7 @@ use crate::project::{Candidate, Disk, Files, Resolver, paths};
 type Pair = (Option<Candidate>, Option<Candidate>);
 
 pub fn run(arguments: &Diff) -> Result<Outcome, Failure> {
-    if arguments.reading.stdin_filename.is_some()
-        || arguments.paths.iter().any(|path| path == super::context::STDIN)
-    {
+    if arguments.reading.stdin_filename.is_some() || arguments.paths.iter().any(|path| path == STDIN) {
         return Err("diff needs files; it cannot read standard input".into());
     }
     let context = Context::new(&arguments.reading, None)?;

@@ -48,6 +48,9 @@ impl<'a> Rewriter<'a> {
         if inputs.is_stdin && arguments.add_allow.is_some() {
             return Err("--add-allow needs files; it cannot mark standard input".into());
         }
+        if inputs.is_stdin && arguments.fix && arguments.force_exclude && !arguments.diff {
+            return Err("--fix must print standard input back, so --force-exclude cannot skip it".into());
+        }
         let fixes = arguments.fix || arguments.diff && arguments.add_allow.is_none();
         Ok(Self {
             context,

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::sync::{Arc, mpsc};
 
 use super::arguments::Check;
-use super::context::{Context, STDIN, or_here};
+use super::context::{Context, STDIN, cannot_read, or_here};
 use super::{Failure, Outcome, check, output};
 use crate::project::{Disk, Signal, Tracker, paths};
 
@@ -18,7 +18,7 @@ pub fn run(arguments: &Check) -> Result<Outcome, Failure> {
     let named = or_here(&arguments.paths);
     if let Some(Err(error)) = named
         .iter()
-        .map(|path| path.metadata().map_err(|error| super::context::cannot_read(path, &error)))
+        .map(|path| path.metadata().map_err(|error| cannot_read(path, &error)))
         .find(Result::is_err)
     {
         return Err(error.into());

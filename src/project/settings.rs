@@ -1,6 +1,6 @@
 //! The settings in force for one file. Flags beat a level's own keys, which beat the config.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -40,8 +40,8 @@ impl Settings {
     }
 
     pub fn is_word_list(&self) -> bool {
-        let lists = self.config.words.iter().chain(&self.flags.words);
-        lists.map(|words| -> &Path { &words.file.path }).any(|path| path == self.path)
+        let mut lists = self.config.words.iter().chain(&self.flags.words);
+        lists.any(|words| words.file.path == self.path)
     }
 
     pub fn lexicon(&self, notes: &Notes) -> Arc<Lexicon> {

@@ -8,6 +8,7 @@ use foldhash::HashSet;
 use ignore::WalkBuilder;
 
 use super::{Resolver, Settings, describe, paths};
+use crate::text::escape;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -69,7 +70,9 @@ impl Discovery {
         let shown = |path: &Path| prefix.join(path.strip_prefix(root).unwrap_or(path));
         let for_folders = resolver.clone();
         let mut builder = WalkBuilder::new(root);
-        builder.follow_links(true).require_git(false).filter_entry(move |entry| {
+        // In a repository, a `.gitignore` above its root must not apply; outside one, any does.
+        let is_in_repository = paths::repository_root(root).is_some();
+        builder.follow_links(true).require_git(is_in_repository).filter_entry(move |entry| {
             let is_excluded = || {
                 entry
                     .path()
@@ -136,7 +139,7 @@ impl Discovery {
                     ));
                 }
             }
-            other => self.warnings.push(crate::text::escape::plain(&other.to_string()).into_owned()),
+            other => self.warnings.push(escape::plain(&other.to_string()).into_owned()),
         }
     }
 

@@ -43,6 +43,9 @@ impl Doubts {
                 || stranger.cause == Cause::Unknown && board.kind(object).chars().any(char::is_uppercase);
             if may_be_word && !search.at(board.cell(object), &stranger.words) {
                 search.spare(&stranger.words[..stranger.words.len().min(1)]);
+            } else if stranger.cause == Cause::LetterCase && !may_be_word {
+                // `Rock` may be the word as well as the object.
+                search.at(board.cell(object), &stranger.objects);
             }
         }
         for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {

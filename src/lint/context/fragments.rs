@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Context;
-use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId, Outcome, Piece, Role, Wants, WordId};
+use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId, Outcome, Piece, Role, Rule, Wants, WordId};
 use crate::format::Origin;
 
 /// How many loose words are weighed for one gap.
@@ -180,7 +180,7 @@ impl<'c, 'a> Pool<'c, 'a> {
     fn other_source(&mut self, wants: Wants) -> Option<&'static str> {
         let context = self.context;
         let source = *self.other_source.get_or_insert_with(|| {
-            let makes_text = |rule: &crate::engine::Rule| {
+            let makes_text = |rule: &Rule| {
                 context.lexicon.name(rule.verb) == "WRITE"
                     || context.lexicon.name(rule.argument.term.word) == "TEXT"
             };

@@ -4,6 +4,7 @@ mod doubts;
 mod fragments;
 mod strangers;
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use foldhash::HashSet;
@@ -13,7 +14,7 @@ pub use strangers::Cause;
 
 use crate::engine::{Board, Fragment, Implications, Lexicon, ObjectId, Rule, Rulebook, WordId};
 use crate::format::Notes;
-use crate::text::escape;
+use crate::text::{escape, phrase};
 use doubts::Doubts;
 use strangers::Kinds;
 
@@ -70,16 +71,16 @@ impl<'a> Context<'a> {
     }
 
     /// An object's name, ready for a message.
-    pub fn name(&self, object: ObjectId) -> std::borrow::Cow<'a, str> {
+    pub fn name(&self, object: ObjectId) -> Cow<'a, str> {
         escape::name(self.board.name(object))
     }
 
-    pub fn word_name(&self, word: WordId) -> std::borrow::Cow<'a, str> {
+    pub fn word_name(&self, word: WordId) -> Cow<'a, str> {
         escape::name(self.lexicon.name(word))
     }
 
     pub fn rule_text(&self, rule: &Rule) -> String {
-        crate::text::phrase::shorten(&escape::plain(&self.book.text(rule)), 100)
+        phrase::shorten(&escape::plain(&self.book.text(rule)), 100)
     }
 
     /// A fragment's words, with the middle of a very long one left out.

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::engine::{Board, KindId, Lexicon, ObjectId, Role, Rulebook, WordId, word_name};
+use crate::engine::{Board, KindId, Lexicon, ObjectId, Role, Rulebook, WordId, word_kind, word_name};
 use crate::format::{Notes, Origin};
 use crate::text::{escape, suggest};
 
@@ -129,7 +129,7 @@ fn unknown_object(lexicon: &Lexicon, kind: &str, may_guess: bool) -> Stranger {
     }
     let prefixed = after_prefix(&bare);
     if let Some(word) = in_any_case(lexicon, prefixed.unwrap_or(&bare)) {
-        let only_case = crate::engine::word_kind(lexicon.name(word)).eq_ignore_ascii_case(&bare);
+        let only_case = word_kind(lexicon.name(word)).eq_ignore_ascii_case(&bare);
         return stranger(if only_case { Cause::LetterCase } else { Cause::Prefix }, vec![word], Vec::new());
     }
     let (words, objects) = if prefixed.is_some() || bare != bare.to_lowercase() && bare == bare.to_uppercase()

@@ -6,8 +6,8 @@ pub const LINT: Lint = Lint {
     summary: "A spelled rule that another overrules",
     details: "\
 `BABA IS NOT YOU` cancels `BABA IS YOU`, and `ROCK IS ROCK` cancels `ROCK IS FLAG`. The game crosses
-such a rule out. In the `classic` dialect this is advice, as small engines differ.
-[Dialects](dialects.md#cancelled-rules) has all the cases.",
+such a rule out. In the `classic` dialect this is advice, as small engines differ. The
+cancelling rule may be implied: `ALL IS NOT YOU` cancels `BABA IS YOU` too.",
     bad: "\
 BABA IS YOU .
 FLAG IS WIN .

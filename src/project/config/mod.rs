@@ -13,7 +13,7 @@ pub use append::{NewAllow, add_allows};
 pub use file::ConfigFile;
 
 use super::{Files, describe, paths};
-use crate::engine::{Cell, Dialect, Word};
+use crate::engine::{Cell, Dialect, Lexicon, Word};
 use crate::format::{Text, word_list};
 use crate::lint::{Allowance, Severities, Severity};
 use crate::text::{LineIndex, Span, Unit};
@@ -74,7 +74,7 @@ pub struct Config {
     overrides: Vec<(Patterns, Vec<(Code, Setting)>)>,
     allowed: HashMap<PathBuf, Vec<Allowance>>,
     /// The lexicon of each dialect, built when a level first needs it.
-    pub(super) lexicons: [OnceLock<Arc<crate::engine::Lexicon>>; 2],
+    pub(super) lexicons: [OnceLock<Arc<Lexicon>>; 2],
 }
 
 impl Config {

@@ -64,6 +64,16 @@ fn walks_honour_gitignore_and_the_config_but_a_named_file_is_checked() {
 }
 
 #[test]
+fn a_gitignore_above_the_repository_does_not_apply() {
+    let project = Project::with(".gitignore", "*\n");
+    project
+        .write("game/a.json", level(CLEAN))
+        .git("init -q game")
+        .run("check game")
+        .expect(0, "Checked 1 level");
+}
+
+#[test]
 fn exit_codes_tell_findings_from_failures() {
     let project = Project::with("package.json", "{}");
     project.run("check").expect(2, "no level found");

@@ -21,6 +21,7 @@ fn safe_fixes_settle_and_leave_every_other_byte() {
         assert_eq!(project.read("a.json"), clean);
         assert_eq!(project.pipe("check --fix -", &broken).expect(0, "Fixed").out, clean);
         assert_eq!(project.pipe("check --fix -", &clean).out, clean);
+        project.pipe("check --fix --force-exclude -", &clean).expect(2, "cannot skip it");
     }
 }
 

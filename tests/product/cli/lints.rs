@@ -146,6 +146,7 @@ fn one_mistake_gets_one_finding() {
         CLASSIC,
         &[
             "ROCK+KEY IS PUHS => unknown-word",
+            "'Rock' IS PUSH => unknown-object",
             "ROCK IS PUSH AND STPO => unknown-word",
             "IS ROCK / . SI / . PUSH => unknown-word",
             "ROCK IS PUHS / . / . . . . . . . . KEY IS => unknown-word half-sentence",
