@@ -39,6 +39,14 @@ pub fn json(bytes: &[u8]) {
         "the short cut disagrees with the scanner"
     );
     assert!(faults.is_empty() || analysis.faults().next().is_some(), "a fault got lost");
+    if let (Ok(expected), None) = (serde_json::from_str::<crate::Level>(content), analysis.faults().next()) {
+        let board = &analysis.levels[0].book.board;
+        let object = |id| crate::Object::new(board.kind(id), board.cell(id).x, board.cell(id).y);
+        assert!(
+            analysis.is_set || board.objects().map(object).eq(expected.objects),
+            "the objects differ from serde's"
+        );
+    }
     exercise(&analysis, bytes.len());
 }
 

@@ -33,7 +33,7 @@ impl Rulebook {
     }
 }
 
-impl Trials<'_> {
+impl<'a> Trials<'a> {
     /// A rule that the board lacks, and would have with `word` alone on `cell` and `lifted` gone.
     pub fn new_rule(&mut self, word: WordId, cell: Cell, lifted: Option<ObjectId>) -> Option<Outcome> {
         self.first_rule(word, cell, lifted, true)
@@ -79,30 +79,45 @@ impl Trials<'_> {
         axis: Axis,
         lifted: Option<ObjectId>,
     ) -> impl Iterator<Item = &Sentence> {
-        let book = self.book;
-        let side = |direction: i64| {
-            let stacks =
-                (1..=REACH).map(move |distance| book.tiles.at(cell.step(axis, direction * distance)));
-            stacks
-                .take_while(|stack| {
-                    !stack.is_empty() && !matches!(stack, [only] if Some(only.object) == lifted)
-                })
-                .map(|stack| &stack[..stack.len().min(STACK_DEPTH)])
-        };
-        let piece = [Piece { word, object: ON_TRIAL }];
-        let mut tiles: SmallVec<[&[Piece]; 8]> = side(-1).collect();
-        tiles.reverse();
-        tiles.push(&piece);
-        tiles.extend(side(1));
-        self.parser.budget = Budget::for_trial();
         self.parser.sentences.clear();
-        if tiles.len() >= 3 && self.parser.read(axis, None, &tiles).is_err() {
-            self.parser.sentences.clear();
+        // Most tiles that are tried have too few words beside them to make a sentence.
+        let [before, after] =
+            [-1, 1].map(|direction| self.side(cell, axis, direction, lifted).take(2).count());
+        if before + after >= 2 {
+            self.read(Piece { word, object: ON_TRIAL }, cell, axis, lifted);
         }
         self.parser.sentences.iter().filter(move |sentence| {
             sentence.objects.contains(&ON_TRIAL)
                 && lifted.is_none_or(|lifted| !sentence.objects.contains(&lifted))
         })
+    }
+
+    fn read(&mut self, piece: Piece, cell: Cell, axis: Axis, lifted: Option<ObjectId>) {
+        let mut tiles: SmallVec<[&[Piece]; 8]> = self.side(cell, axis, -1, lifted).collect();
+        tiles.reverse();
+        tiles.push(std::slice::from_ref(&piece));
+        tiles.extend(self.side(cell, axis, 1, lifted));
+        self.parser.budget = Budget::for_trial();
+        if self.parser.read(axis, None, &tiles).is_err() {
+            self.parser.sentences.clear();
+        }
+    }
+
+    /// The unbroken run of words on one side of a tile, nearest first.
+    fn side(
+        &self,
+        cell: Cell,
+        axis: Axis,
+        direction: i64,
+        lifted: Option<ObjectId>,
+    ) -> impl Iterator<Item = &'a [Piece]> + use<'a> {
+        let tiles = &self.book.tiles;
+        (1..REACH + 1)
+            .map(move |distance| tiles.at(cell.step(axis, direction * distance)))
+            .take_while(move |stack| {
+                !stack.is_empty() && !matches!(stack, [only] if Some(only.object) == lifted)
+            })
+            .map(|stack| &stack[..stack.len().min(STACK_DEPTH)])
     }
 }
 

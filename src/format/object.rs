@@ -1,22 +1,24 @@
 //! Reads one entry of `objects`, and the fields that a native level is made of.
 
 use super::edit::removal;
-use super::json::{Key, Scanner, Token, Value, whole_number};
+use super::json::{Key, PlainObject, Scanner, Token, Value, whole_number};
 use super::{Damaged, Fault, Level, ObjectSpans, own_keys};
 use crate::engine::Cell;
 use crate::text::{Edit, Span, escape, phrase, suggest};
 
 const FIELDS: [&str; 3] = ["kind", "x", "y"];
 
-/// Adds the object to the level, or else its faults and what can be made out of it.
+/// Adds the object to the level, or else its faults and what can be made out of it. The plain
+/// objects after a plain one are read with it.
 /// Returns whether it has a `kind`, by which a level is told from other JSON.
 #[inline]
 pub fn read(scanner: &mut Scanner, open: &Token, level: &mut Level, faults: &mut Vec<Fault>) -> bool {
-    let Some(plain) = scanner.plain_object(open) else { return read_any(scanner, open, level, faults) };
-    let [whole, kind, x, y] = plain.spans;
-    level.board.place(plain.kind, Cell::new(plain.x, plain.y));
-    level.map.objects.push(ObjectSpans { whole, kind, x, y });
-    true
+    let add = |PlainObject { kind, x, y, spans }| {
+        level.board.place(kind, Cell::new(x, y));
+        let [whole, kind, x, y] = spans;
+        level.map.objects.push(ObjectSpans { whole, kind, x, y });
+    };
+    scanner.plain_objects(open, add) || read_any(scanner, open, level, faults)
 }
 
 #[inline(never)]

@@ -53,7 +53,8 @@ impl<'a> LineIndex<'a> {
                 units_before.push(units_before[index] + unit.count(block));
             }
         }
-        let starts = line_starts(text).map(|start| start as u32).collect();
+        let mut starts = Vec::with_capacity(1 + memchr::memchr_iter(b'\n', text.as_bytes()).count());
+        starts.extend(line_starts(text).map(|start| start as u32));
         Self { text, unit, starts, units_before }
     }
 

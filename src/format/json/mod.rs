@@ -12,6 +12,7 @@ mod scalars;
 
 use std::borrow::Cow;
 
+pub use plain::PlainObject;
 pub use scalars::{characters, whole_number};
 
 use super::Fault;

@@ -13,42 +13,59 @@ pub struct PlainObject<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Reads the object that `open` opens if it is plain, and otherwise reads nothing.
+    /// Reads the list entry that `open` opens and those after it, for as long as they are plain.
+    /// Returns false if the first is not, and then has read nothing.
     #[inline]
-    pub fn plain_object(&mut self, open: &Token) -> Option<PlainObject<'a>> {
+    pub fn plain_objects(&mut self, open: &Token, mut visit: impl FnMut(PlainObject<'a>)) -> bool {
         let bytes = self.text.as_bytes();
-        let mut at = self.at;
-        let (mut kind, mut x, mut y) = (None, None, None);
-        for end_mark in [b',', b',', b'}'] {
-            at = after_space(bytes, at);
-            match bytes.get(at..at + 4)? {
-                b"\"x\":" => x = Some(number(bytes, &mut at)?),
-                b"\"y\":" => y = Some(number(bytes, &mut at)?),
-                b"\"kin" if bytes.get(at + 4..at + 7)? == b"d\":" => kind = Some(string(bytes, &mut at)?),
-                _ => return None,
-            }
-            at = after_space(bytes, at) + 1;
-            if *bytes.get(at - 1)? != end_mark {
-                return None;
-            }
+        let mut start = Some(open.span.start());
+        while let Some(object) = start.and_then(|start| plain_object(self.text, start)) {
+            (self.at, self.unread) = (object.spans[0].end(), false);
+            visit(object);
+            let next = after_space(bytes, self.at + 1);
+            start = (bytes.get(self.at) == Some(&b',') && bytes.get(next) == Some(&b'{')).then_some(next);
         }
-        let (kind, (x, x_span), (y, y_span)) = (kind?, x?, y?);
-        (self.at, self.unread) = (at, false);
-        let spans = [Span::new(open.span.start(), at), kind, x_span, y_span];
-        Some(PlainObject { kind: &self.text[kind.start() + 1..kind.end() - 1], x, y, spans })
+        !self.unread
     }
 }
 
-#[inline]
+#[inline(always)]
+fn plain_object(text: &str, start: usize) -> Option<PlainObject<'_>> {
+    let bytes = text.as_bytes();
+    let mut at = start + 1;
+    let (mut kind, mut x, mut y) = (None, None, None);
+    for end_mark in [b',', b',', b'}'] {
+        at = after_space(bytes, at);
+        let key = bytes.get(at..)?;
+        if key.starts_with(b"\"kind\":") {
+            kind = Some(string(bytes, &mut at)?);
+        } else if key.starts_with(b"\"x\":") {
+            x = Some(number(bytes, &mut at)?);
+        } else if key.starts_with(b"\"y\":") {
+            y = Some(number(bytes, &mut at)?);
+        } else {
+            return None;
+        }
+        if *bytes.get(at)? != end_mark {
+            at = Some(after_space(bytes, at)).filter(|&at| bytes.get(at) == Some(&end_mark))?;
+        }
+        at += 1;
+    }
+    let (kind, (x, x_span), (y, y_span)) = (kind?, x?, y?);
+    let spans = [Span::new(start, at), kind, x_span, y_span];
+    Some(PlainObject { kind: text.get(kind.start() + 1..kind.end() - 1)?, x, y, spans })
+}
+
+#[inline(always)]
 fn after_space(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(b' ' | b'\n' | b'\t' | b'\r') = bytes.get(at) {
+    while bytes.get(at).is_some_and(|&byte| byte <= b' ' && matches!(byte, b' ' | b'\n' | b'\t' | b'\r')) {
         at += 1;
     }
     at
 }
 
 /// `at` stands at the key `"x":` or `"y":`, and moves past its value.
-#[inline]
+#[inline(always)]
 fn number(bytes: &[u8], at: &mut usize) -> Option<(i64, Span)> {
     let start = after_space(bytes, *at + 4);
     let (mut end, mut value) = (start, 0_i64);
@@ -62,7 +79,7 @@ fn number(bytes: &[u8], at: &mut usize) -> Option<(i64, Span)> {
 }
 
 /// `at` stands at the key `"kind":`, and moves past its value.
-#[inline]
+#[inline(always)]
 fn string(bytes: &[u8], at: &mut usize) -> Option<Span> {
     let start = after_space(bytes, *at + 7);
     let inside = bytes.get(start..)?.strip_prefix(b"\"")?;

@@ -1,7 +1,7 @@
 use foldhash::HashMap;
 
 use super::prelude::*;
-use crate::engine::ObjectId;
+use crate::engine::{Board, Cell, ObjectId};
 use crate::format::Origin;
 
 pub const LINT: Lint = Lint {
@@ -31,7 +31,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     }
     let board = context.board;
     let mut first_of = HashMap::default();
-    for object in sharing_a_tile(context) {
+    for object in sharing_a_tile(board) {
         let cell = board.cell(object);
         let first = *first_of.entry((cell, board.kind_id(object))).or_insert(object);
         if first != object {
@@ -44,15 +44,18 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
 
 /// At least the objects that share a tile with another. Counting in a small table is far quicker
 /// than hashing every object, and leaves few.
-fn sharing_a_tile(context: &Context) -> impl Iterator<Item = ObjectId> {
-    let board = context.board;
+fn sharing_a_tile(board: &Board) -> Vec<ObjectId> {
     let mut counts = vec![0_u8; (8 * board.object_count()).next_power_of_two()];
     let mask = counts.len() - 1;
-    let slot = move |object| {
-        board.cell(object).y.wrapping_mul(board.width).wrapping_add(board.cell(object).x) as usize & mask
-    };
-    for slot in board.objects_on_board().map(slot) {
-        counts[slot] = counts[slot].saturating_add(1);
+    let slot = |Cell { x, y }| y.wrapping_mul(board.width).wrapping_add(x) as usize & mask;
+    let mut most = 0;
+    for object in board.objects() {
+        let count = &mut counts[slot(board.cell(object))];
+        *count = count.saturating_add(1);
+        most = most.max(*count);
     }
-    board.objects_on_board().filter(move |&object| counts[slot(object)] > 1)
+    if most < 2 {
+        return Vec::new();
+    }
+    board.objects_on_board().filter(|&object| counts[slot(board.cell(object))] > 1).collect()
 }
