@@ -12,10 +12,22 @@ The game tries every way to pick one word from each tile of a line, and gives up
 spells.",
     bad: "\
 dialect: game
-A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F",
+BABA+KEKE+ME+JIJI+FOFO+IT+CAT+DOG+BEE . baba
+AND
+ROCK+KEY+BOX+ICE+COG+CUP+BED+CAR+EGG  . WIN
+IS
+YOU+HOT+WEAK+SAFE+RED+UP+SAD+PET+BEST
+AND
+OPEN+FLOAT+MOVE+PUSH+PULL+SWAP+TELE",
     good: "\
 dialect: game
-A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F A+B+C+D+E+F",
+BABA+KEKE+ME+JIJI+FOFO+IT+CAT+DOG+BEE . baba
+AND
+ROCK+KEY+BOX+ICE+COG+CUP+BED+CAR+EGG  . WIN
+IS
+YOU+HOT+WEAK+SAFE+RED+UP+SAD+PET+BEST
+AND
+OPEN+FLOAT+MOVE",
     faults: None,
     check,
 };

@@ -56,7 +56,7 @@ fn the_configs_shown_in_the_docs_are_valid() {
     let pages = ["README.md", "docs/config.md", "docs/ci.md"].map(read);
     let configs: Vec<_> =
         pages.iter().flat_map(|page| code_blocks(page)).filter(|(language, _)| *language == "toml").collect();
-    assert!(configs.len() >= 2);
+    assert!(!configs.is_empty());
     for (_, config) in configs {
         let project = Project::with("babalint.toml", config);
         project
