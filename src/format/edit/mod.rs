@@ -118,15 +118,17 @@ impl Editor<'_> {
         }
     }
 
-    /// Adds a top-level key with a list, just before `objects`.
+    /// Adds a top-level key with a list, just before that of the board, if it has one.
     fn add_key(&self, key: &str, entries: &str) -> Option<Edit> {
-        let (anchor, list) = (self.map.anchor, self.map.content?);
+        let anchor = self.map.content.map(|_| self.map.anchor)?;
         let colon = if self.is_spaced() { ": " } else { ":" };
         let space = match space_before(self.text, anchor.start()) {
             "" if self.is_spaced() => " ",
             space => space,
         };
-        (anchor.end() <= list.start())
+        anchor
+            .of(self.text)
+            .starts_with('"')
             .then(|| Edit::insert(anchor.start(), format!("\"{key}\"{colon}[{entries}],{space}")))
     }
 

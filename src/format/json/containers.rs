@@ -192,7 +192,7 @@ impl<'a> Scanner<'a> {
         }
         match comma {
             Some(comma) if next == closer => self.extra_comma(comma, "JSON allows no trailing comma"),
-            None if needs_comma && next != closer && starts_next(next) => self.missing(end, ",", "comma"),
+            None if needs_comma && next != closer && starts_next(next) => self.missing_comma(end),
             None if needs_comma && next != closer => return Err(Some(next)),
             _ => {}
         }
@@ -210,9 +210,18 @@ impl<'a> Scanner<'a> {
     }
 
     #[cold]
-    fn missing(&mut self, end: usize, mark: &str, name: &str) {
+    fn missing_comma(&mut self, end: usize) {
+        // Two values on one line may be one, as in `1 000` or `"a ""b"" c"`.
+        let is_certain = self.text[end..self.at].contains('\n')
+            || self.text[..end].ends_with(['}', ']'])
+            || self.peek() == Some(b'"') && self.is_key(self.at);
+        self.missing(end, ",", "comma", is_certain);
+    }
+
+    #[cold]
+    fn missing(&mut self, end: usize, mark: &str, name: &str, safe: bool) {
         let fault = Fault::syntax(self.last_character(end), format!("missing {name} after this"));
-        self.report(fault.repaired_by(format!("Add the {name}"), true, Edit::insert(end, mark)));
+        self.report(fault.repaired_by(format!("Add the {name}"), safe, Edit::insert(end, mark)));
     }
 
     #[cold]
@@ -252,7 +261,9 @@ impl<'a> Scanner<'a> {
         let span = Span::new(start, self.at);
         match self.skip_space() {
             Some(b':') => self.at += 1,
-            Some(b'"' | b'[' | b'0'..=b'9') => self.missing(span.end(), ":", "colon"),
+            Some(b'"' | b'[' | b'0'..=b'9') => {
+                self.missing(span.end(), ":", "colon", self.peek() != Some(b'"'))
+            }
             _ => return self.misplaced("`:`"),
         }
         self.skip_space();

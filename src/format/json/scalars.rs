@@ -100,8 +100,10 @@ impl<'a> Scanner<'a> {
                 self.damage(Fault::syntax(span, format!("`{shown}` is not a JSON number")));
                 return Value::Broken;
             };
-            // 010 is eight in some languages.
-            let safe = !number.trim_start_matches(['+', '-']).starts_with('0') || whole.unsigned_abs() < 10;
+            // 010 is eight in some languages, and in a list 000 may be the end of 1,000.
+            let is_padded = number.trim_start_matches(['+', '-']).starts_with('0');
+            let safe =
+                !is_padded || whole.unsigned_abs() < 10 && self.text[..self.at].trim_end().ends_with(':');
             let message = format!("`{shown}` is not a JSON number; write {whole}");
             self.at = span.end();
             self.slip(message, &format!("Write {whole}"), safe, Edit::replace(span, whole.to_string()));

@@ -65,3 +65,11 @@ fn diff_prints_a_patch_and_writes_nothing() {
         .expect(0, "Nothing to change.");
     assert_eq!(project.read("a.json"), level(CLEAN));
 }
+
+#[test]
+fn values_that_may_be_one_are_not_split() {
+    for value in [r#""the ""best"" one""#, r#"["a ""b"" c"]"#, "[1 000]"] {
+        let text = level_with(&format!("\"note\": {value}"), CLEAN);
+        assert_eq!(Project::new().pipe("check --fix -", &text).expect(1, "invalid-json").out, text);
+    }
+}
