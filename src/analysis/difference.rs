@@ -12,6 +12,8 @@ pub enum Status {
     Added,
     Removed,
     Changed,
+    /// The file is there, but no level can be read from it.
+    Unreadable,
 }
 
 #[derive(Debug, Serialize)]
@@ -50,6 +52,7 @@ pub fn between(old: Option<&Analysis>, new: Option<&Analysis>) -> Vec<Difference
             title: analysis.title_of(level),
             status: match (before, after) {
                 (None, _) => Status::Added,
+                (_, None) if new.is_some_and(|new| new.levels.is_empty()) => Status::Unreadable,
                 (_, None) => Status::Removed,
                 _ => Status::Changed,
             },

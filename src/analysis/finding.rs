@@ -40,6 +40,7 @@ impl Finding {
             Place::Y(object) => spans(object).map(|spans| spans.y),
             Place::Level => within.map(|level| level.map.anchor),
             Place::Mark(index) => within.map(|level| level.notes.marks[index].span),
+            Place::Allowance(_) => None,
             Place::File(span) => span,
         };
         Self { lint, severity, level, span: is_text.then(|| span.unwrap_or_default()), details: finding }

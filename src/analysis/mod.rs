@@ -17,18 +17,20 @@ use crate::engine::{Lexicon, Rulebook};
 use crate::format::edit::{Change, Editor};
 use crate::format::{self, Document, Fault, FaultKind, Notes, Origin, SourceMap, Text};
 use crate::limits;
-use crate::lint::{Linter, Severity};
+use crate::lint::{self, Linter, Severity};
+use crate::project::config::Config;
 use crate::project::{self, Files, Settings, Source, paths};
 use crate::text::{Edit, escape};
 
 /// One file, read and checked.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Analysis {
     /// None for the game's binary files.
     pub source: Option<Arc<Text>>,
     pub levels: Vec<Level>,
     /// In the order of the file.
     pub findings: Vec<Finding>,
+    silenced_faults: Vec<Finding>,
     pub is_set: bool,
     pub has_syntax_fault: bool,
     pub looks_like_level: bool,
@@ -75,6 +77,24 @@ impl Analysis {
         })
     }
 
+    /// The findings on a config itself: its entries for files that do not exist. None if it has none.
+    pub fn of_config(config: &Config) -> Option<Self> {
+        let file = config.file.as_ref()?;
+        let severities = config.severities(&file.path);
+        let mut findings: Vec<Finding> = Vec::new();
+        for entry in config.allowed_without_file() {
+            let mut finding = Finding::locate(lint::allowance_without_file(entry, &severities)?, &[], true);
+            finding.span = Some(entry.span);
+            findings.push(finding);
+        }
+        findings.sort_by_key(Finding::order);
+        (!findings.is_empty()).then(|| Self {
+            source: Some(Arc::new(file.text.clone())),
+            findings,
+            ..Self::default()
+        })
+    }
+
     pub fn new(document: Document, source: Option<Arc<Text>>, settings: &Settings) -> Self {
         let has_syntax_fault = document.faults.iter().any(|fault| fault.kind == FaultKind::Syntax);
         let mut faults_by_level: Vec<Vec<Fault>> = document.levels.iter().map(|_| Vec::new()).collect();
@@ -99,14 +119,16 @@ impl Analysis {
             levels.push(Level { index: levels.len(), book, notes, map });
         }
 
-        let reports = linter.finish(file_faults).into_iter();
-        let mut findings: Vec<_> =
-            reports.map(|report| Finding::locate(report, &levels, source.is_some())).collect();
+        let locate = |reports: Vec<_>| {
+            reports.into_iter().map(|report| Finding::locate(report, &levels, source.is_some())).collect()
+        };
+        let [mut findings, silenced_faults]: [Vec<Finding>; 2] = linter.finish(file_faults).map(locate);
         findings.sort_by_cached_key(Finding::order);
         Self {
             source,
             levels,
             findings,
+            silenced_faults,
             is_set: document.is_set,
             has_syntax_fault,
             looks_like_level: document.looks_like_level,
@@ -134,7 +156,9 @@ impl Analysis {
     /// Keeps one level of a set, and the findings of that level and of the whole file.
     pub fn keep_level(&mut self, index: usize) {
         self.levels.retain(|level| level.index == index);
-        self.findings.retain(|finding| finding.level.is_none_or(|level| level == index));
+        for findings in [&mut self.findings, &mut self.silenced_faults] {
+            findings.retain(|finding| finding.level.is_none_or(|level| level == index));
+        }
     }
 
     pub fn level(&self, index: usize) -> Option<&Level> {
@@ -163,9 +187,9 @@ impl Analysis {
         within.filter(|finding| finding.level == Some(level.index))
     }
 
-    /// The findings that say why part of the file could not be read.
+    /// The findings that say why part of the file could not be read, allowed or not.
     pub fn faults(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(|finding| finding.lint.is_about_reading())
+        self.findings.iter().filter(|finding| finding.lint.is_about_reading()).chain(&self.silenced_faults)
     }
 
     /// The findings that a person is shown, worst first, and the number left out.

@@ -105,25 +105,42 @@ pub fn config_entry(analysis: &Analysis, finding: &Finding, settings: &Settings,
     }
 }
 
-/// Takes the findings that `needs_mark` out of an analysis, and returns the entries that allow them.
-pub fn take_config_entries(analysis: &mut Analysis, settings: &Settings, root: &Path) -> Vec<NewAllow> {
-    let mut entries = BTreeSet::new();
+/// What a config must gain and lose for a file to pass.
+#[derive(Default)]
+pub struct ConfigChanges {
+    pub new: BTreeSet<NewAllow>,
+    /// Where the entries that silence nothing stand.
+    pub stale: BTreeSet<Span>,
+}
+
+/// Takes the findings that `needs_mark` out of an analysis, and says how the config deals with them.
+pub fn take_config_changes(analysis: &mut Analysis, settings: &Settings, root: &Path) -> ConfigChanges {
+    let mut changes = ConfigChanges::default();
     let mut note = |analysis: &Analysis| {
-        let findings = analysis.findings.iter().filter(|finding| needs_mark(finding, settings));
-        entries.extend(findings.map(|finding| config_entry(analysis, finding, settings, root)));
+        for finding in analysis.findings.iter().filter(|finding| needs_mark(finding, settings)) {
+            match finding.place {
+                Place::Allowance(span) => changes.stale.extend((span != Span::default()).then_some(span)),
+                _ => changes.new.extend([config_entry(analysis, finding, settings, root)]),
+            }
+        }
     };
     note(analysis);
+    let is_one_level = !analysis.is_set && analysis.levels.len() == 1;
     // Accepted scenery stops hiding other findings, which then need their entries too.
     if let Some(source) = analysis
         .source
         .clone()
-        .filter(|_| !analysis.is_set && analysis.findings.iter().any(|finding| needs_mark(finding, settings)))
+        .filter(|_| is_one_level && analysis.findings.iter().any(|finding| needs_mark(finding, settings)))
     {
-        let accepted = analysis.findings.iter().filter(|finding| needs_mark(finding, settings));
+        let accepted = analysis
+            .findings
+            .iter()
+            .filter(|finding| needs_mark(finding, settings) && finding.object().is_some());
         let allowed = accepted.map(|finding| Allowance {
             lint: finding.lint,
             level: None,
             cell: finding.main_cell(analysis.level_of(finding)),
+            span: Span::default(),
             line: 0,
         });
         *analysis =
@@ -131,7 +148,7 @@ pub fn take_config_entries(analysis: &mut Analysis, settings: &Settings, root: &
         note(analysis);
     }
     analysis.findings.retain(|finding| !needs_mark(finding, settings));
-    entries.into_iter().collect()
+    changes
 }
 
 fn settle(start: &Analysis, settings: &Settings, round: impl Fn(&Analysis) -> Round) -> Option<Rewritten> {

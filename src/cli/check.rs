@@ -5,6 +5,8 @@ use super::context::{Context, no_level_found};
 use super::report::{Part, Reporter};
 use super::rewrite::{Changes, Rewriter};
 use super::{Failure, Outcome, output};
+use crate::analysis::Analysis;
+use crate::project::{Candidate, paths};
 
 pub fn run(arguments: &Check) -> Result<Outcome, Failure> {
     let context = Context::new(&arguments.reading, arguments.fail_on)?;
@@ -14,12 +16,22 @@ pub fn run(arguments: &Check) -> Result<Outcome, Failure> {
     let to_stderr = arguments.diff || rewriter.is_active() && inputs.is_stdin;
     let reporter = Reporter::new(arguments.format, &context.cwd, to_stderr);
 
-    let (results, outcome) = context.each_level(&inputs, |file, analysis| {
+    let check = |file: &Candidate, analysis| {
         let (analysis, changes) = rewriter.rewrite(file, analysis);
         (reporter.part(file, &analysis), changes)
-    });
+    };
+    let (mut results, outcome) = context.each_level(&inputs, check);
     if results.is_empty() && outcome == Outcome::Clean && !arguments.force_exclude {
         return Err(no_level_found(&arguments.paths));
+    }
+    for config in
+        context.resolver.configs().into_iter().filter(|config| inputs.folders.contains(&config.root))
+    {
+        if let Some((file, analysis)) = config.file.as_ref().zip(Analysis::of_config(&config)) {
+            let (shown, settings) =
+                (paths::relative(&context.cwd, &file.path), context.resolver.settings(file.path.clone()));
+            results.push(check(&Candidate { shown, settings, is_named: true }, analysis));
+        }
     }
     let (parts, changes): (Vec<Part>, Vec<Changes>) = results.into_iter().unzip();
     let fails = parts.iter().any(Part::fails);

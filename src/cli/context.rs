@@ -25,6 +25,8 @@ pub struct Context<'a> {
 /// The files of one run.
 pub struct Inputs {
     pub files: Vec<Candidate>,
+    /// The folders that were walked.
+    pub folders: Vec<PathBuf>,
     pub is_stdin: bool,
     /// Some path could not be read, and that has been reported.
     pub outcome: Outcome,
@@ -56,7 +58,7 @@ impl<'a> Context<'a> {
             found.warnings.iter().for_each(|warning| output::warning(warning));
             let outcome =
                 if found.errors.is_empty() { Outcome::Clean } else { Failure(found.errors).report() };
-            Inputs { files: found.files, is_stdin, outcome }
+            Inputs { files: found.files, folders: found.folders, is_stdin, outcome }
         };
         self.refuse(&self.resolver.problems())?;
         Ok(inputs)
@@ -73,6 +75,7 @@ impl<'a> Context<'a> {
         let settings = self.resolver.settings(paths::absolute(&self.cwd, &shown));
         Ok(Inputs {
             files: vec![Candidate { shown, settings, is_named: !force_exclude }],
+            folders: Vec::new(),
             is_stdin: true,
             outcome: Outcome::Clean,
         })

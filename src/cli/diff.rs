@@ -126,8 +126,7 @@ fn against_revision(
     };
     let mut pairs: BTreeMap<PathBuf, Pair> = BTreeMap::new();
     for file in new_files {
-        let path = &file.settings.path;
-        let old_path = revision.renamed.get(path).unwrap_or(path).clone();
+        let Some(old_path) = revision.old_path(&file.settings.path) else { continue };
         pairs.insert(old_path.clone(), (revision.has(&old_path).then(|| old(&old_path)), Some(file)));
     }
     let is_visible = |path: &Path| {

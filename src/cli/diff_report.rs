@@ -24,6 +24,7 @@ impl Entry {
         match self.difference.status {
             Status::Added => " (new)",
             Status::Removed => " (removed)",
+            Status::Unreadable => " (cannot be read)",
             Status::Changed => "",
         }
     }

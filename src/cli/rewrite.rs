@@ -11,9 +11,10 @@ use super::arguments::{AllowIn, Check};
 use super::context::{Context, Inputs};
 use super::output::{self, BAD, BOLD, GOOD, Paint};
 use super::{Failure, Outcome};
-use crate::analysis::{Analysis, rewrite};
+use crate::analysis::Analysis;
+use crate::analysis::rewrite::{self, ConfigChanges};
 use crate::format::Text;
-use crate::project::config::{self, NewAllow, SettingsFile};
+use crate::project::config::{self, SettingsFile};
 use crate::project::{self, Candidate, describe, paths};
 use crate::text::{self, escape, phrase};
 
@@ -40,7 +41,7 @@ struct ConfigChange {
     path: PathBuf,
     /// None for a config that does not exist yet.
     existing: Option<Arc<SettingsFile>>,
-    entries: Vec<NewAllow>,
+    entries: ConfigChanges,
 }
 
 impl<'a> Rewriter<'a> {
@@ -120,8 +121,8 @@ impl<'a> Rewriter<'a> {
         let path = existing
             .as_ref()
             .map_or_else(|| folder.join(config::FILE_NAME), |existing| existing.path.clone());
-        let entries = rewrite::take_config_entries(analysis, &file.settings, path.parent()?);
-        (!entries.is_empty()).then_some(ConfigChange { path, existing, entries })
+        let entries = rewrite::take_config_changes(analysis, &file.settings, path.parent()?);
+        (entries.new.len() + entries.stale.len() > 0).then_some(ConfigChange { path, existing, entries })
     }
 
     /// Writes a file, or returns what to print in place of that.
@@ -158,7 +159,9 @@ impl<'a> Rewriter<'a> {
             errors.extend(changes.error);
             if let Some(mut change) = changes.for_config {
                 let entries = std::mem::take(&mut change.entries);
-                configs.entry(change.path.clone()).or_insert(change).entries.extend(entries);
+                let all = &mut configs.entry(change.path.clone()).or_insert(change).entries;
+                all.new.extend(entries.new);
+                all.stale.extend(entries.stale);
             }
         }
         let mut notes = String::new();
@@ -177,16 +180,23 @@ impl<'a> Rewriter<'a> {
             let (shown, old) =
                 (paths::relative(&self.context.cwd, &path), existing.as_ref().map(|file| &file.text));
             let content = old.map_or("", |text| &text.content);
-            match self.store(
-                &shown,
-                &path,
-                old,
-                &text::apply(content, vec![config::add_allows(content, &entries)]),
-            ) {
+            let mut new = text::apply(content, config::remove_allows(content, &entries.stale));
+            if !entries.new.is_empty() {
+                new = text::apply(
+                    &new,
+                    vec![config::add_allows(&new, &Vec::from_iter(entries.new.iter().cloned()))],
+                );
+            }
+            match self.store(&shown, &path, old, &new) {
                 Ok(output) => {
                     outputs.push(output);
                     note(
-                        entries.len(),
+                        entries.stale.len(),
+                        ["Cleared", "Would clear"],
+                        &format!(" by removing stale entries from {}", paths::shown(&shown)),
+                    );
+                    note(
+                        entries.new.len(),
                         ["Marked", "Would mark"],
                         &format!(" as intended in {}", paths::shown(&shown)),
                     );
@@ -204,7 +214,9 @@ impl<'a> Rewriter<'a> {
 }
 
 fn patch(path: &Path, old: &str, new: &str) -> String {
+    // `patch` ends a name at its first space, unless a tab follows it.
     let path = paths::shown(path);
+    let path = if path.contains(' ') { path + "\t" } else { path };
     // The shortest diff of two very different files takes quadratic time; a longer one will do.
     let diff = TextDiff::configure().timeout(Duration::from_millis(500)).diff_lines(old, new);
     let (paint, mut patch) = (Paint::for_stdout(), String::new());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, Finding, rewrite};
-use crate::format::edit::{self, Change};
+use crate::format::edit::{self, Change, Editor};
 use crate::lint::Place;
 use crate::project::Settings;
 use crate::project::config::{self, SettingsFile};
@@ -69,7 +69,17 @@ fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a Finding) -> O
             analysis.edits(Some(level), &[Change::Allow(finding.object(), vec![finding.lint.code])])?;
         return Some(Action { title, finding, is_preferred: false, file: None, edits });
     }
-    let file = settings.config.file.clone()?;
+    let Some(file) = settings.config.file.clone() else {
+        let editor = Editor { text: analysis.text(), board: &level.book.board, map: &level.map };
+        let edits = editor.edits(&Change::Allow(None, vec![finding.lint.code]))?;
+        return Some(Action {
+            title: format!("{title}, for this level"),
+            finding,
+            is_preferred: false,
+            file: None,
+            edits,
+        });
+    };
     let entry = rewrite::config_entry(analysis, finding, settings, &settings.config.root);
     let edits = vec![config::add_allows(&file.text.content, &[entry])];
     Some(Action {

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::{Finding, Lint};
 use crate::engine::{Cell, ObjectId};
 use crate::format::Mark;
+use crate::text::Span;
 
 /// One `[[allow]]` of the config, for the file at hand.
 #[derive(Clone, Debug)]
@@ -14,7 +15,8 @@ pub struct Allowance {
     pub lint: &'static Lint,
     pub level: Option<usize>,
     pub cell: Option<Cell>,
-    /// Its line in the config, from 1.
+    /// Where its `file` stands in the config, with the line from 1.
+    pub span: Span,
     pub line: usize,
 }
 

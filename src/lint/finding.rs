@@ -16,6 +16,8 @@ pub enum Place {
     Level,
     /// An entry of the level's `marks`.
     Mark(usize),
+    /// The `[[allow]]` whose `file` stands here in the config.
+    Allowance(Span),
     /// Where the reader of the file found a fault.
     File(Option<Span>),
 }
@@ -66,7 +68,7 @@ impl Finding {
     pub fn object(&self) -> Option<ObjectId> {
         match self.place {
             Place::Object(object) | Place::X(object) | Place::Y(object) => Some(object),
-            Place::Level | Place::Mark(_) | Place::File(_) => None,
+            Place::Level | Place::Mark(_) | Place::Allowance(_) | Place::File(_) => None,
         }
     }
 

@@ -12,6 +12,7 @@ mod severity;
 pub use allow::{Allowance, Allowances};
 pub use finding::{Finding, Fix, Place};
 pub use lints::ALL;
+pub use lints::unused_allow::without_file as allowance_without_file;
 pub use severity::{Severities, Severity};
 
 use foldhash::HashSet;
@@ -74,6 +75,7 @@ pub struct Linter<'a> {
     /// Something is unknown or damaged, so a finding may be missing only for now.
     has_doubts: bool,
     reports: Vec<Report>,
+    silenced_faults: Vec<Report>,
 }
 
 /// A finding that is neither turned off nor allowed.
@@ -93,6 +95,7 @@ impl<'a> Linter<'a> {
             allowances: Allowances::new(allowed),
             has_doubts: false,
             reports: Vec::new(),
+            silenced_faults: Vec::new(),
         }
     }
 
@@ -110,7 +113,11 @@ impl<'a> Linter<'a> {
         };
         let context = Context::new(book, notes, self.scenery, &is_intended);
         let mut findings = Vec::new();
-        for (&lint, _) in ALL.iter().zip(self.severities.all()).filter(|(_, severity)| severity.is_some()) {
+        for (&lint, _) in ALL
+            .iter()
+            .zip(self.severities.all())
+            .filter(|(lint, severity)| severity.is_some() || lint.is_about_reading())
+        {
             (lint.check)(&context, &mut findings);
             for mut finding in findings.drain(..) {
                 finding.locate_on(&book.board);
@@ -127,8 +134,9 @@ impl<'a> Linter<'a> {
         }
     }
 
-    /// Adds the faults of the file as a whole, and returns all reports.
-    pub fn finish(mut self, faults: Vec<Fault>) -> Vec<Report> {
+    /// Adds the faults of the file as a whole, and returns all reports. Beside them come the faults
+    /// of reading that are off or allowed, since the level is no more whole for that.
+    pub fn finish(mut self, faults: Vec<Fault>) -> [Vec<Report>; 2] {
         let mut no_marks = Marks::new(&[]);
         self.has_doubts |= !faults.is_empty();
         faults.into_iter().for_each(|fault| self.report_fault(fault, &mut no_marks));
@@ -137,7 +145,7 @@ impl<'a> Linter<'a> {
                 self.report(&lints::unused_allow::LINT, None, finding, &mut no_marks);
             }
         }
-        self.reports
+        [self.reports, self.silenced_faults]
     }
 
     fn report_fault(&mut self, fault: Fault, marks: &mut Marks) {
@@ -154,10 +162,15 @@ impl<'a> Linter<'a> {
     }
 
     fn report(&mut self, lint: &'static Lint, level: Option<usize>, finding: Finding, marks: &mut Marks) {
-        let Some(severity) = self.severities.of(lint) else { return };
         // Both are asked, so that both count as used.
-        if !(marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding)) {
-            self.reports.push(Report { lint, severity, level, finding });
+        let is_allowed =
+            marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding);
+        match self.severities.of(lint).filter(|_| !is_allowed) {
+            Some(severity) => self.reports.push(Report { lint, severity, level, finding }),
+            None if lint.is_about_reading() => {
+                self.silenced_faults.push(Report { lint, severity: Severity::Error, level, finding })
+            }
+            None => {}
         }
     }
 }

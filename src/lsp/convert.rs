@@ -1,5 +1,6 @@
 //! Converts between the protocol's types and the plain ones.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use tower_lsp::lsp_types::{
@@ -10,7 +11,7 @@ use tower_lsp::lsp_types::{
 use crate::analysis::{Analysis, Finding};
 use crate::lint::Severity;
 use crate::project::config::Problem;
-use crate::project::paths;
+use crate::project::{Resolver, paths};
 use crate::text::{self, Edit, LineIndex, Span, Unit, phrase};
 
 const SOURCE: &str = "babalint";
@@ -44,7 +45,21 @@ pub fn span(text: &str, range: Range, unit: Unit) -> Span {
     Span::new(start.min(end), start.max(end))
 }
 
-pub fn problems(problems: &[Problem], unit: Unit) -> Vec<Diagnostic> {
+/// The diagnostics of every config and word list that has any.
+pub fn settings_diagnostics(resolver: &Resolver, unit: Unit) -> BTreeMap<PathBuf, Vec<Diagnostic>> {
+    let mistakes = resolver.problems();
+    let mistakes = mistakes
+        .chunk_by(|a, b| a.file.path == b.file.path)
+        .map(|same| (same[0].file.path.clone(), problems(same, unit)));
+    let findings = resolver.configs().into_iter().filter_map(|config| {
+        let (path, analysis) = (config.file.as_ref()?.path.clone(), Analysis::of_config(&config)?);
+        let uri = Url::from_file_path(&path).ok()?;
+        Some((path, Converter::new(analysis.text(), unit).diagnostics(&analysis, &uri, true)))
+    });
+    mistakes.chain(findings).collect()
+}
+
+fn problems(problems: &[Problem], unit: Unit) -> Vec<Diagnostic> {
     let Some(first) = problems.first() else { return Vec::new() };
     let converter = Converter::new(&first.file.text.content, unit);
     let diagnostic = |problem: &Problem| Diagnostic {

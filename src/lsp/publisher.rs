@@ -53,10 +53,8 @@ fn publish_open(state: &State, key: &Key, snapshot: &Arc<Snapshot>) {
         Some(checked) => Some(converter.diagnostics(&checked.analysis, &snapshot.uri, with_syntax)),
         None => {
             let resolver = state.lock().resolver.clone();
-            let problems =
-                resolver.problems().into_iter().filter(|problem| Some(&problem.file.path) == key.path());
-            Some(convert::problems(&problems.collect::<Vec<_>>(), session.unit))
-                .filter(|problems| !problems.is_empty())
+            let path = key.path().filter(|path| resolver.depends_on(path));
+            path.and_then(|path| convert::settings_diagnostics(&resolver, session.unit).remove(path))
         }
     };
     let is_current = || state.lock().documents.get(key).is_some_and(|document| document.is_at(snapshot));

@@ -83,25 +83,27 @@ fn publish_problems(
     known: &mut BTreeMap<PathBuf, Vec<Diagnostic>>,
     overwritten: &[PathBuf],
 ) {
-    let problems = resolver.problems();
-    let by_file = problems.chunk_by(|a, b| a.file.path == b.file.path);
-    let now: BTreeMap<_, _> = by_file
-        .map(|same| (same[0].file.path.clone(), convert::problems(same, state.session().unit)))
-        .collect();
+    let now = convert::settings_diagnostics(resolver, state.session().unit);
     for path in known.keys().filter(|path| !now.contains_key(*path)) {
         clear_closed(state, &Key::File(path.clone()));
+        republish_if_open(state, path);
     }
     for (path, diagnostics) in now
         .iter()
         .filter(|(path, diagnostics)| known.get(*path) != Some(diagnostics) || overwritten.contains(path))
     {
-        let key = Key::File(path.clone());
-        if state.lock().documents.contains_key(&key) {
-            state.lock().dirty.insert(key);
-            state.wake_publisher();
-        } else if let Ok(uri) = Url::from_file_path(path) {
-            publish_closed(state, &key, &uri, diagnostics.clone());
+        republish_if_open(state, path);
+        if let Ok(uri) = Url::from_file_path(path) {
+            publish_closed(state, &Key::File(path.clone()), &uri, diagnostics.clone());
         }
     }
     *known = now;
+}
+
+fn republish_if_open(state: &State, path: &Path) {
+    let key = Key::File(path.to_owned());
+    if state.lock().documents.contains_key(&key) {
+        state.lock().dirty.insert(key);
+        state.wake_publisher();
+    }
 }

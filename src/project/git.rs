@@ -14,7 +14,10 @@ pub struct Revision {
     /// Each file's object id, by its absolute path.
     blobs: BTreeMap<PathBuf, String>,
     /// The old path of each file that has been renamed since, by its new one.
-    pub renamed: BTreeMap<PathBuf, PathBuf>,
+    renamed: BTreeMap<PathBuf, PathBuf>,
+    /// The root, and the roots of the repositories inside it.
+    root: PathBuf,
+    submodules: Vec<PathBuf>,
     reader: Mutex<Child>,
 }
 
@@ -30,8 +33,10 @@ impl Revision {
         let tree = String::from_utf8_lossy(&tree).trim_end().to_owned();
 
         let listing = git(&root, &["ls-tree", "-r", "-z", &tree])?;
+        let mut submodules = Vec::new();
         let blobs = listing.split(|&byte| byte == 0).filter_map(|entry| {
             let (details, name) = entry.split_at(entry.iter().position(|&byte| byte == b'\t')?);
+            submodules.extend(details.starts_with(b"160").then(|| root.join(path_from(&name[1..]))));
             // Modes that start with 100 are regular files, not symlinks or submodules.
             let id = std::str::from_utf8(details)
                 .ok()
@@ -40,6 +45,7 @@ impl Revision {
                 .next()?;
             Some((root.join(path_from(&name[1..])), id.to_owned()))
         });
+        let blobs = blobs.collect();
         let renames =
             git(&root, &["diff", "-z", "--name-status", "--find-renames", "--diff-filter=R", &tree, "--"])?;
         let fields: Vec<PathBuf> =
@@ -48,11 +54,19 @@ impl Revision {
 
         let reader =
             command(&root, &["cat-file", "--batch"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        Ok(Self { blobs: blobs.collect(), renamed, reader: Mutex::new(reader.map_err(cannot_run)?) })
+        Ok(Self { blobs, renamed, root, submodules, reader: Mutex::new(reader.map_err(cannot_run)?) })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.blobs.keys()
+    }
+
+    /// The path that a file of today had then. None for one that this repository does not keep.
+    pub fn old_path(&self, path: &Path) -> Option<PathBuf> {
+        let real = if self.has(path) { path.to_owned() } else { path.canonicalize().ok()? };
+        let is_kept =
+            real.starts_with(&self.root) && !self.submodules.iter().any(|inner| real.starts_with(inner));
+        is_kept.then(|| self.renamed.get(&real).cloned().unwrap_or(real))
     }
 
     pub fn has(&self, path: &Path) -> bool {

@@ -26,6 +26,7 @@ struct Cache {
     by_folder: HashMap<OsString, Arc<Config>>,
     /// By the path of the config.
     problems: BTreeMap<PathBuf, Vec<Problem>>,
+    sound: BTreeMap<PathBuf, Arc<Config>>,
     /// Stands in for a config while it is being edited and broken.
     last_good: HashMap<PathBuf, Arc<Config>>,
 }
@@ -100,12 +101,18 @@ impl Resolver {
             }
         };
         if problems.is_empty() {
+            cache.sound.insert(path.clone(), config.clone());
             cache.last_good.insert(path, config.clone());
             return Some(config);
         }
         let stand_in = cache.last_good.get(&path).cloned();
         cache.problems.insert(path, problems);
         stand_in.or(Some(config))
+    }
+
+    /// The configs read so far that have no mistake, in the order of their paths.
+    pub fn configs(&self) -> Vec<Arc<Config>> {
+        lock(&self.cache).sound.values().cloned().collect()
     }
 
     /// The mistakes in the configs and word lists read so far.
@@ -117,9 +124,12 @@ impl Resolver {
         problems
     }
 
-    /// Whether a file that `is_suspect` has changed, come or gone since it was asked for.
+    /// Whether a file has changed or gone since it was read, or one that `is_suspect` has come.
+    /// Those that exist are few, and may be symlinks that no watch covers.
     pub fn is_stale(&self, is_suspect: impl Fn(&Path) -> bool) -> bool {
-        lock(&self.files.asked).iter().any(|(path, then)| is_suspect(path) && stamp(path) != *then)
+        lock(&self.files.asked)
+            .iter()
+            .any(|(path, then)| (then.is_some() || is_suspect(path)) && stamp(path) != *then)
     }
 
     pub fn depends_on(&self, path: &Path) -> bool {

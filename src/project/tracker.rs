@@ -50,6 +50,8 @@ pub struct Tracker {
     is_polling: bool,
     files: BTreeMap<PathBuf, [Stamp; 2]>,
     folders: HashSet<PathBuf>,
+    /// A watch on a folder does not see a change behind these.
+    symlinks: Vec<PathBuf>,
     trouble: HashSet<String>,
 }
 
@@ -64,6 +66,7 @@ impl Tracker {
             is_polling: false,
             files: BTreeMap::new(),
             folders: HashSet::default(),
+            symlinks: Vec::new(),
             trouble: HashSet::default(),
         }
     }
@@ -85,6 +88,8 @@ impl Tracker {
         let mut update = Update::default();
         let (mut touched, mut rescan) = self.gather(&mut update.untracked);
         let resolver = resolver();
+        let has_changed = |path: &&PathBuf| self.files.get(*path).is_some_and(|known| *known != stamps(path));
+        touched.extend(self.symlinks.iter().filter(has_changed).cloned());
         let is_unwatched = |path: &Path| path.parent().is_none_or(|folder| !self.folders.contains(folder));
         // An event is believed even where the clock is too coarse to show the change.
         update.settings_changed = touched.iter().any(|path| resolver.depends_on(path))
@@ -158,6 +163,7 @@ impl Tracker {
             gone.iter().map(|root| format!("{} is gone; waiting for it to come back", paths::shown(root))),
         );
         self.is_polling = !gone.is_empty();
+        self.symlinks = found.symlinks;
         self.folders = found.folders.into_iter().collect();
         self.folders.extend(
             present.iter().filter(|root| root.is_file()).filter_map(|file| file.parent().map(Path::to_owned)),

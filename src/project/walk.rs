@@ -28,7 +28,7 @@ pub struct Discovery {
     pub warnings: Vec<String>,
     /// What could not be read.
     pub errors: Vec<String>,
-    has_symlinks: bool,
+    pub symlinks: Vec<PathBuf>,
 }
 
 /// With `force_exclude`, a named file is treated as one that a walk has found.
@@ -90,7 +90,7 @@ impl Discovery {
                     continue;
                 }
             };
-            self.has_symlinks |= entry.path_is_symlink();
+            self.symlinks.extend(entry.path_is_symlink().then(|| entry.path().to_owned()));
             let Some(kind) = entry.file_type() else { continue };
             if kind.is_dir() {
                 resolver.config_in(entry.path());
@@ -145,7 +145,7 @@ impl Discovery {
 
     /// One file can be reached twice: by two of the named paths, or through a symlink.
     fn drop_repeats(&mut self, may_overlap: bool) {
-        if !may_overlap && !self.has_symlinks {
+        if !may_overlap && self.symlinks.is_empty() {
             return;
         }
         let named: HashSet<PathBuf> =

@@ -51,6 +51,26 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     {
         return;
     }
+    let is_overruled = |rule: &&Rule| {
+        rule.cancelled_by.is_some()
+            && context.player_words().any(|you| rule.argument.term == Term::plain(you))
+    };
+    if let Some((rule, by)) = context
+        .book
+        .rules
+        .iter()
+        .find(is_overruled)
+        .and_then(|rule| Some((rule, &context.book.rules[rule.cancelled_by?])))
+    {
+        let message = format!(
+            "nothing is YOU at the start, as {} cancels {}; break that rule",
+            context.rule_text(by),
+            context.rule_text(rule)
+        );
+        return findings.push(
+            Finding::new(Place::Level, message).see([by.argument.object], "is in the rule that cancels it"),
+        );
+    }
     findings.push(match rules().next() {
         Some(rule) => {
             let object = context.word_name(rule.subject.term.word).to_lowercase();

@@ -1,7 +1,7 @@
 use super::prelude::*;
 use crate::format::Mark;
 use crate::lint::allow::Marks;
-use crate::lint::{Allowances, Severities, by_code, codes, unknown_code};
+use crate::lint::{Allowance, Allowances, Report, Severities, by_code, codes, unknown_code};
 use crate::text::{Edit, escape, suggest};
 
 pub const LINT: Lint = Lint {
@@ -10,7 +10,7 @@ pub const LINT: Lint = Lint {
     summary: "An `allow` that silences nothing or names no lint",
     details: "\
 A stale mark would hide the next real mistake. An `[[allow]]` of the config is reported on the file that
-it names. A mark is not judged while its lint is off, or while an error in the level may be hiding its
+it names, or on the config if that file is gone. A mark is not judged while its lint is off, or while an error in the level may be hiding its
 finding.
 
 Fix: a mark that silences nothing is removed safely. A misspelt code is corrected in the editor.",
@@ -54,9 +54,16 @@ pub fn stale_marks<'a>(
 pub fn stale_allowances(allowances: &Allowances, severities: &Severities) -> Vec<Finding> {
     let stale = allowances.unused().filter(|entry| can_be_judged(entry.lint, severities)).map(|entry| {
         let message = format!("line {} of the config allows `{}` in this file, but there is no such finding; remove that [[allow]]", entry.line, entry.lint.code);
-        Finding::new(Place::Level, message)
+        Finding::new(Place::Allowance(entry.span), message)
     });
     stale.collect()
+}
+
+/// The report on an `[[allow]]` for a file that does not exist.
+pub fn without_file(entry: &Allowance, severities: &Severities) -> Option<Report> {
+    let message = "this [[allow]] names no file; it takes the path of one level, not a pattern".to_owned();
+    let finding = Finding::new(Place::Allowance(entry.span), message);
+    Some(Report { lint: &LINT, severity: severities.of(&LINT)?, level: None, finding })
 }
 
 fn can_be_judged(lint: &Lint, severities: &Severities) -> bool {

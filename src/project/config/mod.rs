@@ -1,6 +1,6 @@
 //! A `babalint.toml`, read and checked.
 
-mod append;
+mod allows;
 mod file;
 mod patterns;
 
@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
-pub use append::{NewAllow, add_allows};
+pub use allows::{NewAllow, add_allows, remove_allows};
 pub use file::ConfigFile;
 
 use super::{Files, describe, paths};
@@ -121,7 +121,13 @@ impl Config {
         for entry in file.allow {
             let (cell, line) =
                 (entry.cell.map(|(x, y)| Cell::new(x, y)), lines.line_of(entry.file.span().start) + 1);
-            let allowance = Allowance { lint: entry.code.lint(), level: entry.level, cell, line };
+            let allowance = Allowance {
+                lint: entry.code.lint(),
+                level: entry.level,
+                cell,
+                span: span_of(entry.file.span()),
+                line,
+            };
             allowed.entry(resolve(entry.file.get_ref())).or_default().push(allowance);
         }
         let mut patterns =
@@ -165,6 +171,10 @@ impl Config {
         let applying =
             self.overrides.iter().filter(|(files, _)| files.matching(&self.root, path, false).is_some());
         with_settings(self.severities, applying.flat_map(|(_, lints)| lints.iter().copied()))
+    }
+
+    pub fn allowed_without_file(&self) -> impl Iterator<Item = &Allowance> {
+        self.allowed.iter().filter(|(path, _)| !path.is_file()).flat_map(|(_, entries)| entries)
     }
 
     pub fn allowed(&self, path: &Path) -> &[Allowance] {

@@ -19,7 +19,10 @@ impl Patterns {
             // Windows users write `levels\drafts`.
             let line = pattern.get_ref().replace('\\', "/");
             let line = line.strip_prefix("./").map_or(line.clone(), |rest| format!("/{rest}"));
-            if let Err(error) = builder.add_line(None, &line) {
+            if line.split('/').any(|part| part == "..") {
+                let span = Span::new(pattern.span().start, pattern.span().end);
+                report(span, "a pattern cannot reach outside the config's folder".into());
+            } else if let Err(error) = builder.add_line(None, &line) {
                 report(
                     Span::new(pattern.span().start, pattern.span().end),
                     escape::plain(&error.to_string()).into_owned(),

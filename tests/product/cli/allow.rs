@@ -109,3 +109,40 @@ fn add_allow_turns_a_pack_green_in_one_command() {
             .expect(1, "GOOP IS has no word after it");
     }
 }
+
+#[test]
+fn add_allow_removes_stale_entries_and_those_of_files_that_are_gone() {
+    let kept = "[[allow]]\nfile = \"b.json\"\ncode = \"no-win\"\n";
+    let stale = ["a", "gone"].map(|name| kept.replace('b', name));
+    let inline = |name| format!("\n  {{ file = \"{name}.json\", code = \"no-win\" }},");
+    let cases = [
+        (format!("{}\n{kept}{}", stale[0], stale[1]), kept.to_owned()),
+        (
+            format!("allow = [{}{}{}\n]", inline("a"), inline("b"), inline("gone")),
+            format!("allow = [{}\n]", inline("b")),
+        ),
+    ];
+    for (before, after) in cases {
+        let project = Project::with("babalint.toml", before);
+        project.write("a.json", level(CLEAN)).write("b.json", level("BABA IS YOU / baba"));
+        project
+            .run("check")
+            .expect(1, "this [[allow]] names no file")
+            .expect(1, "--> babalint.toml:")
+            .expect(1, "2 warnings");
+        project.run("check b.json").expect(0, "all clean");
+        project.run("check --add-allow").expect(0, "Cleared 2 findings");
+        assert_eq!(project.read("babalint.toml"), after);
+    }
+}
+
+#[test]
+fn an_allowed_fault_still_fails_the_commands_that_need_the_whole_level() {
+    let project = Project::with(
+        "a.json",
+        level_with(r#""allow": ["invalid-level"]"#, CLEAN).replacen("\"x\": 1", "\"x\": null", 1),
+    );
+    project.run("check").expect(0, "all clean");
+    project.run("rules").expect(1, "invalid-level");
+    assert_eq!(project.run("convert a.json").expect(1, "invalid-level").out, "");
+}

@@ -81,6 +81,7 @@ fn a_mistake_in_the_config_is_located_and_stops_the_run() {
         ("words = \"none.json\"", "babalint.toml:1:9: cannot read the word list `none.json`: no such file"),
         ("extend-words = [{ name = \"A\", role = \"nuon\" }]", "did you mean `noun`?"),
         ("dialect =\u{a0}\"game\"", "U+00A0 is not a plain space"),
+        ("exclude = [\"../a\"]", "cannot reach outside"),
         ("dialect = game", "babalint.toml:1:11:"),
     ];
     for (config, expected) in cases {

@@ -81,3 +81,12 @@ fn against_a_git_revision() {
     project.run("diff --rev=--output=x").expect(2, "git knows no revision `--output=x`");
     Project::new().run("diff --rev HEAD").expect(2, "not a git repository");
 }
+
+#[test]
+fn a_submodule_is_skipped_and_an_unreadable_level_is_not_called_removed() {
+    let project = Project::with("inner/a.json", level(CLEAN));
+    project.git("init -q inner").git("-C inner add .").git("-C inner commit -qm first");
+    project.write_game("g", CLEAN, "").git("init -q").git("add .").git("commit -qm first");
+    project.run("diff --rev HEAD").expect(0, "No rule changed.");
+    project.write("g.ld", "").run("diff --rev HEAD").expect(1, "g.l: \"my level\" (cannot be read)");
+}

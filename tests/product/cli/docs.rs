@@ -62,7 +62,7 @@ fn the_configs_shown_in_the_docs_are_valid() {
         project
             .write("engine/words.json", read("src/engine/words.json"))
             .write("a.json", level(CLEAN))
-            .run("check")
+            .run("check a.json")
             .expect(0, "all clean");
     }
 }

@@ -53,6 +53,7 @@ fn messages_name_the_cause_and_the_cure() {
             "unknown-object: `PUSH` is not an object, and a word starts with `text:`; did you mean `text:PUSH`?",
         ),
         ("'text_rock' IS PUSH", "did you mean `text:ROCK`?"),
+        ("BABA IS NOT YOU", "no-you: nothing is YOU at the start, as BABA IS NOT YOU cancels BABA IS YOU"),
         ("rokc", "unknown-object: no noun names `rokc`; did you mean `rock`?"),
         (
             "ROCK IS .",
@@ -69,7 +70,10 @@ fn messages_name_the_cause_and_the_cure() {
     ];
     for (rows, expected) in cases {
         let found = findings(level(&clean_with(rows)));
-        assert!(found.len() == 1 && found[0].contains(expected), "{rows}: {found:?}");
+        assert!(
+            found[0].contains(expected) && found[1..].iter().all(|more| more.contains("cancelled-rule")),
+            "{rows}: {found:?}"
+        );
     }
 }
 

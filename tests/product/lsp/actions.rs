@@ -67,6 +67,10 @@ fn each_fix_clears_its_finding() {
         (level(&clean_with("SLIME IS HOT / slime")), "Add SLIME to the lexicon as a noun"),
         (level(&clean_with("ROCK IS .")), "Mark this half-sentence as intended"),
         (level("BABA IS YOU / baba"), "Mark this no-win as intended"),
+        (
+            r#"{"levels": [{"ascii": "_____\n_B12_\n_b.._\n_____"}]}"#.into(),
+            "Mark this no-win as intended, for this level",
+        ),
         (off_board.clone(), "Swap x and y"),
         (off_board, "Grow the board to 5 × 5"),
         (level(CLEAN).replace("objects", "objcts"), "Write \"objects\""),

@@ -170,3 +170,22 @@ fn the_rules_command_reads_the_buffer_or_the_disk() {
     let id = client.ask("workspace/executeCommand", json!({ "command": "babalint.rules", "arguments": [] }));
     assert_eq!(client.reply_to(id)["error"]["code"], -32602);
 }
+
+#[cfg(unix)]
+#[test]
+fn changes_behind_symlinks_are_noticed() {
+    let elsewhere = Project::with("a.json", typo());
+    let project = Project::new();
+    elsewhere.write("b.toml", "");
+    for (target, link) in [("a.json", "a.json"), ("b.toml", "babalint.toml")] {
+        std::os::unix::fs::symlink(elsewhere.path(target), project.path(link)).unwrap();
+    }
+    let mut client = Client::start(&project);
+    client.expect("a.json", &["unknown-word"]);
+    elsewhere.write("a.json", level("BABA IS YOU / baba"));
+    client.expect("a.json", &["no-win"]);
+    elsewhere
+        .write("b.toml", "[lints]\nno-win = \"off\"\n[[allow]]\nfile = \"gone.json\"\ncode = \"no-you\"");
+    client.expect("a.json", &[]);
+    client.expect("babalint.toml", &["unused-allow"]);
+}

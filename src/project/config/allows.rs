@@ -1,9 +1,11 @@
-//! Adds `[[allow]]` entries to a config's text, and leaves every other byte as it is.
+//! Adds and removes `[[allow]]` entries in a config's text, and leaves every other byte as it is.
+
+use std::collections::BTreeSet;
 
 use toml::de::DeTable;
 
 use crate::engine::Cell;
-use crate::text::{Edit, line_ending};
+use crate::text::{Edit, LineIndex, Span, Unit, line_ending};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NewAllow {
@@ -43,4 +45,28 @@ pub fn add_allows(text: &str, entries: &[NewAllow]) -> Edit {
         .collect();
     let blank_lines = if text.is_empty() { 0 } else { 2 - usize::from(text.ends_with('\n')) };
     Edit::insert(text.len(), newline.repeat(blank_lines) + &tables.join(newline))
+}
+
+/// Removes the entries whose `file` stands at one of these spans.
+pub fn remove_allows(text: &str, stale: &BTreeSet<Span>) -> Vec<Edit> {
+    let (Ok(table), lines) = (DeTable::parse(text), LineIndex::new(text, Unit::Byte)) else {
+        return Vec::new();
+    };
+    let entries = table.get_ref().get("allow").and_then(|list| list.get_ref().as_array());
+    let removal = |entry: &toml::Spanned<toml::de::DeValue>| {
+        let (values, start) = (entry.get_ref().as_table()?, entry.span().start);
+        let file = values.get("file")?.span();
+        let span = if text[start..].starts_with('{') {
+            let rest = text[entry.span().end..].trim_start_matches(' ');
+            Span::new(
+                text[..start].trim_end().len(),
+                text.len() - rest.strip_prefix(',').unwrap_or(rest).len(),
+            )
+        } else {
+            let last_line = lines.line(lines.line_of(values.values().map(|value| value.span().end).max()?));
+            Span::new(start, text.len() - text[last_line.end()..].trim_start().len())
+        };
+        stale.contains(&Span::new(file.start, file.end)).then(|| Edit::delete(span))
+    };
+    entries.into_iter().flatten().filter_map(removal).collect()
 }
