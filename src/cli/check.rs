@@ -5,8 +5,7 @@ use super::context::{Context, no_level_found};
 use super::report::{Part, Reporter};
 use super::rewrite::{Changes, Rewriter};
 use super::{Failure, Outcome, output};
-use crate::analysis::Analysis;
-use crate::project::{Candidate, paths};
+use crate::project::Candidate;
 
 pub fn run(arguments: &Check) -> Result<Outcome, Failure> {
     let context = Context::new(&arguments.reading, arguments.fail_on)?;
@@ -24,15 +23,7 @@ pub fn run(arguments: &Check) -> Result<Outcome, Failure> {
     if results.is_empty() && outcome == Outcome::Clean && !arguments.force_exclude {
         return Err(no_level_found(&arguments.paths));
     }
-    for config in
-        context.resolver.configs().into_iter().filter(|config| inputs.folders.contains(&config.root))
-    {
-        if let Some((file, analysis)) = config.file.as_ref().zip(Analysis::of_config(&config)) {
-            let (shown, settings) =
-                (paths::relative(&context.cwd, &file.path), context.resolver.settings(file.path.clone()));
-            results.push(check(&Candidate { shown, settings, is_named: true }, analysis));
-        }
-    }
+    results.extend(context.configs_with_findings(&inputs).map(|(file, analysis)| check(&file, analysis)));
     let (parts, changes): (Vec<Part>, Vec<Changes>) = results.into_iter().unzip();
     let fails = parts.iter().any(Part::fails);
     let (notes, rewritten) = rewriter.finish(changes)?;

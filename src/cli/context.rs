@@ -26,7 +26,7 @@ pub struct Context<'a> {
 pub struct Inputs {
     pub files: Vec<Candidate>,
     /// The folders that were walked.
-    pub folders: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
     pub is_stdin: bool,
     /// Some path could not be read, and that has been reported.
     pub outcome: Outcome,
@@ -108,6 +108,17 @@ impl<'a> Context<'a> {
             Analysis::of_file(&Disk, &file.settings)
         };
         analysis.map_err(|error| cannot_read(&file.shown, &error))
+    }
+
+    /// The configs in the walked folders that have findings of their own.
+    pub fn configs_with_findings(&self, inputs: &Inputs) -> impl Iterator<Item = (Candidate, Analysis)> {
+        let walked =
+            self.resolver.configs().into_iter().filter(|config| inputs.folders.contains(&config.root));
+        walked.filter_map(|config| {
+            let path = config.file.as_ref()?.path.clone();
+            let (shown, settings) = (paths::relative(&self.cwd, &path), self.resolver.settings(path));
+            Some((Candidate { shown, settings, is_named: true }, Analysis::of_config(&config)?))
+        })
     }
 
     /// Applies `--level`. Returns false for a file that has levels, but not that one.

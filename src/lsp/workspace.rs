@@ -26,7 +26,13 @@ pub fn run(state: &State, mut tracker: Tracker) {
             (shared.resolver.clone(), std::mem::take(&mut shared.is_renewed))
         };
         for warning in update.warnings {
-            warn(state, warning);
+            // Trouble with watching changes what the user can rely on; a skipped file does not.
+            if tracker.is_polling() {
+                state.runtime.block_on(
+                    state.client.show_message(MessageType::WARNING, format!("babalint: {warning}")),
+                );
+            }
+            log(state, warning);
         }
         if is_renewed {
             state.refresh_views();
@@ -46,12 +52,7 @@ pub fn run(state: &State, mut tracker: Tracker) {
     }
 }
 
-fn warn(state: &State, message: String) {
-    let message = format!("babalint: {message}");
-    // Trouble with watching changes what the user can rely on; a skipped file does not.
-    if message.contains("polling instead") {
-        state.runtime.block_on(state.client.show_message(MessageType::WARNING, &message));
-    }
+fn log(state: &State, message: String) {
     state.runtime.block_on(state.client.log_message(MessageType::WARNING, message));
 }
 
@@ -67,7 +68,7 @@ fn check(state: &State, resolver: &Resolver, path: &Path) {
             Converter::new(analysis.text(), state.session().unit).diagnostics(&analysis, &uri, true)
         }
         Err(error) if path.exists() => {
-            warn(state, format!("cannot read {}: {}", paths::shown(path), describe(&error)));
+            log(state, format!("cannot read {}: {}", paths::shown(path), describe(&error)));
             Vec::new()
         }
         _ => Vec::new(),

@@ -52,11 +52,13 @@ impl Resolver {
     }
 
     pub fn renewed(&self, files: Arc<dyn Files>) -> Self {
-        let last_good = lock(&self.cache).last_good.clone();
-        Self {
-            cache: Mutex::new(Cache { last_good, ..Cache::default() }),
-            ..Self::new(self.flags.clone(), files)
-        }
+        let renewed = Self::new(self.flags.clone(), files);
+        lock(&renewed.cache).last_good = lock(&self.cache).last_good.clone();
+        // A word list is known for one only by its config, and may change again before that is read.
+        let asked = lock(&self.files.asked);
+        let lists = asked.keys().filter(|path| !path.ends_with(FILE_NAME));
+        lock(&renewed.files.asked).extend(lists.map(|path| (path.clone(), stamp(path))));
+        renewed
     }
 
     pub fn flags(&self) -> &Arc<Flags> {

@@ -79,6 +79,10 @@ impl Tracker {
         self.folders.iter()
     }
 
+    pub fn is_polling(&self) -> bool {
+        self.is_polling
+    }
+
     fn tracks(&self, path: &Path) -> bool {
         self.files.contains_key(path)
     }

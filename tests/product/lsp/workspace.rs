@@ -189,3 +189,16 @@ fn changes_behind_symlinks_are_noticed() {
     client.expect("a.json", &[]);
     client.expect("babalint.toml", &["unused-allow"]);
 }
+
+#[test]
+fn the_last_of_a_burst_of_edits_to_an_open_word_list_applies() {
+    let project = Project::with("babalint.toml", "words = \"words.json\"");
+    let mut client = Client::start(project.write("words.json", "[]"));
+    client.open("a.json", &level("TEXT IS ZOG"));
+    client.expect("a.json", &["unknown-word"]);
+    client.open("words.json", "[]");
+    let list = |name| format!(r#"[{{"name": "{name}", "role": "property"}}]"#);
+    let burst = ["Z", "ZO", "ZOG"].map(|name| client.change_frame("words.json", Value::Null, &list(name)));
+    client.wire.write(&burst.concat());
+    assert_eq!(client.labels("a.json"), ["→ TEXT IS ZOG"]);
+}
