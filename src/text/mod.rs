@@ -5,6 +5,8 @@ mod lines;
 pub mod phrase;
 pub mod suggest;
 
+use std::ops::Range;
+
 pub use lines::{LineIndex, Position, Unit, offset_at};
 
 /// A range of bytes in a file's text. Files are at most 64 MiB, so `u32` holds any offset.
@@ -42,6 +44,12 @@ impl Span {
 
     pub fn meets(self, other: Span) -> bool {
         self.start <= other.end && other.start <= self.end
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self::new(range.start, range.end)
     }
 }
 

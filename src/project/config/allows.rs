@@ -66,7 +66,7 @@ pub fn remove_allows(text: &str, stale: &BTreeSet<Span>) -> Vec<Edit> {
             let last_line = lines.line(lines.line_of(values.values().map(|value| value.span().end).max()?));
             Span::new(start, text.len() - text[last_line.end()..].trim_start().len())
         };
-        stale.contains(&Span::new(file.start, file.end)).then(|| Edit::delete(span))
+        stale.contains(&Span::from(file)).then(|| Edit::delete(span))
     };
     entries.into_iter().flatten().filter_map(removal).collect()
 }

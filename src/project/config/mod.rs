@@ -83,7 +83,6 @@ impl Config {
         let source = Arc::new(SettingsFile { path: path.to_owned(), text });
         let root = path.parent().unwrap_or(path).to_owned();
         let problem = |span, message| Problem { file: source.clone(), span, message };
-        let span_of = |range: std::ops::Range<usize>| Span::new(range.start, range.end);
         let resolve = |path: &str| paths::absolute(&root, path.replace('\\', "/").as_ref());
         let parsed = match &source.text.fault {
             Some(fault) => Err((fault.span.unwrap_or_default(), fault.message.clone())),
@@ -105,12 +104,12 @@ impl Config {
             };
             let bytes = files
                 .read(&path)
-                .map_err(|error| problems.push(problem(span_of(name.span()), unreadable(error))))
+                .map_err(|error| problems.push(problem(Span::from(name.span()), unreadable(error))))
                 .ok()?;
             Some(WordsFile::read(path, bytes.decode(), problems))
         });
         let extra_words = file.extend_words.into_iter().map(|entry| {
-            let (span, word) = (span_of(entry.span()), Word::from(entry.into_inner()));
+            let (span, word) = (Span::from(entry.span()), Word::from(entry.into_inner()));
             problems.extend(word_list::problem_with(&word).map(|message| problem(span, message)));
             word
         });
@@ -125,7 +124,7 @@ impl Config {
                 lint: entry.code.lint(),
                 level: entry.level,
                 cell,
-                span: span_of(entry.file.span()),
+                span: Span::from(entry.file.span()),
                 line,
             };
             allowed.entry(resolve(entry.file.get_ref())).or_default().push(allowance);

@@ -16,17 +16,14 @@ impl Patterns {
         let mut builder = GitignoreBuilder::new("");
         builder.allow_unclosed_class(false);
         for pattern in patterns {
+            let span = Span::from(pattern.span());
             // Windows users write `levels\drafts`.
             let line = pattern.get_ref().replace('\\', "/");
             let line = line.strip_prefix("./").map_or(line.clone(), |rest| format!("/{rest}"));
             if line.split('/').any(|part| part == "..") {
-                let span = Span::new(pattern.span().start, pattern.span().end);
                 report(span, "a pattern cannot reach outside the config's folder".into());
             } else if let Err(error) = builder.add_line(None, &line) {
-                report(
-                    Span::new(pattern.span().start, pattern.span().end),
-                    escape::plain(&error.to_string()).into_owned(),
-                );
+                report(span, escape::plain(&error.to_string()).into_owned());
             }
         }
         Self(builder.build().ok().filter(|patterns| !patterns.is_empty()))
