@@ -36,8 +36,8 @@ fn each_level<T: Send>(
     Ok((files.into_iter().flat_map(|(results, _)| results).collect(), outcome))
 }
 
-fn heading(file: &Candidate, analysis: &Analysis, level: &Level) -> String {
-    Paint::for_stdout().with(BOLD, report::name_of(&file.shown, analysis.title_of(level))).to_string()
+fn heading(paint: Paint, file: &Candidate, analysis: &Analysis, level: &Level) -> String {
+    paint.with(BOLD, report::name_of(&file.shown, analysis.title_of(level))).to_string()
 }
 
 pub fn rules(arguments: &Rules) -> Result<Outcome, Failure> {
@@ -49,8 +49,9 @@ pub fn rules(arguments: &Rules) -> Result<Outcome, Failure> {
         output::print_all(report::json_array(entries))?;
         return Ok(outcome);
     }
+    let paint = Paint::for_stdout();
     let named = |file: &Candidate, analysis: &Analysis, level: &Level| {
-        (heading(file, analysis, level), level.book.rule_texts())
+        (heading(paint, file, analysis, level), level.book.rule_texts())
     };
     let (levels, outcome) = each_level(&arguments.paths, &arguments.reading, named)?;
     let groups = levels.iter().enumerate().map(|(index, (heading, rules))| {
@@ -79,7 +80,7 @@ pub fn show(arguments: &Show) -> Result<Outcome, Failure> {
         let is_cropped =
             (scene.window.columns.len() as i64) < size.x || (scene.window.rows.len() as i64) < size.y;
         let size = format!("{} × {}{}", size.x, size.y, if is_cropped { ", cropped" } else { "" });
-        let mut text = format!("{}  {}\n\n", heading(file, analysis, level), paint.with(DIM, size));
+        let mut text = format!("{}  {}\n\n", heading(paint, file, analysis, level), paint.with(DIM, size));
         paint.scene(&scene, "", &mut text);
         text.push('\n');
         for (rule, is_cancelled) in listed_rules(level) {
