@@ -133,11 +133,11 @@ fn exercise(analysis: &Analysis, cursor: usize) {
         ide::board::board(analysis, Some(cursor), theme, |span| lines.position(span.end()));
     }
     if let Some(level) = analysis.levels.first() {
-        let atlas = crate::render::Atlas::new(level);
+        let scenes = crate::render::SceneBuilder::new(level);
         analysis
             .findings_in(level)
             .take(4)
-            .filter_map(|finding| atlas.of_finding(finding))
+            .filter_map(|finding| scenes.of_finding(finding))
             .for_each(|scene| _ = crate::render::text::plain(&scene));
         format::cursor::kind_at(content, cursor);
     }

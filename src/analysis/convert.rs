@@ -2,12 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::Level;
+use super::CompiledLevel;
 use crate::engine::{Dialect, Lexicon, Role, WordId, word_name};
 use crate::format::Origin;
 use crate::format::write::{self, Header};
 
-pub fn to_native(level: &Level) -> String {
+pub fn to_native(level: &CompiledLevel) -> String {
     let (book, notes) = (&level.book, &level.notes);
     let dialect = book.lexicon.dialect();
     let mut marks: HashMap<Option<usize>, Vec<&str>> = HashMap::default();
@@ -34,7 +34,7 @@ pub fn to_native(level: &Level) -> String {
 }
 
 /// The words on the board and the nouns of its objects. Letters could spell any other.
-fn needed_words(level: &Level) -> Vec<WordId> {
+fn needed_words(level: &CompiledLevel) -> Vec<WordId> {
     let (board, lexicon) = (&level.book.board, &level.book.lexicon);
     let named = board.kinds().filter_map(|(_, kind)| {
         word_name(kind).map_or_else(|| lexicon.noun_for(kind), |name| lexicon.get(name))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Analysis, Level};
+use super::{Analysis, CompiledLevel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -34,7 +34,7 @@ pub struct Difference {
 pub fn between(old: Option<&Analysis>, new: Option<&Analysis>) -> Vec<Difference> {
     let [old_levels, new_levels] = [old, new].map(|side| side.map_or(&[][..], |analysis| &analysis.levels));
     let by_id = [old_levels, new_levels].into_iter().all(has_distinct_ids);
-    let key = |level: &Level| if by_id { (0, level.notes.id.clone()) } else { (level.index, None) };
+    let key = |level: &CompiledLevel| if by_id { (0, level.notes.id.clone()) } else { (level.index, None) };
     let mut unpaired: BTreeMap<_, _> = old_levels.iter().map(|level| (key(level), level)).collect();
     let mut pairs: Vec<_> =
         new_levels.iter().map(|level| (unpaired.remove(&key(level)), Some(level))).collect();
@@ -42,7 +42,7 @@ pub fn between(old: Option<&Analysis>, new: Option<&Analysis>) -> Vec<Difference
         old_levels.iter().filter(|level| unpaired.contains_key(&key(level))).map(|level| (Some(level), None)),
     );
 
-    let compare = |(before, after): (Option<&Level>, Option<&Level>)| {
+    let compare = |(before, after): (Option<&CompiledLevel>, Option<&CompiledLevel>)| {
         let (analysis, level) = new.zip(after).or(old.zip(before))?;
         let [rules_before, rules_after] = [before, after].map(spelled);
         let [cancelled_before, cancelled_after]: [BTreeSet<String>; 2] = [before, after]
@@ -71,12 +71,12 @@ pub fn between(old: Option<&Analysis>, new: Option<&Analysis>) -> Vec<Difference
     pairs.into_iter().filter_map(compare).collect()
 }
 
-fn has_distinct_ids(levels: &[Level]) -> bool {
+fn has_distinct_ids(levels: &[CompiledLevel]) -> bool {
     levels.iter().filter_map(|level| level.notes.id.as_ref()).collect::<BTreeSet<_>>().len() == levels.len()
 }
 
 /// The base rule always holds, so it is never gained or lost.
-fn spelled(level: Option<&Level>) -> BTreeSet<String> {
+fn spelled(level: Option<&CompiledLevel>) -> BTreeSet<String> {
     let Some(book) = level.map(|level| &level.book) else { return BTreeSet::new() };
     book.rule_texts()
         .into_iter()

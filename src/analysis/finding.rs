@@ -2,13 +2,13 @@
 
 use std::ops::Deref;
 
-use super::Level;
+use super::CompiledLevel;
 use crate::engine::{Cell, ObjectId};
 use crate::lint::{self, Lint, Place, Report, Severity};
 use crate::text::{Span, escape};
 
 #[derive(Debug)]
-pub struct Finding {
+pub struct LocatedFinding {
     pub lint: &'static Lint,
     pub severity: Severity,
     /// None for a fault of the whole file.
@@ -18,7 +18,7 @@ pub struct Finding {
     details: lint::Finding,
 }
 
-impl Deref for Finding {
+impl Deref for LocatedFinding {
     type Target = lint::Finding;
 
     fn deref(&self) -> &lint::Finding {
@@ -26,10 +26,10 @@ impl Deref for Finding {
     }
 }
 
-impl Finding {
+impl LocatedFinding {
     pub(super) fn locate(
         Report { lint, severity, level, finding }: Report,
-        levels: &[Level],
+        levels: &[CompiledLevel],
         is_text: bool,
     ) -> Self {
         let within = level.map(|index| &levels[index]);
@@ -51,13 +51,13 @@ impl Finding {
     }
 
     /// The one tile that stands for the finding.
-    pub fn main_cell(&self, level: Option<&Level>) -> Option<Cell> {
+    pub fn main_cell(&self, level: Option<&CompiledLevel>) -> Option<Cell> {
         let of_object = self.object().zip(level).map(|(object, level)| level.book.board.cell(object));
         of_object.or(self.cells.first().copied())
     }
 
     /// The other places worth a look, each with a label.
-    pub fn related_places(&self, level: &Level) -> impl Iterator<Item = (Span, String)> {
+    pub fn related_places(&self, level: &CompiledLevel) -> impl Iterator<Item = (Span, String)> {
         let others = self.objects.iter().filter(|&&object| Some(object) != self.object());
         let labelled = others.map(|&object| (object, "is part of this")).chain(self.related.iter().copied());
         labelled.filter_map(|(object, label): (ObjectId, _)| {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-pub use finding::Finding;
+pub use finding::LocatedFinding;
 
 use crate::engine::{Lexicon, Rulebook};
 use crate::format::edit::{Change, Editor};
@@ -27,17 +27,17 @@ use crate::text::{Edit, escape};
 pub struct Analysis {
     /// None for the game's binary files.
     pub source: Option<Arc<Text>>,
-    pub levels: Vec<Level>,
+    pub levels: Vec<CompiledLevel>,
     /// In the order of the file.
-    pub findings: Vec<Finding>,
-    silenced_faults: Vec<Finding>,
+    pub findings: Vec<LocatedFinding>,
+    silenced_faults: Vec<LocatedFinding>,
     pub is_set: bool,
     pub has_syntax_fault: bool,
     pub looks_like_level: bool,
 }
 
 #[derive(Debug)]
-pub struct Level {
+pub struct CompiledLevel {
     pub index: usize,
     pub book: Rulebook,
     pub notes: Notes,
@@ -53,7 +53,7 @@ pub struct RulesEntry {
     pub cancelled: Vec<String>,
 }
 
-impl Level {
+impl CompiledLevel {
     pub fn rules_entry(&self, path: &Path) -> RulesEntry {
         let path = path.to_string_lossy().into_owned();
         RulesEntry {
@@ -81,13 +81,14 @@ impl Analysis {
     pub fn of_config(config: &Config) -> Option<Self> {
         let file = config.file.as_ref()?;
         let severities = config.severities(&file.path);
-        let mut findings: Vec<Finding> = Vec::new();
+        let mut findings: Vec<LocatedFinding> = Vec::new();
         for entry in config.allowed_without_file() {
-            let mut finding = Finding::locate(lint::allowance_without_file(entry, &severities)?, &[], true);
+            let mut finding =
+                LocatedFinding::locate(lint::allowance_without_file(entry, &severities)?, &[], true);
             finding.span = Some(entry.span);
             findings.push(finding);
         }
-        findings.sort_by_key(Finding::order);
+        findings.sort_by_key(LocatedFinding::order);
         (!findings.is_empty()).then(|| Self {
             source: Some(Arc::new(file.text.clone())),
             findings,
@@ -111,19 +112,24 @@ impl Analysis {
         let severities = config.severities(&settings.path);
         let allowed = [config.allowed(&settings.path), &settings.also_allowed].concat();
         let mut linter = Linter::new(&severities, &config.scenery, &allowed);
-        let mut levels: Vec<Level> = Vec::with_capacity(document.levels.len());
-        for (format::Level { board, notes, map }, faults) in document.levels.into_iter().zip(faults_by_level)
+        let mut levels: Vec<CompiledLevel> = Vec::with_capacity(document.levels.len());
+        for (format::ParsedLevel { board, notes, map }, faults) in
+            document.levels.into_iter().zip(faults_by_level)
         {
             let book = Rulebook::compile(board, lexicon_for(&notes, levels.last(), settings));
             linter.check_level(levels.len(), &book, &notes, faults);
-            levels.push(Level { index: levels.len(), book, notes, map });
+            levels.push(CompiledLevel { index: levels.len(), book, notes, map });
         }
 
         let locate = |reports: Vec<_>| {
-            reports.into_iter().map(|report| Finding::locate(report, &levels, source.is_some())).collect()
+            reports
+                .into_iter()
+                .map(|report| LocatedFinding::locate(report, &levels, source.is_some()))
+                .collect()
         };
-        let [mut findings, silenced_faults]: [Vec<Finding>; 2] = linter.finish(file_faults).map(locate);
-        findings.sort_by_cached_key(Finding::order);
+        let [mut findings, silenced_faults]: [Vec<LocatedFinding>; 2] =
+            linter.finish(file_faults).map(locate);
+        findings.sort_by_cached_key(LocatedFinding::order);
         Self {
             source,
             levels,
@@ -161,23 +167,23 @@ impl Analysis {
         }
     }
 
-    pub fn level(&self, index: usize) -> Option<&Level> {
+    pub fn level(&self, index: usize) -> Option<&CompiledLevel> {
         self.levels.binary_search_by_key(&index, |level| level.index).ok().map(|found| &self.levels[found])
     }
 
-    pub fn level_of(&self, finding: &Finding) -> Option<&Level> {
+    pub fn level_of(&self, finding: &LocatedFinding) -> Option<&CompiledLevel> {
         self.level(finding.level?)
     }
 
     /// The level that a cursor is in, or else the one before it, or else the first.
-    pub fn level_at(&self, offset: usize) -> Option<&Level> {
+    pub fn level_at(&self, offset: usize) -> Option<&CompiledLevel> {
         self.levels
             .get(self.levels.partition_point(|level| level.map.whole.start() <= offset).saturating_sub(1))
     }
 
-    pub fn findings_in(&self, level: &Level) -> impl Iterator<Item = &Finding> {
+    pub fn findings_in(&self, level: &CompiledLevel) -> impl Iterator<Item = &LocatedFinding> {
         // The levels of a set follow each other in the file, and so do their findings.
-        let before = |finding: &Finding| {
+        let before = |finding: &LocatedFinding| {
             self.is_set && finding.span.is_some_and(|span| span.start() < level.map.whole.start())
         };
         let rest = self.findings[self.findings.partition_point(before)..].iter();
@@ -188,12 +194,12 @@ impl Analysis {
     }
 
     /// The findings that say why part of the file could not be read, allowed or not.
-    pub fn faults(&self) -> impl Iterator<Item = &Finding> {
+    pub fn faults(&self) -> impl Iterator<Item = &LocatedFinding> {
         self.findings.iter().filter(|finding| finding.lint.is_about_reading()).chain(&self.silenced_faults)
     }
 
     /// The findings that a person is shown, worst first, and the number left out.
-    pub fn shown_findings(&self) -> (Vec<&Finding>, usize) {
+    pub fn shown_findings(&self) -> (Vec<&LocatedFinding>, usize) {
         let of = |severity| self.findings.iter().filter(move |finding| finding.severity == severity);
         let shown: Vec<_> =
             Severity::WORST_FIRST.into_iter().flat_map(of).take(limits::SHOWN_FINDINGS).collect();
@@ -202,7 +208,7 @@ impl Analysis {
     }
 
     /// What tells a level from the others in its file or pack: `level 3, "Swamp"`.
-    pub fn title_of(&self, level: &Level) -> Option<String> {
+    pub fn title_of(&self, level: &CompiledLevel) -> Option<String> {
         let name = level.notes.name.as_ref().map(|name| format!("\"{}\"", escape::name(name)));
         match (self.is_set, name) {
             (true, Some(name)) => Some(format!("level {}, {name}", level.index)),
@@ -212,7 +218,7 @@ impl Analysis {
     }
 
     /// None for a level that cannot be edited: only native JSON can.
-    pub fn editor<'a>(&'a self, level: &'a Level) -> Option<Editor<'a>> {
+    pub fn editor<'a>(&'a self, level: &'a CompiledLevel) -> Option<Editor<'a>> {
         (level.notes.origin == Origin::Native).then(|| Editor {
             text: self.text(),
             board: &level.book.board,
@@ -221,7 +227,7 @@ impl Analysis {
     }
 
     /// The edits of a finding's safe fix, if it has one that can be made.
-    pub fn safe_edits(&self, finding: &Finding) -> Option<Vec<Edit>> {
+    pub fn safe_edits(&self, finding: &LocatedFinding) -> Option<Vec<Edit>> {
         // Text that was not UTF-8 cannot be written back as it was.
         let is_writable = self.source.as_ref().is_some_and(|text| text.fault.is_none());
         let fix = finding.fixes.iter().find(|fix| fix.safe && is_writable)?;
@@ -229,7 +235,7 @@ impl Analysis {
     }
 
     /// The text edits that make all of `changes`, if all can be made.
-    pub fn edits(&self, level: Option<&Level>, changes: &[Change]) -> Option<Vec<Edit>> {
+    pub fn edits(&self, level: Option<&CompiledLevel>, changes: &[Change]) -> Option<Vec<Edit>> {
         let mut edits = Vec::new();
         for change in changes {
             match change {
@@ -242,7 +248,7 @@ impl Analysis {
 }
 
 /// The levels of a set nearly always have the same words, so they share one lexicon.
-fn lexicon_for(notes: &Notes, previous: Option<&Level>, settings: &Settings) -> Arc<Lexicon> {
+fn lexicon_for(notes: &Notes, previous: Option<&CompiledLevel>, settings: &Settings) -> Arc<Lexicon> {
     let same = previous
         .filter(|previous| previous.notes.dialect == notes.dialect && previous.notes.words == notes.words);
     same.map_or_else(|| settings.lexicon(notes), |previous| previous.book.lexicon.clone())

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Analysis, Finding};
+use super::{Analysis, LocatedFinding};
 use crate::format::Origin;
 use crate::format::edit::Change;
 use crate::lint::{Allowance, Place, Severity};
@@ -91,12 +91,17 @@ fn can_carry_marks(analysis: &Analysis) -> bool {
 }
 
 /// Whether a finding is short of an error, and would fail the run.
-fn needs_mark(finding: &Finding, settings: &Settings) -> bool {
+fn needs_mark(finding: &LocatedFinding, settings: &Settings) -> bool {
     (settings.fail_on()..Severity::Error).contains(&finding.severity)
 }
 
 /// The `[[allow]]` that silences one finding, for a config in the folder `root`.
-pub fn config_entry(analysis: &Analysis, finding: &Finding, settings: &Settings, root: &Path) -> NewAllow {
+pub fn config_entry(
+    analysis: &Analysis,
+    finding: &LocatedFinding,
+    settings: &Settings,
+    root: &Path,
+) -> NewAllow {
     NewAllow {
         file: paths::with_slashes(&paths::relative(root, &settings.path)),
         level: finding.level.filter(|_| analysis.is_set),

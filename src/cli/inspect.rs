@@ -7,9 +7,9 @@ use super::context::{Context, no_level_found};
 use super::output::{self, BAD, BOLD, DIM, Paint};
 use super::report::{self, concise};
 use super::{Failure, Outcome};
-use crate::analysis::{Analysis, Level, convert};
+use crate::analysis::{Analysis, CompiledLevel, convert};
 use crate::project::{Candidate, paths};
-use crate::render::{Atlas, Scene, Theme, svg, text};
+use crate::render::{Scene, SceneBuilder, Theme, svg, text};
 use crate::text::{escape, phrase};
 
 /// How many rules are listed under a board.
@@ -19,7 +19,7 @@ const MAX_RULES: usize = 200;
 fn each_level<T: Send>(
     named: &[PathBuf],
     reading: &Reading,
-    work: impl Fn(&Candidate, &Analysis, &Level) -> T + Sync,
+    work: impl Fn(&Candidate, &Analysis, &CompiledLevel) -> T + Sync,
 ) -> Result<(Vec<T>, Outcome), Failure> {
     let context = Context::new(reading, None)?;
     let (files, mut outcome) = context.each_level(&context.inputs(named, false)?, |file, analysis| {
@@ -36,13 +36,13 @@ fn each_level<T: Send>(
     Ok((files.into_iter().flat_map(|(results, _)| results).collect(), outcome))
 }
 
-fn heading(paint: Paint, file: &Candidate, analysis: &Analysis, level: &Level) -> String {
+fn heading(paint: Paint, file: &Candidate, analysis: &Analysis, level: &CompiledLevel) -> String {
     paint.with(BOLD, report::name_of(&file.shown, analysis.title_of(level))).to_string()
 }
 
 pub fn rules(arguments: &Rules) -> Result<Outcome, Failure> {
     if arguments.format == RulesFormat::Json {
-        let entry = |file: &Candidate, _: &Analysis, level: &Level| {
+        let entry = |file: &Candidate, _: &Analysis, level: &CompiledLevel| {
             serde_json::json!(level.rules_entry(&file.shown)).to_string()
         };
         let (entries, outcome) = each_level(&arguments.paths, &arguments.reading, entry)?;
@@ -50,7 +50,7 @@ pub fn rules(arguments: &Rules) -> Result<Outcome, Failure> {
         return Ok(outcome);
     }
     let paint = Paint::for_stdout();
-    let named = |file: &Candidate, analysis: &Analysis, level: &Level| {
+    let named = |file: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
         (heading(paint, file, analysis, level), level.book.rule_texts())
     };
     let (levels, outcome) = each_level(&arguments.paths, &arguments.reading, named)?;
@@ -76,7 +76,7 @@ pub fn show(arguments: &Show) -> Result<Outcome, Failure> {
     let paint = Paint::for_stdout();
     let OneLevel { path, reading } = &arguments.level;
     let (boards, outcome) = each_level(std::slice::from_ref(path), reading, |file, analysis, level| {
-        let (scene, size) = (scene(analysis, level), Atlas::size_of(level));
+        let (scene, size) = (scene(analysis, level), SceneBuilder::size_of(level));
         let is_cropped =
             (scene.window.columns.len() as i64) < size.x || (scene.window.rows.len() as i64) < size.y;
         let size = format!("{} × {}{}", size.x, size.y, if is_cropped { ", cropped" } else { "" });
@@ -95,12 +95,12 @@ pub fn show(arguments: &Show) -> Result<Outcome, Failure> {
     Ok(outcome)
 }
 
-fn scene(analysis: &Analysis, level: &Level) -> Scene {
-    Atlas::new(level).whole(&analysis.findings_in(level).collect::<Vec<_>>(), None)
+fn scene(analysis: &Analysis, level: &CompiledLevel) -> Scene {
+    SceneBuilder::new(level).whole(&analysis.findings_in(level).collect::<Vec<_>>(), None)
 }
 
 /// Each rule, and whether it is cancelled.
-fn listed_rules(level: &Level) -> Vec<(String, bool)> {
+fn listed_rules(level: &CompiledLevel) -> Vec<(String, bool)> {
     let (rules, cancelled) = (level.book.rule_texts(), level.book.cancelled_texts());
     let rest = (rules.len() > MAX_RULES)
         .then(|| (format!("… and {} more", phrase::thousands(rules.len() - MAX_RULES)), false));
@@ -121,9 +121,9 @@ pub fn convert(arguments: &OneLevel) -> Result<Outcome, Failure> {
 
 fn print_one(
     arguments: &OneLevel,
-    write: impl Fn(&Analysis, &Level) -> String + Sync,
+    write: impl Fn(&Analysis, &CompiledLevel) -> String + Sync,
 ) -> Result<Outcome, Failure> {
-    let only = |_: &Candidate, analysis: &Analysis, level: &Level| {
+    let only = |_: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
         (analysis.levels.len() == 1).then(|| write(analysis, level))
     };
     let (levels, outcome) = each_level(std::slice::from_ref(&arguments.path), &arguments.reading, only)?;

@@ -58,7 +58,7 @@ pub fn schema(of: SchemaOf) -> Result<Outcome, Failure> {
     let without_formats = RecursiveTransform(|schema: &mut schemars::Schema| drop(schema.remove("format")));
     let generator = SchemaSettings::draft07().with_transform(without_formats).into_generator();
     let schema = match of {
-        SchemaOf::Level => generator.into_root_schema_for::<schema::Level>(),
+        SchemaOf::Level => generator.into_root_schema_for::<schema::NativeLevel>(),
         SchemaOf::Words => generator.into_root_schema_for::<Vec<Word>>(),
         SchemaOf::Config => generator.into_root_schema_for::<config::ConfigFile>(),
     };

@@ -20,7 +20,7 @@ pub struct Piece {
 
 /// A line with `MAX_PICKS` picks or more.
 #[derive(Debug)]
-pub struct Tangle {
+pub struct OverstackedLine {
     pub axis: Axis,
     /// One word of each stacked tile.
     pub stacks: Vec<ObjectId>,

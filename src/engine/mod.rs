@@ -23,5 +23,5 @@ pub use lexicon::{Lexicon, WordId, accepts_of};
 pub use parser::{Flaw, Fragment, Gap, Wants};
 pub use rule::{Rule, Sentence, Term};
 pub use rulebook::Rulebook;
-pub use trial::{Outcome, Trials};
+pub use trial::{TrialRule, Trials};
 pub use word::{Accepts, Dialect, Role, Word};

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::budget::{Budget, Exhausted};
 use super::cancel::{Implications, mark_cancelled};
-use super::lexer::{MAX_PICKS, Piece, Tangle, WordTiles};
+use super::lexer::{MAX_PICKS, OverstackedLine, Piece, WordTiles};
 use super::parser::Parser;
 use super::rule::{Claim, Conditions};
 use super::{Axis, Board, Fragment, Lexicon, ObjectId, Role, Rule, Sentence, WordId};
@@ -22,7 +22,7 @@ pub struct Rulebook {
     /// Ordered by sentence. A rule spelled twice is here twice; the base rule is not here.
     pub rules: Vec<Rule>,
     pub fragments: Vec<Fragment>,
-    pub tangles: Vec<Tangle>,
+    pub overstacked_lines: Vec<OverstackedLine>,
     /// The board spells too much, so it has no sentences, rules or fragments here.
     pub overflowed: bool,
     /// For each object, whether it is in a sentence across and down.
@@ -40,7 +40,7 @@ impl Rulebook {
             sentences: Vec::new(),
             rules: Vec::new(),
             fragments: Vec::new(),
-            tangles: Vec::new(),
+            overstacked_lines: Vec::new(),
             overflowed: false,
             distinct: OnceLock::new(),
         };
@@ -58,7 +58,7 @@ impl Rulebook {
             if picks >= MAX_PICKS && self.lexicon.dialect().limits_stacks() {
                 let tallest = tiles.iter().map(|tile| tile.len()).max().unwrap_or(0).min(2);
                 let stacks = tiles.iter().filter(|tile| tile.len() >= tallest).map(|tile| tile[0].object);
-                self.tangles.push(Tangle { axis, stacks: stacks.collect() });
+                self.overstacked_lines.push(OverstackedLine { axis, stacks: stacks.collect() });
             }
             outcome = outcome.and_then(|()| parser.read(axis, Some(origin), tiles));
         });

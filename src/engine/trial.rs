@@ -15,7 +15,7 @@ const ON_TRIAL: ObjectId = ObjectId(u32::MAX);
 
 /// A rule that a word would form.
 #[derive(Debug)]
-pub struct Outcome {
+pub struct TrialRule {
     pub rule: String,
     /// The other words of its sentence.
     pub partners: Vec<ObjectId>,
@@ -35,12 +35,12 @@ impl Rulebook {
 
 impl<'a> Trials<'a> {
     /// A rule that the board lacks, and would have with `word` alone on `cell` and `lifted` gone.
-    pub fn new_rule(&mut self, word: WordId, cell: Cell, lifted: Option<ObjectId>) -> Option<Outcome> {
+    pub fn new_rule(&mut self, word: WordId, cell: Cell, lifted: Option<ObjectId>) -> Option<TrialRule> {
         self.first_rule(word, cell, lifted, true)
     }
 
     /// A rule, new or not, that `word` would be part of if it stood alone on `cell`.
-    pub fn any_rule(&mut self, word: WordId, cell: Cell) -> Option<Outcome> {
+    pub fn any_rule(&mut self, word: WordId, cell: Cell) -> Option<TrialRule> {
         self.first_rule(word, cell, None, false)
     }
 
@@ -50,7 +50,7 @@ impl<'a> Trials<'a> {
         cell: Cell,
         lifted: Option<ObjectId>,
         must_be_new: bool,
-    ) -> Option<Outcome> {
+    ) -> Option<TrialRule> {
         let book = self.book;
         Axis::BOTH.into_iter().find_map(|axis| {
             self.sentences(word, cell, axis, lifted).find_map(|sentence| {
@@ -59,7 +59,7 @@ impl<'a> Trials<'a> {
                     .rules(0)
                     .find(is_new)
                     .or_else(|| sentence.rules(0).next().filter(|_| !must_be_new))?;
-                Some(Outcome {
+                Some(TrialRule {
                     rule: sentence.text_of(&rule, &book.lexicon),
                     partners: partners(sentence).collect(),
                 })

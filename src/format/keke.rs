@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::json::{Key, Scanner, Token, Value, characters};
 use super::native::stop_at_flood;
 use super::object::{Fields, misnamed};
-use super::{Damaged, Fault, Level, ObjectSpans, Origin, own_keys};
+use super::{Damaged, Fault, ObjectSpans, Origin, ParsedLevel, own_keys};
 use crate::engine::{Cell, Role, Word, word_kind};
 use crate::limits;
 use crate::text::{Span, escape, phrase};
@@ -48,7 +48,7 @@ static KINDS: LazyLock<foldhash::HashMap<char, String>> = LazyLock::new(|| {
 #[derive(Default)]
 pub struct SetReader {
     key: Option<Span>,
-    levels: Vec<Level>,
+    levels: Vec<ParsedLevel>,
     faults: Vec<Fault>,
     objects: usize,
     has_ascii: bool,
@@ -71,7 +71,7 @@ impl SetReader {
         }
         scanner.items(list, |scanner, item| {
             let first_fault = self.faults.len();
-            let mut level = Level::default();
+            let mut level = ParsedLevel::default();
             level.notes.origin = Origin::Keke;
             level.notes.format_words = Some(WORDS.clone());
             level.map.anchor = item.span;
@@ -92,7 +92,7 @@ impl SetReader {
         });
     }
 
-    fn read_level(&mut self, scanner: &mut Scanner, open: &Token, level: &mut Level) -> bool {
+    fn read_level(&mut self, scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel) -> bool {
         if open.value != Value::Object {
             let message = format!(r#"each level must be an object with "ascii", not {}"#, open.describe());
             self.faults.extend((open.value != Value::Broken).then(|| Fault::shape(open.span, message)));
@@ -124,7 +124,7 @@ impl SetReader {
         outcome.map_err(|fault| self.faults.push(fault)).is_ok()
     }
 
-    fn read_board(&mut self, text: &str, ascii: Span, level: &mut Level) -> Result<(), Fault> {
+    fn read_board(&mut self, text: &str, ascii: Span, level: &mut ParsedLevel) -> Result<(), Fault> {
         let (columns, rows) = measure(text, ascii)?;
         (level.board.width, level.board.height) = (columns - 2, rows - 2);
         if columns.max(rows) - 2 > limits::BOARD_SIDE {
@@ -166,7 +166,7 @@ impl SetReader {
         Ok(())
     }
 
-    pub fn finish(mut self, is_damaged: bool) -> (Vec<Level>, Vec<Fault>) {
+    pub fn finish(mut self, is_damaged: bool) -> (Vec<ParsedLevel>, Vec<Fault>) {
         if let Some(key) = self.key.filter(|_| self.levels.is_empty() && !is_damaged) {
             self.faults.push(Fault::shape(key, "this set has no levels"));
         }

@@ -6,7 +6,7 @@ use crate::engine::{Board, Cell, Dialect, ObjectId, Word};
 use crate::text::Span;
 
 #[derive(Debug, Default)]
-pub struct Level {
+pub struct ParsedLevel {
     pub board: Board,
     pub notes: Notes,
     pub map: SourceMap,

@@ -18,13 +18,13 @@ pub mod write;
 
 pub use encoding::Text;
 pub use fault::{Fault, FaultKind};
-pub use level::{Damaged, Level, Link, Mark, Notes, ObjectSpans, Origin, SourceMap};
+pub use level::{Damaged, Link, Mark, Notes, ObjectSpans, Origin, ParsedLevel, SourceMap};
 pub use top_level::read_json;
 
 /// What a file holds. A damaged file gives its faults beside whatever could still be read.
 #[derive(Debug, Default)]
 pub struct Document {
-    pub levels: Vec<Level>,
+    pub levels: Vec<ParsedLevel>,
     pub faults: Vec<Fault>,
     /// The file has the shape of a level or of a set, if only in part.
     pub looks_like_level: bool,

@@ -2,14 +2,14 @@
 
 use super::json::{Closed, Key, Scanner, Token, Value};
 use super::object::{self, Fields};
-use super::{Damaged, Fault, Level, own_keys};
+use super::{Damaged, Fault, ParsedLevel, own_keys};
 use crate::limits;
 use crate::text::{Span, phrase};
 
 const SIZE: [&str; 2] = ["width", "height"];
 
 pub struct NativeReader<'a> {
-    level: Level,
+    level: ParsedLevel,
     faults: Vec<Fault>,
     size: Fields<'a, 2>,
     has_objects_key: bool,
@@ -21,7 +21,7 @@ pub struct NativeReader<'a> {
 impl Default for NativeReader<'_> {
     fn default() -> Self {
         Self {
-            level: Level::default(),
+            level: ParsedLevel::default(),
             faults: Vec::new(),
             size: Fields::new(SIZE),
             has_objects_key: false,
@@ -112,7 +112,7 @@ impl<'a> NativeReader<'a> {
         self.has_objects_key || self.size.has(0) || self.size.has(1)
     }
 
-    pub fn finish(mut self, scanner: &Scanner<'a>, root: Closed) -> (Level, Vec<Fault>) {
+    pub fn finish(mut self, scanner: &Scanner<'a>, root: Closed) -> (ParsedLevel, Vec<Fault>) {
         let opening = Span::new(root.span.start(), root.span.start() + 1);
         if !self.has_objects_key {
             self.level.map.anchor = opening;

@@ -2,7 +2,7 @@
 
 use super::edit::removal;
 use super::json::{Key, PlainObject, Scanner, Token, Value, whole_number};
-use super::{Damaged, Fault, Level, ObjectSpans, own_keys};
+use super::{Damaged, Fault, ObjectSpans, ParsedLevel, own_keys};
 use crate::engine::Cell;
 use crate::text::{Edit, Span, escape, phrase, suggest};
 
@@ -12,7 +12,7 @@ const FIELDS: [&str; 3] = ["kind", "x", "y"];
 /// objects after a plain one are read with it.
 /// Returns whether it has a `kind`, by which a level is told from other JSON.
 #[inline]
-pub fn read(scanner: &mut Scanner, open: &Token, level: &mut Level, faults: &mut Vec<Fault>) -> bool {
+pub fn read(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults: &mut Vec<Fault>) -> bool {
     let add = |PlainObject { kind, x, y, spans }| {
         level.board.place(kind, Cell::new(x, y));
         let [whole, kind, x, y] = spans;
@@ -22,7 +22,7 @@ pub fn read(scanner: &mut Scanner, open: &Token, level: &mut Level, faults: &mut
 }
 
 #[inline(never)]
-fn read_any(scanner: &mut Scanner, open: &Token, level: &mut Level, faults: &mut Vec<Fault>) -> bool {
+fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults: &mut Vec<Fault>) -> bool {
     let mut spans = [None; 3];
     let (mut kind, mut x, mut y) = (None, None, None);
     let mut is_regular = true;

@@ -2,12 +2,18 @@
 
 use super::edit::removal;
 use super::json::{Key, Scanner, Token, Value};
-use super::{Fault, Level, Mark, word_list};
+use super::{Fault, Mark, ParsedLevel, word_list};
 use crate::engine::Dialect;
 use crate::text::{Edit, Span, escape, suggest};
 
 /// Reads a member of a level if it is one of ours.
-pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut Level, faults: &mut Vec<Fault>) {
+pub fn read(
+    scanner: &mut Scanner,
+    key: &Key,
+    token: &Token,
+    level: &mut ParsedLevel,
+    faults: &mut Vec<Fault>,
+) {
     match &*key.name {
         "name" => level.notes.name = token.as_str().filter(|name| !name.is_empty()).map(str::to_owned),
         "dialect" => level.notes.dialect = dialect(token, faults),

@@ -11,7 +11,8 @@ use crate::limits;
 
 /// A level for babalint. Extra keys are fine anywhere.
 #[derive(JsonSchema)]
-pub struct Level {
+#[schemars(rename = "Level")]
+pub struct NativeLevel {
     /// The number of columns.
     #[schemars(range(min = 1, max = limits::BOARD_SIDE))]
     width: i64,

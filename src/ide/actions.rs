@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Analysis, Finding, rewrite};
+use crate::analysis::{Analysis, LocatedFinding, rewrite};
 use crate::format::edit::{self, Change, Editor};
 use crate::lint::Place;
 use crate::project::Settings;
@@ -14,7 +14,7 @@ const MAX_FINDINGS: usize = 20;
 
 pub struct Action<'a> {
     pub title: String,
-    pub finding: &'a Finding,
+    pub finding: &'a LocatedFinding,
     pub is_preferred: bool,
     /// The config or word list to edit, if not the level's own file.
     pub file: Option<Arc<SettingsFile>>,
@@ -22,19 +22,20 @@ pub struct Action<'a> {
 }
 
 pub fn actions<'a>(analysis: &'a Analysis, settings: &Settings, range: Span) -> Vec<Action<'a>> {
-    let is_here = |finding: &&Finding| {
+    let is_here = |finding: &&LocatedFinding| {
         let objects = analysis
             .level_of(finding)
             .into_iter()
             .flat_map(|level| finding.objects.iter().filter_map(|&object| level.map.of(object)));
         finding.span.into_iter().chain(objects.map(|spans| spans.whole)).any(|span| span.meets(range))
     };
-    let findings: Vec<&Finding> = analysis.findings.iter().filter(is_here).take(MAX_FINDINGS).collect();
+    let findings: Vec<&LocatedFinding> =
+        analysis.findings.iter().filter(is_here).take(MAX_FINDINGS).collect();
     let fixes = findings.iter().flat_map(|finding| fixes(analysis, settings, finding));
     fixes.chain(findings.iter().filter_map(|finding| mark(analysis, settings, finding))).collect()
 }
 
-fn fixes<'a>(analysis: &Analysis, settings: &Settings, finding: &'a Finding) -> Vec<Action<'a>> {
+fn fixes<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFinding) -> Vec<Action<'a>> {
     let mut actions = Vec::new();
     for (index, fix) in finding.fixes.iter().enumerate() {
         let action = |title, file, edits| Action {
@@ -59,7 +60,7 @@ fn fixes<'a>(analysis: &Analysis, settings: &Settings, finding: &'a Finding) -> 
     actions
 }
 
-fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a Finding) -> Option<Action<'a>> {
+fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFinding) -> Option<Action<'a>> {
     let level = analysis
         .level_of(finding)
         .filter(|_| !finding.lint.is_about_reading() && !matches!(finding.place, Place::Mark(_)))?;

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Analysis, Finding, Level};
+use crate::analysis::{Analysis, CompiledLevel, LocatedFinding};
 use crate::engine::{Cell, ObjectId};
 use crate::format::edit::Change;
 use crate::lint::Severity;
 use crate::render::text::{self, Ink};
-use crate::render::{Atlas, Scene, Theme, svg};
+use crate::render::{Scene, SceneBuilder, Theme, svg};
 use crate::text::{Edit, Span, escape, phrase};
 
 const MAX_LISTED: usize = 200;
@@ -87,14 +87,14 @@ pub fn board<R>(
     let level = analysis.level_at(cursor.unwrap_or(0))?;
     let board = &level.book.board;
     let selected = cursor.and_then(|offset| level.map.object_at(offset));
-    let mut findings: Vec<&Finding> = analysis
+    let mut findings: Vec<&LocatedFinding> = analysis
         .findings
         .iter()
         .filter(|finding| finding.level.is_none_or(|index| index == level.index))
         .collect();
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-    let atlas = Atlas::new(level);
-    let scene = atlas.whole(&findings, selected.map(|object| board.cell(object)));
+    let scenes = SceneBuilder::new(level);
+    let scene = scenes.whole(&findings, selected.map(|object| board.cell(object)));
 
     let mut objects: Vec<ObjectId> =
         scene.tiles.iter().flat_map(|tile| &tile.things).map(|thing| thing.object).collect();
@@ -109,7 +109,7 @@ pub fn board<R>(
             range: level.map.of(object).map(|spans| range(spans.kind)),
         }
     };
-    let problem = |finding: &&Finding| Problem {
+    let problem = |finding: &&LocatedFinding| Problem {
         severity: finding.severity,
         code: finding.lint.code,
         message: finding.message.clone(),
@@ -124,8 +124,8 @@ pub fn board<R>(
         } else {
             level.notes.name.as_deref().map(|name| escape::name(name).into_owned())
         },
-        width: atlas.size.x,
-        height: atlas.size.y,
+        width: scenes.size.x,
+        height: scenes.size.y,
         editable: analysis.editor(level).is_some(),
         damaged: findings.iter().any(|finding| finding.lint.is_about_reading()),
         picture: picture(&scene, theme),
@@ -155,7 +155,7 @@ fn picture(scene: &Scene, theme: Option<Theme>) -> Picture {
     }
 }
 
-fn rules<R>(level: &Level, range: &impl Fn(Span) -> R) -> Vec<Rule<R>> {
+fn rules<R>(level: &CompiledLevel, range: &impl Fn(Span) -> R) -> Vec<Rule<R>> {
     let book = &level.book;
     let spelled = book.rules.iter().take(MAX_LISTED).map(|rule| {
         let sentence = &book.sentences[rule.sentence];

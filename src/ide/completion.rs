@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::analysis::{Analysis, Level};
+use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::{Cell, Role, word_kind};
 use crate::format::{Origin, cursor, write};
 use crate::text::{Edit, Span, escape};
@@ -56,7 +56,7 @@ pub fn complete(analysis: &Analysis, offset: usize) -> Vec<Completion> {
 }
 
 /// Every word and object of the lexicon: those that form a rule on `cell`, then those on the board.
-pub fn offers(level: &Level, cell: Option<Cell>) -> Vec<Offer> {
+pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
     let (book, lexicon) = (&level.book, &*level.book.lexicon);
     let in_use: foldhash::HashSet<&str> = book.board.kinds().map(|(_, kind)| kind).collect();
     let mut trials = book.trials();
@@ -85,7 +85,7 @@ pub fn offers(level: &Level, cell: Option<Cell>) -> Vec<Offer> {
     offers.into_iter().map(|(_, offer)| offer).collect()
 }
 
-fn new_object(analysis: &Analysis, level: &Level, offset: usize) -> Option<Completion> {
+fn new_object(analysis: &Analysis, level: &CompiledLevel, offset: usize) -> Option<Completion> {
     let spot = cursor::entry_at(analysis.text(), level.map.content?, offset)?;
     if level
         .map

@@ -1,7 +1,7 @@
 //! Inlay hints: each sentence beside its verb.
 
 use super::sentence;
-use crate::analysis::{Analysis, Level};
+use crate::analysis::{Analysis, CompiledLevel};
 use crate::format::Origin;
 use crate::text::{LineIndex, Span};
 
@@ -20,7 +20,7 @@ pub struct Hint {
 /// A sentence, with the others that stacks make at the same verb.
 struct Spot<'a> {
     offset: usize,
-    level: &'a Level,
+    level: &'a CompiledLevel,
     sentences: std::ops::Range<usize>,
 }
 
@@ -40,7 +40,7 @@ pub fn hints(analysis: &Analysis, lines: &LineIndex, range: Span, line_width: us
     by_line.flat_map(|spots| fit(spots, line_width)).filter(|hint| range.touches(hint.offset)).collect()
 }
 
-fn spots<'a>(level: &'a Level, lines: &LineIndex) -> impl Iterator<Item = Spot<'a>> {
+fn spots<'a>(level: &'a CompiledLevel, lines: &LineIndex) -> impl Iterator<Item = Spot<'a>> {
     let mut next = 0;
     level.book.sentences.chunk_by(|a, b| (a.verb, a.axis) == (b.verb, b.axis)).filter_map(move |same_verb| {
         next += same_verb.len();

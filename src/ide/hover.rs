@@ -1,9 +1,9 @@
 //! Hover: what an object is and does, and what a finding means. Level text stays inside code.
 
 use super::{object_at, sentence};
-use crate::analysis::{Analysis, Level};
+use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::{ObjectId, word_name};
-use crate::render::{Atlas, text};
+use crate::render::{SceneBuilder, text};
 use crate::text::escape::{self, code_block, code_span};
 use crate::text::{Span, phrase};
 
@@ -35,7 +35,7 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover> {
     Some(Hover { span: span?, markdown: sections.join("\n\n---\n\n") })
 }
 
-fn describe(level: &Level, object: ObjectId) -> String {
+fn describe(level: &CompiledLevel, object: ObjectId) -> String {
     let book = &level.book;
     let (kind, cell) = (book.board.kind(object), book.board.cell(object));
     let name = code_span(&escape::name(book.board.name(object)));
@@ -66,12 +66,12 @@ fn describe(level: &Level, object: ObjectId) -> String {
         _ => ("an object that no noun names".into(), Vec::new(), "No rule can reach it."),
     };
     let rules = if rules.is_empty() { if_none.to_owned() } else { code_block("text", &rules.join("\n")) };
-    let picture = code_block("text", &text::plain(&Atlas::new(level).around(cell)));
+    let picture = code_block("text", &text::plain(&SceneBuilder::new(level).around(cell)));
     format!("{name} at {cell} is {what}.\n\n{rules}\n\n{picture}")
 }
 
 /// Of a sentence's rules, a subject or an argument is in its own, and any other word in all.
-fn rules_with_word(level: &Level, object: ObjectId) -> Vec<String> {
+fn rules_with_word(level: &CompiledLevel, object: ObjectId) -> Vec<String> {
     let book = &level.book;
     let piece = book.piece_for(object).map_or(object, |piece| piece.object);
     let rules = book.sentences_with(object).flat_map(|sentence| {

@@ -8,12 +8,12 @@ pub mod hover;
 pub mod outline;
 mod sentence;
 
-use crate::analysis::{Analysis, Level};
+use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::ObjectId;
 use crate::text::Span;
 
 /// The object under a cursor.
-fn object_at(analysis: &Analysis, offset: usize) -> Option<(&Level, ObjectId)> {
+fn object_at(analysis: &Analysis, offset: usize) -> Option<(&CompiledLevel, ObjectId)> {
     let level = analysis.level_at(offset)?;
     Some((level, level.map.object_at(offset)?))
 }

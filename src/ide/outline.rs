@@ -1,7 +1,7 @@
 //! The outline of a file's sentences, and the lens that counts a level's rules.
 
 use super::sentence;
-use crate::analysis::{Analysis, Level};
+use crate::analysis::{Analysis, CompiledLevel};
 use crate::text::{Span, phrase};
 
 /// Editors stall on an outline much longer than this.
@@ -21,7 +21,7 @@ pub fn outline(analysis: &Analysis) -> Vec<Entry> {
     if !analysis.is_set {
         return analysis.levels.iter().flat_map(sentences).collect();
     }
-    let entry = |level: &Level| Entry {
+    let entry = |level: &CompiledLevel| Entry {
         name: analysis.title_of(level).unwrap_or_default(),
         detail: rule_count(level),
         span: level.map.whole,
@@ -31,7 +31,7 @@ pub fn outline(analysis: &Analysis) -> Vec<Entry> {
     analysis.levels.iter().take(MAX_ENTRIES).map(entry).collect()
 }
 
-fn sentences(level: &Level) -> Vec<Entry> {
+fn sentences(level: &CompiledLevel) -> Vec<Entry> {
     let book = &level.book;
     let entries = book.sentences.iter().enumerate().take(MAX_ENTRIES).filter_map(|(index, sentence)| {
         let spans = level.map.of(sentence.verb)?;
@@ -57,7 +57,7 @@ pub fn lenses(analysis: &Analysis) -> impl Iterator<Item = (Span, String)> {
 }
 
 /// Counts what `babalint rules` prints.
-fn rule_count(level: &Level) -> String {
+fn rule_count(level: &CompiledLevel) -> String {
     let rules = phrase::count(level.book.rule_texts().len(), "rule");
     match level.book.cancelled_texts().len() {
         0 => rules,

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{
     TextEdit, Url,
 };
 
-use crate::analysis::{Analysis, Finding};
+use crate::analysis::{Analysis, LocatedFinding};
 use crate::lint::Severity;
 use crate::project::config::Problem;
 use crate::project::{Resolver, paths};
@@ -126,7 +126,7 @@ impl<'a> Converter<'a> {
         wanted.map(|finding| self.diagnostic(analysis, finding, uri)).chain(rest).collect()
     }
 
-    pub fn diagnostic(&self, analysis: &Analysis, finding: &Finding, uri: &Url) -> Diagnostic {
+    pub fn diagnostic(&self, analysis: &Analysis, finding: &LocatedFinding, uri: &Url) -> Diagnostic {
         let places = analysis
             .level_of(finding)
             .into_iter()

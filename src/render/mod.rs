@@ -7,5 +7,5 @@ pub mod svg;
 pub mod text;
 mod window;
 
-pub use scene::{Atlas, Scene};
+pub use scene::{Scene, SceneBuilder};
 pub use svg::Theme;

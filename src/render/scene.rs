@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet, HashSetExt};
 
 use super::stacks::{Stacks, at};
 use super::window::Window;
-use crate::analysis::{Finding, Level};
+use crate::analysis::{CompiledLevel, LocatedFinding};
 use crate::engine::{Axis, Cell, ObjectId, Role, word_name};
 use crate::limits::BOARD_SIDE;
 use crate::lint::Severity;
@@ -67,8 +67,8 @@ pub enum Use {
 }
 
 /// A level, indexed once for any number of pictures.
-pub struct Atlas<'a> {
-    level: &'a Level,
+pub struct SceneBuilder<'a> {
+    level: &'a CompiledLevel,
     pub size: Cell,
     stacks: Stacks<'a>,
     /// Tiles whose sentence goes on to the next tile along that axis.
@@ -76,8 +76,8 @@ pub struct Atlas<'a> {
     cancelled: HashSet<ObjectId>,
 }
 
-impl<'a> Atlas<'a> {
-    pub fn new(level: &'a Level) -> Self {
+impl<'a> SceneBuilder<'a> {
+    pub fn new(level: &'a CompiledLevel) -> Self {
         let (book, board) = (&level.book, &level.book.board);
         let mut joined = HashSet::with_capacity(book.tiles.pieces().len());
         for sentence in &book.sentences {
@@ -98,7 +98,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// The whole board, or what matters of a huge one: the focus, then faults, words and objects.
-    pub fn whole(&self, findings: &[&Finding], focus: Option<Cell>) -> Scene {
+    pub fn whole(&self, findings: &[&LocatedFinding], focus: Option<Cell>) -> Scene {
         let (mut faults, mut gaps) = (HashMap::default(), HashSet::default());
         for finding in findings {
             if let Some(cell) =
@@ -130,7 +130,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// The tiles that one finding concerns. None if it concerns none.
-    pub fn of_finding(&self, finding: &Finding) -> Option<Scene> {
+    pub fn of_finding(&self, finding: &LocatedFinding) -> Option<Scene> {
         let main = finding.main_cell(Some(self.level))?;
         let related = finding.related.iter().map(|&(object, _)| self.level.book.board.cell(object));
         let near = related.filter(|cell| cell.distance(finding.gap.unwrap_or(main)) <= 3);
@@ -158,7 +158,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// The board's size. While a side cannot be read, it is as long as the objects need.
-    pub fn size_of(level: &Level) -> Cell {
+    pub fn size_of(level: &CompiledLevel) -> Cell {
         let board = &level.book.board;
         let side = |length: i64, of: fn(Cell) -> i64| match length {
             1..=BOARD_SIDE => length,

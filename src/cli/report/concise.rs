@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use super::Subject;
-use crate::analysis::{Analysis, Finding};
+use crate::analysis::{Analysis, LocatedFinding};
 use crate::cli::output::{BOLD, Paint, severity_style};
 use crate::limits;
 
 pub(super) fn lines<'a>(
     subject: &Subject,
-    findings: impl Iterator<Item = &'a Finding>,
+    findings: impl Iterator<Item = &'a LocatedFinding>,
     paint: Paint,
 ) -> String {
-    let line = |finding: &Finding| {
+    let line = |finding: &LocatedFinding| {
         // A quickfix list needs a line and a column, even for a binary file.
         let place = subject.place(finding) + if finding.span.is_some() { "" } else { ":1:1" };
         let label = paint.with(

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::Subject;
-use crate::analysis::Finding;
+use crate::analysis::LocatedFinding;
 use crate::lint::Severity;
 use crate::project::paths;
 use crate::text::escape;
 
 pub(super) fn annotations(subject: &Subject, from_root: &Path) -> String {
     let file = property(&paths::with_slashes(from_root));
-    let annotation = |finding: &Finding| {
+    let annotation = |finding: &LocatedFinding| {
         let command = if finding.severity == Severity::Info { "notice" } else { finding.severity.name() };
         let place = match finding.span.map(|span| subject.range(span)) {
             // GitHub drops an annotation that has columns and runs over several lines.

@@ -6,21 +6,22 @@ use foldhash::HashMap;
 
 use super::excerpt::Excerpt;
 use super::{Subject, Tally};
-use crate::analysis::Finding;
+use crate::analysis::LocatedFinding;
 use crate::cli::output::{BOLD, GOOD, GUTTER, Paint, severity_style};
 use crate::lint::Severity;
 use crate::project::paths;
-use crate::render::Atlas;
+use crate::render::SceneBuilder;
 use crate::text::phrase;
 
 pub(super) fn findings(subject: &Subject, paint: Paint) -> String {
     let (shown, left_out) = subject.analysis.shown_findings();
-    let mut atlases = HashMap::default();
+    let mut builders = HashMap::default();
     let mut text = String::with_capacity(512 * shown.len());
     for finding in shown {
         let level = subject.analysis.level_of(finding);
-        let atlas = level.map(|level| &*atlases.entry(level.index).or_insert_with(|| Atlas::new(level)));
-        write_finding(&mut text, subject, finding, atlas, paint).expect("a string takes any text");
+        let scenes =
+            level.map(|level| &*builders.entry(level.index).or_insert_with(|| SceneBuilder::new(level)));
+        write_finding(&mut text, subject, finding, scenes, paint).expect("a string takes any text");
     }
     if left_out > 0 {
         let more = phrase::count(left_out, "more finding");
@@ -33,8 +34,8 @@ pub(super) fn findings(subject: &Subject, paint: Paint) -> String {
 fn write_finding(
     text: &mut String,
     subject: &Subject,
-    finding: &Finding,
-    atlas: Option<&Atlas>,
+    finding: &LocatedFinding,
+    scenes: Option<&SceneBuilder>,
     paint: Paint,
 ) -> std::fmt::Result {
     let style = severity_style(finding.severity);
@@ -58,7 +59,7 @@ fn write_finding(
     } else if !finding.cells.is_empty() {
         writeln!(text, "{bar}")?;
     }
-    if let Some(scene) = atlas.and_then(|atlas| atlas.of_finding(finding)) {
+    if let Some(scene) = scenes.and_then(|scenes| scenes.of_finding(finding)) {
         paint.scene(&scene, &format!("{bar}  "), text);
     }
     if let Some(fix) =

@@ -1,7 +1,7 @@
 //! `--format junit`: a suite for each file, and a test case for each finding.
 
 use super::{Subject, Tally};
-use crate::analysis::Finding;
+use crate::analysis::LocatedFinding;
 use crate::lint::Severity;
 use crate::project::paths;
 use crate::text::escape::xml;
@@ -10,7 +10,7 @@ use crate::text::escape::xml;
 pub(super) fn suite(subject: &Subject, fail_on: Severity) -> String {
     let (path, findings) = (paths::shown(subject.shown), &subject.analysis.findings);
     let path = xml(&path);
-    let case = |finding: &Finding| {
+    let case = |finding: &LocatedFinding| {
         let (place, message) = (subject.place(finding), subject.message_with_whereabouts(finding));
         let (place, message, code) = (xml(&place), xml(&message), finding.lint.code);
         let body = match finding.severity >= fail_on {

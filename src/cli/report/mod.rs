@@ -14,7 +14,7 @@ use std::path::Path;
 use super::Failure;
 use super::arguments::Format;
 use super::output::{self, Paint};
-use crate::analysis::{Analysis, Finding};
+use crate::analysis::{Analysis, LocatedFinding};
 use crate::lint::Severity;
 use crate::project::{Candidate, paths};
 use crate::text::{LineIndex, Position, Span, Unit};
@@ -69,7 +69,7 @@ impl<'a> Subject<'a> {
     }
 
     /// `path:line:column`, or the path alone for a binary file.
-    fn place(&self, finding: &Finding) -> String {
+    fn place(&self, finding: &LocatedFinding) -> String {
         let path = paths::shown(self.shown);
         match finding.span.map(|span| self.range(span)) {
             Some([start, _]) => format!("{path}:{}:{}", start.line, start.column),
@@ -78,7 +78,7 @@ impl<'a> Subject<'a> {
     }
 
     /// Which level and tile a finding is about, where its place in the file does not say.
-    fn whereabouts(&self, finding: &Finding) -> Option<String> {
+    fn whereabouts(&self, finding: &LocatedFinding) -> Option<String> {
         let level =
             self.analysis.level_of(finding).filter(|_| self.analysis.is_set || finding.span.is_none())?;
         let tile = finding.main_cell(Some(level)).map(|cell| format!("tile {cell}"));
@@ -86,7 +86,7 @@ impl<'a> Subject<'a> {
         (!parts.is_empty()).then(|| parts.join(", "))
     }
 
-    fn message_with_whereabouts(&self, finding: &Finding) -> String {
+    fn message_with_whereabouts(&self, finding: &LocatedFinding) -> String {
         self.whereabouts(finding)
             .map_or_else(|| finding.message.clone(), |place| format!("{} [{place}]", finding.message))
     }

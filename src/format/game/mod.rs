@@ -6,7 +6,7 @@ mod slots;
 
 use foldhash::HashMap;
 
-use super::{Damaged, Document, Fault, FaultKind, Level, Link, Origin, Text};
+use super::{Damaged, Document, Fault, FaultKind, Link, Origin, ParsedLevel, Text};
 use crate::engine::{Cell, Dialect};
 use crate::limits;
 use crate::text::escape;
@@ -47,12 +47,12 @@ fn read_level(
     bytes: &[u8],
     metadata: &Metadata,
     has_level: &dyn Fn(&str) -> bool,
-) -> Result<(Level, Vec<Fault>), Fault> {
+) -> Result<(ParsedLevel, Vec<Fault>), Fault> {
     let layers = layers::read(bytes)?;
     if metadata.is_empty() {
         return Err(invalid("the .ld file has no settings, so it is empty or not the game's"));
     }
-    let mut level = Level::default();
+    let mut level = ParsedLevel::default();
     (level.board.width, level.board.height) = (layers.width as i64 - 2, layers.height as i64 - 2);
     let palette = slots::Palette::new(metadata);
     let mut placed: HashMap<u16, usize> = HashMap::default();

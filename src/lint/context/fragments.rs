@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Context;
-use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId, Outcome, Piece, Role, Rule, Wants, WordId};
+use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId, Piece, Role, Rule, TrialRule, Wants, WordId};
 use crate::format::Origin;
 
 /// How many loose words are weighed for one gap.
@@ -30,7 +30,7 @@ pub enum Finishers {
 #[derive(Debug)]
 pub struct Swap {
     pub object: ObjectId,
-    pub outcome: Outcome,
+    pub outcome: TrialRule,
 }
 
 pub fn swaps(context: &Context) -> Vec<Swap> {

@@ -1,39 +1,56 @@
 //! The registry. Its order is the order of the reference.
 
+mod backwards_sentence;
+mod cancelled_rule;
+mod duplicate_object;
+mod duplicate_rule;
+mod half_sentence;
+mod instant_win;
+mod invalid_json;
+mod invalid_level;
+mod limit_exceeded;
+mod loose_word;
+mod malformed_sentence;
+mod missing_level;
+mod near_miss;
+mod no_win;
+mod no_you;
+mod open_sentence;
+mod out_of_bounds;
+mod stacked_words;
+mod swapped_coordinates;
+mod too_complex;
+pub(super) mod unknown_object;
+mod unknown_word;
+pub(super) mod unused_allow;
+
 use super::Lint;
 
-macro_rules! registry {
-    ($($lint:ident,)*) => {
-        $(pub(super) mod $lint;)*
-        pub const ALL: &[&Lint] = &[$(&$lint::LINT),*];
-    };
-}
-
-registry! {
-    invalid_json,
-    invalid_level,
-    out_of_bounds,
-    limit_exceeded,
-    unknown_word,
-    unknown_object,
-    duplicate_object,
-    stacked_words,
-    half_sentence,
-    open_sentence,
-    backwards_sentence,
-    malformed_sentence,
-    near_miss,
-    swapped_coordinates,
-    no_you,
-    no_win,
-    instant_win,
-    duplicate_rule,
-    cancelled_rule,
-    too_complex,
-    missing_level,
-    loose_word,
-    unused_allow,
-}
+pub const ALL: &[&Lint] = &[
+    &invalid_json::LINT,
+    &invalid_level::LINT,
+    &out_of_bounds::LINT,
+    &limit_exceeded::LINT,
+    &unknown_word::LINT,
+    &unknown_object::LINT,
+    &duplicate_object::LINT,
+    &stacked_words::LINT,
+    &half_sentence::LINT,
+    &open_sentence::LINT,
+    &backwards_sentence::LINT,
+    &malformed_sentence::LINT,
+    &near_miss::LINT,
+    &swapped_coordinates::LINT,
+    &no_you::LINT,
+    &no_win::LINT,
+    &instant_win::LINT,
+    &duplicate_rule::LINT,
+    &cancelled_rule::LINT,
+    &too_complex::LINT,
+    &missing_level::LINT,
+    &loose_word::LINT,
+    &unused_allow::LINT,
+];
 
 /// What every lint's file needs.
 mod prelude {

@@ -33,12 +33,12 @@ OPEN+FLOAT+MOVE",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for tangle in &context.book.tangles {
-        let line = if tangle.axis == Axis::Across { "row" } else { "column" };
-        let (start, limit) = (context.board.cell(tangle.stacks[0]), phrase::thousands(MAX_PICKS));
+    for overstacked in &context.book.overstacked_lines {
+        let line = if overstacked.axis == Axis::Across { "row" } else { "column" };
+        let (start, limit) = (context.board.cell(overstacked.stacks[0]), phrase::thousands(MAX_PICKS));
         let message = format!(
             "the stacks in this {line} from {start} on can be read in {limit} ways or more, which the game refuses as too complex; unstack some words"
         );
-        findings.push(Finding::on(tangle.stacks[0], message).among(&tangle.stacks));
+        findings.push(Finding::on(overstacked.stacks[0], message).among(&overstacked.stacks));
     }
 }
