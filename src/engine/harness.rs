@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Dialect, Lexicon, ObjectId, Rulebook};
+use super::meaning::Rulebook;
+use super::model::{Board, Cell, Dialect, Lexicon, ObjectId};
 
 /// A level in the `classic` dialect with the built-in words. It deserializes from native JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

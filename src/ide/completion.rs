@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::analysis::{Analysis, CompiledLevel};
-use crate::engine::{Cell, Role, word_kind};
+use crate::engine::{Cell, Known, Role, word_kind};
 use crate::format::{Origin, cursor, write};
 use crate::text::{Edit, Span, escape};
 
@@ -66,15 +66,16 @@ pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
         let (kind, object) = (word_kind(name), name.to_lowercase());
         let outcome = cell.filter(|_| index < MAX_TRIALS).and_then(|cell| trials.any_rule(word, cell));
         let is_familiar = in_use.contains(kind.as_str()) || in_use.contains(object.as_str());
-        let is_missing_goal = matches!(name, "YOU" | "WIN") && !is_familiar;
-        let is_common = is_familiar || matches!(name, "PUSH" | "STOP" | "IS");
+        let is_missing_goal = matches!(lexicon.known(word), Some(Known::You | Known::Win)) && !is_familiar;
+        let is_common =
+            is_familiar || matches!(lexicon.known(word), Some(Known::Push | Known::Stop | Known::Is));
         let rank = (outcome.is_none(), !is_missing_goal, !is_common);
         let job = if matches!(role, Role::And | Role::Not) { Role::Operator } else { role }.name();
         let detail = outcome
             .as_ref()
             .map_or(job.to_owned(), |outcome| format!("spells {}", escape::plain(&outcome.rule)));
         offers.push((rank, Offer { kind, detail, forms_rule: outcome.is_some() }));
-        if role == Role::Noun && !matches!(name, "TEXT" | "EMPTY" | "ALL" | "GROUP" | "GROUP2" | "GROUP3") {
+        if role == Role::Noun && (lexicon.is_ordinary(word) || lexicon.means(word, Known::Level)) {
             offers.push((
                 (true, true, !is_familiar),
                 Offer { kind: object, detail: "object".into(), forms_rule: false },

@@ -2,7 +2,7 @@
 
 use super::{object_at, sentence};
 use crate::analysis::{Analysis, CompiledLevel};
-use crate::engine::{ObjectId, word_name};
+use crate::engine::{Known, ObjectId, word_name};
 use crate::render::{SceneBuilder, text};
 use crate::text::escape::{self, code_block, code_span};
 use crate::text::{Span, phrase};
@@ -59,7 +59,7 @@ fn describe(level: &CompiledLevel, object: ObjectId) -> String {
         (_, Some(noun)) => {
             let about = (0..book.rules.len()).filter(|&index| {
                 let subject = book.rules[index].subject.term;
-                (subject.word == noun || book.lexicon.name(subject.word) == "ALL") != subject.negated
+                (subject.word == noun || book.lexicon.means(subject.word, Known::All)) != subject.negated
             });
             ("an object".into(), sentence::rule_lines(book, about), "No rule is about it.")
         }

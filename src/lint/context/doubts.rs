@@ -4,7 +4,7 @@
 use foldhash::HashSet;
 
 use super::strangers::{Cause, Kinds};
-use crate::engine::{Axis, Cell, ObjectId, Rulebook, Trials, WordId, word_name};
+use crate::engine::{Axis, Cell, Known, ObjectId, Rulebook, Trials, WordId, word_name};
 use crate::format::Notes;
 
 /// Past this many trials, too much is wrong to say anything about sentences.
@@ -110,9 +110,9 @@ impl Search<'_> {
     /// With no guess, one word of each kind stands in.
     fn candidates(&self, guesses: &[WordId]) -> Vec<WordId> {
         match guesses {
-            [] => ["TEXT", "PUSH", "IS", "AND"]
+            [] => [Known::Text, Known::Push, Known::Is, Known::And]
                 .into_iter()
-                .filter_map(|name| self.book.lexicon.get(name))
+                .filter_map(|known| self.book.lexicon.word_for(known))
                 .collect(),
             _ => guesses.to_vec(),
         }

@@ -3,7 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::Context;
-use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId, Piece, Role, Rule, TrialRule, Wants, WordId};
+use crate::engine::{
+    Cell, Flaw, Fragment, Gap, Known, ObjectId, Piece, Role, Rule, TrialRule, Wants, WordId,
+};
 use crate::format::Origin;
 
 /// How many loose words are weighed for one gap.
@@ -181,12 +183,12 @@ impl<'c, 'a> Pool<'c, 'a> {
         let context = self.context;
         let source = *self.other_source.get_or_insert_with(|| {
             let makes_text = |rule: &Rule| {
-                context.lexicon.name(rule.verb) == "WRITE"
-                    || context.lexicon.name(rule.argument.term.word) == "TEXT"
+                context.lexicon.means(rule.verb, Known::Write)
+                    || context.lexicon.means(rule.argument.term.word, Known::Text)
             };
             if context.notes.origin != Origin::Game {
                 None
-            } else if context.has_word("WORD") {
+            } else if context.has_word(Known::Word) {
                 Some("an object that is WORD")
             } else {
                 context.book.rules.iter().any(makes_text).then_some("a word that a rule makes")

@@ -12,7 +12,9 @@ use foldhash::HashSet;
 pub use fragments::{Finishers, Swap, Verdict};
 pub use strangers::Cause;
 
-use crate::engine::{Board, Fragment, Implications, Lexicon, ObjectId, Rule, Rulebook, WordId};
+use crate::engine::{
+    Board, Effect, Fragment, Implications, Known, Lexicon, ObjectId, Rule, Rulebook, WordId,
+};
 use crate::format::Notes;
 use crate::text::{escape, phrase};
 use doubts::Doubts;
@@ -63,11 +65,11 @@ impl<'a> Context<'a> {
     }
 
     /// Whether it is fair to ask that the level can be played, by a lexicon that has `word`.
-    pub fn is_puzzle_with(&self, word: &str) -> bool {
+    pub fn is_puzzle_with(&self, word: Known) -> bool {
         self.is_certain()
             && !self.notes.is_world_map
             && !self.book.tiles.pieces().is_empty()
-            && self.lexicon.get(word).is_some()
+            && self.lexicon.word_for(word).is_some()
     }
 
     /// An object's name, ready for a message.
@@ -95,22 +97,25 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn has_word(&self, name: &str) -> bool {
-        self.lexicon
-            .get(name)
-            .is_some_and(|word| self.book.tiles.pieces().iter().any(|piece| piece.word == word))
+    /// The words on the board's tiles.
+    pub fn words(&self) -> impl Iterator<Item = WordId> {
+        self.book.tiles.pieces().iter().map(|piece| piece.word)
+    }
+
+    pub fn has_word(&self, known: Known) -> bool {
+        self.words().any(|word| self.lexicon.means(word, known))
     }
 
     /// The words that make something the player.
     pub fn player_words(&self) -> impl Iterator<Item = WordId> {
-        ["YOU", "YOU2", "3D"].into_iter().filter_map(|name| self.lexicon.get(name))
+        self.lexicon.words_with(Effect::Controls)
     }
 
     /// The rules in effect that say `… IS property`.
     pub fn rules_giving(&self, property: WordId) -> impl Iterator<Item = &'a Rule> {
         self.book.rules.iter().filter(move |rule| {
             let gives = rule.argument.term.word == property && !rule.argument.term.negated;
-            gives && rule.cancelled_by.is_none() && self.lexicon.name(rule.verb) == "IS"
+            gives && rule.cancelled_by.is_none() && self.lexicon.means(rule.verb, Known::Is)
         })
     }
 

@@ -2,7 +2,7 @@ use foldhash::HashSet;
 
 use super::out_of_bounds::grow_to_hold;
 use super::prelude::*;
-use crate::engine::{Axis, Fragment, Gap, Wants, WordId, word_kind};
+use crate::engine::{Axis, Fragment, Gap, Known, Wants, WordId, word_kind};
 use crate::lint::context::Verdict;
 use crate::text::phrase;
 
@@ -83,16 +83,17 @@ fn wanted(context: &Context, gap: Gap) -> String {
 
 /// The words that a level most likely lacks: its goals, then the nouns of its objects.
 fn likely_words(context: &Context) -> Vec<WordId> {
-    let named = |names: &'static [&str]| names.iter().filter_map(|name| context.lexicon.get(name));
-    let on_board: HashSet<WordId> = context.book.tiles.pieces().iter().map(|piece| piece.word).collect();
+    let named = |words: &'static [Known]| words.iter().filter_map(|&known| context.lexicon.word_for(known));
+    let on_board: HashSet<WordId> = context.words().collect();
     let nouns = context.kinds.present_nouns.iter().copied();
-    let goals = named(&["YOU", "WIN"]).filter(|word| !on_board.contains(word));
+    let goals = named(&[Known::You, Known::Win]).filter(|word| !on_board.contains(word));
     let unnamed = nouns.clone().filter(|noun| !on_board.contains(noun)).take(8);
     let all = goals
-        .chain(named(&["PUSH", "STOP"]))
+        .chain(named(&[Known::Push, Known::Stop]))
         .chain(unnamed)
         .chain(nouns.take(8))
-        .chain(named(&["BABA", "ROCK", "TEXT"]));
+        .chain(["BABA", "ROCK"].into_iter().filter_map(|name| context.lexicon.get(name)))
+        .chain(named(&[Known::Text]));
     let mut seen = HashSet::default();
     all.filter(|&word| seen.insert(word)).collect()
 }

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::engine::Known;
 
 pub const LINT: Lint = Lint {
     code: "instant-win",
@@ -19,7 +20,8 @@ baba .  flag",
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
     let Context { book, lexicon, .. } = *context;
-    let Some(win) = lexicon.get("WIN").filter(|&win| context.rules_giving(win).next().is_some()) else {
+    let Some(win) = lexicon.word_for(Known::Win).filter(|&win| context.rules_giving(win).next().is_some())
+    else {
         return;
     };
     // Most levels are settled here, without working out what their rules imply.
@@ -38,7 +40,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         Some((noun, &book.rules[by], &book.rules[you]))
     };
     if let Some((noun, by, you)) =
-        context.kinds.present_nouns.iter().copied().chain(lexicon.get("TEXT")).find_map(wins)
+        context.kinds.present_nouns.iter().copied().chain(lexicon.word_for(Known::Text)).find_map(wins)
     {
         let (name, rules) =
             (context.word_name(noun), [you, by].map(|rule| context.rule_text(rule)).join(" and "));

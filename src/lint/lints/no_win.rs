@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::engine::{Effect, Known};
 use crate::format::Origin;
 
 pub const LINT: Lint = Lint {
@@ -21,21 +22,24 @@ baba .  flag",
     check,
 };
 
-const GOALS: [&str; 3] = ["WIN", "END", "DONE"];
-
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if !context.is_puzzle_with("WIN") {
+    if !context.is_puzzle_with(Known::Win) {
         return;
     }
-    let has = |name: &&str| context.has_word(name);
-    let is_spelled = || {
-        context.book.rules.iter().any(|rule| GOALS.contains(&context.lexicon.name(rule.argument.term.word)))
-    };
+    let is_goal = |word| context.lexicon.effect(word) == Effect::Ends;
+    let has_letter = |letter: &str| context.words().any(|word| context.lexicon.name(word) == letter);
+    let is_spelled = || context.book.rules.iter().any(|rule| is_goal(rule.argument.term.word));
     let leads_elsewhere = || {
         context.notes.origin == Origin::Game
-            && (["LEVEL", "BONUS"].iter().any(has) || !context.notes.links.is_empty())
+            && (context.has_word(Known::Level)
+                || context.has_word(Known::Bonus)
+                || !context.notes.links.is_empty())
     };
-    if !(GOALS.iter().any(has) || ["W", "I", "N"].iter().all(has) || is_spelled() || leads_elsewhere()) {
+    if !(context.words().any(is_goal)
+        || ["W", "I", "N"].into_iter().all(has_letter)
+        || is_spelled()
+        || leads_elsewhere())
+    {
         let message = "the board has no WIN, so the level cannot be won; add a rule such as FLAG IS WIN";
         findings.push(Finding::new(Place::Level, message.into()));
     }

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::engine::{Rule, Term};
+use crate::engine::{Effect, Known, Rule, Term};
 use crate::format::Origin;
 
 pub const LINT: Lint = Lint {
@@ -23,10 +23,8 @@ baba .  flag",
     check,
 };
 
-const ALWAYS_PRESENT: [&str; 8] = ["TEXT", "EMPTY", "ALL", "LEVEL", "GROUP", "GROUP2", "GROUP3", "CURSOR"];
-
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if !context.is_puzzle_with("YOU") {
+    if !context.is_puzzle_with(Known::You) {
         return;
     }
     let rules = || context.player_words().flat_map(|you| context.rules_giving(you));
@@ -34,7 +32,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         let is_change = rule.subject.term != rule.argument.term && rule.cancelled_by.is_none();
         context.notes.origin == Origin::Game
             && is_change
-            && matches!(context.lexicon.name(rule.verb), "IS" | "HAS" | "MAKE")
+            && context.lexicon.effect(rule.verb) == Effect::Creates
     };
     let made: foldhash::HashSet<Term> =
         context.book.rules.iter().filter(makes).map(|rule| rule.argument.term).collect();
@@ -42,7 +40,8 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         subject.negated
             || made.contains(&subject)
             || context.kinds.is_present(subject.word)
-            || ALWAYS_PRESENT.contains(&context.lexicon.name(subject.word))
+            || !context.lexicon.is_ordinary(subject.word)
+            || context.lexicon.means(subject.word, Known::Cursor)
     };
     let is_implied = |&noun| {
         context.player_words().any(|you| context.implications().source_of(noun, you, false).is_some())

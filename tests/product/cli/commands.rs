@@ -82,7 +82,7 @@ fn the_schemas_agree_with_the_readers() {
     }
     assert!(is_valid(
         "words",
-        &serde_json::from_str(include_str!("../../../src/engine/words.json")).unwrap()
+        &serde_json::from_str(include_str!("../../../src/engine/model/words.json")).unwrap()
     ));
     assert!(is_valid(
         "config",

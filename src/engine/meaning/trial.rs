@@ -2,10 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::budget::Budget;
-use super::lexer::Piece;
-use super::parser::Parser;
-use super::{Axis, Cell, ObjectId, Rule, Rulebook, Sentence, WordId};
+use super::Rulebook;
+use crate::engine::grammar::{Budget, Parser, Piece, Rule, Sentence};
+use crate::engine::model::{Axis, Cell, ObjectId, WordId};
 
 /// How far a trial looks along a line and into a stack. The bounds keep its cost constant.
 const REACH: i64 = 16;

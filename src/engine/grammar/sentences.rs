@@ -6,13 +6,12 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::grammar::Part;
-use super::graph::Edge;
-use super::{Reading, reset};
-use crate::engine::budget::{Budget, Exhausted};
-use crate::engine::lexer::Token;
-use crate::engine::rule::{Condition, Conditions, Placed, Predicate};
-use crate::engine::{ObjectId, Sentence, Term, WordId};
+use super::automaton::Part;
+use super::graph::{Edge, Reading, reset};
+use super::rule::{Condition, Placed, Predicate};
+use super::token::Token;
+use super::{Budget, Conditions, Exhausted, Sentence, Term};
+use crate::engine::model::{ObjectId, WordId};
 
 /// A list of conditions: 0 is the empty one, and `n` starts with `Walker::conditions[n - 1]`.
 type ListId = u32;

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Known;
+
 /// Which grammar a level is read in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -38,7 +40,7 @@ impl Dialect {
     pub fn has(self, word: &Word) -> bool {
         self == Dialect::Game
             || match word.role {
-                Role::Verb => word.name == "IS",
+                Role::Verb => word.name == Known::Is.name(),
                 Role::Prefix | Role::Infix | Role::Letter => false,
                 _ => true,
             }

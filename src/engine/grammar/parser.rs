@@ -1,20 +1,9 @@
-//! Reads lines of words. This folder is the only code that knows the grammar.
-//!
-//! `grammar` says what one more word does to a reading. `graph` runs that over every choice of
-//! words in a line at once, so stacks cost their sum and not their product. `sentences` and
-//! `fragments` then read what succeeded and what failed off that graph.
+//! Runs the lexer, the graph and its readers over one line after another.
 
-mod fragments;
-mod grammar;
-mod graph;
-mod sentences;
-
-pub use fragments::{Flaw, Fragment, Gap, Wants};
-
-use super::budget::{Budget, Exhausted};
-use super::lexer::{Line, Piece};
-use super::{Axis, Cell, Lexicon, Role, Sentence};
-use graph::Graph;
+use super::graph::{Graph, Reading};
+use super::lexer::Line;
+use super::{Budget, Exhausted, Fragment, Piece, Sentence, fragments, sentences};
+use crate::engine::model::{Axis, Cell, Lexicon, Role};
 
 /// Reads one line after another, and reuses its memory between them.
 pub struct Parser<'a> {
@@ -26,15 +15,6 @@ pub struct Parser<'a> {
     pub budget: Budget,
     pub sentences: Vec<Sentence>,
     pub fragments: Vec<Fragment>,
-}
-
-/// A line and its graph.
-#[derive(Clone, Copy)]
-struct Reading<'a> {
-    lexicon: &'a Lexicon,
-    axis: Axis,
-    line: &'a Line,
-    graph: &'a Graph,
 }
 
 impl<'a> Parser<'a> {
@@ -72,14 +52,5 @@ impl<'a> Parser<'a> {
             finder.collect(&mut self.fragments, &mut self.budget)?;
         }
         Ok(())
-    }
-}
-
-/// Empties a table. Clearing costs its capacity, so one huge line must not tax all later ones.
-fn reset<K, V>(table: &mut foldhash::HashMap<K, V>) {
-    if table.capacity() > 256 {
-        *table = foldhash::HashMap::default();
-    } else {
-        table.clear();
     }
 }

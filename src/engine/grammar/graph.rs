@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::grammar::{self, Nots, Part, State};
-use crate::engine::Lexicon;
-use crate::engine::budget::{Budget, Exhausted};
-use crate::engine::lexer::Line;
+use super::automaton::{self, Nots, Part, State};
+use super::lexer::Line;
+use super::{Budget, Exhausted};
+use crate::engine::model::{Axis, Lexicon};
 
 const NONE: u32 = u32::MAX;
 
@@ -55,7 +55,7 @@ impl Graph {
     pub fn build(&mut self, line: &Line, lexicon: &Lexicon, budget: &mut Budget) -> Result<(), Exhausted> {
         self.nodes.clear();
         self.edges.clear();
-        super::reset(&mut self.index);
+        reset(&mut self.index);
         // Room for an ordinary sentence at once, in place of three rounds of growth.
         self.nodes.reserve(28);
         self.edges.reserve(28);
@@ -87,7 +87,7 @@ impl Graph {
 
     fn take(&mut self, from: u32, token: usize, line: &Line, lexicon: &Lexicon) {
         let state = self.nodes[from as usize].state;
-        grammar::advance(lexicon, state, line.tokens[token].word, |step| {
+        automaton::advance(lexicon, state, line.tokens[token].word, |step| {
             let to = self.node(line.tokens[token].end, step.to);
             if step.part != Part::Skipped {
                 let last_in = &mut self.nodes[to as usize].last_in;
@@ -149,5 +149,23 @@ impl Graph {
     pub fn edges_into(&self, node: u32) -> impl Iterator<Item = &Edge> {
         let last = self.edges.get(self.nodes[node as usize].last_in as usize);
         std::iter::successors(last, |edge| self.edges.get(edge.next_into_same_node as usize))
+    }
+}
+
+/// A line and its graph.
+#[derive(Clone, Copy)]
+pub struct Reading<'a> {
+    pub lexicon: &'a Lexicon,
+    pub axis: Axis,
+    pub line: &'a Line,
+    pub graph: &'a Graph,
+}
+
+/// Empties a table. Clearing costs its capacity, so one huge line must not tax all later ones.
+pub fn reset<K, V>(table: &mut foldhash::HashMap<K, V>) {
+    if table.capacity() > 256 {
+        *table = foldhash::HashMap::default();
+    } else {
+        table.clear();
     }
 }

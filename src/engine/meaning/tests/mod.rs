@@ -5,7 +5,7 @@ mod oracle;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Axis, Board, Cell, Dialect, Lexicon, Rulebook, word_kind};
+use crate::engine::{Axis, Board, Cell, Dialect, Lexicon, Rulebook, word_kind};
 
 const CLASSIC: &[&str] =
     &["BABA", "ROCK", "TEXT", "YOU", "PUSH", "IS", "IS", "AND", "AND", "NOT", "NOT", "HAS"];

@@ -7,8 +7,8 @@ use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
-use super::speller::Speller;
-use super::{Accepts, Dialect, Role, Word};
+use super::trie::Trie;
+use super::{Accepts, Dialect, Known, Role, Word};
 
 static BUILT_IN: LazyLock<IndexMap<String, Word, RandomState>> = LazyLock::new(|| {
     let words: Vec<Word> =
@@ -17,7 +17,7 @@ static BUILT_IN: LazyLock<IndexMap<String, Word, RandomState>> = LazyLock::new(|
 });
 
 /// The words that every lexicon has, whatever its list says.
-const ENGINE_WORDS: [&str; 5] = ["IS", "AND", "NOT", "TEXT", "PUSH"];
+const ENGINE_WORDS: [Known; 5] = [Known::Is, Known::And, Known::Not, Known::Text, Known::Push];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct WordId(u32);
@@ -25,6 +25,7 @@ pub struct WordId(u32);
 #[derive(Clone, Debug)]
 struct Entry {
     role: Role,
+    known: Option<Known>,
     /// False for a note such as CSHARP5, which can be spelled but has no tile of its own.
     is_tile: bool,
     arguments: Option<Arc<Arguments>>,
@@ -42,7 +43,9 @@ pub struct Lexicon {
     entries: IndexMap<CompactString, Entry, RandomState>,
     /// Words of the list that the dialect has no use for.
     foreign: HashMap<CompactString, Role>,
-    speller: OnceLock<Speller>,
+    /// The word that stands for each known one.
+    known: [Option<WordId>; Known::EVERY.len()],
+    spellings: OnceLock<Trie<WordId>>,
 }
 
 impl Lexicon {
@@ -57,13 +60,14 @@ impl Lexicon {
             dialect,
             entries: IndexMap::default(),
             foreign: HashMap::default(),
-            speller: OnceLock::new(),
+            known: [None; Known::EVERY.len()],
+            spellings: OnceLock::new(),
         };
-        let own = ENGINE_WORDS.map(|name| &BUILT_IN[name]);
+        let own = ENGINE_WORDS.map(|known| &BUILT_IN[known.name()]);
         match list {
             Some(list) => {
                 // A list may repeat these under whatever role its own engine gives them.
-                let rest = list.iter().filter(|word| !ENGINE_WORDS.contains(&word.name.as_str()));
+                let rest = list.iter().filter(|word| own.iter().all(|own| own.name != word.name));
                 let letters = BUILT_IN.values().filter(|word| word.role == Role::Letter);
                 lexicon.add(own.into_iter().chain(letters).chain(rest));
             }
@@ -78,7 +82,8 @@ impl Lexicon {
             dialect: self.dialect,
             entries: self.entries.clone(),
             foreign: self.foreign.clone(),
-            speller: OnceLock::new(),
+            known: [None; Known::EVERY.len()],
+            spellings: OnceLock::new(),
         };
         lexicon.add(words.iter().copied());
         lexicon
@@ -93,7 +98,7 @@ impl Lexicon {
             if !is_tile {
                 self.foreign.insert(word.name.as_str().into(), word.role);
             }
-            let entry = Entry { role: word.role, is_tile, arguments: None };
+            let entry = Entry { role: word.role, known: meaning_of(word), is_tile, arguments: None };
             if is_tile || self.entries.contains_key(word.name.as_str()) {
                 let (index, _) = self.entries.insert_full(word.name.as_str().into(), entry);
                 if word.role.takes_arguments() {
@@ -105,13 +110,18 @@ impl Lexicon {
         for (index, accepts) in takers {
             self.entries[index].arguments = Some(Arc::new(self.arguments(accepts)));
         }
+        for word in self.ids() {
+            if let Entry { known: Some(known), is_tile: true, .. } = self.entries[word.0 as usize] {
+                self.known[known as usize].get_or_insert(word);
+            }
+        }
     }
 
     fn arguments(&mut self, accepts: Accepts) -> Arguments {
         let words = accepts.words.iter().map(|name| {
             let slot = self.entries.entry(name.as_str().into());
             let id = WordId(slot.index() as u32);
-            slot.or_insert(Entry { role: Role::Letter, is_tile: false, arguments: None });
+            slot.or_insert(Entry { role: Role::Letter, known: None, is_tile: false, arguments: None });
             id
         });
         Arguments { words: words.collect(), roles: accepts.roles }
@@ -129,6 +139,20 @@ impl Lexicon {
     pub fn get(&self, name: &str) -> Option<WordId> {
         let (index, _, entry) = self.entries.get_full(name)?;
         entry.is_tile.then_some(WordId(index as u32))
+    }
+
+    /// What a word means to the engine.
+    pub fn known(&self, word: WordId) -> Option<Known> {
+        self.entries[word.0 as usize].known
+    }
+
+    pub fn means(&self, word: WordId, known: Known) -> bool {
+        self.known(word) == Some(known)
+    }
+
+    /// The word that stands for a known one.
+    pub fn word_for(&self, known: Known) -> Option<WordId> {
+        self.known[known as usize]
     }
 
     /// The role of a word that only the `game` dialect could read.
@@ -161,7 +185,7 @@ impl Lexicon {
         self.ids().filter(|word| self.entries[word.0 as usize].is_tile)
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = WordId> + use<> {
+    fn ids(&self) -> impl Iterator<Item = WordId> + use<> {
         (0..self.entries.len() as u32).map(WordId)
     }
 
@@ -207,9 +231,19 @@ impl Lexicon {
         Word { name: self.name(word).to_owned(), role: self.role(word), accepts }
     }
 
-    pub(super) fn speller(&self) -> &Speller {
-        self.speller.get_or_init(|| Speller::new(self))
+    /// Everything that letters can spell.
+    pub fn spellings(&self) -> &Trie<WordId> {
+        self.spellings.get_or_init(|| {
+            let notes: HashSet<WordId> = self.words().flat_map(|word| self.notes_of(word)).collect();
+            let whole = self.words().filter(|&word| self.role(word) != Role::Letter);
+            Trie::new(whole.chain(notes).map(|word| (self.name(word), word)))
+        })
     }
+}
+
+/// A word that has been given another role shares only its name with the built-in one.
+fn meaning_of(word: &Word) -> Option<Known> {
+    Known::from_name(&word.name).filter(|_| BUILT_IN[&word.name].role == word.role)
 }
 
 /// What a verb or an infix accepts: what it says, or what its built-in namesake does, or nouns.

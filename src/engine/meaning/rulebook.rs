@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
-use super::budget::{Budget, Exhausted};
-use super::cancel::{Implications, mark_cancelled};
-use super::lexer::{MAX_PICKS, OverstackedLine, Piece, WordTiles};
-use super::parser::Parser;
-use super::rule::{Claim, Conditions};
-use super::{Axis, Board, Fragment, Lexicon, ObjectId, Role, Rule, Sentence, WordId};
+use super::implications::{Implications, mark_cancelled, may_imply};
+use crate::engine::grammar::{
+    Budget, Claim, Conditions, Exhausted, Fragment, MAX_PICKS, OverstackedLine, Parser, Piece, Rule,
+    Sentence, WordTiles,
+};
+use crate::engine::model::{Axis, Board, Lexicon, ObjectId, Role, WordId};
 
 #[derive(Debug)]
 pub struct Rulebook {
@@ -160,7 +160,7 @@ impl Rulebook {
 
     /// Whether some rule says more than it spells, as `ALL IS YOU` does.
     pub fn implies_rules(&self) -> bool {
-        self.rules.iter().any(|rule| rule.may_imply(&self.lexicon))
+        self.rules.iter().any(|rule| may_imply(rule, &self.lexicon))
     }
 
     /// What the rules in effect say of each noun.

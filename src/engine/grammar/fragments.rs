@@ -3,12 +3,11 @@
 use foldhash::HashSet;
 use smallvec::SmallVec;
 
-use super::Reading;
-use super::grammar::{self, Part, Phase, State};
-use super::graph::{Edge, Graph};
-use crate::engine::budget::{Budget, Exhausted};
-use crate::engine::lexer::{Line, Piece};
-use crate::engine::{Axis, Cell, Lexicon, ObjectId, Role, Sentence, WordId};
+use super::automaton::{self, Part, Phase, State};
+use super::graph::{Edge, Graph, Reading};
+use super::lexer::Line;
+use super::{Budget, Exhausted, Piece, Sentence};
+use crate::engine::model::{Axis, Cell, Lexicon, ObjectId, Role, WordId};
 
 #[derive(Clone, Debug)]
 pub struct Fragment {
@@ -241,7 +240,7 @@ fn follow(reading: Reading, verb: usize, budget: &mut Budget) -> Result<(Path, u
         let choices = line.starting_at(tile);
         budget.spend(choices.len())?;
         let steps = choices
-            .filter_map(|token| Some((token, grammar::take(lexicon, state, line.tokens[token].word)?)));
+            .filter_map(|token| Some((token, automaton::take(lexicon, state, line.tokens[token].word)?)));
         let Some((token, step)) = steps
             .filter(|(_, step)| step.part != Part::LaterVerb)
             .min_by_key(|(_, step)| step.part != Part::Argument)

@@ -1,22 +1,14 @@
-//! Finds the known words on a board, the unbroken lines they make, and each line's tokens.
+//! Finds the known words on a board, and the unbroken lines that they make.
 
 use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt};
-use smallvec::{SmallVec, smallvec};
 
-use super::budget::{Budget, Exhausted};
-use super::{Axis, Board, Cell, KindId, Lexicon, ObjectId, Role, WordId, word_name};
+use super::Piece;
+use crate::engine::model::{Axis, Board, Cell, KindId, Lexicon, ObjectId, WordId, word_name};
 
 /// The game refuses a line that allows this many ways to pick one word a tile.
 pub const MAX_PICKS: usize = 5000;
-
-/// One word on one tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Piece {
-    pub word: WordId,
-    pub object: ObjectId,
-}
 
 /// A line with `MAX_PICKS` picks or more.
 #[derive(Debug)]
@@ -43,7 +35,7 @@ pub struct WordTiles {
     by_cell: HashMap<Cell, u32>,
     has_notes: bool,
     /// Some tile holds one word twice.
-    pub(super) has_repeats: bool,
+    pub has_repeats: bool,
 }
 
 impl WordTiles {
@@ -119,75 +111,5 @@ impl WordTiles {
                 visit(axis, first.cell, &line, picks);
             }
         }
-    }
-}
-
-/// A word as the parser meets it: one tile, or several letters.
-#[derive(Clone, Debug)]
-pub struct Token {
-    pub word: WordId,
-    /// The tiles of the line that it covers.
-    pub start: usize,
-    pub end: usize,
-    pub objects: SmallVec<[ObjectId; 4]>,
-}
-
-/// The tokens of one line, ordered by where they start.
-#[derive(Default)]
-pub struct Line {
-    pub tokens: Vec<Token>,
-    /// The first token at each tile, and one entry more.
-    starts: Vec<usize>,
-}
-
-impl Line {
-    pub fn lex(
-        &mut self,
-        tiles: &[&[Piece]],
-        lexicon: &Lexicon,
-        has_notes: bool,
-        budget: &mut Budget,
-    ) -> Result<(), Exhausted> {
-        self.tokens.clear();
-        self.starts.clear();
-        for (start, tile) in tiles.iter().enumerate() {
-            self.starts.push(self.tokens.len());
-            let mut has_letter = false;
-            for &Piece { word, object } in *tile {
-                if lexicon.role(word) == Role::Letter {
-                    has_letter = true;
-                } else {
-                    self.tokens.push(Token { word, start, end: start + 1, objects: smallvec![object] });
-                }
-            }
-            if has_letter {
-                lexicon.speller().spell(lexicon, (tiles, start), has_notes, &mut self.tokens, budget)?;
-            }
-        }
-        self.starts.push(self.tokens.len());
-        Ok(())
-    }
-
-    pub fn tile_count(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// The indices of the tokens that start at a tile.
-    pub fn starting_at(&self, tile: usize) -> Range<usize> {
-        match self.starts.get(tile..tile + 2) {
-            Some(&[first, end]) => first..end,
-            _ => 0..0,
-        }
-    }
-
-    /// The same words, met from the other end.
-    pub fn mirrored(&self) -> Line {
-        let length = self.tile_count();
-        let flip =
-            |token: &Token| Token { start: length - token.end, end: length - token.start, ..token.clone() };
-        let mut tokens: Vec<Token> = self.tokens.iter().map(flip).collect();
-        tokens.sort_by_key(|token| token.start);
-        let starts = (0..=length).map(|tile| tokens.partition_point(|token| token.start < tile)).collect();
-        Line { tokens, starts }
     }
 }

@@ -8,11 +8,10 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::budget::Exhausted;
-use super::rule::Claim;
-use super::{Lexicon, Role, Rule, Sentence, Term, WordId};
+use super::Effect;
+use crate::engine::grammar::{Claim, Exhausted, Rule, Sentence, Term};
+use crate::engine::model::{Known, Lexicon, Role, WordId};
 
-const GROUPS: [&str; 3] = ["GROUP", "GROUP2", "GROUP3"];
 const MAX_LOOKUPS: usize = 20_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,7 +40,6 @@ pub struct Implications<'a> {
     all: Option<WordId>,
     text: Option<WordId>,
     empty: Option<WordId>,
-    level: Option<WordId>,
     groups: Vec<WordId>,
     spelled: HashMap<(Claim, Strength), usize>,
     /// Rules `NOT X V A` by V and A. Two values of X are enough to cover every noun.
@@ -56,13 +54,12 @@ impl<'a> Implications<'a> {
     pub fn new(lexicon: &'a Lexicon, sentences: &[Sentence], rules: &[Rule]) -> Self {
         let mut this = Self {
             lexicon,
-            is: lexicon.get("IS"),
-            mimic: lexicon.get("MIMIC"),
-            all: lexicon.get("ALL"),
-            text: lexicon.get("TEXT"),
-            empty: lexicon.get("EMPTY"),
-            level: lexicon.get("LEVEL"),
-            groups: GROUPS.iter().filter_map(|name| lexicon.get(name)).collect(),
+            is: lexicon.word_for(Known::Is),
+            mimic: lexicon.word_for(Known::Mimic),
+            all: lexicon.word_for(Known::All),
+            text: lexicon.word_for(Known::Text),
+            empty: lexicon.word_for(Known::Empty),
+            groups: Known::GROUPS.into_iter().filter_map(|group| lexicon.word_for(group)).collect(),
             spelled: HashMap::default(),
             all_but: HashMap::default(),
             mimic_targets: Vec::new(),
@@ -92,11 +89,6 @@ impl<'a> Implications<'a> {
         if Some(verb) == self.mimic && !argument.negated {
             self.mimic_targets.push(argument.word);
         }
-    }
-
-    /// Whether a noun names objects, unlike TEXT, EMPTY, LEVEL, ALL and the GROUP words.
-    pub fn is_ordinary(&self, noun: WordId) -> bool {
-        ![self.text, self.empty, self.level, self.all].contains(&Some(noun)) && !self.groups.contains(&noun)
     }
 
     /// A rule by which `noun IS property` holds, taking conditions as met.
@@ -138,7 +130,7 @@ impl<'a> Implications<'a> {
                 self.groups.iter().find_map(|&group| {
                     let source =
                         *self.spelled.get(&((Term::plain(group).opposite(), verb, argument), strength))?;
-                    let outside = self.is_ordinary(subject.word)
+                    let outside = self.lexicon.is_ordinary(subject.word)
                         && is_in(Layer::Grouped, group, Strength::Any).is_none();
                     outside.then_some(source)
                 })
@@ -150,7 +142,7 @@ impl<'a> Implications<'a> {
         let (subject, verb, argument) = claim;
         let said_of = |subject| self.spelled.get(&((subject, verb, argument), strength)).copied();
         said_of(subject).or_else(|| {
-            if self.is_ordinary(subject.word) {
+            if self.lexicon.is_ordinary(subject.word) {
                 self.all.and_then(|all| said_of(Term::plain(all))).or_else(|| {
                     let exceptions = self.all_but.get(&(verb, argument, strength))?;
                     exceptions.iter().find(|&&(noun, _)| noun != subject.word).map(|&(_, rule)| rule)
@@ -185,12 +177,12 @@ impl<'a> Implications<'a> {
             return Some(denial);
         }
         let is = self.is?;
-        let writes = self.lexicon.name(verb) == "WRITE";
+        let writes = self.lexicon.means(verb, Known::Write);
         if writes && let Some(denial) = self.text.and_then(|text| plain(is, Term::plain(text).opposite())) {
             return Some(denial);
         }
         let changes = self.lexicon.role(argument.word) == Role::Noun && argument != subject
-            || self.lexicon.name(argument.word) == "REVERT";
+            || self.lexicon.means(argument.word, Known::Revert);
         if argument.negated || self.groups.contains(&argument.word) || !(writes || verb == is && changes) {
             return None;
         }
@@ -205,7 +197,7 @@ pub fn mark_cancelled(
     sentences: &[Sentence],
     rules: &mut [Rule],
 ) -> Result<(), Exhausted> {
-    if !rules.iter().any(|rule| rule.may_cancel(lexicon)) {
+    if !rules.iter().any(|rule| may_cancel(rule, lexicon)) {
         return Ok(());
     }
     let implications = Implications::new(lexicon, sentences, rules);
@@ -216,4 +208,18 @@ pub fn mark_cancelled(
         }
     }
     Ok(())
+}
+
+/// Whether a rule says more than it spells, as `ALL IS YOU` does.
+pub fn may_imply(rule: &Rule, lexicon: &Lexicon) -> bool {
+    let Term { word, negated } = rule.subject.term;
+    negated
+        || lexicon.means(word, Known::All)
+        || lexicon.effect(word) == Effect::Groups
+        || lexicon.means(rule.verb, Known::Mimic)
+}
+
+/// Whether a rule could take part in cancelling: `BABA IS YOU` alone never does.
+fn may_cancel(rule: &Rule, lexicon: &Lexicon) -> bool {
+    rule.argument.term.negated || lexicon.role(rule.argument.term.word) == Role::Noun
 }

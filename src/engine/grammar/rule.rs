@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Axis, Lexicon, ObjectId, Role, WordId};
+use crate::engine::model::{Axis, Lexicon, ObjectId, WordId};
 
 /// A word with the NOTs before it, in pairs removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -148,18 +148,5 @@ pub type Claim = (Term, WordId, Term);
 impl Rule {
     pub fn claim(&self) -> Claim {
         (self.subject.term, self.verb, self.argument.term)
-    }
-
-    pub(super) fn may_imply(&self, lexicon: &Lexicon) -> bool {
-        let subject = lexicon.name(self.subject.term.word);
-        self.subject.term.negated
-            || subject == "ALL"
-            || subject.starts_with("GROUP")
-            || lexicon.name(self.verb) == "MIMIC"
-    }
-
-    /// Whether the rule could take part in cancelling: `BABA IS YOU` alone never does.
-    pub(super) fn may_cancel(&self, lexicon: &Lexicon) -> bool {
-        self.argument.term.negated || lexicon.role(self.argument.term.word) == Role::Noun
     }
 }

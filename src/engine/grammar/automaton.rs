@@ -1,6 +1,6 @@
 //! Both dialects as one automaton: what the next word does to a reading.
 
-use crate::engine::{Dialect, Lexicon, Role, WordId};
+use crate::engine::model::{Dialect, Lexicon, Role, WordId};
 
 /// Where a reading stands, named for the last thing it took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
