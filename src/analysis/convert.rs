@@ -4,7 +4,6 @@ use foldhash::{HashMap, HashSet};
 
 use super::CompiledLevel;
 use crate::engine::{Dialect, Lexicon, Role, WordId, word_name};
-use crate::format::Origin;
 use crate::format::write::{self, Header};
 
 pub fn to_native(level: &CompiledLevel) -> String {
@@ -18,7 +17,7 @@ pub fn to_native(level: &CompiledLevel) -> String {
     // A noun for such scenery would be a new word for letters to spell, so it gets a mark instead.
     let is_scenery =
         |(_, kind): (_, &str)| word_name(kind).is_none() && book.lexicon.noun_for(kind).is_none();
-    if notes.origin == Origin::Game && book.board.kinds().any(is_scenery) {
+    if notes.traits.declares_objects && book.board.kinds().any(is_scenery) {
         allow.push("unknown-object");
     }
 

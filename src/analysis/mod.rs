@@ -15,7 +15,7 @@ pub use finding::LocatedFinding;
 
 use crate::engine::{Lexicon, Rulebook};
 use crate::format::edit::{Change, Editor};
-use crate::format::{self, Document, Fault, FaultKind, Notes, Origin, SourceMap, Text};
+use crate::format::{self, Document, Fault, FaultKind, Notes, SourceMap, Text};
 use crate::limits;
 use crate::lint::{self, Linter, Severity};
 use crate::project::config::Config;
@@ -219,7 +219,7 @@ impl Analysis {
 
     /// None for a level that cannot be edited: only native JSON can.
     pub fn editor<'a>(&'a self, level: &'a CompiledLevel) -> Option<Editor<'a>> {
-        (level.notes.origin == Origin::Native).then(|| Editor {
+        level.notes.traits.is_editable.then(|| Editor {
             text: self.text(),
             board: &level.book.board,
             map: &level.map,

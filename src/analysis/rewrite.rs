@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Analysis, LocatedFinding};
-use crate::format::Origin;
 use crate::format::edit::Change;
 use crate::lint::{Allowance, Place, Severity};
 use crate::project::config::NewAllow;
@@ -87,7 +86,7 @@ pub fn add_marks(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> 
 fn can_carry_marks(analysis: &Analysis) -> bool {
     analysis.source.as_ref().is_some_and(|text| text.fault.is_none())
         && !analysis.has_syntax_fault
-        && analysis.levels.iter().all(|level| level.notes.origin == Origin::Native)
+        && analysis.levels.iter().all(|level| level.notes.traits.carries_marks)
 }
 
 /// Whether a finding is short of an error, and would fail the run.

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::json::{Key, Scanner, Token, Value, characters};
 use super::native::stop_at_flood;
 use super::object::{Fields, misnamed};
-use super::{Damaged, Fault, ObjectSpans, Origin, ParsedLevel, own_keys};
+use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits, own_keys};
 use crate::engine::{Cell, Role, Word, word_kind};
 use crate::limits;
 use crate::text::{Span, escape, phrase};
@@ -72,7 +72,7 @@ impl SetReader {
         scanner.items(list, |scanner, item| {
             let first_fault = self.faults.len();
             let mut level = ParsedLevel::default();
-            level.notes.origin = Origin::Keke;
+            level.notes.traits = Traits { declares_objects: true, is_one_string: true, ..Traits::default() };
             level.notes.format_words = Some(WORDS.clone());
             level.map.anchor = item.span;
             let is_whole = self.read_level(scanner, item, &mut level);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Traits;
 use crate::engine::{Board, Cell, Dialect, ObjectId, Word};
 use crate::text::Span;
 
@@ -12,18 +13,10 @@ pub struct ParsedLevel {
     pub map: SourceMap,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Origin {
-    #[default]
-    Native,
-    Keke,
-    Game,
-}
-
 /// All that a file says about a level, apart from its board.
 #[derive(Debug, Default)]
 pub struct Notes {
-    pub origin: Origin,
+    pub traits: Traits,
     pub name: Option<String>,
     /// What a level of a set goes by, as JSON text.
     pub id: Option<String>,

@@ -13,13 +13,15 @@ mod object;
 mod own_keys;
 pub mod schema;
 mod top_level;
+mod traits;
 pub mod word_list;
 pub mod write;
 
 pub use encoding::Text;
 pub use fault::{Fault, FaultKind};
-pub use level::{Damaged, Link, Mark, Notes, ObjectSpans, Origin, ParsedLevel, SourceMap};
+pub use level::{Damaged, Link, Mark, Notes, ObjectSpans, ParsedLevel, SourceMap};
 pub use top_level::read_json;
+pub use traits::Traits;
 
 /// What a file holds. A damaged file gives its faults beside whatever could still be read.
 #[derive(Debug, Default)]

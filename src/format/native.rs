@@ -2,7 +2,7 @@
 
 use super::json::{Closed, Key, Scanner, Token, Value};
 use super::object::{self, Fields};
-use super::{Damaged, Fault, ParsedLevel, own_keys};
+use super::{Damaged, Fault, ParsedLevel, Traits, own_keys};
 use crate::limits;
 use crate::text::{Span, phrase};
 
@@ -120,6 +120,8 @@ impl<'a> NativeReader<'a> {
         }
         self.level.notes.is_partial |= self.level.map.content.is_none();
         self.level.map.whole = root.span;
+        self.level.notes.traits =
+            Traits { has_coordinates: true, is_editable: true, carries_marks: true, ..Traits::default() };
         // Damage may have swallowed a key that is there.
         if root.intact {
             self.size.report_missing("this level", opening, &mut self.faults);

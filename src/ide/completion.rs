@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::{Cell, Known, Role, word_kind};
-use crate::format::{Origin, cursor, write};
+use crate::format::{cursor, write};
 use crate::text::{Edit, Span, escape};
 
 /// Only this many words of a huge lexicon are tried on the tile.
@@ -33,7 +33,7 @@ pub struct Offer {
 /// Best first.
 pub fn complete(analysis: &Analysis, offset: usize) -> Vec<Completion> {
     let text = analysis.text();
-    let Some(level) = analysis.levels.first().filter(|level| level.notes.origin == Origin::Native) else {
+    let Some(level) = analysis.levels.first().filter(|level| level.notes.traits.has_coordinates) else {
         return Vec::new();
     };
     let Some(spot) = cursor::kind_at(text, offset) else {

@@ -2,7 +2,6 @@
 
 use super::sentence;
 use crate::analysis::{Analysis, CompiledLevel};
-use crate::format::Origin;
 use crate::text::{LineIndex, Span};
 
 /// VS Code shows this many characters of hints on one line, and drops the rest.
@@ -45,9 +44,9 @@ fn spots<'a>(level: &'a CompiledLevel, lines: &LineIndex) -> impl Iterator<Item 
     level.book.sentences.chunk_by(|a, b| (a.verb, a.axis) == (b.verb, b.axis)).filter_map(move |same_verb| {
         next += same_verb.len();
         let spans = level.map.of(same_verb[0].verb)?;
-        let offset = match level.notes.origin {
+        let offset = match level.notes.traits.is_one_string {
             // Before the board, whose string would push the hint out of sight.
-            Origin::Keke => level.map.content?.start(),
+            true => level.map.content?.start(),
             _ if spans.whole.of(lines.text()).contains('\n') => spans.kind.end(),
             _ => spans.whole.end(),
         };
@@ -98,7 +97,7 @@ impl Spot<'_> {
     fn with(&self, label: String, tooltip: &[String]) -> Hint {
         Hint {
             offset: self.offset,
-            is_leading: self.level.notes.origin == Origin::Keke,
+            is_leading: self.level.notes.traits.is_one_string,
             label,
             tooltip: tooltip.join("\n"),
         }

@@ -6,7 +6,7 @@ mod slots;
 
 use foldhash::HashMap;
 
-use super::{Damaged, Document, Fault, FaultKind, Link, Origin, ParsedLevel, Text};
+use super::{Damaged, Document, Fault, FaultKind, Link, ParsedLevel, Text, Traits};
 use crate::engine::{Cell, Dialect};
 use crate::limits;
 use crate::text::escape;
@@ -71,7 +71,7 @@ fn read_level(
             return Err(Fault::too_many(None, limits::OBJECTS, "objects"));
         }
     }
-    level.notes.origin = Origin::Game;
+    level.notes.traits = Traits { declares_objects: true, is_drawn: true, ..Traits::default() };
     level.notes.dialect = Some(Dialect::Game);
     level.notes.words = palette.words(|tile| placed.contains_key(&tile));
     level.notes.is_world_map = metadata.number("general", "leveltype") == Some(1);

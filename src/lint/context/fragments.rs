@@ -6,7 +6,6 @@ use super::Context;
 use crate::engine::{
     Cell, Flaw, Fragment, Gap, Known, ObjectId, Piece, Role, Rule, TrialRule, Wants, WordId,
 };
-use crate::format::Origin;
 
 /// How many loose words are weighed for one gap.
 const MAX_CANDIDATES: usize = 64;
@@ -37,7 +36,7 @@ pub struct Swap {
 
 pub fn swaps(context: &Context) -> Vec<Swap> {
     let Context { book, board, .. } = *context;
-    if context.notes.origin != Origin::Native || !context.is_certain() {
+    if !context.notes.traits.has_coordinates || !context.is_certain() {
         return Vec::new();
     }
     let backwards = book.fragments.iter().filter(|fragment| fragment.flaw == Flaw::Backwards);
@@ -104,9 +103,9 @@ pub fn judge<'a>(context: &Context<'a>) -> Vec<(&'a Fragment, Verdict)> {
 /// the author sees the board, so there one such word is enough to tell.
 fn is_backwards_by_mistake(context: &Context, fragment: &Fragment) -> bool {
     let is_loose = |&object: &ObjectId| context.book.is_loose(object) && !context.doubts.would_mend(object);
-    match context.notes.origin {
-        Origin::Game => fragment.objects.iter().all(is_loose),
-        _ => fragment.objects.first().into_iter().chain(fragment.objects.last()).any(is_loose),
+    match context.notes.traits.is_drawn {
+        true => fragment.objects.iter().all(is_loose),
+        false => fragment.objects.first().into_iter().chain(fragment.objects.last()).any(is_loose),
     }
 }
 
@@ -186,7 +185,7 @@ impl<'c, 'a> Pool<'c, 'a> {
                 context.lexicon.means(rule.verb, Known::Write)
                     || context.lexicon.means(rule.argument.term.word, Known::Text)
             };
-            if context.notes.origin != Origin::Game {
+            if !context.notes.traits.is_drawn {
                 None
             } else if context.has_word(Known::Word) {
                 Some("an object that is WORD")

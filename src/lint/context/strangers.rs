@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::engine::{Board, KindId, Lexicon, ObjectId, Role, Rulebook, WordId, word_kind, word_name};
-use crate::format::{Notes, Origin};
+use crate::format::Notes;
 use crate::text::{escape, suggest};
 
 /// Each guess compares a name with the whole lexicon, so only this many kinds get one.
@@ -51,7 +51,7 @@ impl Kinds {
                 kinds.strangers.push((id, unknown_word(lexicon, name, may_guess)));
             } else if let Some(noun) = lexicon.noun_for(kind) {
                 kinds.present_nouns.push(noun);
-            } else if notes.origin == Origin::Native && !scenery.contains(kind) {
+            } else if !notes.traits.declares_objects && !scenery.contains(kind) {
                 kinds.strangers.push((id, unknown_object(lexicon, kind, may_guess)));
             }
         }

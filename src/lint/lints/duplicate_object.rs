@@ -2,7 +2,6 @@ use foldhash::HashMap;
 
 use super::prelude::*;
 use crate::engine::{Board, Cell, ObjectId};
-use crate::format::Origin;
 
 pub const LINT: Lint = Lint {
     code: "duplicate-object",
@@ -26,7 +25,7 @@ baba .  flag",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if context.notes.origin != Origin::Native {
+    if !context.notes.traits.has_coordinates {
         return;
     }
     let board = context.board;

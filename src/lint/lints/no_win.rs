@@ -1,6 +1,5 @@
 use super::prelude::*;
 use crate::engine::{Effect, Known};
-use crate::format::Origin;
 
 pub const LINT: Lint = Lint {
     code: "no-win",
@@ -30,7 +29,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     let has_letter = |letter: &str| context.words().any(|word| context.lexicon.name(word) == letter);
     let is_spelled = || context.book.rules.iter().any(|rule| is_goal(rule.argument.term.word));
     let leads_elsewhere = || {
-        context.notes.origin == Origin::Game
+        context.notes.traits.is_drawn
             && (context.has_word(Known::Level)
                 || context.has_word(Known::Bonus)
                 || !context.notes.links.is_empty())

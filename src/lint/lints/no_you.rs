@@ -1,6 +1,5 @@
 use super::prelude::*;
 use crate::engine::{Effect, Known, Rule, Term};
-use crate::format::Origin;
 
 pub const LINT: Lint = Lint {
     code: "no-you",
@@ -30,9 +29,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     let rules = || context.player_words().flat_map(|you| context.rules_giving(you));
     let makes = |rule: &&Rule| {
         let is_change = rule.subject.term != rule.argument.term && rule.cancelled_by.is_none();
-        context.notes.origin == Origin::Game
-            && is_change
-            && context.lexicon.effect(rule.verb) == Effect::Creates
+        context.notes.traits.is_drawn && is_change && context.lexicon.effect(rule.verb) == Effect::Creates
     };
     let made: foldhash::HashSet<Term> =
         context.book.rules.iter().filter(makes).map(|rule| rule.argument.term).collect();

@@ -1,5 +1,4 @@
 use super::prelude::*;
-use crate::format::Origin;
 use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
@@ -23,7 +22,7 @@ baba      .  flag",
 };
 
 fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if context.notes.origin == Origin::Game {
+    if context.notes.traits.is_drawn {
         return;
     }
     let book = context.book;

@@ -60,7 +60,7 @@ fn the_configs_shown_in_the_docs_are_valid() {
     for (_, config) in configs {
         let project = Project::with("babalint.toml", config);
         project
-            .write("engine/words.json", read("src/engine/words.json"))
+            .write("engine/words.json", read("src/engine/model/words.json"))
             .write("a.json", level(CLEAN))
             .run("check a.json")
             .expect(0, "all clean");

@@ -1,0 +1,16 @@
+//! What a format is like. Code outside this folder asks these, and never which format it is.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits {
+    /// The author types coordinates, and so can swap or repeat them.
+    pub has_coordinates: bool,
+    pub is_editable: bool,
+    /// A finding can be marked as intended in the file itself.
+    pub carries_marks: bool,
+    /// The format says which objects exist, so none is unknown.
+    pub declares_objects: bool,
+    /// The level is made in an editor that shows its board, so what stands on it is meant.
+    pub is_drawn: bool,
+    /// The whole board is one string, with no line for each object.
+    pub is_one_string: bool,
+}
