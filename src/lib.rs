@@ -22,7 +22,6 @@ mod format;
 #[doc(hidden)]
 pub mod fuzzing;
 mod ide;
-mod limits;
 mod lint;
 mod lsp;
 mod project;

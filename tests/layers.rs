@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 11] =
-    ["limits", "text", "engine", "format", "lint", "project", "analysis", "render", "ide", "lsp", "cli"];
+const LAYERS: [&str; 10] =
+    ["text", "engine", "format", "lint", "project", "analysis", "render", "ide", "lsp", "cli"];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
@@ -12,7 +12,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn each_layer_imports_only_from_those_before_it() {
-    for (index, layer) in LAYERS.iter().enumerate().skip(1) {
+    for (index, layer) in LAYERS.iter().enumerate() {
         let files = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
         assert!(!files.is_empty(), "{layer}");
         for path in files {

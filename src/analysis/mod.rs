@@ -16,11 +16,10 @@ pub use finding::LocatedFinding;
 use crate::engine::{Lexicon, Rulebook};
 use crate::format::edit::{Change, Editor};
 use crate::format::{self, Document, Fault, FaultKind, Notes, SourceMap, Text};
-use crate::limits;
 use crate::lint::{self, Linter, Severity};
 use crate::project::config::Config;
 use crate::project::{self, Files, Settings, Source, paths};
-use crate::text::{Edit, escape};
+use crate::text::{Edit, escape, limits};
 
 /// One file, read and checked.
 #[derive(Debug, Default)]

@@ -1,8 +1,7 @@
 //! What is wrong with a file itself, before any lint looks at its boards.
 
 use crate::engine::Cell;
-use crate::limits;
-use crate::text::{Edit, Span, phrase};
+use crate::text::{Edit, Span, limits, phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {

@@ -7,8 +7,7 @@ use super::native::stop_at_flood;
 use super::object::{Fields, misnamed};
 use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits, own_keys};
 use crate::engine::{Cell, Role, Word, word_kind};
-use crate::limits;
-use crate::text::{Span, escape, phrase};
+use crate::text::{Span, escape, limits, phrase};
 
 const BORDER: char = '_';
 

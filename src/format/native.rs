@@ -3,8 +3,7 @@
 use super::json::{Closed, Key, Scanner, Token, Value};
 use super::object::{self, Fields};
 use super::{Damaged, Fault, ParsedLevel, Traits, own_keys};
-use crate::limits;
-use crate::text::{Span, phrase};
+use crate::text::{Span, limits, phrase};
 
 const SIZE: [&str; 2] = ["width", "height"];
 

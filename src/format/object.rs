@@ -152,7 +152,7 @@ impl<'a, const N: usize> Fields<'a, N> {
         let member = Span::new(key.span.start(), scanner.skip(token).end());
         let same = first.value == token.value && !matches!(token.value, Value::Object | Value::Array);
         let fault = Fault::shape(key.span, format!("\"{}\" is given twice; keep one", key.name));
-        if faults.len() < crate::limits::FAULTS {
+        if faults.len() < crate::text::limits::FAULTS {
             faults.push(fault.repaired_by(
                 "Remove this one",
                 same,

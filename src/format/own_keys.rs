@@ -69,7 +69,7 @@ pub fn marks(
     }
     let (first_mark, first_fault) = (marks.len(), faults.len());
     let list = scanner.items(token, |_, item| match item.as_str() {
-        Some(code) if marks.len() < crate::limits::FAULTS => {
+        Some(code) if marks.len() < crate::text::limits::FAULTS => {
             marks.push(Mark {
                 code: code.to_owned(),
                 object: None,

@@ -7,7 +7,7 @@
 use schemars::JsonSchema;
 
 use crate::engine::{Dialect, Word};
-use crate::limits;
+use crate::text::limits;
 
 /// A level for babalint. Extra keys are fine anywhere.
 #[derive(JsonSchema)]

@@ -4,8 +4,7 @@ use super::json::{Scanner, Value};
 use super::keke::SetReader;
 use super::native::NativeReader;
 use super::{Document, Fault, FaultKind, Text};
-use crate::limits;
-use crate::text::Span;
+use crate::text::{Span, limits};
 
 const EXPECTED_SHAPE: &str = r#"a level is an object with "width", "height" and "objects""#;
 

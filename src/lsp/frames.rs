@@ -6,7 +6,7 @@ use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 
 /// A file at the size limit fits, even with every character escaped twice over.
-const MAX_BYTES: u64 = 4 * crate::limits::FILE_BYTES as u64;
+const MAX_BYTES: u64 = 4 * crate::text::limits::FILE_BYTES as u64;
 
 pub enum Message {
     Request(Request),

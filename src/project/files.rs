@@ -10,7 +10,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::paths;
 use crate::format::{Document, Text, game};
-use crate::limits;
+use crate::text::limits;
 
 pub enum Bytes {
     Whole(Vec<u8>),

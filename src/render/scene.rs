@@ -7,8 +7,8 @@ use super::stacks::{Stacks, at};
 use super::window::Window;
 use crate::analysis::{CompiledLevel, LocatedFinding};
 use crate::engine::{Axis, Cell, ObjectId, Role, word_name};
-use crate::limits::BOARD_SIDE;
 use crate::lint::Severity;
+use crate::text::limits::BOARD_SIDE;
 use crate::text::{escape, phrase};
 
 /// A board up to this size is drawn whole. The largest published one is 39 × 25.

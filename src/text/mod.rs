@@ -1,6 +1,7 @@
 //! Helpers for plain text that know nothing of levels.
 
 pub mod escape;
+pub mod limits;
 mod lines;
 pub mod phrase;
 pub mod suggest;

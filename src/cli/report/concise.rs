@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Subject;
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::cli::output::{BOLD, Paint, severity_style};
-use crate::limits;
+use crate::text::limits;
 
 pub(super) fn lines<'a>(
     subject: &Subject,

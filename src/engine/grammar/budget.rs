@@ -1,6 +1,6 @@
 //! Bounds the work on one board, so that an explosive one is refused before it is built.
 
-use crate::limits;
+use crate::text::limits;
 
 /// The board spells too many rules, or rules that are too long in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

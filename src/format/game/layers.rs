@@ -7,8 +7,7 @@ use flate2::read::ZlibDecoder;
 use super::invalid;
 use crate::engine::Cell;
 use crate::format::Fault;
-use crate::limits;
-use crate::text::phrase;
+use crate::text::{limits, phrase};
 
 pub const MAGIC: &[u8] = b"ACHTUNG!";
 /// Older versions have shorter layer headers, and no sample of them is known.

@@ -3,7 +3,7 @@
 use compact_str::{CompactString, format_compact};
 use foldhash::HashMap;
 
-use crate::limits;
+use crate::text::limits;
 
 /// The other sections hold editor state. `[currobjlist]` has names too, but often stale ones.
 const SECTIONS: [&str; 3] = ["general", "levels", "tiles"];

@@ -8,8 +8,7 @@ use foldhash::HashMap;
 
 use super::{Damaged, Document, Fault, FaultKind, Link, ParsedLevel, Text, Traits};
 use crate::engine::{Cell, Dialect};
-use crate::limits;
-use crate::text::escape;
+use crate::text::{escape, limits};
 use metadata::Metadata;
 
 /// `has_level` says whether a level of that name lies beside this one.

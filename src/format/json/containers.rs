@@ -3,8 +3,7 @@
 use super::recovery::Resume;
 use super::{Closed, Key, Scanner, Token, Value, scalars};
 use crate::format::Fault;
-use crate::limits;
-use crate::text::{Edit, Span, escape};
+use crate::text::{Edit, Span, escape, limits};
 
 impl<'a> Scanner<'a> {
     /// Visits the members of the object that `open` opens.

@@ -16,8 +16,7 @@ pub use plain::PlainObject;
 pub use scalars::{characters, whole_number};
 
 use super::Fault;
-use crate::limits;
-use crate::text::{Edit, Span, escape};
+use crate::text::{Edit, Span, escape, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {

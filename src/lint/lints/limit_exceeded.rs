@@ -1,7 +1,6 @@
 use super::prelude::*;
 use crate::format::FaultKind;
-use crate::limits;
-use crate::text::phrase;
+use crate::text::{limits, phrase};
 
 pub const LINT: Lint = Lint {
     code: "limit-exceeded",

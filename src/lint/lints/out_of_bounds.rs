@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::engine::Cell;
-use crate::limits;
+use crate::text::limits;
 
 pub const LINT: Lint = Lint {
     code: "out-of-bounds",

@@ -48,7 +48,7 @@ impl WordsFile {
     pub fn read(path: PathBuf, text: Text, problems: &mut Vec<Problem>) -> Self {
         let list = word_list::read_file(&text);
         let file = Arc::new(SettingsFile { path, text });
-        let located = list.faults.into_iter().take(crate::limits::SHOWN_FINDINGS);
+        let located = list.faults.into_iter().take(crate::text::limits::SHOWN_FINDINGS);
         problems.extend(located.map(|fault| Problem {
             file: file.clone(),
             span: fault.span.unwrap_or_default(),
