@@ -1,5 +1,6 @@
 //! The bodies of the fuzz targets in `.fuzz/`. The tests below run them briefly, from fixed seeds.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
@@ -7,7 +8,7 @@ use serde_json::Value as Json;
 use crate::analysis::{Analysis, convert, rewrite};
 use crate::engine::{Board, Cell, Dialect, word_kind};
 use crate::format::json::{Scanner, Token, Value};
-use crate::format::{self, FaultKind, Text, game, write};
+use crate::format::{self, Bytes, Decoded, FaultKind, Surroundings, Text, write};
 use crate::ide;
 use crate::project::Settings;
 use crate::render::Theme;
@@ -15,9 +16,9 @@ use crate::text::{self, LineIndex, Span, Unit};
 
 /// Any bytes as a JSON file: the scanner agrees with serde_json, and nothing after it panics.
 pub fn json(bytes: &[u8]) {
-    let text = Arc::new(Text::decode(bytes.to_vec()));
-    let content = text.content.strip_prefix('\u{feff}').unwrap_or(&text.content);
-    let mut scanner = Scanner::new(&text.content);
+    let text = Decoded::new(bytes);
+    let content = text.content().strip_prefix('\u{feff}').unwrap_or(text.content());
+    let mut scanner = Scanner::new(text.content());
     let root = scanner.root();
     let value = tree(&mut scanner, &root);
     let faults = scanner.finish(&root);
@@ -32,10 +33,15 @@ pub fn json(bytes: &[u8]) {
     }
 
     let analysis = Analysis::of_text(text.clone(), &Settings::default());
-    let syntax_faults =
-        format::read_json(&text).faults.iter().filter(|fault| fault.kind == FaultKind::Syntax).count();
+    let syntax_faults = Settings::default()
+        .format()
+        .read(&text)
+        .faults
+        .iter()
+        .filter(|fault| fault.kind == FaultKind::Syntax)
+        .count();
     assert!(
-        syntax_faults == 0 || !faults.is_empty() || text.fault.is_some(),
+        syntax_faults == 0 || !faults.is_empty() || text.fault().is_some(),
         "the short cut disagrees with the scanner"
     );
     assert!(faults.is_empty() || analysis.faults().next().is_some(), "a fault got lost");
@@ -50,11 +56,24 @@ pub fn json(bytes: &[u8]) {
     exercise(&analysis, bytes.len());
 }
 
+struct Companion<'a>(&'a [u8]);
+
+impl Surroundings for Companion<'_> {
+    fn read(&self, _: &Path) -> Result<Option<Bytes>, String> {
+        Ok(Some(Bytes::Whole(self.0.to_vec())))
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        path.as_os_str().len().is_multiple_of(2)
+    }
+}
+
 /// The first byte says where the `.l` ends and the `.ld` starts, counted from the end.
 pub fn game_file(bytes: &[u8]) {
     let Some((&split, bytes)) = bytes.split_first() else { return };
     let (board, metadata) = bytes.split_at(bytes.len().saturating_sub(usize::from(split) * 2));
-    let document = game::read(board, &Text::decode(metadata.to_vec()), &|name| name.len() % 2 == 0);
+    let path = Path::new("a.l");
+    let document = format::of(path).load(path, Bytes::Whole(board.to_vec()), &Companion(metadata)).document;
     let analysis = Analysis::new(document, None, &Settings::default());
     assert!(
         !analysis.levels.is_empty() || analysis.faults().next().is_some(),

@@ -15,17 +15,17 @@ pub use finding::LocatedFinding;
 
 use crate::engine::{Lexicon, Rulebook};
 use crate::format::edit::{Change, Editor};
-use crate::format::{self, Document, Fault, FaultKind, Notes, SourceMap, Text};
+use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, SourceMap, Text};
 use crate::lint::{self, Linter, Severity};
 use crate::project::config::Config;
-use crate::project::{self, Files, Settings, Source, paths};
+use crate::project::{self, Files, Settings, paths};
 use crate::text::{Edit, escape, limits};
 
 /// One file, read and checked.
 #[derive(Debug, Default)]
 pub struct Analysis {
     /// None for the game's binary files.
-    pub source: Option<Arc<Text>>,
+    pub source: Option<Decoded>,
     pub levels: Vec<CompiledLevel>,
     /// In the order of the file.
     pub findings: Vec<LocatedFinding>,
@@ -65,15 +65,14 @@ impl CompiledLevel {
 }
 
 impl Analysis {
-    pub fn of_text(text: Arc<Text>, settings: &Settings) -> Self {
-        Self::new(format::read_json(&text), Some(text), settings)
+    pub fn of_text(text: impl Into<Decoded>, settings: &Settings) -> Self {
+        let text = text.into();
+        Self::new(settings.format().read(&text), Some(text), settings)
     }
 
     pub fn of_file(files: &dyn Files, settings: &Settings) -> io::Result<Self> {
-        Ok(match project::load(files, &settings.path)? {
-            Source::Json(text) => Self::of_text(Arc::new(text), settings),
-            Source::Game(document) => Self::new(document, None, settings),
-        })
+        let loaded = project::load(files, settings.format(), &settings.path)?;
+        Ok(Self::new(loaded.document, loaded.text, settings))
     }
 
     /// The findings on a config itself: its entries for files that do not exist. None if it has none.
@@ -88,14 +87,10 @@ impl Analysis {
             findings.push(finding);
         }
         findings.sort_by_key(LocatedFinding::order);
-        (!findings.is_empty()).then(|| Self {
-            source: Some(Arc::new(file.text.clone())),
-            findings,
-            ..Self::default()
-        })
+        (!findings.is_empty()).then(|| Self { source: Some(file.text.clone()), findings, ..Self::default() })
     }
 
-    pub fn new(document: Document, source: Option<Arc<Text>>, settings: &Settings) -> Self {
+    pub fn new(document: Document, source: Option<Decoded>, settings: &Settings) -> Self {
         let has_syntax_fault = document.faults.iter().any(|fault| fault.kind == FaultKind::Syntax);
         let mut faults_by_level: Vec<Vec<Fault>> = document.levels.iter().map(|_| Vec::new()).collect();
         let mut file_faults = Vec::new();
@@ -142,7 +137,7 @@ impl Analysis {
 
     /// A quick look at the start of a text, for when there is no time to analyse it.
     pub fn starts_like_level(text: &str) -> bool {
-        format::read_json(&Text::new(text[..text.floor_char_boundary(4096)].to_owned())).looks_like_level
+        Settings::default().format().parse(&text[..text.floor_char_boundary(4096)]).looks_like_level
     }
 
     /// Whether a file that nobody has named is a level: by config, by shape, or by where it lies.
@@ -155,7 +150,12 @@ impl Analysis {
 
     /// The file's text; empty for a binary file.
     pub fn text(&self) -> &str {
-        self.source.as_ref().map_or("", |text| &text.content)
+        self.source.as_ref().map_or("", Decoded::content)
+    }
+
+    /// The file's text, if it can be changed and stored again.
+    pub fn exact_text(&self) -> Option<&Text> {
+        self.source.as_ref()?.exact()
     }
 
     /// Keeps one level of a set, and the findings of that level and of the whole file.
@@ -228,7 +228,7 @@ impl Analysis {
     /// The edits of a finding's safe fix, if it has one that can be made.
     pub fn safe_edits(&self, finding: &LocatedFinding) -> Option<Vec<Edit>> {
         // Text that was not UTF-8 cannot be written back as it was.
-        let is_writable = self.source.as_ref().is_some_and(|text| text.fault.is_none());
+        let is_writable = self.exact_text().is_some();
         let fix = finding.fixes.iter().find(|fix| fix.safe && is_writable)?;
         self.edits(self.level_of(finding), &fix.changes)
     }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Arc;
 
 use super::{Analysis, LocatedFinding};
 use crate::format::edit::Change;
@@ -84,7 +83,7 @@ pub fn add_marks(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> 
 }
 
 fn can_carry_marks(analysis: &Analysis) -> bool {
-    analysis.source.as_ref().is_some_and(|text| text.fault.is_none())
+    analysis.exact_text().is_some()
         && !analysis.has_syntax_fault
         && analysis.levels.iter().all(|level| level.notes.traits.carries_marks)
 }
@@ -160,9 +159,8 @@ fn settle(start: &Analysis, settings: &Settings, round: impl Fn(&Analysis) -> Ro
     for rounds in 1..=MAX_ROUNDS {
         let current = result.as_ref().map_or(start, |result| &result.analysis);
         let Round { count, edits } = round(current);
-        let Some(source) = current.source.as_ref().filter(|_| !edits.is_empty()) else { break };
-        let next =
-            Analysis::of_text(Arc::new(source.with_content(text::apply(&source.content, edits))), settings);
+        let Some(source) = current.exact_text().filter(|_| !edits.is_empty()) else { break };
+        let next = Analysis::of_text(source.with_content(text::apply(&source.content, edits)), settings);
         if next.text() == current.text() || next.has_syntax_fault && !current.has_syntax_fault {
             break;
         }

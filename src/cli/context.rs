@@ -69,7 +69,7 @@ impl<'a> Context<'a> {
             return Err("standard input cannot be read together with other paths".into());
         }
         let shown = self.reading.stdin_filename.clone().unwrap_or(STDIN.into());
-        if paths::has_extension(&shown, "l") {
+        if !crate::format::of(&shown).is_text() {
             return Err("a level of the game is two files, so it cannot come from standard input".into());
         }
         let settings = self.resolver.settings(paths::absolute(&self.cwd, &shown));
@@ -86,7 +86,7 @@ impl<'a> Context<'a> {
             let file = &same_file[0].file;
             let (path, lines) = (
                 paths::shown(&paths::relative(&self.cwd, &file.path)),
-                LineIndex::new(&file.text.content, Unit::Char),
+                LineIndex::new(file.text.content(), Unit::Char),
             );
             let located = same_file.iter().map(|problem| {
                 let at = lines.position(problem.span.start());
@@ -103,7 +103,7 @@ impl<'a> Context<'a> {
     pub fn analyse(&self, inputs: &Inputs, file: &Candidate) -> Result<Analysis, String> {
         let analysis = if inputs.is_stdin {
             project::read_limited(io::stdin().lock(), 0)
-                .map(|bytes| Analysis::of_text(Arc::new(bytes.decode()), &file.settings))
+                .map(|bytes| Analysis::of_text(bytes.decode(), &file.settings))
         } else {
             Analysis::of_file(&Disk, &file.settings)
         };

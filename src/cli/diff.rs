@@ -134,8 +134,9 @@ fn against_revision(
             |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".") || name == "node_modules";
         roots.iter().any(|root| path.strip_prefix(root).is_ok_and(|inside| !inside.iter().any(is_skipped)))
     };
-    for path in
-        revision.paths().filter(|path| paths::may_be_level(path) && is_visible(path) && !path.exists())
+    for path in revision
+        .paths()
+        .filter(|path| crate::format::may_be_level(path) && is_visible(path) && !path.exists())
     {
         let file = old(path);
         if !file.settings.is_excluded() {

@@ -26,7 +26,7 @@ pub fn new_level(path: &Path) -> Result<Outcome, Failure> {
         _ => format!("cannot write {shown}: {}", describe(&error)),
     })?;
     output::log(&format!("Wrote {shown}. `babalint show` draws it.\n"));
-    if !paths::has_extension(path, "json") {
+    if !crate::format::may_be_level(path) || crate::format::is_binary(path) {
         output::warning("only files that end in .json are found in a folder or an editor");
     }
     Ok(Outcome::Clean)

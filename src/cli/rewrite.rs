@@ -82,7 +82,7 @@ impl<'a> Rewriter<'a> {
 
         let mut analysis = match marked.or(fixed).map(|rewritten| rewritten.analysis) {
             Some(mut new) => {
-                match self.store(&file.shown, &file.settings.path, original.source.as_deref(), new.text()) {
+                match self.store(&file.shown, &file.settings.path, original.exact_text(), new.text()) {
                     Ok(output) => {
                         changes.output = output;
                         self.context.pick_level(&mut new);
@@ -92,12 +92,7 @@ impl<'a> Rewriter<'a> {
                 }
             }
             None if self.is_stdin && !self.is_preview => {
-                changes.output = original
-                    .source
-                    .as_ref()
-                    .filter(|text| text.fault.is_none())
-                    .map(|text| text.encode())
-                    .unwrap_or_default();
+                changes.output = original.exact_text().map(Text::encode).unwrap_or_default();
                 original
             }
             None => original,
@@ -177,8 +172,10 @@ impl<'a> Rewriter<'a> {
         note(fixed, ["Fixed", "Would fix"], "");
         note(marked, ["Marked", "Would mark"], " as intended");
         for ConfigChange { path, existing, entries } in configs.into_values() {
-            let (shown, old) =
-                (paths::relative(&self.context.cwd, &path), existing.as_ref().map(|file| &file.text));
+            let (shown, old) = (
+                paths::relative(&self.context.cwd, &path),
+                existing.as_ref().and_then(|file| file.text.exact()),
+            );
             let content = old.map_or("", |text| &text.content);
             let mut new = text::apply(content, config::remove_allows(content, &entries.stale));
             if !entries.new.is_empty() {

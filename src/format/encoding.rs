@@ -1,17 +1,35 @@
-//! Decodes a file's bytes, and names the encoding when it is not UTF-8.
+//! Turns a file's bytes into text, and tells text that is the file from text that only resembles it.
 
-use super::Fault;
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::fault::Fault;
 use crate::text::Span;
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 
-/// A file's text, without its byte order mark, as an editor shows it.
+/// A file as it was read.
+pub enum Bytes {
+    Whole(Vec<u8>),
+    /// The start of a file that is past the limit.
+    TooLarge(Vec<u8>),
+}
+
+impl Bytes {
+    pub fn decode(self) -> Decoded {
+        match self {
+            Bytes::Whole(bytes) => Decoded::new(&bytes),
+            Bytes::TooLarge(start) => Decoded::too_large(&start),
+        }
+    }
+}
+
+/// A file's text byte for byte, less its byte order mark. Only this can be changed and stored again.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
     pub content: String,
     has_bom: bool,
-    /// Why `content` is not the file byte for byte.
-    pub fault: Option<Fault>,
 }
 
 impl Text {
@@ -20,70 +38,105 @@ impl Text {
 
     /// An editor's buffer.
     pub fn new(content: String) -> Self {
-        Self { content, ..Self::default() }
-    }
-
-    pub fn decode(mut bytes: Vec<u8>) -> Self {
-        if let Some((name, content)) = decode_wide(&bytes) {
-            let mut text = Self::new(content);
-            text.fault =
-                Some(Fault::syntax(Span::at(0), format!("this file is saved as {name}; save it as UTF-8")));
-            return text;
-        }
-        let has_bom = bytes.starts_with(BOM);
-        if has_bom {
-            bytes.drain(..BOM.len());
-        }
-        match String::from_utf8(bytes) {
-            Ok(content) => Self { content, has_bom, fault: None },
-            Err(error) => {
-                let at = error.utf8_error().valid_up_to();
-                let message = format!(
-                    "the byte 0x{:02X} is not UTF-8, so the file may be in Windows-1252 or Latin-1; save it as UTF-8",
-                    error.as_bytes()[at]
-                );
-                let span = Span::new(at, at + char::REPLACEMENT_CHARACTER.len_utf8());
-                let content = String::from_utf8_lossy(error.as_bytes()).into_owned();
-                Self { content, has_bom, fault: Some(Fault::syntax(span, message)) }
-            }
-        }
-    }
-
-    /// The start of a file that is too large to read.
-    pub fn too_large(mut start: Vec<u8>) -> Self {
-        start.truncate(Self::SHAPE_BYTES);
-        Self { fault: Some(Fault::too_large(Some(Span::at(0)), "this file")), ..Self::decode(start) }
+        Self { content, has_bom: false }
     }
 
     pub fn with_content(&self, content: String) -> Self {
-        Self { content, has_bom: self.has_bom, fault: None }
+        Self { content, has_bom: self.has_bom }
     }
 
-    /// The bytes to store. They are the file's own only where there is no fault.
+    /// The bytes to store.
     pub fn encode(&self) -> Vec<u8> {
         [if self.has_bom { BOM } else { &[] }, self.content.as_bytes()].concat()
     }
 }
 
-/// UTF-16 and UTF-32 show in a byte order mark, or in the zeros around the first characters.
-fn decode_wide(bytes: &[u8]) -> Option<(&'static str, String)> {
-    let (width, big_endian) = match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [1..=255, 0, 0, 0, 1..=255, 0, ..] => (4, false),
-        [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=255, ..] => (4, true),
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => (2, false),
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => (2, true),
-        _ => return None,
-    };
-    let push = |unit: u32, byte: &u8| unit << 8 | u32::from(*byte);
-    let units = bytes
-        .chunks_exact(width)
-        .map(|unit| if big_endian { unit.iter().fold(0, push) } else { unit.iter().rev().fold(0, push) })
-        .skip_while(|&unit| unit == 0xFEFF);
-    let lost = char::REPLACEMENT_CHARACTER;
-    Some(match width {
-        2 => {
-            ("UTF-16", char::decode_utf16(units.map(|unit| unit as u16)).map(|c| c.unwrap_or(lost)).collect())
+/// What could be made out of a file that is not UTF-8, or is too large. It can be shown, but not stored.
+#[derive(Debug)]
+pub struct LossyText {
+    content: String,
+    fault: Fault,
+}
+
+/// A file's text, as an editor shows it. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub enum Decoded {
+    Exact(Arc<Text>),
+    Lossy(Arc<LossyText>),
+}
+
+impl Decoded {
+    pub fn new(bytes: &[u8]) -> Self {
+        let (content, encoding, has_errors) = UTF_8.decode(bytes);
+        let lossy = |content, span, cause: &str| {
+            let fault = Fault::syntax(span, format!("{cause}; save it as UTF-8"));
+            Self::Lossy(Arc::new(LossyText { content, fault }))
+        };
+        if content.chars().take(2).any(|character| character == '\0') {
+            // What is left without the zeros still shows whether the file is a level.
+            let content = content.replace(['\0', char::REPLACEMENT_CHARACTER], "");
+            return lossy(content, Span::at(0), "this file has zero bytes, as UTF-16 and UTF-32 have");
         }
-        _ => ("UTF-32", units.map(|unit| char::from_u32(unit).unwrap_or(lost)).collect()),
-    })
+        if encoding != UTF_8 {
+            return lossy(content.into_owned(), Span::at(0), "this file is saved as UTF-16");
+        }
+        let after_bom = bytes.strip_prefix(BOM).unwrap_or(bytes);
+        if has_errors {
+            let at = Encoding::utf8_valid_up_to(after_bom);
+            let cause = format!(
+                "the byte 0x{:02X} is not UTF-8, so the file may be in Windows-1252 or Latin-1",
+                after_bom[at]
+            );
+            let span = Span::new(at, at + char::REPLACEMENT_CHARACTER.len_utf8());
+            return lossy(content.into_owned(), span, &cause);
+        }
+        Text { content: content.into_owned(), has_bom: after_bom.len() < bytes.len() }.into()
+    }
+
+    /// The start of a file that is too large to read.
+    pub fn too_large(start: &[u8]) -> Self {
+        let content = Self::new(&start[..start.len().min(Text::SHAPE_BYTES)]).content().to_owned();
+        Self::Lossy(Arc::new(LossyText { content, fault: Fault::too_large(Some(Span::at(0)), "this file") }))
+    }
+
+    pub fn content(&self) -> &str {
+        match self {
+            Self::Exact(text) => &text.content,
+            Self::Lossy(text) => &text.content,
+        }
+    }
+
+    /// The text, if it is the file byte for byte.
+    pub fn exact(&self) -> Option<&Text> {
+        match self {
+            Self::Exact(text) => Some(text),
+            Self::Lossy(_) => None,
+        }
+    }
+
+    /// Why the text is not the file byte for byte.
+    pub fn fault(&self) -> Option<&Fault> {
+        match self {
+            Self::Exact(_) => None,
+            Self::Lossy(text) => Some(&text.fault),
+        }
+    }
+}
+
+impl Default for Decoded {
+    fn default() -> Self {
+        Text::default().into()
+    }
+}
+
+impl From<Text> for Decoded {
+    fn from(text: Text) -> Self {
+        Self::Exact(Arc::new(text))
+    }
+}
+
+impl From<Arc<Text>> for Decoded {
+    fn from(text: Arc<Text>) -> Self {
+        Self::Exact(text)
+    }
 }

@@ -43,6 +43,11 @@ impl Fault {
         Self::new(FaultKind::Shape, Some(span), message)
     }
 
+    /// A fault of a binary file, which has no place in a text.
+    pub fn unplaced(message: impl Into<String>) -> Self {
+        Self::new(FaultKind::Shape, None, message)
+    }
+
     pub fn limit(span: Option<Span>, message: impl Into<String>) -> Self {
         Self::new(FaultKind::Limit, span, message)
     }

@@ -3,29 +3,19 @@
 use super::json::{Scanner, Value};
 use super::keke::SetReader;
 use super::native::NativeReader;
-use super::{Document, Fault, FaultKind, Text};
-use crate::text::{Span, limits};
+use super::{Document, Fault, Format};
+use crate::text::Span;
 
 const EXPECTED_SHAPE: &str = r#"a level is an object with "width", "height" and "objects""#;
 
-pub fn read_json(text: &Text) -> Document {
-    let content = &text.content;
-    if content.len() > limits::FILE_BYTES && text.fault.is_none() {
-        return read_json(&Text::too_large(content.as_bytes()[..Text::SHAPE_BYTES].to_vec()));
+/// Native levels and Keke sets. They share an ending, so one pass over a file serves both.
+#[derive(Debug)]
+pub struct JsonLevels;
+
+impl Format for JsonLevels {
+    fn parse(&self, text: &str) -> Document {
+        read_text(text)
     }
-    let mut document = read_text(content);
-    match text.fault.clone() {
-        Some(fault) if fault.kind == FaultKind::Limit => {
-            return Document { looks_like_level: document.looks_like_level, ..Document::failed(fault) };
-        }
-        // With the wrong encoding, other syntax faults are only its echo.
-        Some(fault) => {
-            document.faults.retain(|fault| fault.kind != FaultKind::Syntax);
-            document.faults.insert(0, fault);
-        }
-        None => {}
-    }
-    document
 }
 
 fn read_text(text: &str) -> Document {

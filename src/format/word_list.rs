@@ -3,7 +3,7 @@
 use super::json::{Scanner, Token, Value};
 use super::native::stop_at_flood;
 use super::object::Fields;
-use super::{Fault, Text};
+use super::{Decoded, Fault};
 use crate::engine::{Accepts, Lexicon, Role, Word, word_name};
 use crate::text::{Edit, Span, escape, suggest};
 
@@ -15,14 +15,14 @@ pub struct WordList {
     pub span: Span,
 }
 
-pub fn read_file(text: &Text) -> WordList {
-    let mut scanner = Scanner::new(&text.content);
+pub fn read_file(text: &Decoded) -> WordList {
+    let mut scanner = Scanner::new(text.content());
     let root = scanner.root();
     let mut faults = Vec::new();
     let words = read_list(&mut scanner, &root, &mut faults);
     let span = scanner.skip(&root);
     faults.splice(0..0, scanner.finish(&root));
-    WordList { words, faults: text.fault.clone().map_or(faults, |fault| vec![fault]), span }
+    WordList { words, faults: text.fault().cloned().map_or(faults, |fault| vec![fault]), span }
 }
 
 pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Vec<Fault>) -> Vec<Word> {

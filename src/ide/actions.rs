@@ -48,7 +48,7 @@ fn fixes<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFindi
         let here = analysis.edits(analysis.level_of(finding), &fix.changes);
         if let ([Change::Define(word)], Some(list)) = (&fix.changes[..], &settings.config.words) {
             let name = list.file.path.file_name().unwrap_or_default().to_string_lossy();
-            let edit = edit::add_word(&list.file.text.content, list.list, word);
+            let edit = edit::add_word(list.file.text.content(), list.list, word);
             actions.extend(edit.map(|edit| {
                 action(format!("{}, in {name}", fix.title), Some(list.file.clone()), vec![edit])
             }));
@@ -82,7 +82,7 @@ fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFindin
         });
     };
     let entry = rewrite::config_entry(analysis, finding, settings, &settings.config.root);
-    let edits = vec![config::add_allows(&file.text.content, &[entry])];
+    let edits = vec![config::add_allows(file.text.content(), &[entry])];
     Some(Action {
         title: format!("{title}, in {}", config::FILE_NAME),
         finding,

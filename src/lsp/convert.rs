@@ -61,7 +61,7 @@ pub fn settings_diagnostics(resolver: &Resolver, unit: Unit) -> BTreeMap<PathBuf
 
 fn problems(problems: &[Problem], unit: Unit) -> Vec<Diagnostic> {
     let Some(first) = problems.first() else { return Vec::new() };
-    let converter = Converter::new(&first.file.text.content, unit);
+    let converter = Converter::new(first.file.text.content(), unit);
     let diagnostic = |problem: &Problem| Diagnostic {
         range: converter.range(problem.span),
         severity: Some(DiagnosticSeverity::ERROR),

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use super::convert;
 use crate::analysis::Analysis;
-use crate::format::Text;
+use crate::format::{self, Text};
 use crate::project::{Resolver, Settings, paths};
 use crate::text::Unit;
 
@@ -117,7 +117,8 @@ impl Snapshot {
     fn check(&self) -> Option<Checked> {
         let settings = self.resolver.settings(convert::path(&self.uri).unwrap_or_default());
         if settings.is_excluded()
-            || ["toml", "l", "ld"].iter().any(|ending| paths::has_extension(&settings.path, ending))
+            || paths::has_extension(&settings.path, "toml")
+            || format::is_binary(&settings.path)
         {
             return None;
         }

@@ -146,14 +146,15 @@ impl View<'_> {
             Some(file) => {
                 let open = self.state.snapshot(&Key::File(file.path.clone()));
                 // The settings may lag behind a buffer that is broken for now.
-                if open.as_ref().is_some_and(|open| open.text.content != file.text.content) {
+                if open.as_ref().is_some_and(|open| open.text.content != file.text.content()) {
                     return None;
                 }
                 let uri = open
                     .as_ref()
                     .map(|open| open.uri.clone())
                     .or_else(|| Url::from_file_path(&file.path).ok())?;
-                let edits = Converter::new(&file.text.content, self.state.session().unit).edits(action.edits);
+                let edits =
+                    Converter::new(file.text.content(), self.state.session().unit).edits(action.edits);
                 self.workspace_edit(uri, open.map(|open| open.version), edits)
             }
         };

@@ -1,31 +1,16 @@
 //! Reads files, from the disk or from something that stands in for it.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::paths;
-use crate::format::{Document, Text, game};
+use crate::format::{Bytes, Format, Loaded, Surroundings, Text};
 use crate::text::limits;
-
-pub enum Bytes {
-    Whole(Vec<u8>),
-    /// The start of a file that is past the limit.
-    TooLarge(Vec<u8>),
-}
-
-impl Bytes {
-    pub fn decode(self) -> Text {
-        match self {
-            Bytes::Whole(bytes) => Text::decode(bytes),
-            Bytes::TooLarge(start) => Text::too_large(start),
-        }
-    }
-}
 
 pub trait Files: Send + Sync {
     fn read(&self, path: &Path) -> io::Result<Bytes>;
@@ -90,46 +75,50 @@ pub fn describe(error: &io::Error) -> String {
     cause.chars().take(1).flat_map(char::to_lowercase).chain(cause.chars().skip(1)).collect()
 }
 
-pub enum Source {
-    Json(Text),
-    /// The game's files are binary, so they come already read.
-    Game(Document),
+/// Reads the level at `path`, with any file that belongs to it.
+pub fn load(files: &dyn Files, format: &dyn Format, path: &Path) -> io::Result<Loaded> {
+    Ok(format.load(path, files.read(path)?, &Around(files)))
 }
 
-pub fn load(files: &dyn Files, path: &Path) -> io::Result<Source> {
-    let bytes = files.read(path)?;
-    if !paths::has_extension(path, "l") {
-        return Ok(Source::Json(bytes.decode()));
+struct Around<'a>(&'a dyn Files);
+
+impl Surroundings for Around<'_> {
+    fn read(&self, path: &Path) -> Result<Option<Bytes>, String> {
+        match self.0.read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).map_err(|error| describe(&error)),
+        }
     }
-    let (Bytes::Whole(board) | Bytes::TooLarge(board)) = &bytes;
-    let metadata = files
-        .read(&path.with_extension("ld"))
-        .or_else(|error| files.read(&path.with_extension("LD")).or(Err(error)));
-    let looks_like_level = game::is_game_file(board) || metadata.is_ok();
-    let metadata_name = || paths::shown(path.with_extension("ld").file_name().unwrap_or_default().as_ref());
-    let document = match (&bytes, metadata) {
-        (Bytes::TooLarge(_), _) => game::too_large("this file"),
-        (_, Ok(Bytes::TooLarge(_))) => game::too_large(&metadata_name()),
-        (_, Err(error)) if error.kind() == ErrorKind::NotFound => game::unreadable(format!(
-            "`{}` is missing; the level's names and words are in that file",
-            metadata_name()
-        )),
-        (_, Err(error)) => {
-            game::unreadable(format!("cannot read `{}`: {}", metadata_name(), describe(&error)))
-        }
-        (_, Ok(metadata)) => {
-            let siblings = OnceCell::new();
-            let has_level = |name: &str| {
-                siblings.get_or_init(|| names_beside(path)).contains(&format!("{name}.l").to_lowercase())
-            };
-            game::read(board, &metadata.decode(), &has_level)
-        }
-    };
-    Ok(Source::Game(Document { looks_like_level, ..document }))
+
+    fn has(&self, path: &Path) -> bool {
+        let is_there = |path: &Path| path.symlink_metadata().is_ok();
+        is_there(path) || respelled(path).is_some_and(|path| is_there(&path))
+    }
 }
 
-/// In lower case, as the game's home is a file system that ignores letter case.
-fn names_beside(path: &Path) -> HashSet<String> {
-    let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect()
+/// The names in a folder, by their small letters.
+#[derive(Default)]
+struct Listing {
+    folder: PathBuf,
+    stamp: Stamp,
+    names: HashMap<String, OsString>,
+}
+
+/// The file whose name differs from that of `path` only in letter case.
+fn respelled(path: &Path) -> Option<PathBuf> {
+    thread_local! {
+        /// The levels of a folder come one after another, so each would otherwise list it again.
+        static LAST: RefCell<Listing> = RefCell::default();
+    }
+    let small = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let folder = path.parent()?;
+    LAST.with_borrow_mut(|last| {
+        let stamp = stamp(folder);
+        if last.folder != folder || last.stamp != stamp {
+            let names = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.file_name());
+            let names = names.map(|name| (small(&name), name)).collect();
+            *last = Listing { folder: folder.to_owned(), stamp, names };
+        }
+        last.names.get(&small(path.file_name()?)).map(|name| folder.join(name))
+    })
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-use super::files::Bytes;
 use super::{Disk, Files, describe, paths, read_limited};
+use crate::format::Bytes;
 use crate::text::escape;
 
 pub struct Revision {

@@ -11,7 +11,7 @@ mod tracker;
 mod walk;
 mod watcher;
 
-pub use files::{Disk, Files, Overlay, Source, describe, load, read_limited};
+pub use files::{Disk, Files, Overlay, describe, load, read_limited};
 pub use resolver::Resolver;
 pub use settings::{Flags, Settings};
 pub use store::{create, replace};

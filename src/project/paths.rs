@@ -43,11 +43,6 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }
 
-/// Whether a file's name alone says that it may be a level.
-pub fn may_be_level(path: &Path) -> bool {
-    has_extension(path, "json") || has_extension(path, "l")
-}
-
 pub fn repository_root(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }

@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use foldhash::HashMap;
 
 use super::config::{Config, FILE_NAME, Problem, SettingsFile};
-use super::files::{Bytes, Stamp, stamp};
+use super::files::{Stamp, stamp};
 use super::{Files, Flags, Settings, describe};
-use crate::format::Text;
+use crate::format::{Bytes, Decoded};
 use crate::text::Span;
 
 /// Reads each file once. To see changes, make a new one with `renewed`.
@@ -93,7 +93,7 @@ impl Resolver {
             Ok(bytes) => Arc::new(Config::read(&path, bytes.decode(), &self.files, &mut problems)),
             Err(error) if self.flags.config.is_none() && is_absent(&error, &path) => return None,
             Err(error) => {
-                let file = Arc::new(SettingsFile { path: path.clone(), text: Text::default() });
+                let file = Arc::new(SettingsFile { path: path.clone(), text: Decoded::default() });
                 problems.push(Problem {
                     file,
                     span: Span::at(0),

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::config::{Config, WordsFile};
 use crate::engine::{Dialect, Lexicon, Word};
-use crate::format::Notes;
+use crate::format::{self, Format, Notes};
 use crate::lint::{Allowance, Severity};
 
 /// What the command line says about every file. The server has none.
@@ -33,6 +33,10 @@ pub struct Settings {
 impl Settings {
     pub fn fail_on(&self) -> Severity {
         self.flags.fail_on.or(self.config.fail_on).unwrap_or(Severity::Warning)
+    }
+
+    pub fn format(&self) -> &dyn Format {
+        format::of(&self.path)
     }
 
     pub fn is_excluded(&self) -> bool {

@@ -11,6 +11,7 @@ use foldhash::HashSet;
 use super::files::{Stamp, stamp};
 use super::watcher::Watcher;
 use super::{Candidate, Resolver, discover, paths};
+use crate::format;
 
 /// How often the few files that no watch covers are looked at, such as a config above the root.
 const POLL: Duration = Duration::from_millis(500);
@@ -100,7 +101,7 @@ impl Tracker {
             || resolver.is_stale(|path| rescan || self.is_polling || is_unwatched(path));
         touched = touched
             .into_iter()
-            .map(|path| if paths::has_extension(&path, "ld") { path.with_extension("l") } else { path })
+            .map(|path| format::level_file(&path, |level| self.tracks(level) || level.exists()))
             .collect();
         for folder in touched.iter().filter(|path| self.folders.contains(*path)) {
             self.watcher.iter_mut().for_each(|watcher| watcher.forget(folder));
@@ -152,7 +153,7 @@ impl Tracker {
             })
         };
         let is_ignore_file = path.file_name().is_some_and(|name| name == ".gitignore" || name == ".ignore");
-        paths::may_be_level(path)
+        format::may_be_level(path)
             || is_ignore_file
             || self.folders.contains(path)
             || path.is_dir()
@@ -197,11 +198,11 @@ impl Tracker {
         // A world map's findings depend on which levels lie beside it.
         let come_or_gone = now.keys().filter(|path| !self.tracks(path)).chain(&update.removed);
         let packs: HashSet<_> = come_or_gone
-            .filter(|path| paths::has_extension(path, "l"))
+            .filter(|path| format::of(path).has_links())
             .filter_map(|path| path.parent())
             .collect();
         let in_changed_pack = |path: &Path| {
-            paths::has_extension(path, "l") && path.parent().is_some_and(|folder| packs.contains(folder))
+            format::of(path).has_links() && path.parent().is_some_and(|folder| packs.contains(folder))
         };
         let changed = now
             .iter()
@@ -212,7 +213,7 @@ impl Tracker {
 }
 
 fn stamps(level: &Path) -> [Stamp; 2] {
-    [stamp(level), paths::has_extension(level, "l").then(|| stamp(&level.with_extension("ld"))).flatten()]
+    [stamp(level), format::companions(level).find_map(|path| stamp(&path))]
 }
 
 #[cfg(test)]

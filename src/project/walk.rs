@@ -8,6 +8,7 @@ use foldhash::HashSet;
 use ignore::WalkBuilder;
 
 use super::{Resolver, Settings, describe, paths};
+use crate::format;
 use crate::text::escape;
 
 #[derive(Clone, Debug)]
@@ -42,10 +43,7 @@ pub fn discover(base: &Path, named: &[PathBuf], resolver: &Arc<Resolver>, force_
             }
             Ok(metadata) if metadata.is_dir() => found.walk(typed, &path, resolver),
             Ok(_) => {
-                // A level of the game goes by its `.l`, whichever of its two files is named.
-                let board = |path: &Path| {
-                    if paths::has_extension(path, "ld") { path.with_extension("l") } else { path.to_owned() }
-                };
+                let board = |path: &Path| format::level_file(path, |level| base.join(level).exists());
                 let settings = resolver.settings(board(&path));
                 let is_stray =
                     || !may_be_level(&settings) || settings.is_excluded() || !settings.path.exists();
@@ -60,7 +58,7 @@ pub fn discover(base: &Path, named: &[PathBuf], resolver: &Arc<Resolver>, force_
 }
 
 fn may_be_level(settings: &Settings) -> bool {
-    paths::may_be_level(&settings.path) || settings.config.includes(&settings.path)
+    format::may_be_level(&settings.path) || settings.config.includes(&settings.path)
 }
 
 impl Discovery {
@@ -121,7 +119,7 @@ impl Discovery {
             ignore::Error::WithPath { path, .. } if path.is_symlink() => {
                 if let Some(error) = fs::metadata(path)
                     .err()
-                    .filter(|_| paths::may_be_level(path) || path.extension().is_none())
+                    .filter(|_| format::may_be_level(path) || path.extension().is_none())
                 {
                     self.warnings.push(format!(
                         "skipped the symlink {}: {}",

@@ -4,12 +4,11 @@ use std::io::Read;
 
 use flate2::read::ZlibDecoder;
 
-use super::invalid;
 use crate::engine::Cell;
 use crate::format::Fault;
 use crate::text::{limits, phrase};
 
-pub const MAGIC: &[u8] = b"ACHTUNG!";
+const MAGIC: &[u8] = b"ACHTUNG!";
 /// Older versions have shorter layer headers, and no sample of them is known.
 const VERSION: usize = 261;
 const NOTHING: u16 = 0xFFFF;
@@ -35,15 +34,20 @@ impl Layers {
     }
 }
 
+/// Whether a `.l` file is the game's, and not, say, a Lex source. One cut off early counts.
+pub fn is_game_file(start: &[u8]) -> bool {
+    start.starts_with(MAGIC) || !start.is_empty() && MAGIC.starts_with(start)
+}
+
 pub fn read(bytes: &[u8]) -> Result<Layers, Fault> {
-    if !bytes.is_empty() && !super::is_game_file(bytes) {
-        return Err(invalid("this is not a level of the game: it does not start with ACHTUNG!"));
+    if !bytes.is_empty() && !is_game_file(bytes) {
+        return Err(Fault::unplaced("this is not a level of the game: it does not start with ACHTUNG!"));
     }
     let mut input = Input { bytes, at: 0 };
     input.take(MAGIC.len())?;
     let version = input.number(2)?;
     if version != VERSION {
-        return Err(invalid(format!(
+        return Err(Fault::unplaced(format!(
             "this file has version {version}, and only version {VERSION} can be read; save it again in the game"
         )));
     }
@@ -54,7 +58,7 @@ pub fn read(bytes: &[u8]) -> Result<Layers, Fault> {
     input.number(4)?;
     let count = input.number(2)?;
     if count == 0 {
-        return Err(invalid("this file has no layers"));
+        return Err(Fault::unplaced("this file has no layers"));
     }
     let mut layers = Layers { width: 0, height: 0, placed: Vec::new() };
     for layer in 0..count {
@@ -63,7 +67,7 @@ pub fn read(bytes: &[u8]) -> Result<Layers, Fault> {
             check_size(size, count)?;
             (layers.width, layers.height) = size;
         } else if size != (layers.width, layers.height) {
-            return Err(invalid(format!("layer {} has another size than the first", layer + 1)));
+            return Err(Fault::unplaced(format!("layer {} has another size than the first", layer + 1)));
         }
         read_layer(&mut input, layer as u16, &mut layers)?;
     }
@@ -73,7 +77,7 @@ pub fn read(bytes: &[u8]) -> Result<Layers, Fault> {
 
 fn check_size((width, height): (usize, usize), layers: usize) -> Result<(), Fault> {
     if width < 3 || height < 3 {
-        return Err(invalid(format!("a board of {width} × {height} has no room inside its border")));
+        return Err(Fault::unplaced(format!("a board of {width} × {height} has no room inside its border")));
     }
     if width.max(height) - 2 > limits::BOARD_SIDE as usize {
         let limit = phrase::thousands(limits::BOARD_SIDE as usize);
@@ -104,7 +108,7 @@ fn read_layer(input: &mut Input, layer: u16, layers: &mut Layers) -> Result<(), 
         Ok(_) => None,
     };
     if let Some(problem) = problem {
-        return Err(invalid(format!("layer {} {problem}", layer + 1)));
+        return Err(Fault::unplaced(format!("layer {} {problem}", layer + 1)));
     }
     let tiles = ids.chunks_exact(2).map(|id| u16::from_le_bytes([id[0], id[1]])).zip(0..);
     let placed = tiles
@@ -130,8 +134,9 @@ struct Input<'a> {
 
 impl<'a> Input<'a> {
     fn take(&mut self, length: usize) -> Result<&'a [u8], Fault> {
-        let cut_off =
-            || invalid(format!("this file is cut off after {}", phrase::count(self.bytes.len(), "byte")));
+        let cut_off = || {
+            Fault::unplaced(format!("this file is cut off after {}", phrase::count(self.bytes.len(), "byte")))
+        };
         let taken = self.bytes[self.at..].get(..length).ok_or_else(cut_off)?;
         self.at += length;
         Ok(taken)
@@ -152,6 +157,6 @@ impl<'a> Input<'a> {
         if self.take(tag.len())? == tag.as_bytes() {
             return Ok(());
         }
-        Err(invalid(format!("this file is damaged: expected {} at byte {at}", tag.trim_end())))
+        Err(Fault::unplaced(format!("this file is damaged: expected {} at byte {at}", tag.trim_end())))
     }
 }

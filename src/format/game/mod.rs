@@ -4,52 +4,83 @@ mod layers;
 mod metadata;
 mod slots;
 
+use std::path::Path;
+
 use foldhash::HashMap;
 
-use super::{Damaged, Document, Fault, FaultKind, Link, ParsedLevel, Text, Traits};
+use super::reader::spellings;
+use super::{Bytes, Damaged, Document, Fault, Format, Link, Loaded, ParsedLevel, Surroundings, Traits};
 use crate::engine::{Cell, Dialect};
 use crate::text::{escape, limits};
 use metadata::Metadata;
 
-/// `has_level` says whether a level of that name lies beside this one.
-pub fn read(board: &[u8], metadata: &Text, has_level: &dyn Fn(&str) -> bool) -> Document {
-    let metadata = Metadata::parse(&metadata.content);
-    let name = metadata.get("general", "name").filter(|name| !name.is_empty());
-    match read_level(board, &metadata, has_level) {
-        Ok((mut level, faults)) => {
-            level.notes.name = name.map(str::to_owned);
-            Document { levels: vec![level], faults, looks_like_level: true, is_set: false }
+const METADATA_ENDING: &str = "ld";
+
+#[derive(Debug)]
+pub struct GameFiles;
+
+impl Format for GameFiles {
+    fn parse(&self, _: &str) -> Document {
+        let fault = Fault::unplaced("a level of the game is two files, and cannot be read as text");
+        Document { looks_like_level: false, ..Document::failed(fault) }
+    }
+
+    fn is_text(&self) -> bool {
+        false
+    }
+
+    fn companion_ending(&self) -> Option<&'static str> {
+        Some(METADATA_ENDING)
+    }
+
+    fn has_links(&self) -> bool {
+        true
+    }
+
+    fn load(&self, path: &Path, bytes: Bytes, around: &dyn Surroundings) -> Loaded {
+        let metadata = read_metadata(path, around);
+        let (Bytes::Whole(board) | Bytes::TooLarge(board)) = &bytes;
+        let looks_like_level = layers::is_game_file(board) || metadata.is_ok();
+        // A name with a folder in it is no level beside this one.
+        let has_level =
+            |name: &str| !name.contains(['/', '\\']) && around.has(&path.with_file_name(format!("{name}.l")));
+        let read = match (&bytes, metadata) {
+            (Bytes::TooLarge(_), _) => Err(Fault::too_large(None, "this file")),
+            (_, Ok(Bytes::TooLarge(_))) => Err(Fault::too_large(None, &metadata_name(path))),
+            (_, Ok(metadata)) => read_level(board, &Metadata::parse(metadata.decode().content()), &has_level),
+            (_, Err(fault)) => Err(fault),
+        };
+        Loaded {
+            document: Document { looks_like_level, ..read.unwrap_or_else(Document::failed) },
+            text: None,
         }
-        Err(fault) => Document::failed(fault),
     }
 }
 
-/// Whether a `.l` file is the game's, and not, say, a Lex source. One cut off early counts.
-pub fn is_game_file(start: &[u8]) -> bool {
-    start.starts_with(layers::MAGIC) || !start.is_empty() && layers::MAGIC.starts_with(start)
+fn metadata_name(level: &Path) -> String {
+    let path = level.with_extension(METADATA_ENDING);
+    escape::plain(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
 }
 
-/// The document of a level that cannot be read at all.
-pub fn unreadable(message: String) -> Document {
-    Document::failed(invalid(message))
-}
-
-pub fn too_large(what: &str) -> Document {
-    Document::failed(Fault::too_large(None, what))
-}
-
-fn invalid(message: impl Into<String>) -> Fault {
-    Fault::new(FaultKind::Shape, None, message)
+fn read_metadata(level: &Path, around: &dyn Surroundings) -> Result<Bytes, Fault> {
+    match spellings(level, METADATA_ENDING).find_map(|path| around.read(&path).transpose()) {
+        Some(Ok(bytes)) => Ok(bytes),
+        Some(Err(cause)) => Err(Fault::unplaced(format!("cannot read `{}`: {cause}", metadata_name(level)))),
+        None => Err(Fault::unplaced(format!(
+            "`{}` is missing; the level's names and words are in that file",
+            metadata_name(level)
+        ))),
+    }
 }
 
 fn read_level(
     bytes: &[u8],
     metadata: &Metadata,
     has_level: &dyn Fn(&str) -> bool,
-) -> Result<(ParsedLevel, Vec<Fault>), Fault> {
+) -> Result<Document, Fault> {
     let layers = layers::read(bytes)?;
     if metadata.is_empty() {
-        return Err(invalid("the .ld file has no settings, so it is empty or not the game's"));
+        return Err(Fault::unplaced("the .ld file has no settings, so it is empty or not the game's"));
     }
     let mut level = ParsedLevel::default();
     (level.board.width, level.board.height) = (layers.width as i64 - 2, layers.height as i64 - 2);
@@ -63,7 +94,7 @@ fn read_level(
             level.board.place(kind, cell);
         } else if is_first {
             let message = format!("the tile id {tile} at {cell} is not one of the game's");
-            faults.push(Fault { level: Some(0), cell: Some(cell), ..invalid(message) });
+            faults.push(Fault { level: Some(0), cell: Some(cell), ..Fault::unplaced(message) });
             level.notes.damaged.push(Damaged::default());
         }
         if level.board.object_count() > limits::OBJECTS {
@@ -75,7 +106,8 @@ fn read_level(
     level.notes.words = palette.words(|tile| placed.contains_key(&tile));
     level.notes.is_world_map = metadata.number("general", "leveltype") == Some(1);
     level.notes.links = links(metadata, has_level);
-    Ok((level, faults))
+    level.notes.name = metadata.get("general", "name").filter(|name| !name.is_empty()).map(str::to_owned);
+    Ok(Document { levels: vec![level], faults, looks_like_level: true, is_set: false })
 }
 
 fn links(metadata: &Metadata, has_level: &dyn Fn(&str) -> bool) -> Vec<Link> {

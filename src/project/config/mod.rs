@@ -14,7 +14,7 @@ pub use file::ConfigFile;
 
 use super::{Files, describe, paths};
 use crate::engine::{Cell, Dialect, Lexicon, Word};
-use crate::format::{Text, word_list};
+use crate::format::{self, Decoded, word_list};
 use crate::lint::{Allowance, Severities, Severity};
 use crate::text::{LineIndex, Span, Unit};
 use file::{Code, Setting};
@@ -26,7 +26,7 @@ pub const FILE_NAME: &str = "babalint.toml";
 #[derive(Debug)]
 pub struct SettingsFile {
     pub path: PathBuf,
-    pub text: Text,
+    pub text: Decoded,
 }
 
 /// A mistake in a config or a word list.
@@ -45,7 +45,7 @@ pub struct WordsFile {
 }
 
 impl WordsFile {
-    pub fn read(path: PathBuf, text: Text, problems: &mut Vec<Problem>) -> Self {
+    pub fn read(path: PathBuf, text: Decoded, problems: &mut Vec<Problem>) -> Self {
         let list = word_list::read_file(&text);
         let file = Arc::new(SettingsFile { path, text });
         let located = list.faults.into_iter().take(crate::text::limits::SHOWN_FINDINGS);
@@ -79,14 +79,14 @@ pub struct Config {
 
 impl Config {
     /// Reads as much of a config as is right. `files` gives the word list that it names.
-    pub fn read(path: &Path, text: Text, files: &dyn Files, problems: &mut Vec<Problem>) -> Self {
+    pub fn read(path: &Path, text: Decoded, files: &dyn Files, problems: &mut Vec<Problem>) -> Self {
         let source = Arc::new(SettingsFile { path: path.to_owned(), text });
         let root = path.parent().unwrap_or(path).to_owned();
         let problem = |span, message| Problem { file: source.clone(), span, message };
         let resolve = |path: &str| paths::absolute(&root, path.replace('\\', "/").as_ref());
-        let parsed = match &source.text.fault {
+        let parsed = match source.text.fault() {
             Some(fault) => Err((fault.span.unwrap_or_default(), fault.message.clone())),
-            None => file::parse(&source.text.content),
+            None => file::parse(source.text.content()),
         };
         let file = parsed.unwrap_or_else(|(span, message)| {
             problems.push(problem(span, message));
@@ -116,7 +116,7 @@ impl Config {
         let extra_words = extra_words.collect();
 
         let mut allowed: HashMap<PathBuf, Vec<Allowance>> = HashMap::default();
-        let lines = LineIndex::new(&source.text.content, Unit::Byte);
+        let lines = LineIndex::new(source.text.content(), Unit::Byte);
         for entry in file.allow {
             let (cell, line) =
                 (entry.cell.map(|(x, y)| Cell::new(x, y)), lines.line_of(entry.file.span().start) + 1);
@@ -162,7 +162,7 @@ impl Config {
             let is_word_list = self.words.as_ref().is_some_and(|words| words.file.path == path);
             let spells_ending =
                 path.extension().is_some_and(|ending| Path::new(pattern).extension() == Some(ending));
-            !is_word_list && (paths::may_be_level(path) || spells_ending)
+            !is_word_list && (format::may_be_level(path) || spells_ending)
         })
     }
 

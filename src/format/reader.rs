@@ -1,0 +1,80 @@
+//! What a format must provide, and what it is handed. No format does I/O of its own.
+
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+
+use super::document::Document;
+use super::encoding::{Bytes, Decoded};
+use super::fault::FaultKind;
+use crate::text::limits;
+
+/// The files around a level.
+pub trait Surroundings {
+    /// None for a file that is not there. An error is its cause, in words.
+    fn read(&self, path: &Path) -> Result<Option<Bytes>, String>;
+
+    /// Whether there is a file of this name, in any letter case.
+    fn has(&self, path: &Path) -> bool;
+}
+
+pub struct Loaded {
+    pub document: Document,
+    /// None for a binary file.
+    pub text: Option<Decoded>,
+}
+
+/// One way to keep levels in files.
+pub trait Format: Debug + Send + Sync {
+    /// Reads a file's text, whose size and encoding are dealt with.
+    fn parse(&self, text: &str) -> Document;
+
+    /// Whether a level is one file of text, and so can come from an editor or a pipe.
+    fn is_text(&self) -> bool {
+        true
+    }
+
+    /// The ending of a second file that is part of each level.
+    fn companion_ending(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether levels name each other, so that their findings depend on which lie beside them.
+    fn has_links(&self) -> bool {
+        false
+    }
+
+    fn load(&self, _path: &Path, bytes: Bytes, _around: &dyn Surroundings) -> Loaded {
+        let text = bytes.decode();
+        Loaded { document: self.read(&text), text: Some(text) }
+    }
+
+    fn read(&self, text: &Decoded) -> Document {
+        if text.content().len() > limits::FILE_BYTES && text.fault().is_none() {
+            return self.read(&Decoded::too_large(text.content().as_bytes()));
+        }
+        let mut document = self.parse(text.content());
+        match text.fault().cloned() {
+            Some(fault) if fault.kind == FaultKind::Limit => {
+                return Document { looks_like_level: document.looks_like_level, ..Document::failed(fault) };
+            }
+            // With the wrong encoding, other syntax faults are only its echo.
+            Some(fault) => {
+                document.faults.retain(|fault| fault.kind != FaultKind::Syntax);
+                document.faults.insert(0, fault);
+            }
+            None => {}
+        }
+        document
+    }
+}
+
+/// `path` with `ending` in each mix of letter cases, small letters first.
+pub fn spellings(path: &Path, ending: &'static str) -> impl Iterator<Item = PathBuf> {
+    (0..1_usize << ending.len()).map(move |capitals| {
+        let spell = |(index, letter): (usize, char)| match capitals >> index & 1 {
+            1 => letter.to_ascii_uppercase(),
+            _ => letter,
+        };
+        path.with_extension(ending.chars().enumerate().map(spell).collect::<String>())
+    })
+}
