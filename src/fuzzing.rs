@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use crate::analysis::{Analysis, convert, rewrite};
+use crate::analysis::{Analysis, Depth, convert, rewrite};
 use crate::engine::{Board, Cell, Dialect, word_kind};
 use crate::format::json::{Scanner, Token, Value};
 use crate::format::{self, Bytes, Decoded, FaultKind, Surroundings, Text, write};
 use crate::ide;
-use crate::project::Settings;
+use crate::project::FileSettings;
 use crate::render::Theme;
+use crate::settings::Settings;
 use crate::text::{self, LineIndex, Span, Unit};
 
 /// Any bytes as a JSON file: the scanner agrees with serde_json, and nothing after it panics.
@@ -34,7 +35,7 @@ pub fn json(bytes: &[u8]) {
 
     let analysis = Analysis::of_text(text.clone(), &Settings::default());
     let syntax_faults = Settings::default()
-        .format()
+        .format
         .read(&text)
         .faults
         .iter()
@@ -74,7 +75,7 @@ pub fn game_file(bytes: &[u8]) {
     let (board, metadata) = bytes.split_at(bytes.len().saturating_sub(usize::from(split) * 2));
     let path = Path::new("a.l");
     let document = format::of(path).load(path, Bytes::Whole(board.to_vec()), &Companion(metadata)).document;
-    let analysis = Analysis::new(document, None, &Settings::default());
+    let analysis = Analysis::new(document, None, &Settings::default(), Depth::Findings);
     assert!(
         !analysis.levels.is_empty() || analysis.faults().next().is_some(),
         "an unreadable file needs a fault"
@@ -163,7 +164,7 @@ fn exercise(analysis: &Analysis, cursor: usize) {
 
     let is_json = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
     let was_json = is_json(content);
-    for action in ide::actions::actions(analysis, &settings, everything).into_iter().take(8) {
+    for action in ide::actions::actions(analysis, &FileSettings::default(), everything).into_iter().take(8) {
         assert!(
             is_json(&text::apply(content, action.edits)) || !was_json,
             "`{}` broke the JSON",

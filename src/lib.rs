@@ -26,6 +26,7 @@ mod lint;
 mod lsp;
 mod project;
 mod render;
+mod settings;
 mod text;
 
 pub use engine::{Baba, Level, Object, ObjectId, TooManyRules, new_baba};

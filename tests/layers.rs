@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 10] =
-    ["text", "engine", "format", "lint", "project", "analysis", "render", "ide", "lsp", "cli"];
+const LAYERS: [&str; 11] =
+    ["text", "engine", "format", "settings", "lint", "analysis", "project", "render", "ide", "lsp", "cli"];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());

@@ -4,13 +4,16 @@ use std::ops::Deref;
 
 use super::CompiledLevel;
 use crate::engine::{Cell, ObjectId};
-use crate::lint::{self, Lint, Place, Report, Severity};
+use crate::lint::{self, Lint, Place, Report};
+use crate::settings::Severity;
 use crate::text::{Span, escape};
 
 #[derive(Debug)]
 pub struct LocatedFinding {
     pub lint: &'static Lint,
     pub severity: Severity,
+    /// Whether it fails a check. Its severity alone does not tell.
+    pub fails: bool,
     /// None for a fault of the whole file.
     pub level: Option<usize>,
     /// None in a binary file.
@@ -28,7 +31,7 @@ impl Deref for LocatedFinding {
 
 impl LocatedFinding {
     pub(super) fn locate(
-        Report { lint, severity, level, finding }: Report,
+        Report { lint, severity, fails, level, finding }: Report,
         levels: &[CompiledLevel],
         is_text: bool,
     ) -> Self {
@@ -43,7 +46,18 @@ impl LocatedFinding {
             Place::Allowance(_) => None,
             Place::File(span) => span,
         };
-        Self { lint, severity, level, span: is_text.then(|| span.unwrap_or_default()), details: finding }
+        Self {
+            lint,
+            severity,
+            fails,
+            level,
+            span: is_text.then(|| span.unwrap_or_default()),
+            details: finding,
+        }
+    }
+
+    pub(super) fn at(span: Span, Report { lint, severity, fails, level, finding }: Report) -> Self {
+        Self { lint, severity, fails, level, span: Some(span), details: finding }
     }
 
     pub(super) fn order(&self) -> (Option<Span>, Option<(i64, i64)>) {
@@ -53,6 +67,12 @@ impl LocatedFinding {
     /// The one tile that stands for the finding.
     pub fn main_cell(&self, level: Option<&CompiledLevel>) -> Option<Cell> {
         let of_object = self.object().zip(level).map(|(object, level)| level.book.board.cell(object));
+        of_object.or(self.cells.first().copied())
+    }
+
+    /// The tile that a new `[[allow]]` names.
+    pub fn cell_to_allow(&self, level: Option<&CompiledLevel>) -> Option<Cell> {
+        let of_object = self.object_to_mark().zip(level).map(|(object, level)| level.book.board.cell(object));
         of_object.or(self.cells.first().copied())
     }
 

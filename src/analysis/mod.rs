@@ -5,7 +5,6 @@ pub mod difference;
 mod finding;
 pub mod rewrite;
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,10 +15,18 @@ pub use finding::LocatedFinding;
 use crate::engine::{Lexicon, Rulebook};
 use crate::format::edit::{Change, Editor};
 use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, SourceMap, Text};
-use crate::lint::{self, Linter, Severity};
-use crate::project::config::Config;
-use crate::project::{self, Files, Settings, paths};
+use crate::lint::{self, Linter};
+use crate::settings::{Allowance, ConfigLine, Settings, Severity};
 use crate::text::{Edit, escape, limits};
+
+/// How far to take a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Read and compile it. The only findings say what could not be read.
+    Rules,
+    /// Run the lints as well.
+    Findings,
+}
 
 /// One file, read and checked.
 #[derive(Debug, Default)]
@@ -67,30 +74,24 @@ impl CompiledLevel {
 impl Analysis {
     pub fn of_text(text: impl Into<Decoded>, settings: &Settings) -> Self {
         let text = text.into();
-        Self::new(settings.format().read(&text), Some(text), settings)
+        Self::new(settings.format.read(&text), Some(text), settings, Depth::Findings)
     }
 
-    pub fn of_file(files: &dyn Files, settings: &Settings) -> io::Result<Self> {
-        let loaded = project::load(files, settings.format(), &settings.path)?;
-        Ok(Self::new(loaded.document, loaded.text, settings))
-    }
-
-    /// The findings on a config itself: its entries for files that do not exist. None if it has none.
-    pub fn of_config(config: &Config) -> Option<Self> {
-        let file = config.file.as_ref()?;
-        let severities = config.severities(&file.path);
-        let mut findings: Vec<LocatedFinding> = Vec::new();
-        for entry in config.allowed_without_file() {
-            let mut finding =
-                LocatedFinding::locate(lint::allowance_without_file(entry, &severities)?, &[], true);
-            finding.span = Some(entry.span);
-            findings.push(finding);
-        }
+    /// The findings on a config itself, given its entries for files that do not exist. None if it has none.
+    pub fn of_config<'a>(
+        text: &Decoded,
+        without_file: impl Iterator<Item = &'a Allowance>,
+        settings: &Settings,
+    ) -> Option<Self> {
+        let finding = |line: ConfigLine| {
+            Some(LocatedFinding::at(line.span, lint::allowance_without_file(line, settings)?))
+        };
+        let mut findings: Vec<_> = without_file.filter_map(|entry| finding(entry.written_at?)).collect();
         findings.sort_by_key(LocatedFinding::order);
-        (!findings.is_empty()).then(|| Self { source: Some(file.text.clone()), findings, ..Self::default() })
+        (!findings.is_empty()).then(|| Self { source: Some(text.clone()), findings, ..Self::default() })
     }
 
-    pub fn new(document: Document, source: Option<Decoded>, settings: &Settings) -> Self {
+    pub fn new(document: Document, source: Option<Decoded>, settings: &Settings, depth: Depth) -> Self {
         let has_syntax_fault = document.faults.iter().any(|fault| fault.kind == FaultKind::Syntax);
         let mut faults_by_level: Vec<Vec<Fault>> = document.levels.iter().map(|_| Vec::new()).collect();
         let mut file_faults = Vec::new();
@@ -102,16 +103,16 @@ impl Analysis {
                 .push(fault);
         }
 
-        let config = &settings.config;
-        let severities = config.severities(&settings.path);
-        let allowed = [config.allowed(&settings.path), &settings.also_allowed].concat();
-        let mut linter = Linter::new(&severities, &config.scenery, &allowed);
+        let mut linter = Linter::new(settings);
         let mut levels: Vec<CompiledLevel> = Vec::with_capacity(document.levels.len());
         for (format::ParsedLevel { board, notes, map }, faults) in
             document.levels.into_iter().zip(faults_by_level)
         {
             let book = Rulebook::compile(board, lexicon_for(&notes, levels.last(), settings));
-            linter.check_level(levels.len(), &book, &notes, faults);
+            match depth {
+                Depth::Rules => linter.check_reading(levels.len(), &book, &notes, faults),
+                Depth::Findings => linter.check_level(levels.len(), &book, &notes, faults),
+            }
             levels.push(CompiledLevel { index: levels.len(), book, notes, map });
         }
 
@@ -137,15 +138,7 @@ impl Analysis {
 
     /// A quick look at the start of a text, for when there is no time to analyse it.
     pub fn starts_like_level(text: &str) -> bool {
-        Settings::default().format().parse(&text[..text.floor_char_boundary(4096)]).looks_like_level
-    }
-
-    /// Whether a file that nobody has named is a level: by config, by shape, or by where it lies.
-    pub fn is_level(&self, settings: &Settings) -> bool {
-        let is_broken_level = || {
-            self.has_syntax_fault && !settings.is_word_list() && paths::is_in_levels_folder(&settings.path)
-        };
-        self.looks_like_level || settings.config.includes(&settings.path) || is_broken_level()
+        Settings::default().format.parse(&text[..text.floor_char_boundary(4096)]).looks_like_level
     }
 
     /// The file's text; empty for a binary file.
@@ -250,5 +243,5 @@ impl Analysis {
 fn lexicon_for(notes: &Notes, previous: Option<&CompiledLevel>, settings: &Settings) -> Arc<Lexicon> {
     let same = previous
         .filter(|previous| previous.notes.dialect == notes.dialect && previous.notes.words == notes.words);
-    same.map_or_else(|| settings.lexicon(notes), |previous| previous.book.lexicon.clone())
+    same.map_or_else(|| settings.vocabulary.lexicon(notes), |previous| previous.book.lexicon.clone())
 }

@@ -1,13 +1,11 @@
 //! Changes a file until it settles: `--fix`, `--add-allow` and "fix all" in the editor.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use super::{Analysis, LocatedFinding};
 use crate::format::edit::Change;
-use crate::lint::{Allowance, Place, Severity};
-use crate::project::config::NewAllow;
-use crate::project::{Settings, paths};
+use crate::lint::Place;
+use crate::settings::{Settings, Severity};
 use crate::text::{self, Edit, Span};
 
 /// One fix can uncover the next, as a key's letter case hides its value's quotes.
@@ -65,13 +63,13 @@ pub fn add_marks(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> 
         };
         let mut codes: BTreeMap<_, Vec<_>> = BTreeMap::new();
         let mut removals = Vec::new();
-        for finding in analysis.findings_in(level).filter(|finding| needs_mark(finding, settings)) {
+        for finding in analysis.findings_in(level).filter(|finding| needs_mark(finding)) {
             match finding.place {
                 // A mark on a stale mark would be silly; the stale one goes instead, and first.
                 Place::Mark(index) => {
                     removals.push((1, vec![Edit::delete(level.notes.marks[index].removal)]))
                 }
-                _ => codes.entry(finding.object()).or_default().push(finding.lint.code),
+                _ => codes.entry(finding.object_to_mark()).or_default().push(finding.lint.code),
             }
         }
         let marks = codes.into_iter().filter_map(|(object, codes)| {
@@ -89,69 +87,8 @@ fn can_carry_marks(analysis: &Analysis) -> bool {
 }
 
 /// Whether a finding is short of an error, and would fail the run.
-fn needs_mark(finding: &LocatedFinding, settings: &Settings) -> bool {
-    (settings.fail_on()..Severity::Error).contains(&finding.severity)
-}
-
-/// The `[[allow]]` that silences one finding, for a config in the folder `root`.
-pub fn config_entry(
-    analysis: &Analysis,
-    finding: &LocatedFinding,
-    settings: &Settings,
-    root: &Path,
-) -> NewAllow {
-    NewAllow {
-        file: paths::with_slashes(&paths::relative(root, &settings.path)),
-        level: finding.level.filter(|_| analysis.is_set),
-        code: finding.lint.code,
-        cell: finding.main_cell(analysis.level_of(finding)),
-    }
-}
-
-/// What a config must gain and lose for a file to pass.
-#[derive(Default)]
-pub struct ConfigChanges {
-    pub new: BTreeSet<NewAllow>,
-    /// Where the entries that silence nothing stand.
-    pub stale: BTreeSet<Span>,
-}
-
-/// Takes the findings that `needs_mark` out of an analysis, and says how the config deals with them.
-pub fn take_config_changes(analysis: &mut Analysis, settings: &Settings, root: &Path) -> ConfigChanges {
-    let mut changes = ConfigChanges::default();
-    let mut note = |analysis: &Analysis| {
-        for finding in analysis.findings.iter().filter(|finding| needs_mark(finding, settings)) {
-            match finding.place {
-                Place::Allowance(span) => changes.stale.extend((span != Span::default()).then_some(span)),
-                _ => changes.new.extend([config_entry(analysis, finding, settings, root)]),
-            }
-        }
-    };
-    note(analysis);
-    let is_one_level = !analysis.is_set && analysis.levels.len() == 1;
-    // Accepted scenery stops hiding other findings, which then need their entries too.
-    if let Some(source) = analysis
-        .source
-        .clone()
-        .filter(|_| is_one_level && analysis.findings.iter().any(|finding| needs_mark(finding, settings)))
-    {
-        let accepted = analysis
-            .findings
-            .iter()
-            .filter(|finding| needs_mark(finding, settings) && finding.object().is_some());
-        let allowed = accepted.map(|finding| Allowance {
-            lint: finding.lint,
-            level: None,
-            cell: finding.main_cell(analysis.level_of(finding)),
-            span: Span::default(),
-            line: 0,
-        });
-        *analysis =
-            Analysis::of_text(source, &Settings { also_allowed: allowed.collect(), ..settings.clone() });
-        note(analysis);
-    }
-    analysis.findings.retain(|finding| !needs_mark(finding, settings));
-    changes
+pub fn needs_mark(finding: &LocatedFinding) -> bool {
+    finding.fails && finding.severity < Severity::Error
 }
 
 fn settle(start: &Analysis, settings: &Settings, round: impl Fn(&Analysis) -> Round) -> Option<Rewritten> {

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::engine::Dialect;
-use crate::lint::Severity;
+use crate::settings::Severity;
 
 /// Shows the rules that a Baba Is You-style level spells, and what is wrong with it
 #[derive(Parser)]

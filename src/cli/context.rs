@@ -8,10 +8,10 @@ use rayon::prelude::*;
 
 use super::arguments::Reading;
 use super::{Failure, Outcome, output, progress};
-use crate::analysis::Analysis;
-use crate::lint::Severity;
+use crate::analysis::{Analysis, Depth};
 use crate::project::config::{Problem, WordsFile};
 use crate::project::{self, Candidate, Disk, Files, Flags, Resolver, describe, paths};
+use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, phrase};
 
 pub const STDIN: &str = "-";
@@ -20,6 +20,7 @@ pub struct Context<'a> {
     pub cwd: PathBuf,
     pub resolver: Arc<Resolver>,
     pub reading: &'a Reading,
+    pub depth: Depth,
 }
 
 /// The files of one run.
@@ -43,8 +44,12 @@ impl<'a> Context<'a> {
         });
         let config = reading.config.as_ref().map(|path| paths::absolute(&cwd, path));
         let flags = Flags { dialect: reading.dialect, words: words.transpose()?, config, fail_on };
-        let context =
-            Self { cwd, resolver: Arc::new(Resolver::new(Arc::new(flags), Arc::new(Disk))), reading };
+        let context = Self {
+            cwd,
+            resolver: Arc::new(Resolver::new(Arc::new(flags), Arc::new(Disk))),
+            reading,
+            depth: Depth::Findings,
+        };
         context.refuse(&problems)?;
         Ok(context)
     }
@@ -103,9 +108,9 @@ impl<'a> Context<'a> {
     pub fn analyse(&self, inputs: &Inputs, file: &Candidate) -> Result<Analysis, String> {
         let analysis = if inputs.is_stdin {
             project::read_limited(io::stdin().lock(), 0)
-                .map(|bytes| Analysis::of_text(bytes.decode(), &file.settings))
+                .map(|bytes| file.settings.analyse_text(bytes.decode(), self.depth))
         } else {
-            Analysis::of_file(&Disk, &file.settings)
+            file.settings.analyse(&Disk, self.depth)
         };
         analysis.map_err(|error| cannot_read(&file.shown, &error))
     }
@@ -117,7 +122,8 @@ impl<'a> Context<'a> {
         walked.filter_map(|config| {
             let path = config.file.as_ref()?.path.clone();
             let (shown, settings) = (paths::relative(&self.cwd, &path), self.resolver.settings(path));
-            Some((Candidate { shown, settings, is_named: true }, Analysis::of_config(&config)?))
+            let analysis = settings.analyse_config()?;
+            Some((Candidate { shown, settings, is_named: true }, analysis))
         })
     }
 
@@ -140,7 +146,7 @@ impl<'a> Context<'a> {
                 let analysis = self.analyse(inputs, file);
                 step();
                 let is_level = |analysis: &Analysis| {
-                    file.is_named || analysis.is_level(&file.settings) && !file.settings.is_excluded()
+                    file.is_named || file.settings.is_level(analysis) && !file.settings.is_excluded()
                 };
                 let mut analysis = Some(analysis?).filter(is_level);
                 let count = analysis.as_ref().map_or(0, |analysis| analysis.levels.len());

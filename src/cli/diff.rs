@@ -11,7 +11,7 @@ use super::context::{Context, STDIN, cannot_read, no_level_found, or_here};
 use super::diff_report::{self, Entry};
 use super::report::concise;
 use super::{Failure, Outcome, output};
-use crate::analysis::{Analysis, difference};
+use crate::analysis::{Depth, difference};
 use crate::project::git::Revision;
 use crate::project::{Candidate, Disk, Files, Resolver, paths};
 
@@ -49,9 +49,11 @@ fn compare(
 ) -> Result<Option<(Vec<Entry>, String)>, String> {
     let read = |file: &Option<Candidate>, files: &dyn Files| {
         let analysed = file.as_ref().map(|file| {
-            let mut analysis =
-                Analysis::of_file(files, &file.settings).map_err(|error| cannot_read(&file.shown, &error))?;
-            let is_level = file.is_named || analysis.is_level(&file.settings);
+            let mut analysis = file
+                .settings
+                .analyse(files, Depth::Rules)
+                .map_err(|error| cannot_read(&file.shown, &error))?;
+            let is_level = file.is_named || file.settings.is_level(&analysis);
             Ok::<_, String>((is_level && context.pick_level(&mut analysis)).then_some(analysis))
         });
         analysed.transpose().map(Option::flatten)

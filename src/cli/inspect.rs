@@ -7,7 +7,7 @@ use super::context::{Context, no_level_found};
 use super::output::{self, BAD, BOLD, DIM, Paint};
 use super::report::{self, concise};
 use super::{Failure, Outcome};
-use crate::analysis::{Analysis, CompiledLevel, convert};
+use crate::analysis::{Analysis, CompiledLevel, Depth, convert};
 use crate::project::{Candidate, paths};
 use crate::render::{Scene, SceneBuilder, Theme, svg, text};
 use crate::text::{escape, phrase};
@@ -19,9 +19,10 @@ const MAX_RULES: usize = 200;
 fn each_level<T: Send>(
     named: &[PathBuf],
     reading: &Reading,
+    depth: Depth,
     work: impl Fn(&Candidate, &Analysis, &CompiledLevel) -> T + Sync,
 ) -> Result<(Vec<T>, Outcome), Failure> {
-    let context = Context::new(reading, None)?;
+    let context = Context { depth, ..Context::new(reading, None)? };
     let (files, mut outcome) = context.each_level(&context.inputs(named, false)?, |file, analysis| {
         let results: Vec<T> = analysis.levels.iter().map(|level| work(file, &analysis, level)).collect();
         (results, concise::faults(&file.shown, &analysis))
@@ -45,7 +46,7 @@ pub fn rules(arguments: &Rules) -> Result<Outcome, Failure> {
         let entry = |file: &Candidate, _: &Analysis, level: &CompiledLevel| {
             serde_json::json!(level.rules_entry(&file.shown)).to_string()
         };
-        let (entries, outcome) = each_level(&arguments.paths, &arguments.reading, entry)?;
+        let (entries, outcome) = each_level(&arguments.paths, &arguments.reading, Depth::Rules, entry)?;
         output::print_all(report::json_array(entries))?;
         return Ok(outcome);
     }
@@ -53,7 +54,7 @@ pub fn rules(arguments: &Rules) -> Result<Outcome, Failure> {
     let named = |file: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
         (heading(paint, file, analysis, level), level.book.rule_texts())
     };
-    let (levels, outcome) = each_level(&arguments.paths, &arguments.reading, named)?;
+    let (levels, outcome) = each_level(&arguments.paths, &arguments.reading, Depth::Rules, named)?;
     let groups = levels.iter().enumerate().map(|(index, (heading, rules))| {
         let (mut text, indent) = match levels.len() {
             1 => (String::new(), ""),
@@ -69,27 +70,29 @@ pub fn rules(arguments: &Rules) -> Result<Outcome, Failure> {
 pub fn show(arguments: &Show) -> Result<Outcome, Failure> {
     if arguments.svg {
         let theme = if arguments.light { Theme::Light } else { Theme::Dark };
-        return print_one(&arguments.level, |analysis, level| {
+        return print_one(&arguments.level, Depth::Findings, |analysis, level| {
             svg::draw(&scene(analysis, level), theme, &listed_rules(level))
         });
     }
     let paint = Paint::for_stdout();
     let OneLevel { path, reading } = &arguments.level;
-    let (boards, outcome) = each_level(std::slice::from_ref(path), reading, |file, analysis, level| {
-        let (scene, size) = (scene(analysis, level), SceneBuilder::size_of(level));
-        let is_cropped =
-            (scene.window.columns.len() as i64) < size.x || (scene.window.rows.len() as i64) < size.y;
-        let size = format!("{} × {}{}", size.x, size.y, if is_cropped { ", cropped" } else { "" });
-        let mut text = format!("{}  {}\n\n", heading(paint, file, analysis, level), paint.with(DIM, size));
-        paint.scene(&scene, "", &mut text);
-        text.push('\n');
-        for (rule, is_cancelled) in listed_rules(level) {
-            let mark =
-                if is_cancelled { paint.with(BAD, "  ✗ cancelled").to_string() } else { String::new() };
-            text += &format!("{}{mark}\n", escape::plain(&rule));
-        }
-        text + "\n"
-    })?;
+    let (boards, outcome) =
+        each_level(std::slice::from_ref(path), reading, Depth::Findings, |file, analysis, level| {
+            let (scene, size) = (scene(analysis, level), SceneBuilder::size_of(level));
+            let is_cropped =
+                (scene.window.columns.len() as i64) < size.x || (scene.window.rows.len() as i64) < size.y;
+            let size = format!("{} × {}{}", size.x, size.y, if is_cropped { ", cropped" } else { "" });
+            let mut text =
+                format!("{}  {}\n\n", heading(paint, file, analysis, level), paint.with(DIM, size));
+            paint.scene(&scene, "", &mut text);
+            text.push('\n');
+            for (rule, is_cancelled) in listed_rules(level) {
+                let mark =
+                    if is_cancelled { paint.with(BAD, "  ✗ cancelled").to_string() } else { String::new() };
+                text += &format!("{}{mark}\n", escape::plain(&rule));
+            }
+            text + "\n"
+        })?;
     let legend = (!boards.is_empty()).then(|| format!("{}\n", paint.with(DIM, text::LEGEND)));
     output::print_all(boards.into_iter().chain(legend))?;
     Ok(outcome)
@@ -114,19 +117,21 @@ fn listed_rules(level: &CompiledLevel) -> Vec<(String, bool)> {
 
 pub fn convert(arguments: &OneLevel) -> Result<Outcome, Failure> {
     // A level with a part missing would pass for a whole one, so none is printed.
-    print_one(arguments, |analysis, level| {
+    print_one(arguments, Depth::Rules, |analysis, level| {
         if analysis.faults().next().is_some() { String::new() } else { convert::to_native(level) }
     })
 }
 
 fn print_one(
     arguments: &OneLevel,
+    depth: Depth,
     write: impl Fn(&Analysis, &CompiledLevel) -> String + Sync,
 ) -> Result<Outcome, Failure> {
     let only = |_: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
         (analysis.levels.len() == 1).then(|| write(analysis, level))
     };
-    let (levels, outcome) = each_level(std::slice::from_ref(&arguments.path), &arguments.reading, only)?;
+    let (levels, outcome) =
+        each_level(std::slice::from_ref(&arguments.path), &arguments.reading, depth, only)?;
     if levels.len() > 1 {
         let advice = if arguments.path.is_dir() {
             "name one file"

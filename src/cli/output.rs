@@ -8,10 +8,10 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 use super::Failure;
-use crate::lint::Severity;
 use crate::project::describe;
 use crate::render::Scene;
 use crate::render::text::{self, Ink};
+use crate::settings::Severity;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

@@ -12,8 +12,9 @@ use super::context::{Context, Inputs};
 use super::output::{self, BAD, BOLD, GOOD, Paint};
 use super::{Failure, Outcome};
 use crate::analysis::Analysis;
-use crate::analysis::rewrite::{self, ConfigChanges};
+use crate::analysis::rewrite;
 use crate::format::Text;
+use crate::project::allowing::{self, ConfigChanges};
 use crate::project::config::{self, SettingsFile};
 use crate::project::{self, Candidate, describe, paths};
 use crate::text::{self, escape, phrase};
@@ -72,10 +73,11 @@ impl<'a> Rewriter<'a> {
         if !self.is_active() {
             return (original, changes);
         }
-        let fixed = self.fixes.then(|| rewrite::fix(&original, &file.settings)).flatten();
+        let settings = file.settings.resolve();
+        let fixed = self.fixes.then(|| rewrite::fix(&original, &settings)).flatten();
         let after_fixes = fixed.as_ref().map_or(&original, |fixed| &fixed.analysis);
         let marked = (self.marks == Some(AllowIn::Level))
-            .then(|| rewrite::add_marks(after_fixes, &file.settings))
+            .then(|| rewrite::add_marks(after_fixes, &settings))
             .flatten();
         (changes.fixed, changes.marked) =
             (fixed.as_ref().map_or(0, |fixed| fixed.count), marked.as_ref().map_or(0, |marked| marked.count));
@@ -116,7 +118,7 @@ impl<'a> Rewriter<'a> {
         let path = existing
             .as_ref()
             .map_or_else(|| folder.join(config::FILE_NAME), |existing| existing.path.clone());
-        let entries = rewrite::take_config_changes(analysis, &file.settings, path.parent()?);
+        let entries = allowing::take_config_changes(analysis, &file.settings, path.parent()?);
         (entries.new.len() + entries.stale.len() > 0).then_some(ConfigChange { path, existing, entries })
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::analysis::{Analysis, LocatedFinding, rewrite};
 use crate::format::edit::{self, Change, Editor};
 use crate::lint::Place;
-use crate::project::Settings;
 use crate::project::config::{self, SettingsFile};
+use crate::project::{FileSettings, allowing};
 use crate::text::{self, Edit, Span};
 
 /// A selection can hold thousands of findings; only the first ones get actions.
@@ -21,7 +21,7 @@ pub struct Action<'a> {
     pub edits: Vec<Edit>,
 }
 
-pub fn actions<'a>(analysis: &'a Analysis, settings: &Settings, range: Span) -> Vec<Action<'a>> {
+pub fn actions<'a>(analysis: &'a Analysis, settings: &FileSettings, range: Span) -> Vec<Action<'a>> {
     let is_here = |finding: &&LocatedFinding| {
         let objects = analysis
             .level_of(finding)
@@ -35,7 +35,7 @@ pub fn actions<'a>(analysis: &'a Analysis, settings: &Settings, range: Span) -> 
     fixes.chain(findings.iter().filter_map(|finding| mark(analysis, settings, finding))).collect()
 }
 
-fn fixes<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFinding) -> Vec<Action<'a>> {
+fn fixes<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFinding) -> Vec<Action<'a>> {
     let mut actions = Vec::new();
     for (index, fix) in finding.fixes.iter().enumerate() {
         let action = |title, file, edits| Action {
@@ -60,14 +60,14 @@ fn fixes<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFindi
     actions
 }
 
-fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFinding) -> Option<Action<'a>> {
+fn mark<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFinding) -> Option<Action<'a>> {
     let level = analysis
         .level_of(finding)
         .filter(|_| !finding.lint.is_about_reading() && !matches!(finding.place, Place::Mark(_)))?;
     let title = format!("Mark this {} as intended", finding.lint.code);
     if analysis.editor(level).is_some() {
-        let edits =
-            analysis.edits(Some(level), &[Change::Allow(finding.object(), vec![finding.lint.code])])?;
+        let edits = analysis
+            .edits(Some(level), &[Change::Allow(finding.object_to_mark(), vec![finding.lint.code])])?;
         return Some(Action { title, finding, is_preferred: false, file: None, edits });
     }
     let Some(file) = settings.config.file.clone() else {
@@ -81,7 +81,7 @@ fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFindin
             edits,
         });
     };
-    let entry = rewrite::config_entry(analysis, finding, settings, &settings.config.root);
+    let entry = allowing::config_entry(analysis, finding, settings, &settings.config.root);
     let edits = vec![config::add_allows(file.text.content(), &[entry])];
     Some(Action {
         title: format!("{title}, in {}", config::FILE_NAME),
@@ -93,8 +93,8 @@ fn mark<'a>(analysis: &Analysis, settings: &Settings, finding: &'a LocatedFindin
 }
 
 /// What `check --fix` would do.
-pub fn fix_all(analysis: &Analysis, settings: &Settings) -> Option<Vec<Edit>> {
-    let fixed = rewrite::fix(analysis, settings)?;
+pub fn fix_all(analysis: &Analysis, settings: &FileSettings) -> Option<Vec<Edit>> {
+    let fixed = rewrite::fix(analysis, &settings.resolve())?;
     let mut edits = rewrite::safe_fixes(analysis).edits;
     edits.sort();
     let is_one_step =

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::{Analysis, CompiledLevel, LocatedFinding};
 use crate::engine::{Cell, ObjectId};
 use crate::format::edit::Change;
-use crate::lint::Severity;
 use crate::render::text::{self, Ink};
 use crate::render::{Scene, SceneBuilder, Theme, svg};
+use crate::settings::Severity;
 use crate::text::{Edit, Span, escape, phrase};
 
 const MAX_LISTED: usize = 200;

@@ -4,21 +4,10 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use super::{Finding, Lint};
+use super::Finding;
 use crate::engine::{Cell, ObjectId};
 use crate::format::Mark;
-use crate::text::Span;
-
-/// One `[[allow]]` of the config, for the file at hand.
-#[derive(Clone, Debug)]
-pub struct Allowance {
-    pub lint: &'static Lint,
-    pub level: Option<usize>,
-    pub cell: Option<Cell>,
-    /// Where its `file` stands in the config, with the line from 1.
-    pub span: Span,
-    pub line: usize,
-}
+use crate::settings::Allowance;
 
 /// A set of keys that remembers which have been asked for.
 struct Used<K>(HashMap<K, bool>);
@@ -64,10 +53,7 @@ pub struct Allowances<'a> {
 
 impl<'a> Allowances<'a> {
     pub(super) fn new(entries: &'a [Allowance]) -> Self {
-        Self {
-            entries,
-            used: Used::new(entries.iter().map(|entry| (entry.lint.code, entry.level, entry.cell))),
-        }
+        Self { entries, used: Used::new(entries.iter().map(|entry| (entry.code, entry.level, entry.cell))) }
     }
 
     pub(super) fn covers(&self, code: &'static str, level: usize, cell: Cell) -> bool {
@@ -81,7 +67,7 @@ impl<'a> Allowances<'a> {
     }
 
     pub(super) fn unused(&self) -> impl Iterator<Item = &'a Allowance> {
-        self.entries.iter().filter(|entry| !self.used.was_used(&(entry.lint.code, entry.level, entry.cell)))
+        self.entries.iter().filter(|entry| !self.used.was_used(&(entry.code, entry.level, entry.cell)))
     }
 }
 

@@ -72,6 +72,11 @@ impl Finding {
         }
     }
 
+    /// The object that a new mark goes on. None for a mark on the level.
+    pub fn object_to_mark(&self) -> Option<ObjectId> {
+        self.object()
+    }
+
     /// Names all the objects concerned, in their order.
     pub(super) fn among(mut self, objects: &[ObjectId]) -> Self {
         self.objects = objects[..objects.len().min(MAX_OBJECTS)].to_vec();

@@ -7,22 +7,22 @@ mod context;
 mod finding;
 mod lints;
 pub mod reference;
-mod severity;
+mod severities;
 
-pub use allow::{Allowance, Allowances};
 pub use finding::{Finding, Fix, Place};
 pub use lints::ALL;
 pub use lints::unused_allow::without_file as allowance_without_file;
-pub use severity::{Severities, Severity};
 
 use foldhash::HashSet;
 
 use crate::engine::Rulebook;
 use crate::format::edit::Change;
 use crate::format::{Fault, FaultKind, Notes};
+use crate::settings::{Settings, Severity};
 use crate::text::{escape, suggest};
-use allow::Marks;
+use allow::{Allowances, Marks};
 use context::Context;
+use severities::Severities;
 
 #[derive(Debug)]
 pub struct Lint {
@@ -69,7 +69,7 @@ pub fn unknown_code(code: &str) -> String {
 
 /// Runs the lints over one file, level by level.
 pub struct Linter<'a> {
-    severities: &'a Severities,
+    severities: Severities,
     scenery: &'a HashSet<String>,
     allowances: Allowances<'a>,
     /// Something is unknown or damaged, so a finding may be missing only for now.
@@ -83,16 +83,18 @@ pub struct Linter<'a> {
 pub struct Report {
     pub lint: &'static Lint,
     pub severity: Severity,
+    /// Whether it fails a check.
+    pub fails: bool,
     pub level: Option<usize>,
     pub finding: Finding,
 }
 
 impl<'a> Linter<'a> {
-    pub fn new(severities: &'a Severities, scenery: &'a HashSet<String>, allowed: &'a [Allowance]) -> Self {
+    pub fn new(settings: &'a Settings) -> Self {
         Self {
-            severities,
-            scenery,
-            allowances: Allowances::new(allowed),
+            severities: Severities::new(settings),
+            scenery: &settings.scenery,
+            allowances: Allowances::new(&settings.allowed),
             has_doubts: false,
             reports: Vec::new(),
             silenced_faults: Vec::new(),
@@ -107,7 +109,7 @@ impl<'a> Linter<'a> {
 
         let unknown_object = &lints::unknown_object::LINT;
         let is_intended = |object| {
-            self.severities.of(unknown_object).is_none()
+            self.severities.of(unknown_object.code).is_none()
                 || marks.covers(unknown_object.code, object)
                 || self.allowances.covers(unknown_object.code, index, book.board.cell(object))
         };
@@ -127,11 +129,21 @@ impl<'a> Linter<'a> {
 
         let has_doubts = had_faults || !context.is_certain();
         self.has_doubts |= has_doubts;
-        let stale = lints::unused_allow::stale_marks(&notes.marks, &marks, self.severities, has_doubts);
+        let stale = lints::unused_allow::stale_marks(&notes.marks, &marks, &self.severities, has_doubts);
         for mut finding in stale {
             finding.locate_on(&book.board);
             self.report(&lints::unused_allow::LINT, Some(index), finding, &mut marks);
         }
+    }
+
+    /// Reports only what could not be read of a level, and runs no other lint.
+    pub fn check_reading(&mut self, index: usize, book: &Rulebook, notes: &Notes, faults: Vec<Fault>) {
+        let mut marks = Marks::new(&notes.marks);
+        faults.into_iter().for_each(|fault| self.report_fault(fault, &mut marks));
+        if let Some(finding) = lints::limit_exceeded::too_many_rules(book) {
+            self.report(&lints::limit_exceeded::LINT, Some(index), finding, &mut marks);
+        }
+        self.has_doubts = true;
     }
 
     /// Adds the faults of the file as a whole, and returns all reports. Beside them come the faults
@@ -141,7 +153,7 @@ impl<'a> Linter<'a> {
         self.has_doubts |= !faults.is_empty();
         faults.into_iter().for_each(|fault| self.report_fault(fault, &mut no_marks));
         if !self.has_doubts {
-            for finding in lints::unused_allow::stale_allowances(&self.allowances, self.severities) {
+            for finding in lints::unused_allow::stale_allowances(&self.allowances, &self.severities) {
                 self.report(&lints::unused_allow::LINT, None, finding, &mut no_marks);
             }
         }
@@ -165,11 +177,16 @@ impl<'a> Linter<'a> {
         // Both are asked, so that both count as used.
         let is_allowed =
             marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding);
-        match self.severities.of(lint).filter(|_| !is_allowed) {
-            Some(severity) => self.reports.push(Report { lint, severity, level, finding }),
-            None if lint.is_about_reading() => {
-                self.silenced_faults.push(Report { lint, severity: Severity::Error, level, finding })
-            }
+        let fails = self.severities.fails(lint);
+        match self.severities.of(lint.code).filter(|_| !is_allowed) {
+            Some(severity) => self.reports.push(Report { lint, severity, fails, level, finding }),
+            None if lint.is_about_reading() => self.silenced_faults.push(Report {
+                lint,
+                severity: Severity::Error,
+                fails: false,
+                level,
+                finding,
+            }),
             None => {}
         }
     }

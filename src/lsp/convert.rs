@@ -9,9 +9,9 @@ use tower_lsp::lsp_types::{
 };
 
 use crate::analysis::{Analysis, LocatedFinding};
-use crate::lint::Severity;
 use crate::project::config::Problem;
 use crate::project::{Resolver, paths};
+use crate::settings::Severity;
 use crate::text::{self, Edit, LineIndex, Span, Unit, phrase};
 
 const SOURCE: &str = "babalint";
@@ -52,7 +52,8 @@ pub fn settings_diagnostics(resolver: &Resolver, unit: Unit) -> BTreeMap<PathBuf
         .chunk_by(|a, b| a.file.path == b.file.path)
         .map(|same| (same[0].file.path.clone(), problems(same, unit)));
     let findings = resolver.configs().into_iter().filter_map(|config| {
-        let (path, analysis) = (config.file.as_ref()?.path.clone(), Analysis::of_config(&config)?);
+        let path = config.file.as_ref()?.path.clone();
+        let analysis = resolver.settings(path.clone()).analyse_config()?;
         let uri = Url::from_file_path(&path).ok()?;
         Some((path, Converter::new(analysis.text(), unit).diagnostics(&analysis, &uri, true)))
     });

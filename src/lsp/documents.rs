@@ -7,9 +7,9 @@ use std::sync::{Arc, OnceLock};
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, Url};
 
 use super::convert;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Depth};
 use crate::format::{self, Text};
-use crate::project::{Resolver, Settings, paths};
+use crate::project::{FileSettings, Resolver, paths};
 use crate::text::Unit;
 
 /// What a document goes by, however the client spells its URI.
@@ -105,7 +105,7 @@ pub struct Snapshot {
 
 pub struct Checked {
     pub analysis: Analysis,
-    pub settings: Settings,
+    pub settings: FileSettings,
 }
 
 impl Snapshot {
@@ -122,8 +122,8 @@ impl Snapshot {
         {
             return None;
         }
-        let analysis = Analysis::of_text(self.text.clone(), &settings);
-        let is_level = analysis.is_level(&settings)
+        let analysis = settings.analyse_text(self.text.clone(), Depth::Findings);
+        let is_level = settings.is_level(&analysis)
             || analysis.has_syntax_fault && self.was_level.load(Ordering::Relaxed);
         if analysis.looks_like_level || !analysis.has_syntax_fault {
             self.was_level.store(analysis.looks_like_level, Ordering::Relaxed);

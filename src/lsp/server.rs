@@ -15,7 +15,7 @@ use super::documents::{Document, Key, Snapshot};
 use super::features::{self, View};
 use super::state::State;
 use super::{handshake, publisher, workspace};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Depth};
 use crate::engine::Cell;
 use crate::ide::{board, completion};
 use crate::project::{Disk, Signal, Tracker, describe, paths};
@@ -130,7 +130,9 @@ impl Server {
             (Some(snapshot), _) => {
                 Ok(snapshot.checked().map_or(json!([]), |checked| entries(&checked.analysis)))
             }
-            (None, Some(path)) => Analysis::of_file(&Disk, &resolver.settings(path.clone()))
+            (None, Some(path)) => resolver
+                .settings(path.clone())
+                .analyse(&Disk, Depth::Rules)
                 .map(|analysis| entries(&analysis))
                 .map_err(|error| {
                     Error::invalid_params(format!(

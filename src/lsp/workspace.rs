@@ -10,7 +10,7 @@ use super::convert::{self, Converter};
 use super::documents::Key;
 use super::publisher::{clear_closed, publish_closed};
 use super::state::State;
-use crate::analysis::Analysis;
+use crate::analysis::Depth;
 use crate::project::{Disk, Resolver, Tracker, describe, paths};
 
 pub fn run(state: &State, mut tracker: Tracker) {
@@ -63,8 +63,8 @@ fn check(state: &State, resolver: &Resolver, path: &Path) {
     if state.lock().documents.contains_key(&key) || settings.is_word_list() {
         return;
     }
-    let diagnostics = match Analysis::of_file(&Disk, &settings) {
-        Ok(analysis) if analysis.is_level(&settings) && !settings.is_excluded() => {
+    let diagnostics = match settings.analyse(&Disk, Depth::Findings) {
+        Ok(analysis) if settings.is_level(&analysis) && !settings.is_excluded() => {
             Converter::new(analysis.text(), state.session().unit).diagnostics(&analysis, &uri, true)
         }
         Err(error) if path.exists() => {

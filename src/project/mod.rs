@@ -1,5 +1,6 @@
 //! The world around a level: its config, where level files are, and when they change.
 
+pub mod allowing;
 pub mod config;
 mod files;
 pub mod git;
@@ -11,9 +12,9 @@ mod tracker;
 mod walk;
 mod watcher;
 
-pub use files::{Disk, Files, Overlay, describe, load, read_limited};
+pub use files::{Disk, Files, Overlay, describe, read_limited};
 pub use resolver::Resolver;
-pub use settings::{Flags, Settings};
+pub use settings::{FileSettings, Flags};
 pub use store::{create, replace};
 pub use tracker::{Signal, Tracker};
 pub use walk::{Candidate, discover};

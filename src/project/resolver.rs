@@ -10,7 +10,7 @@ use foldhash::HashMap;
 
 use super::config::{Config, FILE_NAME, Problem, SettingsFile};
 use super::files::{Stamp, stamp};
-use super::{Files, Flags, Settings, describe};
+use super::{FileSettings, Files, Flags, describe};
 use crate::format::{Bytes, Decoded};
 use crate::text::Span;
 
@@ -66,9 +66,9 @@ impl Resolver {
     }
 
     /// `path` is absolute, or empty for text that has no file.
-    pub fn settings(&self, path: PathBuf) -> Settings {
+    pub fn settings(&self, path: PathBuf) -> FileSettings {
         let config = path.parent().map(|folder| self.config_in(folder)).unwrap_or_default();
-        Settings { path, config, flags: self.flags.clone(), also_allowed: Vec::new() }
+        FileSettings { path, config, flags: self.flags.clone() }
     }
 
     pub fn config_in(&self, folder: &Path) -> Arc<Config> {

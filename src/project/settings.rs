@@ -1,14 +1,16 @@
-//! The settings in force for one file. Flags beat a level's own keys, which beat the config.
+//! What applies to one file: its config and the flags. They resolve into plain settings.
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use foldhash::HashSet;
-
 use super::config::{Config, WordsFile};
-use crate::engine::{Dialect, Lexicon, Word};
-use crate::format::{self, Format, Notes};
-use crate::lint::{Allowance, Severity};
+use super::files::{Files, load};
+use super::paths;
+use crate::analysis::{Analysis, Depth};
+use crate::engine::Dialect;
+use crate::format::{self, Decoded, Format};
+use crate::settings::{Settings, Severity, Vocabulary, WordSources};
 
 /// What the command line says about every file. The server has none.
 #[derive(Debug, Default)]
@@ -21,21 +23,59 @@ pub struct Flags {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Settings {
+pub struct FileSettings {
     /// Absolute, and empty for text that has no file.
     pub path: PathBuf,
     pub config: Arc<Config>,
     pub flags: Arc<Flags>,
-    /// Entries that are about to be added to the config.
-    pub also_allowed: Vec<Allowance>,
 }
 
-impl Settings {
-    pub fn fail_on(&self) -> Severity {
-        self.flags.fail_on.or(self.config.fail_on).unwrap_or(Severity::Warning)
+impl FileSettings {
+    pub fn resolve(&self) -> Settings {
+        let Self { path, config, flags } = self;
+        let vocabulary = config.vocabulary.get_or_init(|| {
+            Arc::new(Vocabulary::new(WordSources {
+                flag_dialect: flags.dialect,
+                flag_list: flags.words.as_ref().map(|list| list.words.clone()),
+                config_dialect: config.dialect,
+                config_list: config.words.as_ref().map(|list| list.words.clone()),
+                extra_words: config.extra_words.clone(),
+            }))
+        });
+        Settings {
+            format: self.format(),
+            vocabulary: vocabulary.clone(),
+            scenery: config.scenery.clone(),
+            lints: config.lints(path),
+            allowed: config.allowed(path).to_vec(),
+            fail_on: flags.fail_on.or(config.fail_on),
+        }
     }
 
-    pub fn format(&self) -> &dyn Format {
+    pub fn analyse(&self, files: &dyn Files, depth: Depth) -> io::Result<Analysis> {
+        let loaded = load(files, self.format(), &self.path)?;
+        Ok(Analysis::new(loaded.document, loaded.text, &self.resolve(), depth))
+    }
+
+    pub fn analyse_text(&self, text: impl Into<Decoded>, depth: Depth) -> Analysis {
+        let text = text.into();
+        Analysis::new(self.format().read(&text), Some(text), &self.resolve(), depth)
+    }
+
+    /// The findings on the config itself, for settings whose file is that config. None if it has none.
+    pub fn analyse_config(&self) -> Option<Analysis> {
+        let text = &self.config.file.as_ref()?.text;
+        Analysis::of_config(text, self.config.allowed_without_file(), &self.resolve())
+    }
+
+    /// Whether a file that nobody has named is a level: by config, by shape, or by where it lies.
+    pub fn is_level(&self, analysis: &Analysis) -> bool {
+        let is_broken_level =
+            || analysis.has_syntax_fault && !self.is_word_list() && paths::is_in_levels_folder(&self.path);
+        analysis.looks_like_level || self.config.includes(&self.path) || is_broken_level()
+    }
+
+    pub fn format(&self) -> &'static dyn Format {
         format::of(&self.path)
     }
 
@@ -46,32 +86,5 @@ impl Settings {
     pub fn is_word_list(&self) -> bool {
         let mut lists = self.config.words.iter().chain(&self.flags.words);
         lists.any(|words| words.file.path == self.path)
-    }
-
-    pub fn lexicon(&self, notes: &Notes) -> Arc<Lexicon> {
-        let dialect = self.flags.dialect.or(notes.dialect).or(self.config.dialect).unwrap_or_default();
-        let base = self.config.lexicons[dialect as usize].get_or_init(|| self.project_lexicon(dialect));
-        let own = || notes.format_words.iter().flat_map(|words| words.iter()).chain(&notes.words);
-        if own().all(|word| base.agrees_with(word)) {
-            return base.clone();
-        }
-        Arc::new(base.extended(&self.not_in_flags(own())))
-    }
-
-    fn project_lexicon(&self, dialect: Dialect) -> Arc<Lexicon> {
-        let base = match self.flags.words.as_ref().or(self.config.words.as_ref()) {
-            Some(list) => Arc::new(Lexicon::new(dialect, Some(&list.words))),
-            None => Lexicon::built_in(dialect),
-        };
-        match &self.config.extra_words[..] {
-            [] => base,
-            extra => Arc::new(base.extended(&self.not_in_flags(extra.iter()))),
-        }
-    }
-
-    fn not_in_flags<'a>(&self, words: impl Iterator<Item = &'a Word>) -> Vec<&'a Word> {
-        let fixed: HashSet<&str> =
-            self.flags.words.iter().flat_map(|list| &list.words).map(|word| word.name.as_str()).collect();
-        words.filter(|word| !fixed.contains(word.name.as_str())).collect()
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use ignore::WalkBuilder;
 
-use super::{Resolver, Settings, describe, paths};
+use super::{FileSettings, Resolver, describe, paths};
 use crate::format;
 use crate::text::escape;
 
@@ -15,7 +15,7 @@ use crate::text::escape;
 pub struct Candidate {
     /// As typed, or relative to the working directory.
     pub shown: PathBuf,
-    pub settings: Settings,
+    pub settings: FileSettings,
     /// Named by the user, so a level whatever its shape.
     pub is_named: bool,
 }
@@ -57,7 +57,7 @@ pub fn discover(base: &Path, named: &[PathBuf], resolver: &Arc<Resolver>, force_
     found
 }
 
-fn may_be_level(settings: &Settings) -> bool {
+fn may_be_level(settings: &FileSettings) -> bool {
     format::may_be_level(&settings.path) || settings.config.includes(&settings.path)
 }
 

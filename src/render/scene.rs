@@ -7,7 +7,7 @@ use super::stacks::{Stacks, at};
 use super::window::Window;
 use crate::analysis::{CompiledLevel, LocatedFinding};
 use crate::engine::{Axis, Cell, ObjectId, Role, word_name};
-use crate::lint::Severity;
+use crate::settings::Severity;
 use crate::text::limits::BOARD_SIDE;
 use crate::text::{escape, phrase};
 

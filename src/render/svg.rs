@@ -6,7 +6,7 @@ use super::scene::{Look, Scene, Thing, Tile, Use};
 use super::sprites;
 use super::window::skips_before;
 use crate::engine::{Axis, Role};
-use crate::lint::Severity;
+use crate::settings::Severity;
 use crate::text::escape::xml;
 
 const TILE: usize = 52;

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::scene::{Look, Outline, Scene, Tile, Use};
 use super::window::skips_before;
 use crate::engine::{Cell, Role};
-use crate::lint::Severity;
+use crate::settings::Severity;
 
 pub const LEGEND: &str = "[ ] and ┌ └ a sentence   _ missing word   ! fault   ✗ cancelled   + stack";
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::Subject;
 use crate::analysis::LocatedFinding;
-use crate::lint::Severity;
 use crate::project::paths;
+use crate::settings::Severity;
 use crate::text::escape;
 
 pub(super) fn annotations(subject: &Subject, from_root: &Path) -> String {

@@ -8,9 +8,9 @@ use super::excerpt::Excerpt;
 use super::{Subject, Tally};
 use crate::analysis::LocatedFinding;
 use crate::cli::output::{BOLD, GOOD, GUTTER, Paint, severity_style};
-use crate::lint::Severity;
 use crate::project::paths;
 use crate::render::SceneBuilder;
+use crate::settings::Severity;
 use crate::text::phrase;
 
 pub(super) fn findings(subject: &Subject, paint: Paint) -> String {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Subject, join_entries};
-use crate::lint::Severity;
+use crate::settings::Severity;
 use crate::text::Position;
 
 #[derive(Serialize)]

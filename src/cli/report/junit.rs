@@ -2,18 +2,17 @@
 
 use super::{Subject, Tally};
 use crate::analysis::LocatedFinding;
-use crate::lint::Severity;
 use crate::project::paths;
 use crate::text::escape::xml;
 
 /// Only a finding that fails the check is a failure. A clean file has one case, which passes.
-pub(super) fn suite(subject: &Subject, fail_on: Severity) -> String {
+pub(super) fn suite(subject: &Subject) -> String {
     let (path, findings) = (paths::shown(subject.shown), &subject.analysis.findings);
     let path = xml(&path);
     let case = |finding: &LocatedFinding| {
         let (place, message) = (subject.place(finding), subject.message_with_whereabouts(finding));
         let (place, message, code) = (xml(&place), xml(&message), finding.lint.code);
-        let body = match finding.severity >= fail_on {
+        let body = match finding.fails {
             true => format!(
                 "<failure type=\"{}\" message=\"{message}\">{place}: {message}</failure>",
                 finding.severity.name()
@@ -26,7 +25,7 @@ pub(super) fn suite(subject: &Subject, fail_on: Severity) -> String {
         true => format!("    <testcase name=\"no findings\" classname=\"{path}\"/>\n"),
         false => findings.iter().map(case).collect(),
     };
-    let failures = findings.iter().filter(|finding| finding.severity >= fail_on).count();
+    let failures = findings.iter().filter(|finding| finding.fails).count();
     format!(
         "  <testsuite name=\"{path}\" tests=\"{}\" failures=\"{failures}\" errors=\"0\">\n{cases}  </testsuite>\n",
         findings.len().max(1)

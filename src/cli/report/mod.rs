@@ -15,8 +15,8 @@ use super::Failure;
 use super::arguments::Format;
 use super::output::{self, Paint};
 use crate::analysis::{Analysis, LocatedFinding};
-use crate::lint::Severity;
 use crate::project::{Candidate, paths};
+use crate::settings::Severity;
 use crate::text::{LineIndex, Position, Span, Unit};
 
 pub struct Reporter<'a> {
@@ -108,12 +108,12 @@ impl<'a> Reporter<'a> {
         for finding in &analysis.findings {
             tally.findings[finding.severity as usize] += 1;
             tally.fixable += usize::from(analysis.safe_edits(finding).is_some());
-            tally.failing += usize::from(finding.severity >= file.settings.fail_on());
+            tally.failing += usize::from(finding.fails);
         }
         let subject = Subject::new(&file.shown, analysis);
         let from_root = || paths::relative(self.root, &file.settings.path);
         let text = match self.format {
-            Format::Junit => junit::suite(&subject, file.settings.fail_on()),
+            Format::Junit => junit::suite(&subject),
             _ if analysis.findings.is_empty() => String::new(),
             Format::Human => human::findings(&subject, self.paint),
             Format::Concise => concise::lines(&subject, analysis.findings.iter(), self.paint),

@@ -5,7 +5,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Subject, join_entries, json_array};
-use crate::lint::{self, Severity};
+use crate::lint;
+use crate::settings::Severity;
 use crate::text::Span;
 
 pub(super) fn results(subject: &Subject, from_root: &Path) -> String {

@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::engine::Rulebook;
 use crate::format::FaultKind;
 use crate::text::{limits, phrase};
 
@@ -19,15 +20,14 @@ babalint refuses input that it could not answer quickly and in bounded memory.
     bad: r#"{"width": 1000001, "height": 3, "objects": []}"#,
     good: r#"{"width": 1000000, "height": 3, "objects": []}"#,
     faults: Some(FaultKind::Limit),
-    check,
+    check: |context, findings| findings.extend(too_many_rules(context.book)),
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if context.book.overflowed {
+pub fn too_many_rules(book: &Rulebook) -> Option<Finding> {
+    book.overflowed.then(|| {
         let limit = phrase::thousands(limits::RULES);
         let message = format!(
             "this level spells more than the limit of {limit} rules, or rules too long to build; shorten its AND lists or stacks"
         );
-        findings.push(Finding::new(Place::Level, message));
-    }
+        Finding::new(Place::Level, message)})
 }

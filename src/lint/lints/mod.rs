@@ -8,7 +8,7 @@ mod half_sentence;
 mod instant_win;
 mod invalid_json;
 mod invalid_level;
-mod limit_exceeded;
+pub(super) mod limit_exceeded;
 mod loose_word;
 mod malformed_sentence;
 mod missing_level;
@@ -56,5 +56,6 @@ pub const ALL: &[&Lint] = &[
 mod prelude {
     pub use crate::format::edit::Change;
     pub use crate::lint::context::Context;
-    pub use crate::lint::{Finding, Lint, Place, Severity};
+    pub use crate::lint::{Finding, Lint, Place};
+    pub use crate::settings::Severity;
 }

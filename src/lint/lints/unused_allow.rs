@@ -1,7 +1,8 @@
 use super::prelude::*;
 use crate::format::Mark;
-use crate::lint::allow::Marks;
-use crate::lint::{Allowance, Allowances, Report, Severities, by_code, codes, unknown_code};
+use crate::lint::allow::{Allowances, Marks};
+use crate::lint::{Report, Severities, by_code, codes, unknown_code};
+use crate::settings::{ConfigLine, Settings};
 use crate::text::{Edit, escape, suggest};
 
 pub const LINT: Lint = Lint {
@@ -33,7 +34,7 @@ pub fn stale_marks<'a>(
         let at_mark = |message| Finding::new(Place::Mark(index), message).among(mark.object.as_slice());
         let removal = [Change::Text(Edit::delete(mark.removal))];
         if let Some(lint) = by_code(&mark.code) {
-            let is_stale = !has_doubts && !used.was_used(mark) && can_be_judged(lint, severities);
+            let is_stale = !has_doubts && !used.was_used(mark) && can_be_judged(lint.code, severities);
             return is_stale.then(|| {
                 at_mark(format!("`{code}` is allowed here, but there is no such finding; remove the mark"))
                     .fix("Remove the mark".into(), true, removal)
@@ -52,20 +53,26 @@ pub fn stale_marks<'a>(
 }
 
 pub fn stale_allowances(allowances: &Allowances, severities: &Severities) -> Vec<Finding> {
-    let stale = allowances.unused().filter(|entry| can_be_judged(entry.lint, severities)).map(|entry| {
-        let message = format!("line {} of the config allows `{}` in this file, but there is no such finding; remove that [[allow]]", entry.line, entry.lint.code);
-        Finding::new(Place::Allowance(entry.span), message)
+    let stale = allowances.unused().filter(|entry| can_be_judged(entry.code, severities)).filter_map(|entry| {
+        let (line, code) = (entry.written_at?, entry.code);
+        let message = format!(
+            "line {} of the config allows `{code}` in this file, but there is no such finding; remove that [[allow]]",
+            line.number
+        );
+        Some(Finding::new(Place::Allowance(line.span), message))
     });
     stale.collect()
 }
 
 /// The report on an `[[allow]]` for a file that does not exist.
-pub fn without_file(entry: &Allowance, severities: &Severities) -> Option<Report> {
+pub fn without_file(line: ConfigLine, settings: &Settings) -> Option<Report> {
     let message = "this [[allow]] names no file; it takes the path of one level, not a pattern".to_owned();
-    let finding = Finding::new(Place::Allowance(entry.span), message);
-    Some(Report { lint: &LINT, severity: severities.of(&LINT)?, level: None, finding })
+    let (finding, severities) =
+        (Finding::new(Place::Allowance(line.span), message), Severities::new(settings));
+    let (severity, fails) = (severities.of(LINT.code)?, severities.fails(&LINT));
+    Some(Report { lint: &LINT, severity, fails, level: None, finding })
 }
 
-fn can_be_judged(lint: &Lint, severities: &Severities) -> bool {
-    severities.of(lint).is_some() && lint.code != LINT.code
+fn can_be_judged(code: &str, severities: &Severities) -> bool {
+    severities.of(code).is_some() && code != LINT.code
 }

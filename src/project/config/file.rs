@@ -8,7 +8,8 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use crate::engine::{Accepts, Dialect, Role, Word};
-use crate::lint::{self, Lint, Severity};
+use crate::lint::{self, Lint};
+use crate::settings::Severity;
 use crate::text::{Span, escape, phrase, suggest};
 
 /// Settings for babalint. The nearest babalint.toml above a level applies; paths are relative to it.

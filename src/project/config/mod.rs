@@ -13,9 +13,9 @@ pub use allows::{NewAllow, add_allows, remove_allows};
 pub use file::ConfigFile;
 
 use super::{Files, describe, paths};
-use crate::engine::{Cell, Dialect, Lexicon, Word};
+use crate::engine::{Cell, Dialect, Word};
 use crate::format::{self, Decoded, word_list};
-use crate::lint::{Allowance, Severities, Severity};
+use crate::settings::{Allowance, ConfigLine, Severity, Vocabulary};
 use crate::text::{LineIndex, Span, Unit};
 use file::{Code, Setting};
 use patterns::Patterns;
@@ -66,15 +66,15 @@ pub struct Config {
     pub dialect: Option<Dialect>,
     pub words: Option<WordsFile>,
     pub extra_words: Vec<Word>,
-    pub scenery: HashSet<String>,
+    pub scenery: Arc<HashSet<String>>,
     pub fail_on: Option<Severity>,
     include: Patterns,
     exclude: Patterns,
-    severities: Severities,
+    lints: Vec<(Code, Setting)>,
     overrides: Vec<(Patterns, Vec<(Code, Setting)>)>,
     allowed: HashMap<PathBuf, Vec<Allowance>>,
-    /// The lexicon of each dialect, built when a level first needs it.
-    pub(super) lexicons: [OnceLock<Arc<Lexicon>>; 2],
+    /// Built when a level first needs it.
+    pub(super) vocabulary: OnceLock<Arc<Vocabulary>>,
 }
 
 impl Config {
@@ -121,11 +121,10 @@ impl Config {
             let (cell, line) =
                 (entry.cell.map(|(x, y)| Cell::new(x, y)), lines.line_of(entry.file.span().start) + 1);
             let allowance = Allowance {
-                lint: entry.code.lint(),
+                code: entry.code.lint().code,
                 level: entry.level,
                 cell,
-                span: Span::from(entry.file.span()),
-                line,
+                written_at: Some(ConfigLine { span: Span::from(entry.file.span()), number: line }),
             };
             allowed.entry(resolve(entry.file.get_ref())).or_default().push(allowance);
         }
@@ -135,18 +134,18 @@ impl Config {
             dialect: file.dialect,
             words,
             extra_words,
-            scenery: file.extend_objects.into_iter().collect(),
+            scenery: Arc::new(file.extend_objects.into_iter().collect()),
             fail_on: file.fail_on,
             include: patterns(&file.include),
             exclude: patterns(&file.exclude),
-            severities: with_settings(Severities::default(), file.lints),
+            lints: file.lints.into_iter().collect(),
             overrides: file
                 .overrides
                 .into_iter()
                 .map(|entry| (patterns(&entry.files), entry.lints.into_iter().collect()))
                 .collect(),
             allowed,
-            lexicons: Default::default(),
+            vocabulary: OnceLock::new(),
             file: Some(source.clone()),
             root,
         }
@@ -166,10 +165,11 @@ impl Config {
         })
     }
 
-    pub fn severities(&self, path: &Path) -> Severities {
+    pub fn lints(&self, path: &Path) -> Vec<(&'static str, Option<Severity>)> {
         let applying =
             self.overrides.iter().filter(|(files, _)| files.matching(&self.root, path, false).is_some());
-        with_settings(self.severities, applying.flat_map(|(_, lints)| lints.iter().copied()))
+        let named = self.lints.iter().chain(applying.flat_map(|(_, lints)| lints));
+        named.map(|(code, setting)| (code.lint().code, setting.severity())).collect()
     }
 
     pub fn allowed_without_file(&self) -> impl Iterator<Item = &Allowance> {
@@ -179,14 +179,4 @@ impl Config {
     pub fn allowed(&self, path: &Path) -> &[Allowance] {
         self.allowed.get(path).map_or(&[], Vec::as_slice)
     }
-}
-
-fn with_settings(
-    mut severities: Severities,
-    settings: impl IntoIterator<Item = (Code, Setting)>,
-) -> Severities {
-    for (code, setting) in settings {
-        severities.set(code.lint(), setting.severity());
-    }
-    severities
 }

@@ -1,0 +1,59 @@
+//! The words and the dialect that each level of a project is read with.
+
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashSet;
+
+use crate::engine::{Dialect, Lexicon, Word};
+use crate::format::Notes;
+
+/// What the command line and the config say about words.
+#[derive(Debug, Default)]
+pub struct WordSources {
+    pub flag_dialect: Option<Dialect>,
+    pub flag_list: Option<Vec<Word>>,
+    pub config_dialect: Option<Dialect>,
+    pub config_list: Option<Vec<Word>>,
+    pub extra_words: Vec<Word>,
+}
+
+#[derive(Debug, Default)]
+pub struct Vocabulary {
+    sources: WordSources,
+    /// The lexicon of each dialect, built when a level first needs it.
+    lexicons: [OnceLock<Arc<Lexicon>>; 2],
+}
+
+impl Vocabulary {
+    pub fn new(sources: WordSources) -> Self {
+        Self { sources, lexicons: Default::default() }
+    }
+
+    pub fn lexicon(&self, notes: &Notes) -> Arc<Lexicon> {
+        let WordSources { flag_dialect, config_dialect, .. } = self.sources;
+        let dialect = flag_dialect.or(notes.dialect).or(config_dialect).unwrap_or_default();
+        let base = self.lexicons[dialect as usize].get_or_init(|| self.project_lexicon(dialect));
+        let own = || notes.format_words.iter().flat_map(|words| words.iter()).chain(&notes.words);
+        if own().all(|word| base.agrees_with(word)) {
+            return base.clone();
+        }
+        Arc::new(base.extended(&self.not_in_flags(own())))
+    }
+
+    fn project_lexicon(&self, dialect: Dialect) -> Arc<Lexicon> {
+        let base = match self.sources.flag_list.as_ref().or(self.sources.config_list.as_ref()) {
+            Some(list) => Arc::new(Lexicon::new(dialect, Some(list))),
+            None => Lexicon::built_in(dialect),
+        };
+        match &self.sources.extra_words[..] {
+            [] => base,
+            extra => Arc::new(base.extended(&self.not_in_flags(extra.iter()))),
+        }
+    }
+
+    fn not_in_flags<'a>(&self, words: impl Iterator<Item = &'a Word>) -> Vec<&'a Word> {
+        let fixed: HashSet<&str> =
+            self.sources.flag_list.iter().flatten().map(|word| word.name.as_str()).collect();
+        words.filter(|word| !fixed.contains(word.name.as_str())).collect()
+    }
+}
