@@ -1,36 +1,87 @@
 //! `babalint check`.
 
-use super::arguments::Check;
-use super::context::{Context, no_level_found};
-use super::report::{Part, Reporter};
-use super::rewrite::{Changes, Rewriter};
-use super::{Failure, Outcome, output};
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::context::{Context, Reading, no_level_found};
+use super::outcome::{Failure, Outcome};
+use super::report::{Format, Part, Reporter};
+use super::rewrite::{Changes, Rewriter, Rewriting};
+use super::{output, watch};
 use crate::project::Candidate;
+use crate::settings::Severity;
 
-pub fn run(arguments: &Check) -> Result<Outcome, Failure> {
-    let context = Context::new(&arguments.reading, arguments.fail_on)?;
-    let inputs = context.inputs(&arguments.paths, arguments.force_exclude)?;
-    let rewriter = Rewriter::new(arguments, &context, &inputs)?;
-    // Where standard output carries a level or a patch, the findings make way.
-    let to_stderr = arguments.diff || rewriter.is_active() && inputs.is_stdin;
-    let reporter = Reporter::new(arguments.format, &context.cwd, to_stderr);
+/// Lint level files and folders
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  babalint check                     Check every level below this folder
+  babalint check --fix levels/       Apply the safe fixes first
+  babalint check --add-allow         Accept today's findings, so that only new ones fail
+  babalint check --format github     Annotate a pull request
 
-    let check = |file: &Candidate, analysis| {
-        let (analysis, changes) = rewriter.rewrite(file, analysis);
-        (reporter.part(file, &analysis), changes)
+Exit codes: 0 clean, 1 a finding at or above --fail-on, 2 the check could not be done")]
+pub struct Check {
+    /// Files and folders; - reads standard input [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to print findings
+    #[arg(long, default_value = "human")]
+    format: Format,
+    /// The least severity that fails the check [default: warning]
+    #[arg(long, value_name = "SEVERITY", value_parser = severity_parser())]
+    fail_on: Option<Severity>,
+    #[command(flatten)]
+    rewriting: Rewriting,
+    /// Check again whenever a file changes
+    #[arg(long, conflicts_with_all = ["diff", "add_allow", "stdin_filename"])]
+    watch: bool,
+    /// Skip named files that are excluded or are no levels, as a pre-commit hook needs
+    #[arg(long)]
+    force_exclude: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+fn severity_parser() -> impl TypedValueParser<Value = Severity> {
+    let named = |name: String| {
+        Severity::WORST_FIRST.into_iter().find(|severity| severity.name() == name).ok_or("no such severity")
     };
-    let (mut results, outcome) = context.each_level(&inputs, check);
-    if results.is_empty() && outcome == Outcome::Clean && !arguments.force_exclude {
-        return Err(no_level_found(&arguments.paths));
+    PossibleValuesParser::new(Severity::WORST_FIRST.map(Severity::name)).try_map(named)
+}
+
+impl Check {
+    pub fn run(&self) -> Result<Outcome, Failure> {
+        if self.watch { watch::run(&self.paths, &self.reading, || self.run_once()) } else { self.run_once() }
     }
-    results.extend(context.configs_with_findings(&inputs).map(|(file, analysis)| check(&file, analysis)));
-    let (parts, changes): (Vec<Part>, Vec<Changes>) = results.into_iter().unzip();
-    let fails = parts.iter().any(Part::fails);
-    let (notes, rewritten) = rewriter.finish(changes)?;
-    if arguments.diff {
-        output::log(&notes);
-    } else if !parts.is_empty() || outcome == Outcome::Clean || reporter.is_document() {
-        reporter.print(parts, &notes)?;
+
+    fn run_once(&self) -> Result<Outcome, Failure> {
+        let context = Context::new(&self.reading, self.fail_on)?;
+        let inputs = context.inputs(&self.paths, self.force_exclude)?;
+        let rewriter = Rewriter::new(&self.rewriting, self.force_exclude, &context, &inputs)?;
+        // Where standard output carries a level or a patch, the findings make way.
+        let to_stderr = self.rewriting.diff || rewriter.is_active() && inputs.is_stdin;
+        let reporter = Reporter::new(self.format, &context.cwd, to_stderr);
+
+        let check = |file: &Candidate, analysis| {
+            let (analysis, changes) = rewriter.rewrite(file, analysis);
+            (reporter.part(file, &analysis), changes)
+        };
+        let (mut results, outcome) = context.each_level(&inputs, check);
+        if results.is_empty() && outcome == Outcome::Clean && !self.force_exclude {
+            return Err(no_level_found(&self.paths));
+        }
+        results.extend(context.configs_with_findings(&inputs).map(|(file, analysis)| check(&file, analysis)));
+        let (parts, changes): (Vec<Part>, Vec<Changes>) = results.into_iter().unzip();
+        let fails = parts.iter().any(Part::fails);
+        let (notes, rewritten) = rewriter.finish(changes)?;
+        if self.rewriting.diff {
+            output::log(&notes);
+        } else if !parts.is_empty() || outcome == Outcome::Clean || reporter.is_document() {
+            reporter.print(parts, &notes)?;
+        }
+        Ok(outcome.max(rewritten).max(if fails { Outcome::Findings } else { Outcome::Clean }))
     }
-    Ok(outcome.max(rewritten).max(if fails { Outcome::Findings } else { Outcome::Clean }))
 }

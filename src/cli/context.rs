@@ -4,17 +4,41 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 
-use super::arguments::Reading;
-use super::{Failure, Outcome, output, progress};
+use super::outcome::{Failure, Outcome};
+use super::{output, progress};
 use crate::analysis::{Analysis, Depth};
+use crate::engine::Dialect;
 use crate::project::config::{Problem, WordsFile};
 use crate::project::{self, Candidate, Disk, Files, Flags, Resolver, describe, paths};
 use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, phrase};
 
 pub const STDIN: &str = "-";
+
+/// The flags that say how to read a level.
+#[derive(Args)]
+#[command(next_help_heading = "Reading levels")]
+pub struct Reading {
+    /// The grammar to use, whatever the level or the config says
+    #[arg(long, value_parser = PossibleValuesParser::new(Dialect::NAMES).try_map(|name| Dialect::from_name(&name).ok_or("no such dialect")))]
+    pub dialect: Option<Dialect>,
+    /// A words.json to use in place of the built-in list
+    #[arg(long, value_name = "FILE")]
+    pub words: Option<PathBuf>,
+    /// A config to use in place of the nearest babalint.toml
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// One level of a set, counting from 0
+    #[arg(long, value_name = "N")]
+    pub level: Option<usize>,
+    /// Read standard input as if it were this file, for its config and in the output
+    #[arg(long, value_name = "PATH")]
+    pub stdin_filename: Option<PathBuf>,
+}
 
 pub struct Context<'a> {
     pub cwd: PathBuf,

@@ -4,41 +4,69 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::Args;
 use rayon::prelude::*;
 
-use super::arguments::Diff;
-use super::context::{Context, STDIN, cannot_read, no_level_found, or_here};
-use super::diff_report::{self, Entry};
+use super::context::{Context, Reading, STDIN, cannot_read, no_level_found, or_here};
+use super::diff_report::{self, DiffFormat, Entry};
+use super::outcome::{Failure, Outcome};
+use super::output;
 use super::report::concise;
-use super::{Failure, Outcome, output};
 use crate::analysis::{Depth, difference};
 use crate::project::git::Revision;
 use crate::project::{Candidate, Disk, Files, Resolver, paths};
 
 type Pair = (Option<Candidate>, Option<Candidate>);
 
-pub fn run(arguments: &Diff) -> Result<Outcome, Failure> {
-    if arguments.reading.stdin_filename.is_some() || arguments.paths.iter().any(|path| path == STDIN) {
-        return Err("diff needs files; it cannot read standard input".into());
-    }
-    let context = Context::new(&arguments.reading, None)?;
-    let (pairs, old_files): (_, Arc<dyn Files>) = match (&arguments.rev, &arguments.paths[..]) {
-        (Some(name), named) => {
-            let revision = Arc::new(Revision::open(&context.cwd, name)?);
-            (against_revision(&context, &revision, &or_here(named))?, revision)
+/// Show the rules that levels gained and lost
+#[derive(Args)]
+#[command(
+    override_usage = "babalint diff [OPTIONS] <OLD> <NEW>\n       babalint diff [OPTIONS] --rev <REV> [PATH]...",
+    after_help = "\
+Examples:
+  babalint diff old.json new.json
+  babalint diff --rev origin/main --format markdown levels/"
+)]
+pub struct Diff {
+    /// Two files or two folders; with --rev, any number [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Compare the working tree with this git revision
+    #[arg(long)]
+    rev: Option<String>,
+    /// How to print the changes
+    #[arg(long, default_value = "text")]
+    format: DiffFormat,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Diff {
+    pub fn run(&self) -> Result<Outcome, Failure> {
+        if self.reading.stdin_filename.is_some() || self.paths.iter().any(|path| path == STDIN) {
+            return Err("diff needs files; it cannot read standard input".into());
         }
-        (None, [old, new]) => (side_by_side(&context, old, new)?, Arc::new(Disk)),
-        (None, _) => return Err("diff takes two paths, OLD and NEW, or a git revision with --rev".into()),
-    };
-    let compared =
-        pairs.par_iter().map(|pair| compare(&context, &*old_files, pair)).collect::<Result<Vec<_>, _>>()?;
-    let (entries, faults): (Vec<_>, String) = compared.into_iter().flatten().unzip();
-    if entries.is_empty() {
-        return Err(no_level_found(&arguments.paths));
+        let context = Context::new(&self.reading, None)?;
+        let (pairs, old_files): (_, Arc<dyn Files>) = match (&self.rev, &self.paths[..]) {
+            (Some(name), named) => {
+                let revision = Arc::new(Revision::open(&context.cwd, name)?);
+                (against_revision(&context, &revision, &or_here(named))?, revision)
+            }
+            (None, [old, new]) => (side_by_side(&context, old, new)?, Arc::new(Disk)),
+            (None, _) => return Err("diff takes two paths, OLD and NEW, or a git revision with --rev".into()),
+        };
+        let compared = pairs
+            .par_iter()
+            .map(|pair| compare(&context, &*old_files, pair))
+            .collect::<Result<Vec<_>, _>>()?;
+        let (entries, faults): (Vec<_>, String) = compared.into_iter().flatten().unzip();
+        if entries.is_empty() {
+            return Err(no_level_found(&self.paths));
+        }
+        output::log(&faults);
+        diff_report::print(self.format, entries.into_iter().flatten().collect())?;
+        Ok(if faults.is_empty() { Outcome::Clean } else { Outcome::Findings })
     }
-    output::log(&faults);
-    diff_report::print(arguments.format, entries.into_iter().flatten().collect())?;
-    Ok(if faults.is_empty() { Outcome::Clean } else { Outcome::Findings })
 }
 
 /// The changes in one file, and what could not be read of it. None if it is no level on either side.

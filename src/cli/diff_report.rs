@@ -1,12 +1,20 @@
 //! Prints the result of `babalint diff`.
 
+use clap::ValueEnum;
 use serde::Serialize;
 
-use super::arguments::DiffFormat;
 use super::output::{self, BAD, BOLD, GOOD, Paint};
-use super::{Failure, report};
+use super::report;
 use crate::analysis::difference::{Difference, Status};
 use crate::text::{escape, phrase};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum DiffFormat {
+    #[value(alias = "human")]
+    Text,
+    Json,
+    Markdown,
+}
 
 #[derive(Serialize)]
 pub struct Entry {
@@ -50,7 +58,7 @@ impl Entry {
     }
 }
 
-pub fn print(format: DiffFormat, entries: Vec<Entry>) -> Result<(), Failure> {
+pub fn print(format: DiffFormat, entries: Vec<Entry>) -> Result<(), String> {
     let paint = Paint::for_stdout();
     let text = |entry: &Entry| {
         let lines = entry

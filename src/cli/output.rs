@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
-use super::Failure;
 use crate::project::describe;
 use crate::render::Scene;
 use crate::render::text::{self, Ink};
@@ -80,13 +79,13 @@ impl Paint {
 }
 
 /// Writes results. A reader that has stopped reading is no failure.
-pub fn print_all<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> Result<(), Failure> {
+pub fn print_all<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> Result<(), String> {
     let stdout = AutoStream::always(io::stdout().lock());
     let mut stdout = BufWriter::with_capacity(1 << 16, stdout);
     match parts.into_iter().try_for_each(|part| stdout.write_all(part.as_ref())).and_then(|()| stdout.flush())
     {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => IS_CLOSED.store(true, Ordering::Relaxed),
-        Err(error) => return Err(format!("cannot write the output: {}", describe(&error)).into()),
+        Err(error) => return Err(format!("cannot write the output: {}", describe(&error))),
         Ok(()) => {}
     }
     Ok(())
@@ -99,7 +98,7 @@ pub fn is_closed() -> bool {
     IS_CLOSED.load(Ordering::Relaxed)
 }
 
-pub fn print(text: impl AsRef<[u8]>) -> Result<(), Failure> {
+pub fn print(text: impl AsRef<[u8]>) -> Result<(), String> {
     print_all([text])
 }
 

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use clap::{Args, ValueEnum};
 use similar::TextDiff;
 
-use super::arguments::{AllowIn, Check};
 use super::context::{Context, Inputs};
+use super::outcome::{Failure, Outcome};
 use super::output::{self, BAD, BOLD, GOOD, Paint};
-use super::{Failure, Outcome};
 use crate::analysis::Analysis;
 use crate::analysis::rewrite;
 use crate::format::Text;
@@ -18,6 +18,25 @@ use crate::project::allowing::{self, ConfigChanges};
 use crate::project::config::{self, SettingsFile};
 use crate::project::{self, Candidate, describe, paths};
 use crate::text::{self, escape, phrase};
+
+#[derive(Args)]
+pub struct Rewriting {
+    /// Apply the safe fixes
+    #[arg(long)]
+    fix: bool,
+    /// Show what --fix or --add-allow would change, and write nothing
+    #[arg(long, conflicts_with = "format")]
+    pub diff: bool,
+    /// Mark as intended each finding that would fail the check, short of errors
+    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "level")]
+    add_allow: Option<AllowIn>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum AllowIn {
+    Level,
+    Config,
+}
 
 pub struct Rewriter<'a> {
     context: &'a Context<'a>,
@@ -46,11 +65,16 @@ struct ConfigChange {
 }
 
 impl<'a> Rewriter<'a> {
-    pub fn new(arguments: &Check, context: &'a Context, inputs: &Inputs) -> Result<Self, Failure> {
+    pub fn new(
+        arguments: &Rewriting,
+        force_exclude: bool,
+        context: &'a Context,
+        inputs: &Inputs,
+    ) -> Result<Self, Failure> {
         if inputs.is_stdin && arguments.add_allow.is_some() {
             return Err("--add-allow needs files; it cannot mark standard input".into());
         }
-        if inputs.is_stdin && arguments.fix && arguments.force_exclude && !arguments.diff {
+        if inputs.is_stdin && arguments.fix && force_exclude && !arguments.diff {
             return Err("--fix must print standard input back, so --force-exclude cannot skip it".into());
         }
         let fixes = arguments.fix || arguments.diff && arguments.add_allow.is_none();

@@ -1,21 +1,27 @@
 //! `babalint check --watch`.
 
 use std::io::IsTerminal;
+use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
-use super::arguments::Check;
-use super::context::{Context, STDIN, cannot_read, or_here};
-use super::{Failure, Outcome, check, output};
+use super::context::{Context, Reading, STDIN, cannot_read, or_here};
+use super::outcome::{Failure, Outcome};
+use super::output;
 use crate::project::{Disk, Signal, Tracker, paths};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
-pub fn run(arguments: &Check) -> Result<Outcome, Failure> {
-    if arguments.paths.iter().any(|path| path == STDIN) {
+/// Calls `check` at once, and again after each change to the levels in `named`.
+pub fn run(
+    named: &[PathBuf],
+    reading: &Reading,
+    check: impl Fn() -> Result<Outcome, Failure>,
+) -> Result<Outcome, Failure> {
+    if named.iter().any(|path| path == STDIN) {
         return Err("--watch needs files; it cannot watch standard input".into());
     }
-    let context = Context::new(&arguments.reading, None)?;
-    let named = or_here(&arguments.paths);
+    let context = Context::new(reading, None)?;
+    let named = or_here(named);
     if let Some(Err(error)) = named
         .iter()
         .map(|path| path.metadata().map_err(|error| cannot_read(path, &error)))
@@ -46,7 +52,7 @@ pub fn run(arguments: &Check) -> Result<Outcome, Failure> {
                 output::print(CLEAR_SCREEN)?;
             }
             // A mistake in the config is something to mend while the watch goes on.
-            check::run(arguments).unwrap_or_else(Failure::report);
+            check().unwrap_or_else(Failure::report);
         }
         update.warnings.iter().for_each(|warning| output::warning(warning));
         if is_stale {

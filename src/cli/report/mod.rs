@@ -11,13 +11,23 @@ mod sarif;
 use std::cell::OnceCell;
 use std::path::Path;
 
-use super::Failure;
-use super::arguments::Format;
+use clap::ValueEnum;
+
 use super::output::{self, Paint};
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::project::{Candidate, paths};
 use crate::settings::Severity;
 use crate::text::{LineIndex, Position, Span, Unit};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Human,
+    Concise,
+    Json,
+    Github,
+    Sarif,
+    Junit,
+}
 
 pub struct Reporter<'a> {
     format: Format,
@@ -125,7 +135,7 @@ impl<'a> Reporter<'a> {
     }
 
     /// `notes` says what was fixed or marked.
-    pub fn print(&self, parts: Vec<Part>, notes: &str) -> Result<(), Failure> {
+    pub fn print(&self, parts: Vec<Part>, notes: &str) -> Result<(), String> {
         let tally = parts.iter().fold(Tally::default(), |sum, part| sum.plus(part.tally));
         let mut texts: Vec<String> =
             parts.into_iter().map(|part| part.text).filter(|text| !text.is_empty()).collect();

@@ -1,0 +1,41 @@
+//! `babalint explain`.
+
+use clap::Args;
+
+use super::outcome::{Failure, Outcome};
+use super::output::{self, BOLD, Paint};
+use crate::lint;
+
+/// Explain a lint, or list them all
+#[derive(Args)]
+#[command(after_help = "Example:\n  babalint explain half-sentence")]
+pub struct Explain {
+    /// A lint's code
+    code: Option<String>,
+    /// Print the whole reference as Markdown
+    #[arg(long, conflicts_with = "code")]
+    markdown: bool,
+}
+
+impl Explain {
+    pub fn run(&self) -> Result<Outcome, Failure> {
+        let paint = Paint::for_stdout();
+        let row = |lint: &&lint::Lint| {
+            format!(
+                "{} {:8} {}\n",
+                paint.with(BOLD, format!("{:20}", lint.code)),
+                lint.default_name(),
+                lint.summary
+            )
+        };
+        output::print(match &self.code {
+            Some(code) => {
+                let lint = lint::by_code(code).ok_or_else(|| lint::unknown_code(code))?;
+                format!("{}\n\n{}", paint.with(BOLD, format!("# {code}")), lint.explanation())
+            }
+            None if self.markdown => lint::reference::markdown(),
+            None => lint::ALL.iter().map(row).collect(),
+        })?;
+        Ok(Outcome::Clean)
+    }
+}

@@ -1,0 +1,23 @@
+//! `babalint lsp`.
+
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::outcome::{Failure, Outcome};
+
+/// Serve the Language Server Protocol on standard input and output
+#[derive(Args)]
+pub struct Lsp {
+    /// Accepted for editors that pass it; there is no other transport
+    #[arg(long)]
+    stdio: bool,
+}
+
+impl Lsp {
+    pub fn run(&self) -> Result<Outcome, Failure> {
+        let code = crate::lsp::serve().map_err(|error| format!("cannot start the server: {error}"))?;
+        // The protocol asks for 1 after an `exit` that no `shutdown` came before.
+        Ok(if code == ExitCode::SUCCESS { Outcome::Clean } else { Outcome::Findings })
+    }
+}
