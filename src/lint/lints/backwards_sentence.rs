@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::engine::Axis;
-use crate::lint::context::Verdict;
+use crate::lint::facts::Verdict;
 
 pub const LINT: Lint = Lint {
     code: "backwards-sentence",
@@ -25,12 +25,11 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for (fragment, _) in context.fragments.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Backwards))
-    {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for (fragment, _) in facts.verdicts.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Backwards)) {
         let mut turned = (*fragment).clone();
         turned.words.reverse();
-        let turned = context.fragment_text(&turned);
+        let turned = facts.fragment_text(&turned);
         let direction = if fragment.axis == Axis::Across {
             "rows read left to right"
         } else {
@@ -38,12 +37,12 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         };
         let message = format!(
             "{} is backwards, as {direction}; swap its ends to spell {turned}",
-            context.fragment_text(fragment)
+            facts.fragment_text(fragment)
         );
         let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects);
         // Letters would have to keep their order within each word.
         if fragment.words.len() == fragment.objects.len() {
-            let places = fragment.objects.iter().rev().map(|&object| context.board.cell(object));
+            let places = fragment.objects.iter().rev().map(|&object| facts.board.cell(object));
             let moves = fragment.objects.iter().zip(places).map(|(&object, cell)| Change::Move(object, cell));
             finding = finding.offer(format!("Swap the ends to spell {turned}"), moves);
         }

@@ -22,14 +22,14 @@ baba .  .   flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let book = context.book;
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let book = facts.book;
     for rule in &book.rules {
         let Some(by) = rule.cancelled_by.map(|index| &book.rules[index]) else { continue };
         let (sentence, other) = (&book.sentences[rule.sentence], &book.sentences[by.sentence]);
-        let (text, cause) = (context.rule_text(rule), context.rule_text(by));
+        let (text, cause) = (facts.rule_text(rule), facts.rule_text(by));
         let message =
-            format!("{text} does nothing while {cause} stands at {}", context.board.cell(other.objects[0]));
+            format!("{text} does nothing while {cause} stands at {}", facts.board.cell(other.objects[0]));
         findings.push(
             Finding::on(sentence.verb, message)
                 .among(&sentence.objects)

@@ -24,17 +24,17 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if !context.notes.traits.has_coordinates {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    if !facts.notes.traits.has_coordinates {
         return;
     }
-    let board = context.board;
+    let board = facts.board;
     let mut first_of = HashMap::default();
     for object in sharing_a_tile(board) {
         let cell = board.cell(object);
         let first = *first_of.entry((cell, board.kind_id(object))).or_insert(object);
         if first != object {
-            let message = format!("{} is on {cell} twice; move this one or remove it", context.name(object));
+            let message = format!("{} is on {cell} twice; move this one or remove it", facts.name(object));
             let finding = Finding::on(object, message).among(&[first, object]);
             findings.push(finding.offer("Remove this copy".into(), [Change::Remove(object)]));
         }

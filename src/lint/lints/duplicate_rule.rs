@@ -20,8 +20,8 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let Context { book, board, .. } = *context;
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let LevelView { book, board, .. } = facts.level;
     let mut repeats = book.repeated_rules();
     // One finding a sentence, however many of its rules are repeats.
     repeats.dedup_by_key(|(rule, _)| rule.sentence);
@@ -32,7 +32,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
             false => format!("here and at {}", board.cell(earlier.objects[0])),
         };
         let message =
-            format!("{} is spelled twice, {other}; remove one unless it is a spare", context.rule_text(rule));
+            format!("{} is spelled twice, {other}; remove one unless it is a spare", facts.rule_text(rule));
         findings.push(
             Finding::on(sentence.verb, message)
                 .among(&sentence.objects)

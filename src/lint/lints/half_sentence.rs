@@ -3,7 +3,7 @@ use foldhash::HashSet;
 use super::out_of_bounds::grow_to_hold;
 use super::prelude::*;
 use crate::engine::{Axis, Fragment, Gap, Known, Wants, WordId, word_kind};
-use crate::lint::context::Verdict;
+use crate::lint::facts::Verdict;
 use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
@@ -32,12 +32,12 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
     let mut suggestions = None;
-    for (fragment, verdict) in &context.fragments {
+    for (fragment, verdict) in &facts.verdicts {
         let Verdict::Stuck(gap) = *verdict else { continue };
-        let (start, wanted, cell) = (describe(context, fragment, gap), wanted(context, gap), gap.cell);
-        let is_on_board = context.board.contains(cell);
+        let (start, wanted, cell) = (describe(facts, fragment, gap), wanted(facts, gap), gap.cell);
+        let is_on_board = facts.board.contains(cell);
         let message = match is_on_board {
             true => format!("{start}, and no loose word could finish it; add {wanted} at {cell}"),
             false => {
@@ -45,15 +45,15 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
             }
         };
         let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects).with_gap(cell);
-        let growth = grow_to_hold(context, cell).filter(|_| !is_on_board);
+        let growth = grow_to_hold(facts, cell).filter(|_| !is_on_board);
         if is_on_board || growth.is_some() {
-            let likely = suggestions.get_or_insert_with(|| likely_words(context)).iter();
+            let likely = suggestions.get_or_insert_with(|| likely_words(facts)).iter();
             for &word in likely
-                .filter(|word| gap.wants.accepts(context.lexicon, **word) && !fragment.words.contains(word))
+                .filter(|word| gap.wants.accepts(facts.lexicon, **word) && !fragment.words.contains(word))
                 .take(3)
             {
-                let mut title = format!("Add {} at {cell}", context.word_name(word));
-                let mut changes = vec![Change::Add(word_kind(context.lexicon.name(word)), cell)];
+                let mut title = format!("Add {} at {cell}", facts.word_name(word));
+                let mut changes = vec![Change::Add(word_kind(facts.lexicon.name(word)), cell)];
                 if let Some((growth, change)) = growth.clone() {
                     title += &format!(", and grow {growth}");
                     changes.push(change);
@@ -66,33 +66,33 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
 }
 
 /// `FLAG IS has no word after it`, for this lint and for `open-sentence`.
-pub fn describe(context: &Context, fragment: &Fragment, gap: Gap) -> String {
+pub fn describe(facts: &Facts, fragment: &Fragment, gap: Gap) -> String {
     let side = match (gap.wants, fragment.axis) {
         (Wants::Subject, Axis::Across) => "before",
         (Wants::Subject, Axis::Down) => "above",
         (_, Axis::Across) => "after",
         (_, Axis::Down) => "below",
     };
-    format!("{} has no word {side} it", context.fragment_text(fragment))
+    format!("{} has no word {side} it", facts.fragment_text(fragment))
 }
 
-fn wanted(context: &Context, gap: Gap) -> String {
-    let roles: Vec<_> = gap.wants.roles(context.lexicon).iter().rev().map(|role| role.described()).collect();
+fn wanted(facts: &Facts, gap: Gap) -> String {
+    let roles: Vec<_> = gap.wants.roles(facts.lexicon).iter().rev().map(|role| role.described()).collect();
     if roles.is_empty() { "a word that it takes".into() } else { phrase::list(&roles, "or") }
 }
 
 /// The words that a level most likely lacks: its goals, then the nouns of its objects.
-fn likely_words(context: &Context) -> Vec<WordId> {
-    let named = |words: &'static [Known]| words.iter().filter_map(|&known| context.lexicon.word_for(known));
-    let on_board: HashSet<WordId> = context.words().collect();
-    let nouns = context.kinds.present_nouns.iter().copied();
+fn likely_words(facts: &Facts) -> Vec<WordId> {
+    let named = |words: &'static [Known]| words.iter().filter_map(|&known| facts.lexicon.word_for(known));
+    let on_board: HashSet<WordId> = facts.words().collect();
+    let nouns = facts.kinds.present_nouns.iter().copied();
     let goals = named(&[Known::You, Known::Win]).filter(|word| !on_board.contains(word));
     let unnamed = nouns.clone().filter(|noun| !on_board.contains(noun)).take(8);
     let all = goals
         .chain(named(&[Known::Push, Known::Stop]))
         .chain(unnamed)
         .chain(nouns.take(8))
-        .chain(["BABA", "ROCK"].into_iter().filter_map(|name| context.lexicon.get(name)))
+        .chain(["BABA", "ROCK"].into_iter().filter_map(|name| facts.lexicon.get(name)))
         .chain(named(&[Known::Text]));
     let mut seen = HashSet::default();
     all.filter(|&word| seen.insert(word)).collect()

@@ -18,32 +18,32 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let Context { book, lexicon, .. } = *context;
-    let Some(win) = lexicon.word_for(Known::Win).filter(|&win| context.rules_giving(win).next().is_some())
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let LevelView { book, lexicon, .. } = facts.level;
+    let Some(win) = lexicon.word_for(Known::Win).filter(|&win| facts.rules_giving(win).next().is_some())
     else {
         return;
     };
     // Most levels are settled here, without working out what their rules imply.
-    let subjects = |property| context.rules_giving(property).map(|rule| rule.subject.term);
+    let subjects = |property| facts.rules_giving(property).map(|rule| rule.subject.term);
     let is_few = book.rules.len() < 64;
     if is_few
         && !book.implies_rules()
-        && !context.player_words().flat_map(subjects).any(|you| subjects(win).any(|winner| winner == you))
+        && !facts.player_words().flat_map(subjects).any(|you| subjects(win).any(|winner| winner == you))
     {
         return;
     }
-    let implications = context.implications();
+    let implications = facts.implications();
     let wins = |noun| {
         let by = implications.source_of(noun, win, true)?;
-        let you = context.player_words().find_map(|you| implications.source_of(noun, you, true))?;
+        let you = facts.player_words().find_map(|you| implications.source_of(noun, you, true))?;
         Some((noun, &book.rules[by], &book.rules[you]))
     };
     if let Some((noun, by, you)) =
-        context.kinds.present_nouns.iter().copied().chain(lexicon.word_for(Known::Text)).find_map(wins)
+        facts.kinds.present_nouns.iter().copied().chain(lexicon.word_for(Known::Text)).find_map(wins)
     {
         let (name, rules) =
-            (context.word_name(noun), [you, by].map(|rule| context.rule_text(rule)).join(" and "));
+            (facts.word_name(noun), [you, by].map(|rule| facts.rule_text(rule)).join(" and "));
         let message = format!("{name} wins on the first move, by {rules}; break one of them");
         let finding = Finding::on(by.argument.object, message).among(&book.sentences[by.sentence].objects);
         findings.push(finding.see([you.argument.object], "makes it the player"));

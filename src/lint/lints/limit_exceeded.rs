@@ -20,7 +20,7 @@ babalint refuses input that it could not answer quickly and in bounded memory.
     bad: r#"{"width": 1000001, "height": 3, "objects": []}"#,
     good: r#"{"width": 1000000, "height": 3, "objects": []}"#,
     faults: Some(FaultKind::Limit),
-    check: |context, findings| findings.extend(too_many_rules(context.book)),
+    check: |facts, findings| findings.extend(too_many_rules(facts.book)),
 };
 
 pub fn too_many_rules(book: &Rulebook) -> Option<Finding> {

@@ -20,9 +20,9 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for piece in context.book.loose_words().filter(|piece| !context.doubts.would_mend(piece.object)) {
-        let (name, cell) = (context.name(piece.object), context.board.cell(piece.object));
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for piece in facts.book.loose_words().filter(|piece| !facts.repairs.would_mend(piece.object)) {
+        let (name, cell) = (facts.name(piece.object), facts.board.cell(piece.object));
         findings.push(Finding::on(piece.object, format!("{name} at {cell} is in no rule")));
     }
 }

@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::engine::{Flaw, Role};
-use crate::lint::context::Verdict;
+use crate::lint::facts::Verdict;
 
 pub const LINT: Lint = Lint {
     code: "malformed-sentence",
@@ -23,12 +23,11 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for (fragment, _) in context.fragments.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Malformed))
-    {
-        let text = context.fragment_text(fragment);
-        let role = |index: usize| context.lexicon.role(fragment.words[index]);
-        let name = |index: usize| context.word_name(fragment.words[index]);
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for (fragment, _) in facts.verdicts.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Malformed)) {
+        let text = facts.fragment_text(fragment);
+        let role = |index: usize| facts.lexicon.role(fragment.words[index]);
+        let name = |index: usize| facts.word_name(fragment.words[index]);
         let message = match fragment.flaw {
             Flaw::Dangling => {
                 format!("{text} at the end of this rule adds nothing to it; give it a word or remove it")

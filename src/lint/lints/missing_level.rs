@@ -23,8 +23,8 @@ levels=1
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for link in context.notes.links.iter().filter(|link| context.notes.is_world_map && !link.exists) {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for link in facts.notes.links.iter().filter(|link| facts.notes.is_world_map && !link.exists) {
         let place = link.cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
         let message = format!("the map leads to `{0}`{place}, but there is no `{0}.l` beside it", link.file);
         let finding = Finding::new(Place::Level, message);

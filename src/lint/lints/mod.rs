@@ -17,6 +17,7 @@ mod no_win;
 mod no_you;
 mod open_sentence;
 mod out_of_bounds;
+mod prelude;
 mod stacked_words;
 mod swapped_coordinates;
 mod too_complex;
@@ -25,6 +26,7 @@ mod unknown_word;
 pub(super) mod unused_allow;
 
 use super::Lint;
+use crate::text::{escape, suggest};
 
 pub const ALL: &[&Lint] = &[
     &invalid_json::LINT,
@@ -52,10 +54,17 @@ pub const ALL: &[&Lint] = &[
     &unused_allow::LINT,
 ];
 
-/// What every lint's file needs.
-mod prelude {
-    pub use crate::format::edit::Change;
-    pub use crate::lint::context::Context;
-    pub use crate::lint::{Finding, Lint, Place};
-    pub use crate::settings::Severity;
+pub fn by_code(code: &str) -> Option<&'static Lint> {
+    ALL.iter().copied().find(|lint| lint.code == code)
+}
+
+pub fn codes() -> impl Iterator<Item = &'static str> {
+    ALL.iter().map(|lint| lint.code)
+}
+
+/// What to tell someone who has typed a code that no lint has.
+pub fn unknown_code(code: &str) -> String {
+    let advice =
+        suggest::did_you_mean(code, codes()).unwrap_or_else(|| "; `babalint explain` lists them".into());
+    format!("there is no lint `{}`{advice}", escape::name(code))
 }

@@ -2,7 +2,7 @@ use foldhash::HashSet;
 
 use super::prelude::*;
 use crate::engine::Piece;
-use crate::lint::context::Verdict;
+use crate::lint::facts::Verdict;
 use crate::text::escape;
 
 pub const LINT: Lint = Lint {
@@ -28,18 +28,18 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if !context.is_certain() {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    if !facts.is_certain() {
         return;
     }
-    let Context { book, board, .. } = *context;
-    let gaps = context.fragments.iter().filter_map(|(_, verdict)| match verdict {
+    let LevelView { book, board, .. } = facts.level;
+    let gaps = facts.verdicts.iter().filter_map(|(_, verdict)| match verdict {
         Verdict::Open(gap, _) => Some(gap.cell),
         _ => None,
     });
     let named: HashSet<_> =
-        gaps.chain(context.swaps.iter().map(|swap| board.cell(swap.object).swapped())).collect();
-    let swapped: HashSet<_> = context.swaps.iter().map(|swap| swap.object).collect();
+        gaps.chain(facts.swaps.iter().map(|swap| board.cell(swap.object).swapped())).collect();
+    let swapped: HashSet<_> = facts.swaps.iter().map(|swap| swap.object).collect();
     let mut trials = book.trials();
     for Piece { word, object } in book.loose_words().filter(|piece| !swapped.contains(&piece.object)) {
         let from = board.cell(object);
@@ -48,7 +48,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         let mut free = from.neighbours().into_iter().filter(is_free);
         if let Some((to, outcome)) = free.find_map(|to| Some((to, trials.new_rule(word, to, Some(object))?)))
         {
-            let (name, rule) = (context.name(object), escape::plain(&outcome.rule));
+            let (name, rule) = (facts.name(object), escape::plain(&outcome.rule));
             let message = format!(
                 "{name} at {from} is one tile from spelling {rule}; move it to {to} if that is meant"
             );

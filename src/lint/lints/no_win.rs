@@ -21,20 +21,18 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if !context.is_puzzle_with(Known::Win) {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    if !facts.is_puzzle_with(Known::Win) {
         return;
     }
-    let is_goal = |word| context.lexicon.effect(word) == Effect::Ends;
-    let has_letter = |letter: &str| context.words().any(|word| context.lexicon.name(word) == letter);
-    let is_spelled = || context.book.rules.iter().any(|rule| is_goal(rule.argument.term.word));
+    let is_goal = |word| facts.lexicon.effect(word) == Effect::Ends;
+    let has_letter = |letter: &str| facts.words().any(|word| facts.lexicon.name(word) == letter);
+    let is_spelled = || facts.book.rules.iter().any(|rule| is_goal(rule.argument.term.word));
     let leads_elsewhere = || {
-        context.notes.traits.is_drawn
-            && (context.has_word(Known::Level)
-                || context.has_word(Known::Bonus)
-                || !context.notes.links.is_empty())
+        facts.notes.traits.is_drawn
+            && (facts.has_word(Known::Level) || facts.has_word(Known::Bonus) || !facts.notes.links.is_empty())
     };
-    if !(context.words().any(is_goal)
+    if !(facts.words().any(is_goal)
         || ["W", "I", "N"].into_iter().all(has_letter)
         || is_spelled()
         || leads_elsewhere())

@@ -22,46 +22,43 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if !context.is_puzzle_with(Known::You) {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    if !facts.is_puzzle_with(Known::You) {
         return;
     }
-    let rules = || context.player_words().flat_map(|you| context.rules_giving(you));
+    let rules = || facts.player_words().flat_map(|you| facts.rules_giving(you));
     let makes = |rule: &&Rule| {
         let is_change = rule.subject.term != rule.argument.term && rule.cancelled_by.is_none();
-        context.notes.traits.is_drawn && is_change && context.lexicon.effect(rule.verb) == Effect::Creates
+        facts.notes.traits.is_drawn && is_change && facts.lexicon.effect(rule.verb) == Effect::Creates
     };
     let made: foldhash::HashSet<Term> =
-        context.book.rules.iter().filter(makes).map(|rule| rule.argument.term).collect();
+        facts.book.rules.iter().filter(makes).map(|rule| rule.argument.term).collect();
     let is_present = |subject: Term| {
         subject.negated
             || made.contains(&subject)
-            || context.kinds.is_present(subject.word)
-            || !context.lexicon.is_ordinary(subject.word)
-            || context.lexicon.means(subject.word, Known::Cursor)
+            || facts.kinds.is_present(subject.word)
+            || !facts.lexicon.is_ordinary(subject.word)
+            || facts.lexicon.means(subject.word, Known::Cursor)
     };
-    let is_implied = |&noun| {
-        context.player_words().any(|you| context.implications().source_of(noun, you, false).is_some())
-    };
-    if rules().any(|rule| is_present(rule.subject.term)) || context.kinds.present_nouns.iter().any(is_implied)
-    {
+    let is_implied =
+        |&noun| facts.player_words().any(|you| facts.implications().source_of(noun, you, false).is_some());
+    if rules().any(|rule| is_present(rule.subject.term)) || facts.kinds.present_nouns.iter().any(is_implied) {
         return;
     }
     let is_overruled = |rule: &&Rule| {
-        rule.cancelled_by.is_some()
-            && context.player_words().any(|you| rule.argument.term == Term::plain(you))
+        rule.cancelled_by.is_some() && facts.player_words().any(|you| rule.argument.term == Term::plain(you))
     };
-    if let Some((rule, by)) = context
+    if let Some((rule, by)) = facts
         .book
         .rules
         .iter()
         .find(is_overruled)
-        .and_then(|rule| Some((rule, &context.book.rules[rule.cancelled_by?])))
+        .and_then(|rule| Some((rule, &facts.book.rules[rule.cancelled_by?])))
     {
         let message = format!(
             "nothing is YOU at the start, as {} cancels {}; break that rule",
-            context.rule_text(by),
-            context.rule_text(rule)
+            facts.rule_text(by),
+            facts.rule_text(rule)
         );
         return findings.push(
             Finding::new(Place::Level, message).see([by.argument.object], "is in the rule that cancels it"),
@@ -69,12 +66,12 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
     }
     findings.push(match rules().next() {
         Some(rule) => {
-            let object = context.word_name(rule.subject.term.word).to_lowercase();
+            let object = facts.word_name(rule.subject.term.word).to_lowercase();
             let message = format!(
                 "nothing is YOU at the start: {}, but the board has no `{object}`; add one",
-                context.rule_text(rule)
+                facts.rule_text(rule)
             );
-            Finding::on(rule.subject.object, message).among(&context.book.sentences[rule.sentence].objects)
+            Finding::on(rule.subject.object, message).among(&facts.book.sentences[rule.sentence].objects)
         }
         None => {
             let message =

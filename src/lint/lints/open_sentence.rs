@@ -1,6 +1,6 @@
 use super::half_sentence::describe;
 use super::prelude::*;
-use crate::lint::context::{Finishers, Verdict};
+use crate::lint::facts::{Finishers, Verdict};
 use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
@@ -28,24 +28,24 @@ baba .  .   .",
 
 const MAX_NAMED: usize = 5;
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for (fragment, verdict) in &context.fragments {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for (fragment, verdict) in &facts.verdicts {
         let Verdict::Open(gap, finishers) = verdict else { continue };
         let (words, who) = match finishers {
             Finishers::Other(who) => (&[][..], (*who).to_owned()),
             Finishers::Words(words) => {
                 let named = &words[..words.len().min(MAX_NAMED)];
-                let mut names: Vec<_> = named.iter().map(|&word| context.name(word)).collect();
+                let mut names: Vec<_> = named.iter().map(|&word| facts.name(word)).collect();
                 names.extend((words.len() > MAX_NAMED).then_some("another loose word".into()));
                 (named, phrase::list(&names, "or"))
             }
         };
         let cell = gap.cell;
-        let message = format!("{}; {who} would finish it at {cell}", describe(context, fragment, *gap));
+        let message = format!("{}; {who} would finish it at {cell}", describe(facts, fragment, *gap));
         let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects).with_gap(cell);
         for &word in words {
             finding =
-                finding.offer(format!("Move {} to {cell}", context.name(word)), [Change::Move(word, cell)]);
+                finding.offer(format!("Move {} to {cell}", facts.name(word)), [Change::Move(word, cell)]);
         }
         findings.push(finding.see(words.iter().copied(), "would finish it"));
     }

@@ -17,8 +17,8 @@ Fix: swap x and y where that fits, move the object to the edge, or grow the boar
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let board = context.board;
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let board = facts.board;
     for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
         let cell = board.cell(object);
         let (place, axis, value, side) = match (0..board.width).contains(&cell.x) {
@@ -29,12 +29,12 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
         let fits_swapped = board.contains(cell.swapped());
         let question = if fits_swapped { "; are x and y swapped?" } else { "" };
         let message =
-            format!("{} at {cell} is off the board, where {axis} {range}{question}", context.name(object));
+            format!("{} at {cell} is off the board, where {axis} {range}{question}", facts.name(object));
         let mut finding = Finding::new(place, message);
         if fits_swapped {
             finding = finding.offer("Swap x and y".into(), [Change::Move(object, cell.swapped())]);
         }
-        if let Some((title, change)) = grow_to_hold(context, cell) {
+        if let Some((title, change)) = grow_to_hold(facts, cell) {
             finding = finding.offer(format!("Grow {title}"), [change]);
         }
         let edge = Cell::new(cell.x.clamp(0, board.width - 1), cell.y.clamp(0, board.height - 1));
@@ -43,10 +43,10 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
 }
 
 /// The change that brings a tile onto the board, and its description.
-pub fn grow_to_hold(context: &Context, cell: Cell) -> Option<(String, Change)> {
+pub fn grow_to_hold(facts: &Facts, cell: Cell) -> Option<(String, Change)> {
     let allowed = 0..limits::BOARD_SIDE;
     (allowed.contains(&cell.x) && allowed.contains(&cell.y)).then(|| {
-        let (width, height) = (context.board.width.max(cell.x + 1), context.board.height.max(cell.y + 1));
+        let (width, height) = (facts.board.width.max(cell.x + 1), facts.board.height.max(cell.y + 1));
         (format!("the board to {width} × {height}"), Change::Resize { width, height })
     })
 }

@@ -21,26 +21,22 @@ baba      .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    if context.notes.traits.is_drawn {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    if facts.notes.traits.is_drawn {
         return;
     }
-    let book = context.book;
+    let book = facts.book;
     for stack in book.tiles.stacks().filter(|stack| stack.len() > 1) {
         let mut objects: Vec<_> = stack.iter().map(|piece| piece.object).collect();
         objects.sort_unstable();
-        let is_loose = |&&object: &&_| book.is_loose(object) && !context.doubts.would_mend(object);
+        let is_loose = |&&object: &&_| book.is_loose(object) && !facts.repairs.would_mend(object);
         let Some(&loose) = objects.iter().rfind(is_loose) else { continue };
-        let mut others: Vec<_> = objects
-            .iter()
-            .filter(|&&other| other != loose)
-            .take(3)
-            .map(|&other| context.name(other))
-            .collect();
+        let mut others: Vec<_> =
+            objects.iter().filter(|&&other| other != loose).take(3).map(|&other| facts.name(other)).collect();
         if objects.len() > 4 {
             others.push(format!("{} more", objects.len() - 4).into());
         }
-        let (name, cell) = (context.name(loose), context.board.cell(loose));
+        let (name, cell) = (facts.name(loose), facts.board.cell(loose));
         let message = format!(
             "{name} shares {cell} with {} and is in no rule; move it to a tile of its own",
             phrase::list(&others, "and")

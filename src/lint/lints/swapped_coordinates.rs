@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::lint::context::Swap;
+use crate::lint::facts::Swap;
 use crate::text::escape;
 
 pub const LINT: Lint = Lint {
@@ -27,10 +27,10 @@ BABA IS YOU .",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for Swap { object, outcome } in &context.swaps {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for Swap { object, outcome } in &facts.swaps {
         let (name, from, rule) =
-            (context.name(*object), context.board.cell(*object), escape::plain(&outcome.rule));
+            (facts.name(*object), facts.board.cell(*object), escape::plain(&outcome.rule));
         let to = from.swapped();
         let message = format!("{name} at {from} would spell {rule} at {to}; are x and y swapped?");
         let finding = Finding::on(*object, message)

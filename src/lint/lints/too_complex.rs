@@ -32,10 +32,10 @@ OPEN+FLOAT+MOVE",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    for overstacked in &context.book.overstacked_lines {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    for overstacked in &facts.book.overstacked_lines {
         let line = if overstacked.axis == Axis::Across { "row" } else { "column" };
-        let (start, limit) = (context.board.cell(overstacked.stacks[0]), phrase::thousands(MAX_PICKS));
+        let (start, limit) = (facts.board.cell(overstacked.stacks[0]), phrase::thousands(MAX_PICKS));
         let message = format!(
             "the stacks in this {line} from {start} on can be read in {limit} ways or more, which the game refuses as too complex; unstack some words"
         );

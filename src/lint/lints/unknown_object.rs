@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::engine::{Role, Word, word_kind};
-use crate::lint::context::Cause;
+use crate::lint::facts::Cause;
 use crate::text::{escape, phrase};
 
 pub const LINT: Lint = Lint {
@@ -24,25 +24,25 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let lexicon = context.lexicon;
-    let mut trials = context.book.trials();
-    for (object, stranger) in context.kinds.strangers(context.board).filter(|(_, stranger)| !stranger.is_text)
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let lexicon = facts.lexicon;
+    let mut trials = facts.book.trials();
+    for (object, unknown) in facts.kinds.unknown_objects(facts.board).filter(|(_, unknown)| !unknown.is_text)
     {
-        let words = stranger.words.iter().map(|&word| word_kind(lexicon.name(word)));
-        let objects = stranger.objects.iter().map(|&noun| lexicon.name(noun).to_lowercase());
+        let words = unknown.words.iter().map(|&word| word_kind(lexicon.name(word)));
+        let objects = unknown.objects.iter().map(|&noun| lexicon.name(noun).to_lowercase());
         let mut guesses: Vec<String> = words.chain(objects).take(3).collect();
         // `Baba` is `baba` for sure, unless the word BABA would make a sentence there.
-        let as_word = stranger.objects.first().filter(|_| stranger.cause == Cause::LetterCase);
+        let as_word = unknown.objects.first().filter(|_| unknown.cause == Cause::LetterCase);
         let as_word =
-            as_word.filter(|&&noun| trials.new_rule(noun, context.board.cell(object), None).is_some());
+            as_word.filter(|&&noun| trials.new_rule(noun, facts.board.cell(object), None).is_some());
         guesses.extend(as_word.map(|&noun| word_kind(lexicon.name(noun))));
 
-        let kind = context.name(object);
+        let kind = facts.name(object);
         let named: Vec<_> =
             guesses.iter().take(2).map(|guess| format!("`{}`", escape::name(guess))).collect();
         let meant = phrase::list(&named, "or");
-        let message = match stranger.cause {
+        let message = match unknown.cause {
             Cause::Prefix => {
                 format!("`{kind}` is not an object, and a word starts with `text:`; did you mean {meant}?")
             }
@@ -53,7 +53,7 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
                 format!("no noun names `{kind}`; add its noun to the lexicon, or list it in `extend-objects`")
             }
         };
-        let safe = guesses.len() == 1 && matches!(stranger.cause, Cause::LetterCase | Cause::Spaces);
+        let safe = guesses.len() == 1 && matches!(unknown.cause, Cause::LetterCase | Cause::Spaces);
         let mut finding = Finding::on(object, message);
         for guess in guesses {
             finding = finding.fix(
@@ -62,8 +62,8 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
                 [Change::SetKind(object, guess)],
             );
         }
-        let name = context.board.kind(object);
-        if stranger.words.is_empty() && !safe && !name.is_empty() && name == name.to_lowercase() {
+        let name = facts.board.kind(object);
+        if unknown.words.is_empty() && !safe && !name.is_empty() && name == name.to_lowercase() {
             let noun = Word::new(name.to_uppercase(), Role::Noun);
             finding = finding.offer(
                 format!("Add {} to the lexicon as a noun", escape::name(&noun.name)),

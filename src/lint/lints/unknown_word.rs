@@ -1,6 +1,6 @@
 use super::prelude::*;
 use crate::engine::{Role, Word, word_kind};
-use crate::lint::context::Cause;
+use crate::lint::facts::Cause;
 
 pub const LINT: Lint = Lint {
     code: "unknown-word",
@@ -24,19 +24,18 @@ baba .  flag",
     check,
 };
 
-fn check(context: &Context, findings: &mut Vec<Finding>) {
-    let mut trials = context.book.trials();
-    for (object, stranger) in context.kinds.strangers(context.board).filter(|(_, stranger)| stranger.is_text)
-    {
+fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+    let mut trials = facts.book.trials();
+    for (object, unknown) in facts.kinds.unknown_objects(facts.board).filter(|(_, unknown)| unknown.is_text) {
         // Of several near words, the one that makes a sentence here was meant.
-        let cell = context.board.cell(object);
-        let mut guesses = stranger.words.clone();
+        let cell = facts.board.cell(object);
+        let mut guesses = unknown.words.clone();
         if guesses.len() > 1 {
             guesses.sort_by_cached_key(|&word| trials.new_rule(word, cell, None).is_none());
         }
-        let meant = guesses.first().map(|&word| context.word_name(word)).unwrap_or_default();
-        let name = context.name(object);
-        let message = match stranger.cause {
+        let meant = guesses.first().map(|&word| facts.word_name(word)).unwrap_or_default();
+        let name = facts.name(object);
+        let message = match unknown.cause {
             Cause::LetterCase => format!("`{name}` is not a word, as letter case counts; write {meant}"),
             Cause::Spaces => format!("`{name}` has stray spaces; write {meant}"),
             Cause::OtherDialect(role) => format!(
@@ -48,14 +47,14 @@ fn check(context: &Context, findings: &mut Vec<Finding>) {
             Cause::Unknown => format!("`{name}` is not a word; correct it, or add it to the lexicon"),
         };
         let mut finding = Finding::on(object, message);
-        let safe = matches!(stranger.cause, Cause::LetterCase | Cause::Spaces);
+        let safe = matches!(unknown.cause, Cause::LetterCase | Cause::Spaces);
         for &word in guesses.iter().take(3) {
-            let change = Change::SetKind(object, word_kind(context.lexicon.name(word)));
-            finding = finding.fix(format!("Change to {}", context.word_name(word)), safe, [change]);
+            let change = Change::SetKind(object, word_kind(facts.lexicon.name(word)));
+            finding = finding.fix(format!("Change to {}", facts.word_name(word)), safe, [change]);
         }
-        if matches!(stranger.cause, Cause::Typo | Cause::Unknown) && !name.trim().is_empty() {
+        if matches!(unknown.cause, Cause::Typo | Cause::Unknown) && !name.trim().is_empty() {
             for role in [Role::Noun, Role::Property] {
-                let change = Change::Define(Word::new(context.board.name(object), role));
+                let change = Change::Define(Word::new(facts.board.name(object), role));
                 finding =
                     finding.offer(format!("Add {name} to the lexicon as {}", role.described()), [change]);
             }

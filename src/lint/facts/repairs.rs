@@ -3,18 +3,18 @@
 
 use foldhash::HashSet;
 
-use super::strangers::{Cause, Kinds};
+use super::kinds::{Cause, Kinds};
+use super::level::LevelView;
 use crate::engine::{Axis, Cell, Known, ObjectId, Rulebook, Trials, WordId, word_name};
-use crate::format::Notes;
 
 /// Past this many trials, too much is wrong to say anything about sentences.
 const MAX_TRIALS: usize = 200_000;
 
 #[derive(Default)]
-pub struct Doubts {
+pub struct PendingRepairs {
     exist: bool,
     /// Nothing about the sentences can be trusted.
-    total: bool,
+    hide_everything: bool,
     /// Tiles that may be meant to hold a word.
     cells: HashSet<Cell>,
     /// Words that would be in a sentence in that direction.
@@ -23,33 +23,32 @@ pub struct Doubts {
     spare_words: Vec<WordId>,
 }
 
-impl Doubts {
-    pub fn new(
-        book: &Rulebook,
-        notes: &Notes,
-        kinds: &Kinds,
-        is_intended: &dyn Fn(ObjectId) -> bool,
-    ) -> Self {
-        let (board, lexicon) = (&book.board, &*book.lexicon);
-        let total = notes.is_partial || book.overflowed;
-        let doubts = Doubts { exist: total || !notes.damaged.is_empty(), total, ..Doubts::default() };
-        let mut search = Search { book, trials: book.trials(), trials_left: MAX_TRIALS, doubts };
+impl PendingRepairs {
+    pub fn new(level: LevelView, kinds: &Kinds, is_intended: &dyn Fn(ObjectId) -> bool) -> Self {
+        let LevelView { book, board, lexicon, notes } = level;
+        let hide_everything = notes.is_partial || book.overflowed;
+        let repairs = PendingRepairs {
+            exist: hide_everything || !notes.damaged.is_empty(),
+            hide_everything,
+            ..PendingRepairs::default()
+        };
+        let mut search = Search { book, trials: book.trials(), trials_left: MAX_TRIALS, repairs };
 
-        for (object, stranger) in kinds.strangers(board) {
+        for (object, unknown) in kinds.unknown_objects(board) {
             // Scenery that the author has accepted is no mistake, and hides none.
-            search.doubts.exist |= stranger.is_text || !stranger.words.is_empty() || !is_intended(object);
-            let may_be_word = stranger.is_text
-                || !stranger.words.is_empty()
-                || stranger.cause == Cause::Unknown && board.kind(object).chars().any(char::is_uppercase);
-            if may_be_word && !search.at(board.cell(object), &stranger.words) {
-                search.spare(&stranger.words[..stranger.words.len().min(1)]);
-            } else if stranger.cause == Cause::LetterCase && !may_be_word {
+            search.repairs.exist |= unknown.is_text || !unknown.words.is_empty() || !is_intended(object);
+            let may_be_word = unknown.is_text
+                || !unknown.words.is_empty()
+                || unknown.cause == Cause::Unknown && board.kind(object).chars().any(char::is_uppercase);
+            if may_be_word && !search.at(board.cell(object), &unknown.words) {
+                search.spare(&unknown.words[..unknown.words.len().min(1)]);
+            } else if unknown.cause == Cause::LetterCase && !may_be_word {
                 // `Rock` may be the word as well as the object.
-                search.at(board.cell(object), &stranger.objects);
+                search.at(board.cell(object), &unknown.objects);
             }
         }
         for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
-            search.doubts.exist = true;
+            search.repairs.exist = true;
             if let Some(word) = book.word(object) {
                 search.off_board(word, board.cell(object));
             }
@@ -71,15 +70,15 @@ impl Doubts {
                 search.spare(&search.candidates(word.as_slice()));
             }
         }
-        search.doubts
+        search.repairs
     }
 
     pub fn exist(&self) -> bool {
         self.exist
     }
 
-    pub fn are_total(&self) -> bool {
-        self.total
+    pub fn hide_everything(&self) -> bool {
+        self.hide_everything
     }
 
     pub fn may_hold_word(&self, cell: Cell) -> bool {
@@ -87,7 +86,7 @@ impl Doubts {
     }
 
     pub fn would_serve(&self, object: ObjectId, axis: Axis) -> bool {
-        self.total || self.mended.contains(&(object, axis))
+        self.hide_everything || self.mended.contains(&(object, axis))
     }
 
     pub fn would_mend(&self, object: ObjectId) -> bool {
@@ -103,7 +102,7 @@ struct Search<'a> {
     book: &'a Rulebook,
     trials: Trials<'a>,
     trials_left: usize,
-    doubts: Doubts,
+    repairs: PendingRepairs,
 }
 
 impl Search<'_> {
@@ -120,15 +119,15 @@ impl Search<'_> {
 
     fn spare(&mut self, words: &[WordId]) {
         for word in words {
-            if self.doubts.spare_words.len() < 64 && !self.doubts.spare_words.contains(word) {
-                self.doubts.spare_words.push(*word);
+            if self.repairs.spare_words.len() < 64 && !self.repairs.spare_words.contains(word) {
+                self.repairs.spare_words.push(*word);
             }
         }
     }
 
     /// A word belongs on this very tile. Returns whether it would be in a sentence.
     fn at(&mut self, cell: Cell, guesses: &[WordId]) -> bool {
-        self.doubts.cells.insert(cell);
+        self.repairs.cells.insert(cell);
         let has_neighbour = cell.neighbours().into_iter().any(|cell| !self.book.tiles.at(cell).is_empty());
         has_neighbour && (self.mends(cell, guesses) || !guesses.is_empty() && self.mends(cell, &[]))
     }
@@ -169,21 +168,21 @@ impl Search<'_> {
             for axis in Axis::BOTH {
                 if self.spend() {
                     for partner in self.trials.partners(word, cell, axis) {
-                        self.doubts.mended.insert((partner, axis));
+                        self.repairs.mended.insert((partner, axis));
                         mends = true;
                     }
                 }
             }
         }
         if mends {
-            self.doubts.cells.insert(cell);
+            self.repairs.cells.insert(cell);
         }
         mends
     }
 
     fn spend(&mut self) -> bool {
         self.trials_left = self.trials_left.saturating_sub(1);
-        self.doubts.total |= self.trials_left == 0;
-        !self.doubts.total
+        self.repairs.hide_everything |= self.trials_left == 0;
+        !self.repairs.hide_everything
     }
 }

@@ -2,8 +2,8 @@
 
 use foldhash::HashSet;
 
-use crate::engine::{Board, KindId, Lexicon, ObjectId, Role, Rulebook, WordId, word_kind, word_name};
-use crate::format::Notes;
+use super::level::LevelView;
+use crate::engine::{Board, KindId, Lexicon, ObjectId, Role, WordId, word_kind, word_name};
 use crate::text::{escape, suggest};
 
 /// Each guess compares a name with the whole lexicon, so only this many kinds get one.
@@ -23,7 +23,7 @@ pub enum Cause {
 
 /// A kind that the lexicon does not know.
 #[derive(Debug)]
-pub struct Stranger {
+pub struct UnknownKind {
     pub is_text: bool,
     pub cause: Cause,
     /// The words that it may stand for, likeliest first.
@@ -33,26 +33,26 @@ pub struct Stranger {
 }
 
 pub struct Kinds {
-    strangers: Vec<(KindId, Stranger)>,
+    unknown: Vec<(KindId, UnknownKind)>,
     /// The nouns that name an object of the level.
     pub present_nouns: Vec<WordId>,
 }
 
 impl Kinds {
-    pub fn new(book: &Rulebook, notes: &Notes, scenery: &HashSet<String>) -> Self {
-        let lexicon = &*book.lexicon;
-        let mut kinds = Self { strangers: Vec::new(), present_nouns: Vec::new() };
+    pub fn new(level: LevelView, scenery: &HashSet<String>) -> Self {
+        let LevelView { book, lexicon, notes, .. } = level;
+        let mut kinds = Self { unknown: Vec::new(), present_nouns: Vec::new() };
         for (id, kind) in book.board.kinds() {
             if book.tiles.word_of_kind(id).is_some() {
                 continue;
             }
-            let may_guess = kinds.strangers.len() < MAX_GUESSES;
+            let may_guess = kinds.unknown.len() < MAX_GUESSES;
             if let Some(name) = word_name(kind) {
-                kinds.strangers.push((id, unknown_word(lexicon, name, may_guess)));
+                kinds.unknown.push((id, unknown_word(lexicon, name, may_guess)));
             } else if let Some(noun) = lexicon.noun_for(kind) {
                 kinds.present_nouns.push(noun);
             } else if !notes.traits.declares_objects && !scenery.contains(kind) {
-                kinds.strangers.push((id, unknown_object(lexicon, kind, may_guess)));
+                kinds.unknown.push((id, unknown_object(lexicon, kind, may_guess)));
             }
         }
         kinds.present_nouns.sort_unstable();
@@ -64,11 +64,14 @@ impl Kinds {
     }
 
     /// Every object of an unknown kind.
-    pub fn strangers<'s>(&'s self, board: &'s Board) -> impl Iterator<Item = (ObjectId, &'s Stranger)> {
-        let objects = board.objects().take(if self.strangers.is_empty() { 0 } else { usize::MAX });
+    pub fn unknown_objects<'s>(
+        &'s self,
+        board: &'s Board,
+    ) -> impl Iterator<Item = (ObjectId, &'s UnknownKind)> {
+        let objects = board.objects().take(if self.unknown.is_empty() { 0 } else { usize::MAX });
         objects.filter_map(|object| {
-            let index = self.strangers.binary_search_by_key(&board.kind_id(object), |(id, _)| *id).ok()?;
-            Some((object, &self.strangers[index].1))
+            let index = self.unknown.binary_search_by_key(&board.kind_id(object), |(id, _)| *id).ok()?;
+            Some((object, &self.unknown[index].1))
         })
     }
 }
@@ -96,7 +99,7 @@ fn after_prefix(kind: &str) -> Option<&str> {
     is_text(prefix).then(|| name.trim_start_matches([':', ' ']))
 }
 
-fn unknown_word(lexicon: &Lexicon, name: &str, may_guess: bool) -> Stranger {
+fn unknown_word(lexicon: &Lexicon, name: &str, may_guess: bool) -> UnknownKind {
     let bare = without_spaces(name);
     let (cause, words) = if let Some(word) = in_any_case(lexicon, &bare) {
         (if bare == name { Cause::LetterCase } else { Cause::Spaces }, vec![word])
@@ -110,27 +113,27 @@ fn unknown_word(lexicon: &Lexicon, name: &str, may_guess: bool) -> Stranger {
         let words = if may_guess { nearest(lexicon, &bare, |role| role != Role::Letter) } else { Vec::new() };
         (if words.is_empty() { Cause::Unknown } else { Cause::Typo }, words)
     };
-    Stranger { is_text: true, cause, words, objects: Vec::new() }
+    UnknownKind { is_text: true, cause, words, objects: Vec::new() }
 }
 
-fn unknown_object(lexicon: &Lexicon, kind: &str, may_guess: bool) -> Stranger {
+fn unknown_object(lexicon: &Lexicon, kind: &str, may_guess: bool) -> UnknownKind {
     let bare = without_spaces(kind);
-    let stranger = |cause, words, objects| Stranger { is_text: false, cause, words, objects };
+    let guess = |cause, words, objects| UnknownKind { is_text: false, cause, words, objects };
     let guesses = |name: &str, fits: fn(Role) -> bool| {
         if may_guess { nearest(lexicon, name, fits) } else { Vec::new() }
     };
     if let Some(noun) = lexicon.noun_for(&bare.to_lowercase()) {
         return match lexicon.get(&bare).filter(|_| bare != bare.to_lowercase()) {
-            Some(word) => stranger(Cause::Prefix, vec![word], vec![noun]),
+            Some(word) => guess(Cause::Prefix, vec![word], vec![noun]),
             None => {
-                stranger(if bare == kind { Cause::LetterCase } else { Cause::Spaces }, Vec::new(), vec![noun])
+                guess(if bare == kind { Cause::LetterCase } else { Cause::Spaces }, Vec::new(), vec![noun])
             }
         };
     }
     let prefixed = after_prefix(&bare);
     if let Some(word) = in_any_case(lexicon, prefixed.unwrap_or(&bare)) {
         let only_case = word_kind(lexicon.name(word)).eq_ignore_ascii_case(&bare);
-        return stranger(if only_case { Cause::LetterCase } else { Cause::Prefix }, vec![word], Vec::new());
+        return guess(if only_case { Cause::LetterCase } else { Cause::Prefix }, vec![word], Vec::new());
     }
     let (words, objects) = if prefixed.is_some() || bare != bare.to_lowercase() && bare == bare.to_uppercase()
     {
@@ -138,9 +141,5 @@ fn unknown_object(lexicon: &Lexicon, kind: &str, may_guess: bool) -> Stranger {
     } else {
         (Vec::new(), guesses(&bare, |role| role == Role::Noun))
     };
-    stranger(
-        if words.is_empty() && objects.is_empty() { Cause::Unknown } else { Cause::Typo },
-        words,
-        objects,
-    )
+    guess(if words.is_empty() && objects.is_empty() { Cause::Unknown } else { Cause::Typo }, words, objects)
 }

@@ -1,0 +1,208 @@
+//! One file, read, compiled and checked.
+
+use std::sync::Arc;
+
+use super::{CompiledLevel, LocatedFinding};
+use crate::engine::{Lexicon, Rulebook};
+use crate::format::edit::{Change, Editor};
+use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, Text};
+use crate::lint::{self, Linter};
+use crate::settings::{Allowance, ConfigLine, Settings, Severity};
+use crate::text::{Edit, escape, limits};
+
+/// How far to take a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// Read and compile it. The only findings say what could not be read.
+    Rules,
+    /// Run the lints as well.
+    Findings,
+}
+
+#[derive(Debug, Default)]
+pub struct Analysis {
+    /// None for the game's binary files.
+    pub source: Option<Decoded>,
+    pub levels: Vec<CompiledLevel>,
+    /// In the order of the file.
+    pub findings: Vec<LocatedFinding>,
+    silenced_faults: Vec<LocatedFinding>,
+    pub is_set: bool,
+    pub has_syntax_fault: bool,
+    pub looks_like_level: bool,
+}
+
+impl Analysis {
+    pub fn of_text(text: impl Into<Decoded>, settings: &Settings) -> Self {
+        let text = text.into();
+        Self::new(settings.format.read(&text), Some(text), settings, Depth::Findings)
+    }
+
+    /// The findings on a config itself, given its entries for files that do not exist. None if it has none.
+    pub fn of_config<'a>(
+        text: &Decoded,
+        without_file: impl Iterator<Item = &'a Allowance>,
+        settings: &Settings,
+    ) -> Option<Self> {
+        let finding = |line: ConfigLine| {
+            Some(LocatedFinding::at(line.span, lint::allowance_without_file(line, settings)?))
+        };
+        let mut findings: Vec<_> = without_file.filter_map(|entry| finding(entry.written_at?)).collect();
+        findings.sort_by_key(LocatedFinding::order);
+        (!findings.is_empty()).then(|| Self { source: Some(text.clone()), findings, ..Self::default() })
+    }
+
+    pub fn new(document: Document, source: Option<Decoded>, settings: &Settings, depth: Depth) -> Self {
+        let has_syntax_fault = document.faults.iter().any(|fault| fault.kind == FaultKind::Syntax);
+        let mut faults_by_level: Vec<Vec<Fault>> = document.levels.iter().map(|_| Vec::new()).collect();
+        let mut file_faults = Vec::new();
+        for fault in document.faults {
+            fault
+                .level
+                .and_then(|level| faults_by_level.get_mut(level))
+                .unwrap_or(&mut file_faults)
+                .push(fault);
+        }
+
+        let mut linter = Linter::new(settings);
+        let mut levels: Vec<CompiledLevel> = Vec::with_capacity(document.levels.len());
+        for (format::ParsedLevel { board, notes, map }, faults) in
+            document.levels.into_iter().zip(faults_by_level)
+        {
+            let book = Rulebook::compile(board, lexicon_for(&notes, levels.last(), settings));
+            match depth {
+                Depth::Rules => linter.check_reading(levels.len(), &book, &notes, faults),
+                Depth::Findings => linter.check_level(levels.len(), &book, &notes, faults),
+            }
+            levels.push(CompiledLevel { index: levels.len(), book, notes, map });
+        }
+
+        let locate = |reports: Vec<_>| {
+            reports
+                .into_iter()
+                .map(|report| LocatedFinding::locate(report, &levels, source.is_some()))
+                .collect()
+        };
+        let [mut findings, silenced_faults]: [Vec<LocatedFinding>; 2] =
+            linter.finish(file_faults).map(locate);
+        findings.sort_by_cached_key(LocatedFinding::order);
+        Self {
+            source,
+            levels,
+            findings,
+            silenced_faults,
+            is_set: document.is_set,
+            has_syntax_fault,
+            looks_like_level: document.looks_like_level,
+        }
+    }
+
+    /// A quick look at the start of a text, for when there is no time to analyse it.
+    pub fn starts_like_level(text: &str) -> bool {
+        Settings::default().format.parse(&text[..text.floor_char_boundary(4096)]).looks_like_level
+    }
+
+    /// The file's text; empty for a binary file.
+    pub fn text(&self) -> &str {
+        self.source.as_ref().map_or("", Decoded::content)
+    }
+
+    /// The file's text, if it can be changed and stored again.
+    pub fn exact_text(&self) -> Option<&Text> {
+        self.source.as_ref()?.exact()
+    }
+
+    /// Keeps one level of a set, and the findings of that level and of the whole file.
+    pub fn keep_level(&mut self, index: usize) {
+        self.levels.retain(|level| level.index == index);
+        for findings in [&mut self.findings, &mut self.silenced_faults] {
+            findings.retain(|finding| finding.level.is_none_or(|level| level == index));
+        }
+    }
+
+    pub fn level(&self, index: usize) -> Option<&CompiledLevel> {
+        self.levels.binary_search_by_key(&index, |level| level.index).ok().map(|found| &self.levels[found])
+    }
+
+    pub fn level_of(&self, finding: &LocatedFinding) -> Option<&CompiledLevel> {
+        self.level(finding.level?)
+    }
+
+    /// The level that a cursor is in, or else the one before it, or else the first.
+    pub fn level_at(&self, offset: usize) -> Option<&CompiledLevel> {
+        self.levels
+            .get(self.levels.partition_point(|level| level.map.whole.start() <= offset).saturating_sub(1))
+    }
+
+    pub fn findings_in(&self, level: &CompiledLevel) -> impl Iterator<Item = &LocatedFinding> {
+        // The levels of a set follow each other in the file, and so do their findings.
+        let before = |finding: &LocatedFinding| {
+            self.is_set && finding.span.is_some_and(|span| span.start() < level.map.whole.start())
+        };
+        let rest = self.findings[self.findings.partition_point(before)..].iter();
+        let within = rest.take_while(|finding| {
+            !self.is_set || finding.span.is_some_and(|span| span.start() < level.map.whole.end())
+        });
+        within.filter(|finding| finding.level == Some(level.index))
+    }
+
+    /// The findings that say why part of the file could not be read, allowed or not.
+    pub fn faults(&self) -> impl Iterator<Item = &LocatedFinding> {
+        self.findings.iter().filter(|finding| finding.lint.is_about_reading()).chain(&self.silenced_faults)
+    }
+
+    /// The findings that a person is shown, worst first, and the number left out.
+    pub fn shown_findings(&self) -> (Vec<&LocatedFinding>, usize) {
+        let of = |severity| self.findings.iter().filter(move |finding| finding.severity == severity);
+        let shown: Vec<_> =
+            Severity::WORST_FIRST.into_iter().flat_map(of).take(limits::SHOWN_FINDINGS).collect();
+        let left_out = self.findings.len() - shown.len();
+        (shown, left_out)
+    }
+
+    /// What tells a level from the others in its file or pack: `level 3, "Swamp"`.
+    pub fn title_of(&self, level: &CompiledLevel) -> Option<String> {
+        let name = level.notes.name.as_ref().map(|name| format!("\"{}\"", escape::name(name)));
+        match (self.is_set, name) {
+            (true, Some(name)) => Some(format!("level {}, {name}", level.index)),
+            (true, None) => Some(format!("level {}", level.index)),
+            (false, name) => name,
+        }
+    }
+
+    /// None for a level that cannot be edited: only native JSON can.
+    pub fn editor<'a>(&'a self, level: &'a CompiledLevel) -> Option<Editor<'a>> {
+        level.notes.traits.is_editable.then(|| Editor {
+            text: self.text(),
+            board: &level.book.board,
+            map: &level.map,
+        })
+    }
+
+    /// The edits of a finding's safe fix, if it has one that can be made.
+    pub fn safe_edits(&self, finding: &LocatedFinding) -> Option<Vec<Edit>> {
+        // Text that was not UTF-8 cannot be written back as it was.
+        let is_writable = self.exact_text().is_some();
+        let fix = finding.fixes.iter().find(|fix| fix.safe && is_writable)?;
+        self.edits(self.level_of(finding), &fix.changes)
+    }
+
+    /// The text edits that make all of `changes`, if all can be made.
+    pub fn edits(&self, level: Option<&CompiledLevel>, changes: &[Change]) -> Option<Vec<Edit>> {
+        let mut edits = Vec::new();
+        for change in changes {
+            match change {
+                Change::Text(edit) => edits.push(edit.clone()),
+                _ => edits.extend(self.editor(level?)?.edits(change)?),
+            }
+        }
+        Some(edits)
+    }
+}
+
+/// The levels of a set nearly always have the same words, so they share one lexicon.
+fn lexicon_for(notes: &Notes, previous: Option<&CompiledLevel>, settings: &Settings) -> Arc<Lexicon> {
+    let same = previous
+        .filter(|previous| previous.notes.dialect == notes.dialect && previous.notes.words == notes.words);
+    same.map_or_else(|| settings.vocabulary.lexicon(notes), |previous| previous.book.lexicon.clone())
+}

@@ -1,0 +1,34 @@
+//! What a lint is: its code, its page of the manual, and its check.
+
+use super::facts::Facts;
+use super::finding::Finding;
+use crate::format::FaultKind;
+use crate::settings::Severity;
+
+#[derive(Debug)]
+pub struct Lint {
+    pub code: &'static str,
+    /// None for a lint that is off until a config turns it on.
+    pub default: Option<Severity>,
+    /// What it reports, in one line.
+    pub summary: &'static str,
+    /// Why it matters and what to do, in Markdown.
+    pub details: &'static str,
+    /// A level with the fault, and the same level without. See `reference` for the notation.
+    pub bad: &'static str,
+    pub good: &'static str,
+    /// The faults of a file that go by this lint's code.
+    pub(super) faults: Option<FaultKind>,
+    pub(super) check: fn(&Facts, &mut Vec<Finding>),
+}
+
+impl Lint {
+    /// Whether the lint reports input that could not be read.
+    pub fn is_about_reading(&self) -> bool {
+        self.faults.is_some()
+    }
+
+    pub fn is_about_syntax(&self) -> bool {
+        self.faults == Some(FaultKind::Syntax)
+    }
+}

@@ -1,0 +1,108 @@
+//! Finds what could fill the gap of a half-sentence.
+
+use foldhash::HashMap;
+
+use super::level::LevelView;
+use super::repairs::PendingRepairs;
+use crate::engine::{Fragment, Gap, Known, ObjectId, Piece, Role, Rule, Wants, WordId};
+
+/// How many loose words are weighed for one gap.
+const MAX_CANDIDATES: usize = 64;
+
+/// What could fill a gap.
+#[derive(Debug)]
+pub enum Finishers {
+    /// Loose words with distinct names, nearest first.
+    Words(Vec<ObjectId>),
+    /// Something other than a loose word, named for a message.
+    Other(&'static str),
+}
+
+/// The loose words of a board, by role and by word.
+pub struct LooseWords<'a> {
+    level: LevelView<'a>,
+    repairs: &'a PendingRepairs,
+    by_role: [Vec<Piece>; Role::ALL.len()],
+    by_word: Option<HashMap<WordId, Vec<Piece>>>,
+    other_source: Option<Option<&'static str>>,
+}
+
+impl<'a> LooseWords<'a> {
+    pub fn new(level: LevelView<'a>, repairs: &'a PendingRepairs) -> Self {
+        let mut by_role: [Vec<Piece>; Role::ALL.len()] = Default::default();
+        for piece in level.book.loose_words() {
+            by_role[level.lexicon.role(piece.word) as usize].push(piece);
+        }
+        Self { level, repairs, by_role, by_word: None, other_source: None }
+    }
+
+    pub fn finishers(&mut self, fragment: &Fragment, gap: Gap) -> Option<Finishers> {
+        let (lexicon, repairs) = (self.level.lexicon, self.repairs);
+        let words = self.loose_words_for(fragment, gap);
+        if !words.is_empty() {
+            Some(Finishers::Words(words))
+        } else if self.by_role[Role::Letter as usize].len() >= 2 {
+            Some(Finishers::Other("loose letters"))
+        } else if repairs.spare_words().iter().any(|&word| gap.wants.accepts(lexicon, word)) {
+            Some(Finishers::Other("a word that has an error of its own"))
+        } else {
+            self.other_source(gap.wants).map(Finishers::Other)
+        }
+    }
+
+    fn loose_words_for(&mut self, fragment: &Fragment, gap: Gap) -> Vec<ObjectId> {
+        let LevelView { book, board, lexicon, .. } = self.level;
+        let mut by_name = Vec::new();
+        if let Wants::ArgumentOf(verb) = gap.wants
+            && lexicon.accepted_words(verb).next().is_some()
+        {
+            let by_word = self.by_word.get_or_insert_with(|| {
+                let mut by_word: HashMap<_, Vec<_>> = HashMap::default();
+                book.loose_words().for_each(|piece| by_word.entry(piece.word).or_default().push(piece));
+                by_word
+            });
+            let accepted = lexicon.accepted_words(verb).take(4 * MAX_CANDIDATES);
+            by_name.extend(
+                accepted.filter_map(|word| by_word.get(&word)).flat_map(|pieces| pieces.iter().take(4)),
+            );
+        }
+        let ends =
+            [fragment.objects[0], fragment.objects[fragment.objects.len() - 1]].map(|end| board.cell(end));
+        let is_elsewhere = |piece: &Piece| {
+            let cell = board.cell(piece.object);
+            !((ends[0].x..=ends[1].x).contains(&cell.x) && (ends[0].y..=ends[1].y).contains(&cell.y))
+        };
+        let beside =
+            gap.cell.neighbours().into_iter().flat_map(|cell| book.tiles.at(cell).iter().take(4).copied());
+        let beside =
+            beside.filter(|piece| book.is_loose(piece.object) && gap.wants.accepts(lexicon, piece.word));
+        let by_role = gap.wants.roles(lexicon).iter().flat_map(|&role| {
+            self.by_role[role as usize].iter().copied().filter(is_elsewhere).take(MAX_CANDIDATES)
+        });
+        let mut pieces: Vec<Piece> = beside.chain(by_name).filter(is_elsewhere).chain(by_role).collect();
+        let distance = |piece: &Piece| (board.cell(piece.object).distance(gap.cell), piece.object);
+        pieces.sort_unstable_by_key(|piece| (piece.word, distance(piece)));
+        pieces.dedup_by_key(|piece| piece.word);
+        pieces.sort_unstable_by_key(distance);
+        pieces.iter().map(|piece| piece.object).collect()
+    }
+
+    /// Some rules make nouns during play: `ROCK IS TEXT`, `BABA WRITE KEY`, `ROCK IS WORD`.
+    fn other_source(&mut self, wants: Wants) -> Option<&'static str> {
+        let level = self.level;
+        let source = *self.other_source.get_or_insert_with(|| {
+            let makes_text = |rule: &Rule| {
+                level.lexicon.means(rule.verb, Known::Write)
+                    || level.lexicon.means(rule.argument.term.word, Known::Text)
+            };
+            if !level.notes.traits.is_drawn {
+                None
+            } else if level.has_word(Known::Word) {
+                Some("an object that is WORD")
+            } else {
+                level.book.rules.iter().any(makes_text).then_some("a word that a rule makes")
+            }
+        });
+        source.filter(|_| wants.roles(level.lexicon).contains(&Role::Noun))
+    }
+}

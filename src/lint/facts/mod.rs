@@ -1,0 +1,75 @@
+//! What the lints of one level share, worked out once so that they agree on who reports what.
+//!
+//! Each stage is a type that is made whole from the stages before it.
+
+mod finishers;
+mod kinds;
+mod level;
+mod repairs;
+mod swaps;
+mod verdicts;
+
+use std::cell::OnceCell;
+use std::ops::Deref;
+
+use foldhash::HashSet;
+
+pub use finishers::Finishers;
+pub use kinds::Cause;
+pub use level::LevelView;
+pub use swaps::Swap;
+pub use verdicts::Verdict;
+
+use crate::engine::{Fragment, Implications, Known, ObjectId};
+use kinds::Kinds;
+use repairs::PendingRepairs;
+
+pub struct Facts<'a> {
+    pub level: LevelView<'a>,
+    pub kinds: Kinds,
+    pub repairs: PendingRepairs,
+    pub swaps: Vec<Swap>,
+    /// The fragments worth a finding, each with the one lint that it goes to.
+    pub verdicts: Vec<(&'a Fragment, Verdict)>,
+    implications: OnceCell<Implications<'a>>,
+}
+
+impl<'a> Deref for Facts<'a> {
+    type Target = LevelView<'a>;
+
+    fn deref(&self) -> &LevelView<'a> {
+        &self.level
+    }
+}
+
+impl<'a> Facts<'a> {
+    /// `is_intended` says whether the author has accepted an unknown object.
+    pub fn new(
+        level: LevelView<'a>,
+        scenery: &HashSet<String>,
+        is_intended: &dyn Fn(ObjectId) -> bool,
+    ) -> Self {
+        let kinds = Kinds::new(level, scenery);
+        let repairs = PendingRepairs::new(level, &kinds, is_intended);
+        let swaps = swaps::find(level, &repairs);
+        let verdicts = verdicts::judge(level, &repairs, &swaps);
+        Self { level, kinds, repairs, swaps, verdicts, implications: OnceCell::new() }
+    }
+
+    /// Nothing on the board is unknown, damaged or missing.
+    pub fn is_certain(&self) -> bool {
+        !self.repairs.exist()
+    }
+
+    /// Whether it is fair to ask that the level can be played, by a lexicon that has `word`.
+    pub fn is_puzzle_with(&self, word: Known) -> bool {
+        self.is_certain()
+            && !self.notes.is_world_map
+            && !self.book.tiles.pieces().is_empty()
+            && self.lexicon.word_for(word).is_some()
+    }
+
+    pub fn implications(&self) -> &Implications<'a> {
+        self.implications.get_or_init(|| self.level.book.implications())
+    }
+}

@@ -1,0 +1,6 @@
+//! What every lint's file needs.
+
+pub use crate::format::edit::Change;
+pub use crate::lint::facts::{Facts, LevelView};
+pub use crate::lint::{Finding, Lint, Place};
+pub use crate::settings::Severity;

@@ -1,0 +1,119 @@
+//! Data flows one way: each layer imports only from those before it, and no files import each
+//! other in a circle.
+
+mod imports;
+
+use std::collections::BTreeSet;
+
+use imports::{Crate, Graph};
+
+const LAYERS: [&str; 16] = [
+    "text",
+    "engine/model",
+    "engine/grammar",
+    "engine/meaning",
+    "engine/play",
+    "engine/search",
+    "engine",
+    "format",
+    "settings",
+    "lint",
+    "analysis",
+    "project",
+    "render",
+    "ide",
+    "lsp",
+    "cli",
+];
+
+/// The layers before this one compute, and touch nothing outside.
+const FIRST_WITH_IO: &str = "project";
+
+fn source() -> Crate {
+    Crate::read(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref())
+}
+
+/// The crate's root and the fuzz targets come after every layer.
+fn layer_of(module: &str) -> usize {
+    let found = LAYERS.iter().position(|layer| format!("{module}/").starts_with(&format!("{layer}/")));
+    assert!(found.is_some() || ["", "main", "fuzzing"].contains(&module), "{module} is in no layer");
+    found.unwrap_or(LAYERS.len())
+}
+
+fn imports_from_later_layers(graph: &Graph) -> Vec<String> {
+    let pairs = graph.iter().flat_map(|(from, all)| all.iter().map(move |to| (from, to)));
+    pairs
+        .filter(|(from, to)| layer_of(to) > layer_of(from))
+        .map(|(from, to)| format!("{from} -> {to}"))
+        .collect()
+}
+
+/// The shortest circle through each file that is in one, and in none that is listed before it.
+fn circles(graph: &Graph) -> Vec<String> {
+    let (mut found, mut listed) = (Vec::new(), BTreeSet::new());
+    for start in graph.keys() {
+        let (mut paths, mut seen) = (std::collections::VecDeque::from([vec![start]]), BTreeSet::new());
+        while let Some(path) = paths.pop_front().filter(|_| !listed.contains(start)) {
+            let next = &graph[path[path.len() - 1]];
+            if next.contains(start) {
+                found.push(path.iter().map(|module| format!("{module} -> ")).collect::<String>() + start);
+                listed.extend(path);
+            } else {
+                paths.extend(next.iter().filter(|&to| seen.insert(to)).map(|to| [&path[..], &[to]].concat()));
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn each_layer_imports_only_from_those_before_it() {
+    assert_eq!(imports_from_later_layers(&source().graph()), [""; 0]);
+}
+
+#[test]
+#[ignore = "some circles are left"]
+fn no_files_import_each_other_in_a_circle() {
+    assert_eq!(circles(&source().graph()), [""; 0]);
+}
+
+#[test]
+fn only_the_rim_touches_the_outside() {
+    for (module, path) in source().paths() {
+        let is_io = ["std::fs", "std::env", "std::process", "std::net"].iter().any(|io| path.starts_with(io));
+        assert!(!is_io || layer_of(module) >= layer_of(FIRST_WITH_IO), "{module} uses {path}");
+        assert!(
+            !path.starts_with("tower_lsp") || layer_of(module) == layer_of("lsp"),
+            "{module} uses {path}"
+        );
+    }
+}
+
+#[test]
+fn the_checks_see_through_every_way_to_name_an_item() {
+    let graph = |files: &[(&str, &str)]| Crate::of(files.iter().copied()).graph();
+    let folder = ("text", "mod a; mod b; pub mod c; pub use a::A; pub use b::{self as bee, B as Bee};");
+    let [a, b, c] = ["text/a", "text/b", "text/c"];
+    let with = |code| {
+        circles(&graph(&[
+            ("", "mod text;"),
+            folder,
+            (a, "use super::Bee;"),
+            (b, code),
+            (c, "pub use super::A;"),
+        ]))
+    };
+    for code in
+        ["use super::A;", "use crate::text::{self}; fn f(a: text::A) {}", "use super::c::*; fn f(a: A) {}"]
+    {
+        assert_eq!(with(code), ["text/a -> text/b -> text/a"], "{code}");
+    }
+    assert_eq!(
+        with("// use super::A;\nconst B: [&str; 2] = [\"super::A \\\" super::A\", r#\"\" super::A\"#];"),
+        [""; 0]
+    );
+    let parent = ("text", "mod a; pub use a::A; pub struct Outer(A);");
+    assert_eq!(circles(&graph(&[parent, (a, "use super::Outer;")])), ["text -> text/a -> text"]);
+    let upward = graph(&[("", "mod text; mod cli;"), ("text", "use crate::{cli::run};"), ("cli", "")]);
+    assert_eq!(imports_from_later_layers(&upward), ["text -> cli"]);
+}
