@@ -1,6 +1,6 @@
 //! Tells what is being typed at a cursor. It reads the bare text, as that spot is seldom valid JSON.
 
-use super::object::salvage;
+use super::native::salvage;
 use crate::engine::Cell;
 use crate::text::Span;
 
@@ -60,4 +60,15 @@ pub fn entry_at(text: &str, list: Span, offset: usize) -> Option<EntrySpot> {
         comma_before: before.ends_with('}').then_some(list.start() + before.len()),
         needs_comma_after: next == Some('{'),
     })
+}
+
+/// Where to offer the repair of the syntax fault at `span`. Editors with a JSON parser of their own
+/// mark the token after a missing comma, not the one before it, so this reaches through that token.
+pub fn repair_reach(text: &str, span: Span) -> Span {
+    let rest = text[span.end()..].trim_start();
+    let token = match rest.strip_prefix('"') {
+        Some(inside) => inside.find(['"', '\n']).map_or(0, |end| end + 2),
+        None => rest.find(|c: char| !c.is_alphanumeric() && c != '-').unwrap_or(rest.len()).max(1),
+    };
+    Span::new(span.start(), text.ceil_char_boundary(text.len() - rest.len() + token))
 }

@@ -2,9 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::json::{Key, Scanner, Token, Value, characters};
-use super::native::stop_at_flood;
-use super::object::{Fields, misnamed};
+use super::json::{Fields, Key, Scanner, Token, Value, characters, misnamed};
+use super::sink::Faults;
 use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits, own_keys};
 use crate::engine::{Cell, Role, Word, word_kind};
 use crate::text::{Span, escape, limits, phrase};
@@ -48,7 +47,7 @@ static KINDS: LazyLock<foldhash::HashMap<char, String>> = LazyLock::new(|| {
 pub struct SetReader {
     key: Option<Span>,
     levels: Vec<ParsedLevel>,
-    faults: Vec<Fault>,
+    faults: Faults,
     objects: usize,
     has_ascii: bool,
 }
@@ -68,19 +67,19 @@ impl SetReader {
         } else if key.name != "levels" {
             self.faults.push(misnamed(key, "levels"));
         }
-        scanner.items(list, |scanner, item| {
-            let first_fault = self.faults.len();
+        scanner.entries(list, |scanner, item| {
+            let mut found = self.faults.aside();
             let mut level = ParsedLevel::default();
             level.notes.traits = Traits { declares_objects: true, is_one_string: true, ..Traits::default() };
             level.notes.format_words = Some(WORDS.clone());
             level.map.anchor = item.span;
-            let is_whole = self.read_level(scanner, item, &mut level);
+            let is_whole = self.read_level(scanner, item, &mut level, &mut found);
             level.notes.is_partial |= !is_whole;
             level.map.whole = scanner.skip(item);
-            self.faults[first_fault..].iter_mut().for_each(|fault| fault.level = Some(self.levels.len()));
+            scanner.stop_if_full(&found);
+            self.faults.keep_for_level(self.levels.len(), found);
             self.objects += level.board.object_count();
             self.levels.push(level);
-            stop_at_flood(scanner, &mut self.faults);
             if self.objects > limits::OBJECTS {
                 self.levels.clear();
                 scanner.stop(Fault::too_many(Some(item.span), limits::OBJECTS, "objects"));
@@ -91,10 +90,16 @@ impl SetReader {
         });
     }
 
-    fn read_level(&mut self, scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel) -> bool {
+    fn read_level(
+        &mut self,
+        scanner: &mut Scanner,
+        open: &Token,
+        level: &mut ParsedLevel,
+        faults: &mut Faults,
+    ) -> bool {
         if open.value != Value::Object {
             let message = format!(r#"each level must be an object with "ascii", not {}"#, open.describe());
-            self.faults.extend((open.value != Value::Broken).then(|| Fault::shape(open.span, message)));
+            faults.extend((open.value != Value::Broken).then(|| Fault::shape(open.span, message)));
             return false;
         }
         let mut fields = Fields::new(["ascii"]);
@@ -104,26 +109,32 @@ impl SetReader {
                 "id" => level.notes.id = Some(token.span.of(scanner.text()).to_owned()),
                 _ => {}
             }
-            fields.note(scanner, key, token, &mut self.faults);
-            own_keys::read(scanner, key, token, level, &mut self.faults);
+            fields.note(scanner, key, token, faults);
+            own_keys::read(scanner, key, token, level, faults);
         });
         self.has_ascii |=
             fields.has(0) || !closed.intact && closed.span.of(scanner.text()).contains("\"ascii\"");
         if closed.intact {
-            fields.report_missing("this level", open.span, &mut self.faults);
+            fields.report_missing("this level", open.span, faults);
         }
         let [Some(ascii)] = fields.values else { return false };
         let outcome = match ascii.as_str() {
-            Some(_) => self.read_board(scanner.text(), ascii.span, level),
+            Some(_) => self.read_board(scanner.text(), ascii.span, level, faults),
             None => Err(Fault::shape(
                 ascii.span,
                 format!(r#""ascii" must be a string, not {}"#, ascii.describe()),
             )),
         };
-        outcome.map_err(|fault| self.faults.push(fault)).is_ok()
+        outcome.map_err(|fault| faults.push(fault)).is_ok()
     }
 
-    fn read_board(&mut self, text: &str, ascii: Span, level: &mut ParsedLevel) -> Result<(), Fault> {
+    fn read_board(
+        &self,
+        text: &str,
+        ascii: Span,
+        level: &mut ParsedLevel,
+        faults: &mut Faults,
+    ) -> Result<(), Fault> {
         let (columns, rows) = measure(text, ascii)?;
         (level.board.width, level.board.height) = (columns - 2, rows - 2);
         if columns.max(rows) - 2 > limits::BOARD_SIDE {
@@ -133,24 +144,26 @@ impl SetReader {
                 format!("this board is wider or higher than the limit of {limit}"),
             ));
         }
-        let ring_gap = tiles(text, ascii)
-            .find(|&(cell, character, _)| character != BORDER && !level.board.contains(cell));
-        if let Some((.., span)) = ring_gap {
-            return Err(Fault::shape(
-                span,
-                format!("the board needs a whole border of `{BORDER}`, and this is not one"),
-            ));
+        // The border goes by place, as published boards have gaps in it; but most of it must be there.
+        let mut gaps =
+            tiles(text, ascii).filter(|tile| tile.character != BORDER && !level.board.contains(tile.cell));
+        if let Some(first) = gaps.next().filter(|_| gaps.count() as i64 >= columns + rows - 2) {
+            let message =
+                format!("the board needs a border of `{BORDER}` all around it, and this is not one");
+            return Err(Fault::shape(first.span, message));
         }
         level.map.content = Some(ascii);
-        for (cell, character, span) in
-            tiles(text, ascii).filter(|(_, character, _)| !matches!(*character, BORDER | '.' | ' '))
+        for Tile { cell, character, span } in
+            tiles(text, ascii).filter(|tile| !matches!(tile.character, BORDER | '.' | ' '))
         {
-            if self.objects + level.board.object_count() > limits::OBJECTS
-                || self.faults.len() >= limits::FAULTS
-            {
+            if self.objects + level.board.object_count() > limits::OBJECTS || faults.is_full() {
                 break;
             }
-            if let Some(kind) = KINDS.get(&character) {
+            let kind = KINDS.get(&character);
+            if !level.board.contains(cell) {
+                // It is not on the board, but its author may count on it.
+                level.notes.damaged.push(Damaged { kind: kind.cloned(), x: Some(cell.x), y: Some(cell.y) });
+            } else if let Some(kind) = kind {
                 level.board.place(kind, cell);
                 level.map.objects.push(ObjectSpans { whole: span, kind: span, x: span, y: span });
             } else {
@@ -158,7 +171,7 @@ impl SetReader {
                     "`{}` at {cell} stands for nothing in a Keke level",
                     escape::plain(&character.to_string())
                 );
-                self.faults.push(Fault { cell: Some(cell), ..Fault::shape(span, message) });
+                faults.push(Fault { cell: Some(cell), ..Fault::shape(span, message) });
                 level.notes.damaged.push(Damaged { kind: None, x: Some(cell.x), y: Some(cell.y) });
             }
         }
@@ -169,12 +182,18 @@ impl SetReader {
         if let Some(key) = self.key.filter(|_| self.levels.is_empty() && !is_damaged) {
             self.faults.push(Fault::shape(key, "this set has no levels"));
         }
-        (self.levels, self.faults)
+        (self.levels, self.faults.into_vec())
     }
 }
 
-/// Each tile of a board, with its place inside the border.
-fn tiles(text: &str, ascii: Span) -> impl Iterator<Item = (Cell, char, Span)> {
+struct Tile {
+    /// Counted from inside the border.
+    cell: Cell,
+    character: char,
+    span: Span,
+}
+
+fn tiles(text: &str, ascii: Span) -> impl Iterator<Item = Tile> {
     let mut next = Cell::new(-1, -1);
     characters(text, ascii).filter_map(move |(character, span)| {
         let cell = next;
@@ -184,7 +203,7 @@ fn tiles(text: &str, ascii: Span) -> impl Iterator<Item = (Cell, char, Span)> {
             '\n' => Cell::new(-1, cell.y + 1),
             _ => Cell::new(cell.x + 1, cell.y),
         };
-        (character != '\n').then_some((cell, character, span))
+        (character != '\n').then_some(Tile { cell, character, span })
     })
 }
 
@@ -192,8 +211,8 @@ fn tiles(text: &str, ascii: Span) -> impl Iterator<Item = (Cell, char, Span)> {
 fn measure(text: &str, ascii: Span) -> Result<(i64, i64), Fault> {
     let mut tiles = tiles(text, ascii).peekable();
     let (mut columns, mut rows) = (0, 0);
-    while let Some((cell, _, span)) = tiles.next() {
-        if tiles.peek().is_some_and(|(next, ..)| next.y == cell.y) {
+    while let Some(Tile { cell, span, .. }) = tiles.next() {
+        if tiles.peek().is_some_and(|next| next.cell.y == cell.y) {
             continue;
         }
         rows += 1;

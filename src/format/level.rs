@@ -52,12 +52,14 @@ pub struct Mark {
     pub removal: Span,
 }
 
-/// A level that a world map leads to.
+/// A level that an icon or a door leads to.
 #[derive(Debug)]
 pub struct Link {
     pub file: String,
     pub cell: Option<Cell>,
     pub exists: bool,
+    /// Walking onto its tile is enough, in any level. An icon is for the cursor of a map.
+    pub is_door: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,26 +1,22 @@
 //! The optional keys that babalint adds to a level in any JSON format: `dialect`, `words`, `allow`.
 
-use super::edit::removal;
+use super::json::layout::removal;
 use super::json::{Key, Scanner, Token, Value};
+use super::sink::Faults;
 use super::{Fault, Mark, ParsedLevel, word_list};
 use crate::engine::Dialect;
-use crate::text::{Edit, Span, escape, suggest};
+use crate::text::{Edit, Span, escape, limits, suggest};
 
 /// Reads a member of a level if it is one of ours.
-pub fn read(
-    scanner: &mut Scanner,
-    key: &Key,
-    token: &Token,
-    level: &mut ParsedLevel,
-    faults: &mut Vec<Fault>,
-) {
+pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut ParsedLevel, faults: &mut Faults) {
     match &*key.name {
         "name" => level.notes.name = token.as_str().filter(|name| !name.is_empty()).map(str::to_owned),
         "dialect" => level.notes.dialect = dialect(token, faults),
         "words" => {
-            let before = faults.len();
-            level.notes.words = word_list::read_list(scanner, token, faults);
-            level.notes.is_partial |= faults.len() > before;
+            let mut found = faults.aside();
+            level.notes.words = word_list::read_list(scanner, token, &mut found);
+            level.notes.is_partial |= !found.is_empty();
+            faults.keep(found);
             level.map.words = Some(scanner.skip(token));
         }
         "allow" => {
@@ -31,7 +27,7 @@ pub fn read(
     }
 }
 
-fn dialect(token: &Token, faults: &mut Vec<Fault>) -> Option<Dialect> {
+fn dialect(token: &Token, faults: &mut Faults) -> Option<Dialect> {
     let name = token.as_str().unwrap_or_default();
     Dialect::from_name(name).or_else(|| {
         let message = format!(r#""dialect" must be "classic" or "game", not {}"#, token.describe());
@@ -47,13 +43,7 @@ fn dialect(token: &Token, faults: &mut Vec<Fault>) -> Option<Dialect> {
 }
 
 /// Reads an `allow` list, as marks on the level.
-pub fn marks(
-    scanner: &mut Scanner,
-    key: &Key,
-    token: &Token,
-    marks: &mut Vec<Mark>,
-    faults: &mut Vec<Fault>,
-) {
+pub fn marks(scanner: &mut Scanner, key: &Key, token: &Token, marks: &mut Vec<Mark>, faults: &mut Faults) {
     let wrong = |token: &Token| {
         Fault::shape(token.span, format!(r#""allow" must be a list of lint codes, not {}"#, token.describe()))
     };
@@ -67,22 +57,18 @@ pub fn marks(
         faults.push(fault);
         return;
     }
-    let (first_mark, first_fault) = (marks.len(), faults.len());
-    let list = scanner.items(token, |_, item| match item.as_str() {
-        Some(code) if marks.len() < crate::text::limits::FAULTS => {
-            marks.push(Mark {
-                code: code.to_owned(),
-                object: None,
-                span: item.span,
-                removal: removal(text, item.span),
-            });
+    let (mut read, mut fault) = (Vec::new(), None);
+    let list = scanner.entries(token, |_, item| match item.as_str() {
+        Some(code) if marks.len() + read.len() < limits::FAULTS => {
+            let removal = removal(text, item.span);
+            read.push(Mark { code: code.to_owned(), object: None, span: item.span, removal });
         }
-        None if item.value != Value::Broken && faults.len() == first_fault => faults.push(wrong(item)),
+        None if item.value != Value::Broken && fault.is_none() => fault = Some(wrong(item)),
         _ => {}
     });
-    if let [only] = &mut marks[first_mark..]
-        && faults.len() == first_fault
-    {
+    if let ([only], None) = (&mut read[..], &fault) {
         only.removal = removal(text, Span::new(key.span.start(), list.span.end()));
     }
+    marks.append(&mut read);
+    faults.extend(fault);
 }

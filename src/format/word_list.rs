@@ -1,8 +1,7 @@
 //! Reads a list of words: a `words.json`, or the `words` of a level.
 
-use super::json::{Scanner, Token, Value};
-use super::native::stop_at_flood;
-use super::object::Fields;
+use super::json::{Fields, Scanner, Token, Value};
+use super::sink::Faults;
 use super::{Decoded, Fault};
 use crate::engine::{Accepts, Lexicon, Role, Word, word_name};
 use crate::text::{Edit, Span, escape, suggest};
@@ -18,14 +17,14 @@ pub struct WordList {
 pub fn read_file(text: &Decoded) -> WordList {
     let mut scanner = Scanner::new(text.content());
     let root = scanner.root();
-    let mut faults = Vec::new();
+    let mut faults = Faults::default();
     let words = read_list(&mut scanner, &root, &mut faults);
     let span = scanner.skip(&root);
-    faults.splice(0..0, scanner.finish(&root));
+    let faults = [scanner.finish(&root), faults.into_vec()].concat();
     WordList { words, faults: text.fault().cloned().map_or(faults, |fault| vec![fault]), span }
 }
 
-pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Vec<Fault>) -> Vec<Word> {
+pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Faults) -> Vec<Word> {
     let wrong = |token: &Token| {
         let message = format!(
             r#"words are a list of entries like {{"name": "SLIME", "role": "noun"}}, not {}"#,
@@ -38,17 +37,17 @@ pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Vec<Fa
         faults.extend(wrong(list));
         return words;
     }
-    scanner.items(list, |scanner, item| {
+    scanner.entries(list, |scanner, item| {
         match item.value {
             Value::Object => words.extend(read_word(scanner, item, faults)),
             _ => faults.extend(wrong(item)),
         }
-        stop_at_flood(scanner, faults);
+        scanner.stop_if_full(faults);
     });
     words
 }
 
-fn read_word<'a>(scanner: &mut Scanner<'a>, open: &Token, faults: &mut Vec<Fault>) -> Option<Word> {
+fn read_word<'a>(scanner: &mut Scanner<'a>, open: &Token, faults: &mut Faults) -> Option<Word> {
     let mut fields = Fields::new(["name", "role"]);
     let mut accepts = None;
     let closed = scanner.members(open, |scanner, key, token| match &*key.name {
@@ -74,12 +73,14 @@ pub fn problem_with(word: &Word) -> Option<String> {
     let name = escape::name(&word.name);
     let stock_role = Lexicon::stock_word(&word.name).map(|stock| stock.role);
     if word.role == Role::Operator && matches!(stock_role, None | Some(Role::Noun | Role::Property)) {
-        return Some(format!("{name} is not a built-in operator; give it a role such as \"verb\""));
+        return Some(format!(
+            "{name} is not a built-in joining word such as IS or AND; give it a role such as \"verb\""
+        ));
     }
     word_name(&word.name).map(|_| format!("write the name {name} without \"text:\""))
 }
 
-fn read_role(token: &Token, faults: &mut Vec<Fault>) -> Option<Role> {
+fn read_role(token: &Token, faults: &mut Faults) -> Option<Role> {
     let name = string(token, "a role", faults)?;
     let named = |name: &str| Role::ALL.into_iter().find(|role| role.name() == name);
     named(name).or_else(|| {
@@ -98,7 +99,7 @@ fn read_role(token: &Token, faults: &mut Vec<Fault>) -> Option<Role> {
     })
 }
 
-fn read_accepts(scanner: &mut Scanner, open: &Token, faults: &mut Vec<Fault>) -> Option<Accepts> {
+fn read_accepts(scanner: &mut Scanner, open: &Token, faults: &mut Faults) -> Option<Accepts> {
     let wrong = |span| Fault::shape(span, r#""accepts" must look like {"roles": ["noun"], "words": ["UP"]}"#);
     if open.value != Value::Object {
         faults.push(wrong(open.span));
@@ -108,22 +109,22 @@ fn read_accepts(scanner: &mut Scanner, open: &Token, faults: &mut Vec<Fault>) ->
     scanner.members(open, |scanner, key, token| {
         if token.value != Value::Array || !matches!(&*key.name, "roles" | "words") {
             faults.push(wrong(key.span));
-            return stop_at_flood(scanner, faults);
+            return scanner.stop_if_full(faults);
         }
-        scanner.items(token, |scanner, item| {
+        scanner.entries(token, |scanner, item| {
             match &*key.name {
                 "roles" => {
                     accepts.roles.extend(read_role(item, faults).filter(|role| !accepts.roles.contains(role)))
                 }
                 _ => accepts.words.extend(string(item, "an accepted word", faults).map(str::to_owned)),
             }
-            stop_at_flood(scanner, faults);
+            scanner.stop_if_full(faults);
         });
     });
     Some(accepts)
 }
 
-fn string<'t>(token: &'t Token, what: &str, faults: &mut Vec<Fault>) -> Option<&'t str> {
+fn string<'t>(token: &'t Token, what: &str, faults: &mut Faults) -> Option<&'t str> {
     if token.as_str().is_none() && token.value != Value::Broken {
         faults.push(Fault::shape(token.span, format!("{what} must be a string, not {}", token.describe())));
     }

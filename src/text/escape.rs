@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
+
 /// Characters that steer a terminal, reorder text, show as nothing or are illegal in XML.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control()
@@ -82,7 +84,24 @@ fn longest_backtick_run(text: &str) -> usize {
     text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
 }
 
-/// A JSON string literal.
+/// A JSON string literal that is safe in a terminal.
 pub fn json(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    to_json(text)
+}
+
+/// A value as JSON on one line, safe in a terminal.
+pub fn to_json(value: &(impl Serialize + ?Sized)) -> String {
+    let written = serde_json::to_string(value).expect("keys are strings, so this is JSON");
+    match within_json(&written) {
+        Cow::Owned(escaped) => escaped,
+        Cow::Borrowed(_) => written,
+    }
+}
+
+/// JSON text of the same value, with what JSON allows raw in a string but a terminal acts on escaped.
+pub fn within_json(json: &str) -> Cow<'_, str> {
+    if json.is_ascii() && !json.contains('\x7f') {
+        return json.into();
+    }
+    rewrite(json, |character| unprintable(character).filter(|_| character >= '\x7f'))
 }

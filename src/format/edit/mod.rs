@@ -1,13 +1,9 @@
 //! Turns a change to a level into the smallest edits of its text, in the layout it already has.
 
-mod layout;
-
-pub use layout::removal;
-
+use super::json::layout::{self, Layout, append, removal, space_before};
 use super::{ObjectSpans, SourceMap};
 use crate::engine::{Board, Cell, ObjectId, Word};
 use crate::text::{Edit, Span, escape, line_ending};
-use layout::{Layout, append, space_before};
 
 #[derive(Clone, Debug)]
 pub enum Change {

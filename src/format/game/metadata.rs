@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use crate::text::limits;
 
 /// The other sections hold editor state. `[currobjlist]` has names too, but often stale ones.
-const SECTIONS: [&str; 3] = ["general", "levels", "tiles"];
+const SECTIONS: [&str; 4] = ["general", "levels", "specials", "tiles"];
 
 pub struct Metadata<'a> {
     /// By `section.key` in lower case. The first of repeated keys counts, as in Windows INI files.

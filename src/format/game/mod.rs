@@ -4,6 +4,7 @@ mod layers;
 mod metadata;
 mod slots;
 
+use std::ops::Range;
 use std::path::Path;
 
 use foldhash::HashMap;
@@ -110,14 +111,34 @@ fn read_level(
     Ok(Document { levels: vec![level], faults, looks_like_level: true, is_set: false })
 }
 
+/// The indexes of a section's entries. `[general]` gives their number, under the section's name.
+fn entries(metadata: &Metadata, section: &str) -> Range<i64> {
+    0..metadata.number("general", section).unwrap_or(0).min(metadata.len() as i64)
+}
+
+/// An entry's tile. The file counts the border.
+fn cell_of(metadata: &Metadata, section: &str, index: i64) -> Option<Cell> {
+    let coordinate = |axis| Some(metadata.number(section, &format!("{index}{axis}"))?.saturating_sub(1));
+    Some(Cell::new(coordinate('x')?, coordinate('y')?))
+}
+
+/// The levels that icons lead to, and those that doors do.
 fn links(metadata: &Metadata, has_level: &dyn Fn(&str) -> bool) -> Vec<Link> {
-    let count = metadata.number("general", "levels").unwrap_or(0).min(metadata.len() as i64);
-    let link = |index: i64| {
-        let file = metadata.get("levels", &format!("{index}file")).filter(|file| !file.is_empty())?;
-        let coordinate =
-            |axis: &str| Some(metadata.number("levels", &format!("{index}{axis}"))?.saturating_sub(1));
-        let cell = coordinate("x").zip(coordinate("y")).map(|(x, y)| Cell::new(x, y));
-        Some(Link { file: escape::name(file).into_owned(), cell, exists: has_level(file) })
+    let link = |section, index, file: &str| {
+        let cell = cell_of(metadata, section, index);
+        (!file.is_empty()).then(|| Link {
+            file: escape::name(file).into_owned(),
+            cell,
+            exists: has_level(file),
+            is_door: section == "specials",
+        })
     };
-    (0..count).filter_map(link).collect()
+    let icon = |index| link("levels", index, metadata.get("levels", &format!("{index}file"))?);
+    let door = |index| {
+        let mut data = metadata.get("specials", &format!("{index}data"))?.split(',').map(str::trim);
+        data.next().filter(|kind| kind.eq_ignore_ascii_case("level"))?;
+        link("specials", index, data.next()?)
+    };
+    let icons = entries(metadata, "levels").filter_map(icon);
+    icons.chain(entries(metadata, "specials").filter_map(door)).collect()
 }

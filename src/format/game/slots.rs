@@ -38,13 +38,13 @@ impl Palette {
             let field = |name: &str| metadata.get("tiles", &format!("{}_{name}", slot.slot));
             let name = field("name").unwrap_or(slot.name);
             // The unit type makes a word, not the `text_` that its name usually starts with.
-            if field("unittype").unwrap_or(slot.unit_type) != "text" {
+            if !field("unittype").unwrap_or(slot.unit_type).eq_ignore_ascii_case("text") {
                 palette.kinds.insert(slot.tile, name.to_owned());
                 continue;
             }
             let word_type = field("type").unwrap_or(slot.word_type);
-            let mut word =
-                Word::new(name.strip_prefix("text_").unwrap_or(name).to_uppercase(), role(word_type));
+            let capitals = name.to_uppercase();
+            let mut word = Word::new(capitals.strip_prefix("TEXT_").unwrap_or(&capitals), role(word_type));
             if word.role.takes_arguments() {
                 word.accepts = accepts(&word, field("argtype"), field("argextra"));
             }

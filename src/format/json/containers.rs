@@ -1,19 +1,45 @@
-//! Objects and arrays, with the commas and colons in them.
+//! Objects and arrays, and the keys in them.
 
 use super::recovery::Resume;
-use super::{Closed, Key, Scanner, Token, Value, scalars};
+use super::scanner::word_length;
+use super::separators::Holes;
+use super::{Closed, Key, Scanner, Token, Value};
 use crate::format::Fault;
 use crate::text::{Edit, Span, escape, limits};
+
+/// What comes next in a list.
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    Value,
+    Close,
+    Unclosed,
+    /// A key of the object around the list, which so lacks its `]`.
+    OuterKey,
+    /// A key whose object lacks its `{`.
+    LooseKey,
+    StrayBracket,
+    Misplaced,
+}
 
 impl<'a> Scanner<'a> {
     /// Visits the members of the object that `open` opens.
     #[inline]
-    pub fn members(
+    pub fn members(&mut self, open: &Token, visit: impl FnMut(&mut Self, &Key<'a>, &Token<'a>)) -> Closed {
+        let (closed, found) = self.aside(|scanner| scanner.read_members(open, visit));
+        if open.in_list && !found.is_empty() {
+            self.keep_one_syntax_fault(found, closed.intact);
+        } else {
+            self.faults.keep(found);
+        }
+        closed
+    }
+
+    #[inline(always)]
+    fn read_members(
         &mut self,
         open: &Token,
         mut visit: impl FnMut(&mut Self, &Key<'a>, &Token<'a>),
     ) -> Closed {
-        let first_fault = self.faults.len();
         if !self.enter(open) {
             return self.leave(open, false);
         }
@@ -22,7 +48,7 @@ impl<'a> Scanner<'a> {
         let (mut member, mut end) = (self.at, self.at);
         let mut needs_comma = false;
         loop {
-            let next = self.separator(b'}', end, needs_comma, |next| next == b'"');
+            let next = self.separator(b'}', Holes::MeanNothing, end, needs_comma, |next| next == b'"');
             if next == Ok(b'}') {
                 self.at += 1;
                 break;
@@ -58,15 +84,28 @@ impl<'a> Scanner<'a> {
                 Resume::End => break,
             }
         }
-        if open.in_list && self.faults.len() > first_fault + 1 {
-            self.keep_one_syntax_fault(first_fault, intact);
-        }
         self.leave(open, intact)
     }
 
     /// Visits the entries of the array that `open` opens. A damaged one comes as `Value::Broken`.
     #[inline]
-    pub fn items(&mut self, open: &Token, mut visit: impl FnMut(&mut Self, &Token<'a>)) -> Closed {
+    pub fn items(&mut self, open: &Token, visit: impl FnMut(&mut Self, &Token<'a>)) -> Closed {
+        self.read_items(open, Holes::MayBeValues, visit)
+    }
+
+    /// As `items`, for a list in which an entry's index says nothing, such as the objects of a level.
+    #[inline]
+    pub fn entries(&mut self, open: &Token, visit: impl FnMut(&mut Self, &Token<'a>)) -> Closed {
+        self.read_items(open, Holes::MeanNothing, visit)
+    }
+
+    #[inline(always)]
+    fn read_items(
+        &mut self,
+        open: &Token,
+        holes: Holes,
+        mut visit: impl FnMut(&mut Self, &Token<'a>),
+    ) -> Closed {
         if !self.enter(open) {
             return self.leave(open, false);
         }
@@ -74,71 +113,81 @@ impl<'a> Scanner<'a> {
         let mut end = self.at;
         let mut needs_comma = false;
         let mut after_damage = false;
-        let mut faults_before_entry = self.faults.len();
+        // The faults within the last entry wait for what follows it, which may explain them.
+        let mut within_entry = self.faults.aside();
         loop {
-            if after_damage && self.skip_space() == Some(b',') {
-                self.at += 1;
+            let (next, in_gap) = self.aside(|scanner| {
+                if after_damage && scanner.skip_space() == Some(b',') {
+                    scanner.at += 1;
+                }
+                let starts_value = |next| matches!(next, b'{' | b'[' | b'"' | b'0'..=b'9');
+                scanner.separator(b']', holes, end, needs_comma, starts_value)
+            });
+            let (start, step) = (self.at, self.step(open, next));
+            // With no comma before it, a key is the rest of an entry that closed too early.
+            if step != Step::LooseKey || in_gap.is_empty() {
+                self.faults.keep(within_entry);
+                if step != Step::StrayBracket {
+                    self.faults.keep(in_gap);
+                }
             }
-            let starts_value = |next| matches!(next, b'{' | b'[' | b'"' | b'0'..=b'9');
-            let faults_before_comma = self.faults.len();
-            let next = self.separator(b']', end, needs_comma, starts_value);
-            let start = self.at;
-            let token = match next {
-                Ok(b']') if open.in_list || self.depth == 1 || !self.bracket_is_stray(start) => {
+            let token = match step {
+                Step::Value => Some(self.value(true)).filter(|token| token.value != Value::Broken),
+                Step::Close => {
                     self.at += 1;
                     break;
                 }
-                Err(None) => {
+                Step::Unclosed | Step::OuterKey => {
                     intact = false;
                     self.unclosed(end, ']');
+                    self.at = if step == Step::OuterKey { end } else { self.at };
                     break;
                 }
-                Ok(b'}') | Err(Some(b'}')) if !self.bracket_is_stray(start) => {
-                    intact = false;
-                    self.unclosed(end, ']');
-                    break;
-                }
-                Ok(b']' | b'}') | Err(Some(b'}')) => {
+                Step::StrayBracket => {
                     let span = Span::new(start, start + 1);
-                    self.faults.truncate(faults_before_comma);
                     let fault = Fault::syntax(span, format!("this `{}` closes nothing", span.of(self.text)));
                     self.damage(fault.repaired_by("Remove it", false, Edit::delete(span)));
                     self.at += 1;
-                    (needs_comma, after_damage) = (false, true);
+                    (needs_comma, after_damage, within_entry) = (false, true, self.faults.aside());
                     continue;
                 }
-                Ok(b'"') if self.is_key(start) && self.closes_file(start) => {
-                    intact = false;
-                    self.unclosed(end, ']');
-                    self.at = end;
-                    break;
-                }
-                Ok(b'"') if self.is_key(start) => {
-                    // With no comma before it, the key is the rest of an entry that closed too early.
-                    if self.faults.len() > faults_before_comma {
-                        self.faults.truncate(faults_before_entry);
-                    }
-                    self.damage(Fault::syntax(
-                        Span::new(start, start + 1),
-                        "a `{` is missing before this key",
-                    ));
+                Step::LooseKey => {
+                    let span = Span::new(start, start + 1);
+                    self.damage(Fault::syntax(span, "a `{` is missing before this key"));
                     None
                 }
-                Ok(_) => Some(self.value(true)).filter(|token| token.value != Value::Broken),
-                Err(_) => self.misplaced("`,` or `]`"),
+                Step::Misplaced => self.misplaced("`,` or `]`"),
             };
             let (damage_before, is_broken) = (self.damage_count, token.is_none());
             let token = token.unwrap_or_else(|| {
                 self.skip_damaged_entry(start, start);
                 Token { value: Value::Broken, span: Span::new(start, self.at), in_list: true }
             });
-            faults_before_entry = self.faults.len();
-            visit(self, &token);
-            self.skip_unread(&token);
+            (_, within_entry) = self.aside(|scanner| {
+                visit(scanner, &token);
+                scanner.skip_unread(&token);
+            });
             after_damage = is_broken || self.damage_count > damage_before;
             (end, needs_comma) = (self.at, !after_damage);
         }
         self.leave(open, intact)
+    }
+
+    /// Tells what the byte after a separator in the list `open` is.
+    #[inline(always)]
+    fn step(&self, open: &Token, next: Result<u8, Option<u8>>) -> Step {
+        match next {
+            Ok(b']') if open.in_list || self.depth == 1 || !self.bracket_is_stray(self.at) => Step::Close,
+            Err(None) => Step::Unclosed,
+            Ok(b'}') | Err(Some(b'}')) if !self.bracket_is_stray(self.at) => Step::Unclosed,
+            Ok(b']' | b'}') | Err(Some(b'}')) => Step::StrayBracket,
+            Ok(b'"') if self.is_key(self.at) => match self.closes_file(self.at) {
+                true => Step::OuterKey,
+                false => Step::LooseKey,
+            },
+            Ok(_) => Step::Value,
+            Err(_) => Step::Misplaced,
+        }
     }
 
     #[inline]
@@ -167,62 +216,6 @@ impl<'a> Scanner<'a> {
         Closed { span: Span::new(open.span.start(), self.at), intact }
     }
 
-    /// Reads the comma after the value that ended at `end`. Returns the next byte, as an error
-    /// if a comma is missing and more than that is wrong, or if the text ends.
-    #[inline(always)]
-    fn separator(
-        &mut self,
-        closer: u8,
-        end: usize,
-        needs_comma: bool,
-        starts_next: fn(u8) -> bool,
-    ) -> Result<u8, Option<u8>> {
-        let mut next = self.skip_space().ok_or(None)?;
-        let mut comma = None;
-        if next == b',' && needs_comma {
-            comma = Some(self.at);
-            self.at += 1;
-            next = self.skip_space().ok_or(None)?;
-        }
-        while next == b',' {
-            self.at += 1;
-            self.extra_comma(self.at - 1, "this comma is one too many");
-            next = self.skip_space().ok_or(None)?;
-        }
-        match comma {
-            Some(comma) if next == closer => self.extra_comma(comma, "JSON allows no trailing comma"),
-            None if needs_comma && next != closer && starts_next(next) => self.missing_comma(end),
-            None if needs_comma && next != closer => return Err(Some(next)),
-            _ => {}
-        }
-        if self.gave_up { Err(None) } else { Ok(next) }
-    }
-
-    #[cold]
-    fn extra_comma(&mut self, at: usize, problem: &str) {
-        self.slip(
-            format!("{problem}; remove it"),
-            "Remove the comma",
-            true,
-            Edit::delete(Span::new(at, at + 1)),
-        );
-    }
-
-    #[cold]
-    fn missing_comma(&mut self, end: usize) {
-        // Two values on one line may be one, as in `1 000` or `"a ""b"" c"`.
-        let is_certain = self.text[end..self.at].contains('\n')
-            || self.text[..end].ends_with(['}', ']'])
-            || self.peek() == Some(b'"') && self.is_key(self.at);
-        self.missing(end, ",", "comma", is_certain);
-    }
-
-    #[cold]
-    fn missing(&mut self, end: usize, mark: &str, name: &str, safe: bool) {
-        let fault = Fault::syntax(self.last_character(end), format!("missing {name} after this"));
-        self.report(fault.repaired_by(format!("Add the {name}"), safe, Edit::insert(end, mark)));
-    }
-
     #[cold]
     fn unclosed(&mut self, end: usize, closer: char) -> Option<Key<'a>> {
         let what = if closer == '}' { "object" } else { "list" };
@@ -241,15 +234,11 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn misplaced<T>(&mut self, expected: &str) -> Option<T> {
         let mut fault = self.unexpected(expected);
-        if self.text[..self.at].ends_with('"') && scalars::word_length(self.rest()) > 0 {
+        if self.text[..self.at].ends_with('"') && word_length(self.rest()) > 0 {
             fault.message.push_str("; a quote before it is missing or one too many");
         }
         self.damage(fault);
         None
-    }
-
-    fn last_character(&self, end: usize) -> Span {
-        Span::new(self.text.floor_char_boundary(end.saturating_sub(1)), end)
     }
 
     /// Reads a key and its colon, up to the value.
@@ -274,7 +263,7 @@ impl<'a> Scanner<'a> {
         if let Some(name) = self.misquoted_string() {
             return Some(name);
         }
-        let (name, after) = self.rest().split_at(scalars::word_length(self.rest()));
+        let (name, after) = self.rest().split_at(word_length(self.rest()));
         if name.is_empty() || !after.trim_start_matches(' ').starts_with(':') {
             return self.misplaced("a key in double quotes");
         }

@@ -2,6 +2,7 @@
 
 use super::Scanner;
 use crate::format::FaultKind;
+use crate::format::sink::Faults;
 
 /// What follows a damaged member.
 pub enum Resume {
@@ -79,9 +80,9 @@ impl Scanner<'_> {
 
     /// One entry gets one syntax fault: its damage, or else its first slip with all the repairs.
     #[cold]
-    pub(super) fn keep_one_syntax_fault(&mut self, first: usize, intact: bool) {
+    pub(super) fn keep_one_syntax_fault(&mut self, found: Faults, intact: bool) {
         let (mut syntax, others): (Vec<_>, Vec<_>) =
-            self.faults.drain(first..).partition(|fault| fault.kind == FaultKind::Syntax);
+            found.into_iter().partition(|fault| fault.kind == FaultKind::Syntax);
         self.faults.extend(others);
         if !intact {
             self.faults.extend(syntax.pop());

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Scanner, Token, Value};
+use super::scanner::{Scanner, word_length};
+use super::token::{Token, Value};
 use crate::format::Fault;
 use crate::text::{Edit, Span, escape};
 
@@ -170,10 +171,6 @@ impl<'a> Scanner<'a> {
         );
         Some(&inside[..length])
     }
-}
-
-pub(super) fn word_length(text: &str) -> usize {
-    text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())
 }
 
 fn is_number_byte(byte: u8) -> bool {

@@ -3,7 +3,7 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "missing-level",
     default: Some(Severity::Warning),
-    summary: "A world map names a level that is not beside it",
+    summary: "A world map or a door names a level that is not beside it",
     details: "\
 The player would walk into a level that does not load. The examples are a map's `.ld` in a folder
 that holds `1level.l`.",
@@ -24,9 +24,12 @@ levels=1
 };
 
 fn check(facts: &Facts, findings: &mut Vec<Finding>) {
-    for link in facts.notes.links.iter().filter(|link| facts.notes.is_world_map && !link.exists) {
+    for link in
+        facts.notes.links.iter().filter(|link| (link.is_door || facts.notes.is_world_map) && !link.exists)
+    {
         let place = link.cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
-        let message = format!("the map leads to `{0}`{place}, but there is no `{0}.l` beside it", link.file);
+        let way = if link.is_door { "a door" } else { "the map" };
+        let message = format!("{way} leads to `{0}`{place}, but there is no `{0}.l` beside it", link.file);
         let finding = Finding::new(Place::Level, message);
         findings.push(Finding { gap: link.cell, ..finding });
     }

@@ -12,5 +12,6 @@ mod grammar;
 mod json;
 mod keke;
 mod lints;
+mod reading;
 #[cfg(unix)]
 mod unix;

@@ -1,15 +1,16 @@
-//! Reads a native level: `{"width", "height", "objects": [{"kind", "x", "y"}]}`.
+//! Reads the top-level keys of a native level.
 
-use super::json::{Closed, Key, Scanner, Token, Value};
-use super::object::{self, Fields};
-use super::{Damaged, Fault, ParsedLevel, Traits, own_keys};
+use super::object;
+use crate::format::json::{Closed, Fields, Key, Scanner, Token, Value, integer, misnamed};
+use crate::format::sink::Faults;
+use crate::format::{Damaged, Fault, ParsedLevel, Traits, own_keys};
 use crate::text::{Span, limits, phrase};
 
 const SIZE: [&str; 2] = ["width", "height"];
 
 pub struct NativeReader<'a> {
     level: ParsedLevel,
-    faults: Vec<Fault>,
+    faults: Faults,
     size: Fields<'a, 2>,
     has_objects_key: bool,
     has_kinds: bool,
@@ -21,7 +22,7 @@ impl Default for NativeReader<'_> {
     fn default() -> Self {
         Self {
             level: ParsedLevel::default(),
-            faults: Vec::new(),
+            faults: Faults::default(),
             size: Fields::new(SIZE),
             has_objects_key: false,
             has_kinds: false,
@@ -51,7 +52,7 @@ impl<'a> NativeReader<'a> {
             }
             _ => self.size.note(scanner, key, token, &mut self.faults),
         }
-        stop_at_flood(scanner, &mut self.faults);
+        scanner.stop_if_full(&self.faults);
     }
 
     fn read_objects(&mut self, scanner: &mut Scanner, key: &Key, token: &Token) {
@@ -67,35 +68,37 @@ impl<'a> NativeReader<'a> {
         let likely_objects = (scanner.text().len() / 40).min(4096);
         level.board.reserve(likely_objects);
         level.map.objects.reserve(likely_objects);
-        let mut faults_before_last = faults.len();
+        // The faults of the last entry wait for the next, which may explain them.
+        let mut of_last = faults.aside();
         let mut follows_damage = false;
-        let list = scanner.items(token, |scanner, item| {
-            let (faults_before, damaged_before) = (faults.len(), level.notes.damaged.len());
+        let list = scanner.entries(token, |scanner, item| {
+            let of_previous = std::mem::take(&mut of_last);
+            // A brace too early leaves an object without its last fields, and those loose.
+            if item.value != Value::Broken {
+                faults.keep(of_previous);
+            }
+            let (mut found, damaged_before) = (faults.aside(), level.notes.damaged.len());
             match item.value {
-                Value::Object => *has_kinds |= object::read(scanner, item, level, faults),
-                Value::Broken => {
-                    // A brace too early leaves an object without its last fields, and those loose.
-                    faults.truncate(faults_before_last);
-                    level.notes.damaged.push(object::salvage(item.span.of(scanner.text())));
-                }
+                Value::Object => *has_kinds |= object::read(scanner, item, level, &mut found),
+                Value::Broken => level.notes.damaged.push(object::salvage(item.span.of(scanner.text()))),
                 _ => {
                     let message = format!(
                         r#"each entry must be an object with "kind", "x" and "y", not {}"#,
                         item.describe()
                     );
-                    faults.push(Fault::shape(item.span, message));
+                    found.push(Fault::shape(item.span, message));
                     level.notes.damaged.push(Damaged::default());
                 }
             }
             // A brace too many splits an object, and its second half is no second mistake.
             let is_damaged = level.notes.damaged.len() > damaged_before;
-            let has_broken_syntax = is_damaged && faults.len() <= faults_before;
-            if std::mem::replace(&mut follows_damage, has_broken_syntax) && is_damaged {
-                faults.truncate(faults_before);
+            let has_broken_syntax = is_damaged && found.is_empty();
+            if !(std::mem::replace(&mut follows_damage, has_broken_syntax) && is_damaged) {
+                of_last = found;
             }
-            faults_before_last = faults_before.min(faults.len());
-            stop_at_flood(scanner, faults);
+            scanner.stop_if_full(&of_last);
         });
+        faults.keep(of_last);
         level.notes.is_partial |= !list.intact && list.span.end() == scanner.text().len();
         level.map.content = Some(list.span);
     }
@@ -128,8 +131,9 @@ impl<'a> NativeReader<'a> {
         let [width, height] = std::mem::take(&mut self.size.values);
         (self.level.board.width, self.level.map.width) = self.side("width", width);
         (self.level.board.height, self.level.map.height) = self.side("height", height);
-        self.faults.iter_mut().for_each(|fault| fault.level = Some(0));
-        (self.level, self.faults)
+        let mut faults = Faults::default();
+        faults.keep_for_level(0, self.faults);
+        (self.level, faults.into_vec())
     }
 
     fn read_other_list(&mut self, text: &str, opening: Span, intact: bool) {
@@ -138,7 +142,7 @@ impl<'a> NativeReader<'a> {
             return;
         };
         if intact {
-            self.faults.push(object::misnamed(&key, "objects"));
+            self.faults.push(misnamed(&key, "objects"));
         }
         let mut scanner = Scanner::within(text, span);
         let token = scanner.root();
@@ -147,8 +151,7 @@ impl<'a> NativeReader<'a> {
 
     /// A side that cannot be read is as long as any, so that no object is blamed for it.
     fn side(&mut self, name: &str, token: Option<Token>) -> (i64, Option<Span>) {
-        let read =
-            token.and_then(|token| Some((object::integer(name, &token, &mut self.faults)?, token.span)));
+        let read = token.and_then(|token| Some((integer(name, &token, &mut self.faults)?, token.span)));
         match read {
             Some((length @ 1..=limits::BOARD_SIDE, span)) => return (length, Some(span)),
             Some((..1, span)) => {
@@ -173,13 +176,4 @@ fn lists_kinds(scanner: &mut Scanner, list: &Token) -> bool {
         }
     });
     found
-}
-
-/// Ends the reading of a file that is nothing but faults, before they fill the memory.
-pub fn stop_at_flood(scanner: &mut Scanner, faults: &mut Vec<Fault>) {
-    if faults.len() >= limits::FAULTS {
-        let span = faults.last().and_then(|fault| fault.span);
-        faults.truncate(limits::SHOWN_FINDINGS);
-        scanner.stop(Fault::too_many(span, limits::FAULTS, "faults"));
-    }
 }

@@ -1,6 +1,6 @@
 //! Reads how existing JSON is laid out, so that new JSON can look the same.
 
-use crate::format::json::{Scanner, Value};
+use super::{Scanner, Value};
 use crate::text::{Edit, Span};
 
 pub struct Member {

@@ -1,0 +1,103 @@
+//! Reads one entry of `objects`.
+
+use crate::engine::Cell;
+use crate::format::json::{Fields, PlainObject, Scanner, Token, Value, integer, whole_number};
+use crate::format::sink::Faults;
+use crate::format::{Damaged, Fault, Mark, ObjectSpans, ParsedLevel, own_keys};
+use crate::text::{Span, limits};
+
+const FIELDS: [&str; 3] = ["kind", "x", "y"];
+
+/// Adds the object to the level, or else its faults and what can be made out of it. The plain
+/// objects after a plain one are read with it.
+/// Returns whether it has a `kind`, by which a level is told from other JSON.
+#[inline]
+pub fn read(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults: &mut Faults) -> bool {
+    let add = |PlainObject { kind, x, y, spans }| {
+        level.board.place(kind, Cell::new(x, y));
+        let [whole, kind, x, y] = spans;
+        level.map.objects.push(ObjectSpans { whole, kind, x, y });
+    };
+    scanner.plain_objects(open, add) || read_any(scanner, open, level, faults)
+}
+
+#[inline(never)]
+fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults: &mut Faults) -> bool {
+    let mut spans = [None; 3];
+    let (mut kind, mut x, mut y) = (None, None, None);
+    let mut is_regular = true;
+    // These count only if the object can be read.
+    let (mut marks, mut faults_of_marks) = (Vec::new(), faults.aside());
+    let closed = scanner.members(open, |scanner, key, token| {
+        let field = match (&*key.name, &token.value) {
+            ("kind", Value::String(text)) => {
+                kind = Some(text.clone());
+                0
+            }
+            ("x", Value::Number(number)) => {
+                x = whole_number(number);
+                1
+            }
+            ("y", Value::Number(number)) => {
+                y = whole_number(number);
+                2
+            }
+            ("allow", _) => return own_keys::marks(scanner, key, token, &mut marks, &mut faults_of_marks),
+            (name, _) => {
+                is_regular &= !FIELDS.contains(&name);
+                return;
+            }
+        };
+        is_regular &= spans[field].replace(token.span).is_none();
+    });
+    if let (Some(kind), Some(x), Some(y), true) = (&kind, x, y, closed.intact && is_regular) {
+        let id = level.board.place(kind, Cell::new(x, y));
+        let [kind, x, y] = spans.map(Option::unwrap_or_default);
+        level.map.objects.push(ObjectSpans { whole: closed.span, kind, x, y });
+        let room = limits::FAULTS.saturating_sub(level.notes.marks.len());
+        level.notes.marks.extend(marks.into_iter().take(room).map(|mark| Mark { object: Some(id), ..mark }));
+        faults.keep(faults_of_marks);
+        return true;
+    }
+    let text = closed.span.of(scanner.text());
+    if closed.intact {
+        level.notes.damaged.push(diagnose(scanner.text(), closed.span, faults));
+    } else {
+        level.notes.damaged.push(salvage(text));
+    }
+    kind.is_some() || ["\"kind\"", "\"Kind\"", "\"KIND\""].iter().any(|key| text.contains(key))
+}
+
+/// Says what is wrong with an object whose syntax is right.
+#[cold]
+fn diagnose(text: &str, span: Span, faults: &mut Faults) -> Damaged {
+    let mut scanner = Scanner::within(text, span);
+    let open = scanner.root();
+    let mut fields = Fields::new(FIELDS);
+    scanner.members(&open, |scanner, key, token| fields.note(scanner, key, token, faults));
+    fields.report_missing("this object", span, faults);
+    let [kind, x, y] = &fields.values;
+    if let Some(token) = kind.as_ref().filter(|token| token.as_str().is_none()) {
+        let message =
+            format!(r#""kind" must be a string such as "baba" or "text:BABA", not {}"#, token.describe());
+        faults.push(Fault::shape(token.span, message));
+    }
+    Damaged {
+        kind: kind.as_ref().and_then(Token::as_str).map(str::to_owned),
+        x: x.as_ref().and_then(|token| integer("x", token, faults)),
+        y: y.as_ref().and_then(|token| integer("y", token, faults)),
+    }
+}
+
+/// Picks the fields out of damaged text, so that lints know which silence it calls for.
+#[cold]
+pub fn salvage(text: &str) -> Damaged {
+    let value = |key: &str| {
+        let after = &text[text.find(key)? + key.len()..];
+        let (value, _) = after.trim_start().strip_prefix(':')?.split_once([',', '}'])?;
+        Some(value.trim())
+    };
+    let kind = value("\"kind\"").and_then(|kind| kind.strip_prefix('"')?.strip_suffix('"'));
+    let number = |key| value(key).and_then(|number| number.parse().ok());
+    Damaged { kind: kind.map(str::to_owned), x: number("\"x\""), y: number("\"y\"") }
+}
