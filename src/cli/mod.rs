@@ -12,6 +12,7 @@ mod lsp;
 mod new;
 mod outcome;
 mod output;
+mod patch;
 mod progress;
 mod report;
 mod rewrite;

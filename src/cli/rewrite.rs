@@ -3,21 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use similar::TextDiff;
 
 use super::context::{Context, Inputs};
 use super::outcome::{Failure, Outcome};
-use super::output::{self, BAD, BOLD, GOOD, Paint};
+use super::output;
+use super::patch::patch;
 use crate::analysis::Analysis;
 use crate::analysis::rewrite;
 use crate::format::Text;
 use crate::project::allowing::{self, ConfigChanges};
 use crate::project::config::{self, SettingsFile};
 use crate::project::{self, Candidate, describe, paths};
-use crate::text::{self, escape, phrase};
+use crate::text::phrase;
 
 #[derive(Args)]
 pub struct Rewriting {
@@ -203,14 +202,12 @@ impl<'a> Rewriter<'a> {
                 existing.as_ref().and_then(|file| file.text.exact()),
             );
             let content = old.map_or("", |text| &text.content);
-            let mut new = text::apply(content, config::remove_allows(content, &entries.stale));
-            if !entries.new.is_empty() {
-                new = text::apply(
-                    &new,
-                    vec![config::add_allows(&new, &Vec::from_iter(entries.new.iter().cloned()))],
-                );
-            }
-            match self.store(&shown, &path, old, &new) {
+            let changes = entries.stale.iter().copied().map(config::ConfigChange::Remove);
+            let changes: Vec<_> =
+                changes.chain(entries.new.iter().cloned().map(config::ConfigChange::Allow)).collect();
+            match config::edit(content, content, &changes)
+                .and_then(|new| self.store(&shown, &path, old, &new))
+            {
                 Ok(output) => {
                     outputs.push(output);
                     note(
@@ -234,26 +231,4 @@ impl<'a> Rewriter<'a> {
         }
         Ok((notes, if errors.is_empty() { outcome } else { Failure(errors).report() }))
     }
-}
-
-fn patch(path: &Path, old: &str, new: &str) -> String {
-    // `patch` ends a name at its first space, unless a tab follows it.
-    let path = paths::shown(path);
-    let path = if path.contains(' ') { path + "\t" } else { path };
-    // The shortest diff of two very different files takes quadratic time; a longer one will do.
-    let diff = TextDiff::configure().timeout(Duration::from_millis(500)).diff_lines(old, new);
-    let (paint, mut patch) = (Paint::for_stdout(), String::new());
-    for (index, line) in
-        diff.unified_diff().header(&path, &path).to_string().split_terminator('\n').enumerate()
-    {
-        let style = match line.as_bytes().first() {
-            _ if index < 2 => BOLD,
-            Some(b'+') => GOOD,
-            Some(b'-') => BAD,
-            _ => anstyle::Style::new(),
-        };
-        let (line, ending) = line.strip_suffix('\r').map_or((line, "\n"), |line| (line, "\r\n"));
-        patch += &format!("{}{ending}", paint.with(style, escape::controls(line)));
-    }
-    patch
 }

@@ -46,10 +46,17 @@ impl Object {
 }
 
 /// The board spells more than 100,000 rules, so none was built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the board spells more than 100,000 rules")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TooManyRules;
+
+impl std::fmt::Display for TooManyRules {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("the board spells more than 100,000 rules")
+    }
+}
+
+impl std::error::Error for TooManyRules {}
 
 /// A loaded level, which recompiles its rules on every change.
 #[derive(Debug)]

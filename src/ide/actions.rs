@@ -82,7 +82,7 @@ fn mark<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFi
         });
     };
     let entry = allowing::config_entry(analysis, finding, settings, &settings.config.root);
-    let edits = vec![config::add_allows(file.text.content(), &[entry])];
+    let edits = config::edits(&file.text.exact()?.content, &[config::ConfigChange::Allow(entry)]).ok()?;
     Some(Action {
         title: format!("{title}, in {}", config::FILE_NAME),
         finding,

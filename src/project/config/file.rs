@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
-use toml::Spanned;
+use serde_spanned::Spanned;
 
 use crate::engine::{Accepts, Dialect, Role, Word};
 use crate::lint::{self, Lint};
@@ -135,7 +135,7 @@ impl JsonSchema for Code {
 }
 
 pub fn parse(text: &str) -> Result<ConfigFile, (Span, String)> {
-    toml::from_str(text).map_err(|error| {
+    toml_edit::de::from_str(text).map_err(|error| {
         let span = error.span().map_or(Span::at(0), |span| {
             Span::new(text.floor_char_boundary(span.start), text.ceil_char_boundary(span.end))
         });

@@ -1,7 +1,8 @@
 //! A `babalint.toml`, read and checked.
 
-mod allows;
+mod edit;
 mod file;
+mod lists;
 mod patterns;
 
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 
-pub use allows::{NewAllow, add_allows, remove_allows};
+pub use edit::{ConfigChange, NewAllow, edit, edits};
 pub use file::ConfigFile;
 
 use super::{Files, describe, paths};

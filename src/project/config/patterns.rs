@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use toml::Spanned;
+use serde_spanned::Spanned;
 
 use crate::text::{Span, escape};
 

@@ -1,0 +1,125 @@
+//! Changes the entries of a config, and proves that nothing else has changed.
+
+use foldhash::{HashMap, HashSet};
+use imara_diff::{Algorithm, Diff, InternedInput};
+use serde_json::{Value, json};
+use toml_edit::{Document, DocumentMut};
+
+use super::{file, lists};
+use crate::engine::Cell;
+use crate::text::{Edit, Span, difference, line_ending};
+
+/// The keys of the config that hold a list of entries, each about one `file`.
+const LISTS: [&str; 1] = ["allow"];
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NewAllow {
+    /// Relative to the config, with forward slashes.
+    pub file: String,
+    pub level: Option<usize>,
+    pub code: &'static str,
+    pub cell: Option<Cell>,
+}
+
+/// A span names the entry whose `file` stands there.
+#[derive(Clone, Debug)]
+pub enum ConfigChange {
+    Allow(NewAllow),
+    Remove(Span),
+}
+
+/// Makes `changes` in `current`. Their spans are in `as_read`, which another run may have added to since.
+pub fn edit(as_read: &str, current: &str, changes: &[ConfigChange]) -> Result<String, String> {
+    let mut expected = values(current)?;
+    let mut document: DocumentMut = current.parse().map_err(|_| NOT_TOML)?;
+    for list in LISTS {
+        let Plan { removed, added } = Plan::new(list, as_read, changes)?;
+        let mut entries = expected[list].as_array().cloned().unwrap_or_default();
+        let is_removed: Vec<bool> = entries.iter().map(|entry| removed.contains(entry)).collect();
+        lists::remove(&mut document, list, &is_removed);
+        entries.retain(|entry| !removed.contains(entry));
+
+        let mut present: HashSet<Value> = entries.iter().cloned().collect();
+        let added: Vec<Value> = added.into_iter().filter(|entry| present.insert(entry.clone())).collect();
+        lists::append(&mut document, list, &added);
+        entries.extend(added);
+        expected[list] = entries.into();
+    }
+    let text = with_line_endings_of(current, &document.to_string());
+    if file::parse(&text).is_err() || values(&text)? != expected {
+        return Err("the change would have altered more than its own entries".into());
+    }
+    Ok(text)
+}
+
+/// The same, for an editor to apply.
+pub fn edits(text: &str, changes: &[ConfigChange]) -> Result<Vec<Edit>, String> {
+    Ok(vec![difference(text, &edit(text, text, changes)?)])
+}
+
+const NOT_TOML: &str = "it is not valid TOML";
+
+/// What a config says, whatever its layout. A list that is missing is an empty one.
+fn values(text: &str) -> Result<Value, String> {
+    let mut values: Value = toml_edit::de::from_str(text).map_err(|_| NOT_TOML)?;
+    for list in LISTS {
+        if values[list].is_null() {
+            values[list] = json!([]);
+        }
+    }
+    Ok(values)
+}
+
+/// The changes to one list, with each entry known by what it says.
+#[derive(Default)]
+struct Plan {
+    removed: HashSet<Value>,
+    added: Vec<Value>,
+}
+
+impl Plan {
+    fn new(list: &str, as_read: &str, changes: &[ConfigChange]) -> Result<Self, String> {
+        let (document, values) = (Document::parse(as_read).map_err(|_| NOT_TOML)?, values(as_read)?);
+        let start = |index: usize| Some(document.get(list)?.get(index)?.get("file")?.span()?.start);
+        let entries = values[list].as_array().into_iter().flatten().enumerate();
+        let by_start: HashMap<usize, &Value> =
+            entries.filter_map(|(index, entry)| Some((start(index)?, entry))).collect();
+        let at = |span: &Span| by_start.get(&span.start()).copied().cloned();
+
+        let mut plan = Self::default();
+        for change in changes {
+            match change {
+                ConfigChange::Allow(NewAllow { file, level, code, cell }) => plan.add(
+                    json!({"file": file, "code": code, "level": level, "cell": cell.map(|cell| [cell.x, cell.y])}),
+                ),
+                ConfigChange::Remove(span) => plan.removed.extend(at(span)),
+            }
+        }
+        Ok(plan)
+    }
+
+    fn add(&mut self, mut entry: Value) {
+        entry.as_object_mut().into_iter().for_each(|keys| keys.retain(|_, value| !value.is_null()));
+        self.added.push(entry);
+    }
+}
+
+/// `toml_edit` ends every line with LF. A line that stays gets its own ending back, a new one the file's.
+fn with_line_endings_of(old: &str, new: &str) -> String {
+    let mut lines = InternedInput::default();
+    lines.update_before(old.lines());
+    lines.update_after(new.lines());
+    let diff = Diff::compute(Algorithm::Myers, &lines);
+    let mut kept = (0..).zip(old.split_inclusive('\n')).filter(|&(index, _)| !diff.is_removed(index));
+    let mut text = String::with_capacity(new.len());
+    for (index, line) in (0..).zip(new.lines()) {
+        let own = if diff.is_added(index) { None } else { kept.next() };
+        match own {
+            Some((_, own)) if own.ends_with('\n') || index as usize + 1 == lines.after.len() => {
+                text.push_str(own)
+            }
+            _ => text.extend([line, line_ending(old)]),
+        }
+    }
+    text
+}
