@@ -8,7 +8,7 @@ use crate::format::edit::{Change, Editor};
 use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, Text};
 use crate::lint::{self, Linter};
 use crate::settings::{Allowance, ConfigLine, Settings, Severity};
-use crate::text::{Edit, escape, limits};
+use crate::text::{Edit, cancel, escape, limits};
 
 /// How far to take a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,7 @@ impl Analysis {
         for (format::ParsedLevel { board, notes, map }, faults) in
             document.levels.into_iter().zip(faults_by_level)
         {
+            cancel::checkpoint();
             let book = Rulebook::compile(board, lexicon_for(&notes, levels.last(), settings));
             match depth {
                 Depth::Rules => linter.check_reading(levels.len(), &book, &notes, faults),

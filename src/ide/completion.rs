@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::{Cell, Known, Role, word_kind};
 use crate::format::{cursor, write};
-use crate::text::{Edit, Span, escape};
+use crate::text::{Edit, Span, cancel, escape};
 
 /// Only this many words of a huge lexicon are tried on the tile.
 const MAX_TRIALS: usize = 2000;
@@ -62,6 +62,7 @@ pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
     let mut trials = book.trials();
     let mut offers = Vec::new();
     for (index, word) in lexicon.words().enumerate() {
+        cancel::checkpoint();
         let (name, role) = (lexicon.name(word), lexicon.role(word));
         let (kind, object) = (word_kind(name), name.to_lowercase());
         let outcome = cell.filter(|_| index < MAX_TRIALS).and_then(|cell| trials.any_rule(word, cell));

@@ -2,7 +2,7 @@
 
 use super::sentence;
 use crate::analysis::{Analysis, CompiledLevel};
-use crate::text::{Span, phrase};
+use crate::text::{Span, cancel, phrase};
 
 /// Editors stall on an outline much longer than this.
 const MAX_ENTRIES: usize = 5000;
@@ -58,6 +58,7 @@ pub fn lenses(analysis: &Analysis) -> impl Iterator<Item = (Span, String)> {
 
 /// Counts what `babalint rules` prints.
 fn rule_count(level: &CompiledLevel) -> String {
+    cancel::checkpoint();
     let rules = phrase::count(level.book.rule_texts().len(), "rule");
     match level.book.cancelled_texts().len() {
         0 => rules,

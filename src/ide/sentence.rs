@@ -1,13 +1,14 @@
 //! Short labels for sentences, and the rules behind them.
 
 use crate::engine::{ObjectId, Rulebook, Sentence, Term};
-use crate::text::{escape, phrase};
+use crate::text::{cancel, escape, phrase};
 
 /// How many rules a tooltip or a hover lists.
 const MAX_LISTED: usize = 100;
 
 /// `→ BABA AND ROCK IS PUSH`, made shorter step by step until it fits `width` characters.
 pub fn label(book: &Rulebook, index: usize, width: usize) -> String {
+    cancel::checkpoint();
     let sentence = &book.sentences[index];
     let rules = &book.rules[book.rules_of(index)];
     let mark = match rules.iter().filter(|rule| rule.cancelled_by.is_some()).count() {
@@ -72,7 +73,7 @@ fn text(book: &Rulebook, sentence: &Sentence, most: usize) -> String {
 /// One line of plain text for each of these rules, and a last line for those left out.
 pub fn rule_lines(book: &Rulebook, rules: impl Iterator<Item = usize>) -> Vec<String> {
     let show = |index: usize| phrase::shorten(&escape::plain(&book.text(&book.rules[index])), 200);
-    let mut rules = rules.fuse();
+    let mut rules = rules.inspect(|_| cancel::checkpoint()).fuse();
     let listed = rules.by_ref().take(MAX_LISTED).map(|index| match book.rules[index].cancelled_by {
         Some(by) => format!("{}  ✗ cancelled by {}", show(index), show(by)),
         None => show(index),

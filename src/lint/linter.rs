@@ -11,6 +11,7 @@ use crate::engine::Rulebook;
 use crate::format::edit::Change;
 use crate::format::{Fault, Notes};
 use crate::settings::{ConfigLine, Settings, Severity};
+use crate::text::cancel;
 
 pub struct Linter<'a> {
     severities: Severities,
@@ -57,6 +58,7 @@ impl<'a> Linter<'a> {
                 || marks.covers(unknown_object.code, object)
                 || self.allowances.covers(unknown_object.code, index, book.board.cell(object))
         };
+        cancel::checkpoint();
         let facts = Facts::new(LevelView::new(book, notes), self.scenery, &is_intended);
         let mut findings = Vec::new();
         for (&lint, _) in ALL
@@ -64,6 +66,7 @@ impl<'a> Linter<'a> {
             .zip(self.severities.all())
             .filter(|(lint, severity)| severity.is_some() || lint.is_about_reading())
         {
+            cancel::checkpoint();
             (lint.check)(&facts, &mut findings);
             for mut finding in findings.drain(..) {
                 finding.locate_on(&book.board);

@@ -8,6 +8,7 @@ use tower_lsp::lsp_types::{
     TextEdit, Url,
 };
 
+use super::session::Session;
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::project::config::Problem;
 use crate::project::{Resolver, paths};
@@ -46,23 +47,23 @@ pub fn span(text: &str, range: Range, unit: Unit) -> Span {
 }
 
 /// The diagnostics of every config and word list that has any.
-pub fn settings_diagnostics(resolver: &Resolver, unit: Unit) -> BTreeMap<PathBuf, Vec<Diagnostic>> {
+pub fn settings_diagnostics(resolver: &Resolver, session: &Session) -> BTreeMap<PathBuf, Vec<Diagnostic>> {
     let mistakes = resolver.problems();
     let mistakes = mistakes
         .chunk_by(|a, b| a.file.path == b.file.path)
-        .map(|same| (same[0].file.path.clone(), problems(same, unit)));
+        .map(|same| (same[0].file.path.clone(), problems(same, session)));
     let findings = resolver.configs().into_iter().filter_map(|config| {
         let path = config.file.as_ref()?.path.clone();
         let analysis = resolver.settings(path.clone()).analyse_config()?;
         let uri = Url::from_file_path(&path).ok()?;
-        Some((path, Converter::new(analysis.text(), unit).diagnostics(&analysis, &uri, true)))
+        Some((path, Converter::new(analysis.text(), session).diagnostics(&analysis, &uri, true)))
     });
     mistakes.chain(findings).collect()
 }
 
-fn problems(problems: &[Problem], unit: Unit) -> Vec<Diagnostic> {
+fn problems(problems: &[Problem], session: &Session) -> Vec<Diagnostic> {
     let Some(first) = problems.first() else { return Vec::new() };
-    let converter = Converter::new(first.file.text.content(), unit);
+    let converter = Converter::new(first.file.text.content(), session);
     let diagnostic = |problem: &Problem| Diagnostic {
         range: converter.range(problem.span),
         severity: Some(DiagnosticSeverity::ERROR),
@@ -76,26 +77,26 @@ fn problems(problems: &[Problem], unit: Unit) -> Vec<Diagnostic> {
 /// Turns spans of one text into ranges.
 pub struct Converter<'a> {
     text: &'a str,
-    unit: Unit,
+    session: &'a Session,
     /// A clean file needs none.
     lines: std::cell::OnceCell<LineIndex<'a>>,
 }
 
 impl<'a> Converter<'a> {
-    pub fn new(text: &'a str, unit: Unit) -> Self {
-        Self { text, unit, lines: std::cell::OnceCell::new() }
+    pub fn new(text: &'a str, session: &'a Session) -> Self {
+        Self { text, session, lines: std::cell::OnceCell::new() }
     }
 
     pub fn lines(&self) -> &LineIndex<'a> {
-        self.lines.get_or_init(|| LineIndex::new(self.text, self.unit))
+        self.lines.get_or_init(|| LineIndex::new(self.text, self.session.unit))
     }
 
     pub fn offset(&self, position: Position) -> usize {
-        offset(self.text, position, self.unit)
+        offset(self.text, position, self.session.unit)
     }
 
     pub fn span(&self, range: Range) -> Span {
-        span(self.text, range, self.unit)
+        span(self.text, range, self.session.unit)
     }
 
     pub fn position(&self, offset: usize) -> Position {

@@ -5,27 +5,19 @@ use std::collections::HashMap;
 use tower_lsp::lsp_types::*;
 
 use super::convert::Converter;
-use super::documents::{Checked, Key, Snapshot};
-use super::state::State;
+use super::session::Session;
+use super::snapshot::Buffer;
+use super::view::{FileEdits, View};
 use crate::ide::{self, actions, completion, hints, hover, outline};
 use crate::text::{Edit, escape};
 
 /// The lens's command. The plug-ins handle it; in other editors the server points to `babalint show`.
 pub const OPEN_BOARD: &str = "babalint.openBoard";
 
-pub struct View<'a> {
-    pub state: &'a State,
-    pub snapshot: &'a Snapshot,
-    pub checked: &'a Checked,
-    pub converter: Converter<'a>,
-}
-
 impl View<'_> {
     pub fn hints(&self, range: Range) -> Vec<InlayHint> {
-        let width =
-            self.state.session().options.hint_line_width.map_or(hints::LINE_WIDTH, |width| width.max(20));
-        let hints =
-            hints::hints(&self.checked.analysis, self.converter.lines(), self.converter.span(range), width);
+        let width = self.session.options.hint_line_width.map_or(hints::LINE_WIDTH, |width| width.max(20));
+        let hints = hints::hints(self.analysis, self.converter.lines(), self.converter.span(range), width);
         let convert = |hint: hints::Hint| InlayHint {
             position: self.converter.position(hint.offset),
             label: InlayHintLabel::String(hint.label),
@@ -43,7 +35,7 @@ impl View<'_> {
     }
 
     pub fn hover(&self, position: Position) -> Option<Hover> {
-        let hover = hover::hover(&self.checked.analysis, self.converter.offset(position))?;
+        let hover = hover::hover(self.analysis, self.converter.offset(position))?;
         Some(Hover {
             contents: HoverContents::Markup(markdown(hover.markdown)),
             range: Some(self.converter.range(hover.span)),
@@ -51,7 +43,7 @@ impl View<'_> {
     }
 
     pub fn sentence_words(&self, position: Position, with_own: bool) -> impl Iterator<Item = Range> {
-        let words = ide::sentence_words(&self.checked.analysis, self.converter.offset(position));
+        let words = ide::sentence_words(self.analysis, self.converter.offset(position));
         words
             .into_iter()
             .filter(move |&(_, is_own)| with_own || !is_own)
@@ -60,15 +52,15 @@ impl View<'_> {
 
     pub fn symbols(&self) -> DocumentSymbolResponse {
         let symbols: Vec<_> =
-            outline::outline(&self.checked.analysis).into_iter().map(|entry| self.symbol(entry)).collect();
-        if self.state.session().has_nested_symbols {
+            outline::outline(self.analysis).into_iter().map(|entry| self.symbol(entry)).collect();
+        if self.session.has_nested_symbols {
             return DocumentSymbolResponse::Nested(symbols);
         }
         #[expect(deprecated, reason = "the field must be named to build the struct")]
         let flat = |symbol: &DocumentSymbol, container_name| SymbolInformation {
             name: symbol.name.clone(),
             kind: symbol.kind,
-            location: Location::new(self.snapshot.uri.clone(), symbol.range),
+            location: Location::new(self.uri.clone(), symbol.range),
             container_name,
             tags: None,
             deprecated: None,
@@ -99,18 +91,18 @@ impl View<'_> {
     pub fn lenses(&self) -> Vec<CodeLens> {
         let lens = |(span, title)| {
             let range = self.converter.range(span);
-            let arguments = vec![serde_json::json!(self.snapshot.uri), serde_json::json!(range.start)];
+            let arguments = vec![serde_json::json!(self.uri), serde_json::json!(range.start)];
             CodeLens {
                 range,
                 command: Some(Command::new(title, OPEN_BOARD.into(), Some(arguments))),
                 data: None,
             }
         };
-        outline::lenses(&self.checked.analysis).map(lens).collect()
+        outline::lenses(self.analysis).map(lens).collect()
     }
 
     pub fn actions(&self, range: Range, only: Option<&[CodeActionKind]>) -> CodeActionResponse {
-        let Checked { analysis, settings } = self.checked;
+        let Self { analysis, settings, .. } = *self;
         let is_asked = |kind: &str| {
             only.is_none_or(|only| {
                 only.iter().any(|asked| format!("{kind}.").starts_with(&format!("{}.", asked.as_str())))
@@ -129,7 +121,7 @@ impl View<'_> {
         if let Some(kind) = kinds.find(|kind| is_asked(kind.as_str()))
             && let Some(edits) = actions::fix_all(analysis, settings)
         {
-            let edit = Some(self.own_edit(edits));
+            let edit = Some(self.workspace_edit(self.own_edits(edits)));
             response.push(CodeAction {
                 title: "Apply all safe fixes".into(),
                 kind: Some(kind),
@@ -141,47 +133,27 @@ impl View<'_> {
     }
 
     fn quick_fix(&self, action: actions::Action) -> Option<CodeAction> {
-        let edit = match &action.file {
-            None => self.own_edit(action.edits),
-            Some(file) => {
-                let open = self.state.snapshot(&Key::File(file.path.clone()));
-                // The settings may lag behind a buffer that is broken for now.
-                if open.as_ref().is_some_and(|open| open.text.content != file.text.content()) {
-                    return None;
-                }
-                let uri = open
-                    .as_ref()
-                    .map(|open| open.uri.clone())
-                    .or_else(|| Url::from_file_path(&file.path).ok())?;
-                let edits =
-                    Converter::new(file.text.content(), self.state.session().unit).edits(action.edits);
-                self.workspace_edit(uri, open.map(|open| open.version), edits)
-            }
+        let edits = match &action.file {
+            None => self.own_edits(action.edits),
+            Some(file) => self.settings_edits(file, action.edits)?,
         };
         Some(CodeAction {
             title: action.title,
             kind: Some(CodeActionKind::QUICKFIX),
-            diagnostics: Some(vec![self.converter.diagnostic(
-                &self.checked.analysis,
-                action.finding,
-                &self.snapshot.uri,
-            )]),
-            edit: Some(edit),
+            diagnostics: Some(vec![self.converter.diagnostic(self.analysis, action.finding, self.uri)]),
+            edit: Some(self.workspace_edit(edits)),
             is_preferred: action.is_preferred.then_some(true),
             ..CodeAction::default()
         })
     }
 
-    fn own_edit(&self, edits: Vec<Edit>) -> WorkspaceEdit {
-        self.workspace_edit(
-            self.snapshot.uri.clone(),
-            Some(self.snapshot.version),
-            self.converter.edits(edits),
-        )
+    pub fn completions(&self, position: Position) -> CompletionResponse {
+        let completions = completion::complete(self.analysis, self.converter.offset(position));
+        completion_items(completions, &self.converter, self.session)
     }
 
-    fn workspace_edit(&self, uri: Url, version: Option<i32>, edits: Vec<TextEdit>) -> WorkspaceEdit {
-        if !self.state.session().has_versioned_edits {
+    fn workspace_edit(&self, FileEdits { uri, version, edits }: FileEdits) -> WorkspaceEdit {
+        if !self.session.has_versioned_edits {
             return WorkspaceEdit::new(HashMap::from([(uri, edits)]));
         }
         let text_document = OptionalVersionedTextDocumentIdentifier { uri, version };
@@ -194,21 +166,25 @@ impl View<'_> {
 }
 
 /// Unlike the other features, completion has something to offer in a file that is no level yet.
-pub fn completions(state: &State, snapshot: &Snapshot, position: Position) -> Option<CompletionResponse> {
-    let converter = Converter::new(&snapshot.text.content, state.session().unit);
-    let offset = converter.offset(position);
-    let starter = completion::new_level(&snapshot.text.content, offset)
-        .filter(|_| !snapshot.uri.path().ends_with(".toml"));
-    let completions = starter
-        .map(|starter| vec![starter])
-        .or_else(|| Some(completion::complete(&snapshot.checked()?.analysis, offset)))?;
+pub fn starter(buffer: &Buffer, session: &Session, position: Position) -> Option<CompletionResponse> {
+    let converter = Converter::new(&buffer.text.content, session);
+    let starter = completion::new_level(&buffer.text.content, converter.offset(position))
+        .filter(|_| !buffer.uri.path().ends_with(".toml"))?;
+    Some(completion_items(vec![starter], &converter, session))
+}
+
+fn completion_items(
+    completions: Vec<completion::Completion>,
+    converter: &Converter,
+    session: &Session,
+) -> CompletionResponse {
     let item = |(rank, completion): (usize, completion::Completion)| {
         let kind = if completion.snippet.is_some() {
             CompletionItemKind::SNIPPET
         } else {
             CompletionItemKind::ENUM_MEMBER
         };
-        let snippet = completion.snippet.filter(|_| state.session().has_snippets);
+        let snippet = completion.snippet.filter(|_| session.has_snippets);
         CompletionItem {
             label: completion.label,
             kind: Some(kind),
@@ -226,7 +202,7 @@ pub fn completions(state: &State, snapshot: &Snapshot, position: Position) -> Op
             ..CompletionItem::default()
         }
     };
-    Some(CompletionResponse::Array(completions.into_iter().enumerate().map(item).collect()))
+    CompletionResponse::Array(completions.into_iter().enumerate().map(item).collect())
 }
 
 fn markdown(value: String) -> MarkupContent {

@@ -1,9 +1,12 @@
-//! Reads `Content-Length` frames. A bad one costs only itself.
+//! Reads and writes `Content-Length` frames. A bad one costs only itself.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 
+use serde::Serialize;
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp::lsp_types::notification::{LogMessage, Notification, ShowMessage};
+use tower_lsp::lsp_types::{LogMessageParams, MessageType, ShowMessageParams};
 
 /// A file at the size limit fits, even with every character escaped twice over.
 const MAX_BYTES: u64 = 4 * crate::text::limits::FILE_BYTES as u64;
@@ -13,6 +16,34 @@ pub enum Message {
     Response(Response),
     /// With the reply that it gets.
     Undecodable(Response),
+}
+
+/// Sends a message at once, from the calling thread. A client that does not read holds up the
+/// server, but cannot deadlock it, since input is taken on another thread.
+pub fn write(message: &impl Serialize) {
+    let Ok(body) = serde_json::to_vec(message) else { return };
+    let frame = [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat();
+    let mut output = io::stdout().lock();
+    // A client that has closed its end will close ours too.
+    let _ = output.write_all(&frame).and_then(|()| output.flush());
+}
+
+pub fn notify<N: Notification>(params: N::Params) {
+    #[derive(Serialize)]
+    struct Message<P> {
+        jsonrpc: &'static str,
+        method: &'static str,
+        params: P,
+    }
+    write(&Message { jsonrpc: "2.0", method: N::METHOD, params });
+}
+
+pub fn show(typ: MessageType, message: &str) {
+    notify::<ShowMessage>(ShowMessageParams { typ, message: format!("babalint: {message}") });
+}
+
+pub fn log(message: String) {
+    notify::<LogMessage>(LogMessageParams { typ: MessageType::WARNING, message });
 }
 
 /// None at the end of the input.

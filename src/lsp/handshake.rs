@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::*;
 
-use super::state::Session;
+use super::session::Session;
 use crate::text::Unit;
 
 pub const RULES_COMMAND: &str = "babalint.rules";

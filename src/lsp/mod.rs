@@ -1,18 +1,24 @@
 //! The language server. This folder is the only code that knows tower-lsp.
 //!
-//! Handlers store edits before their first `await`, and never wait for a reply from the client.
-//! Two threads publish diagnostics: `publisher` for open files and `workspace` for the rest, so
-//! that an open file never waits for a scan.
+//! One loop owns all state (`state`). Handlers send it events, in the order of their messages, and
+//! run on the same thread, so that costs no wait. Whatever takes time is a job on the `pool`: it
+//! works on a snapshot, and stops once nobody awaits it. No handler waits for a reply from the client.
 
 mod convert;
 mod documents;
 mod features;
 mod frames;
+mod handlers;
 mod handshake;
-mod publisher;
+mod plugin;
+mod pool;
+mod published;
 mod server;
+mod session;
+mod snapshot;
 mod state;
 mod transport;
+mod view;
 mod workspace;
 
 use std::process::ExitCode;
@@ -20,21 +26,18 @@ use std::process::ExitCode;
 use tower_lsp::LspService;
 
 use server::Server;
+use state::{Events, State};
 
 /// Serves on standard input and output until `exit` or the end of the input.
 pub fn serve() -> std::io::Result<ExitCode> {
-    // Each thread reserves 64 MiB of address space, which counts under a memory cap.
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(2).build()?;
-    let mut state = None;
-    let (service, socket) =
-        LspService::build(|client| Server::new(client, runtime.handle().clone(), &mut state))
-            .custom_method("babalint/board", Server::board)
-            .custom_method("babalint/offers", Server::offers)
-            .custom_method("babalint/edit", Server::edit)
-            .finish();
-    let state = state.expect("the server is built at once");
-    let was_shut_down = runtime.block_on(transport::run(service, socket, || state.wake_publisher()));
+    let runtime = pool::runtime()?;
+    let (events, queue) = Events::channel();
+    let service = LspService::build(|client| Server { client, events: events.clone() })
+        .custom_method("$/setTrace", Server::set_trace);
+    let (service, socket) = plugin::register(service).finish();
+    runtime.spawn(State::new(service.inner().client.clone(), events.clone()).run(queue));
+    let was_shut_down =
+        runtime.block_on(transport::run(service, socket, || events.post(State::check_edited)));
     // A scan or an analysis may still be running, and nobody is left to want it.
     runtime.shutdown_background();
     Ok(if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE })

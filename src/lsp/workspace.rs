@@ -1,110 +1,152 @@
-//! The thread that checks the files that are not open, at the start and when they change.
+//! Checks the files that are not open, at the start and when they change.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use tokio::sync::watch;
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
 use super::convert::{self, Converter};
-use super::documents::Key;
-use super::publisher::{clear_closed, publish_closed};
-use super::state::State;
-use crate::analysis::Depth;
-use crate::project::{Disk, Resolver, Tracker, describe, paths};
+use super::frames;
+use super::pool::{Lane, Pool};
+use super::session::Session;
+use super::snapshot::{self, Key};
+use super::state::{Events, State};
+use crate::project::{Resolver, Tracker, Update};
 
-pub fn run(state: &State, mut tracker: Tracker) {
-    let mut problems = BTreeMap::new();
-    loop {
-        let mut update = tracker.poll(|| state.lock().resolver.clone());
-        if update.settings_changed {
-            state.renew_settings();
-            state.wake_publisher();
+/// How many files one job checks, and so how many can be published ahead of an open one.
+const BATCH: usize = 16;
+
+struct Scanner {
+    events: Events,
+    pool: Pool,
+    session: Arc<Session>,
+    resolvers: watch::Receiver<Arc<Resolver>>,
+    /// What was last shown on configs and word lists.
+    problems: BTreeMap<PathBuf, Vec<Diagnostic>>,
+}
+
+pub fn start(state: &mut State) {
+    let (sender, signals) = std::sync::mpsc::channel();
+    state.signals = Some(sender.clone());
+    let scanner = Scanner {
+        events: state.events.clone(),
+        pool: state.pool.clone(),
+        session: state.session.clone(),
+        resolvers: state.resolver.subscribe(),
+        problems: BTreeMap::new(),
+    };
+    tokio::spawn(scanner.follow(Tracker::new(sender, signals)));
+}
+
+impl Scanner {
+    async fn follow(mut self, mut tracker: Tracker) -> Result<()> {
+        loop {
+            let resolvers = self.resolvers.clone();
+            let poll = move || (tracker.poll(|| resolvers.borrow().clone()), tracker);
+            let update;
+            (update, tracker) = self.pool.run(Lane::Scan, poll).await?;
+            self.apply(update, &mut tracker).await?;
         }
-        let (resolver, is_renewed) = {
-            let mut shared = state.lock();
-            (shared.resolver.clone(), std::mem::take(&mut shared.is_renewed))
-        };
+    }
+
+    async fn apply(&mut self, mut update: Update, tracker: &mut Tracker) -> Result<()> {
+        if update.settings_changed {
+            self.events.ask(State::renew_settings).await;
+            self.events.post(State::check_edited);
+        }
         for warning in update.warnings {
             // Trouble with watching changes what the user can rely on; a skipped file does not.
             if tracker.is_polling() {
-                state.runtime.block_on(
-                    state.client.show_message(MessageType::WARNING, format!("babalint: {warning}")),
-                );
+                frames::show(MessageType::WARNING, &warning);
             }
-            log(state, warning);
+            frames::log(warning);
         }
+        let is_renewed = self.are_settings_outdated();
+        let resolver = self.resolvers.borrow_and_update().clone();
+        let mut folders = Vec::new();
         if is_renewed {
-            state.refresh_views();
+            self.events.post(|state| state.refresh_views());
             update.changed = tracker.files().cloned().collect();
-            // Reading the configs again brings back their problems, and drops those that are mended.
-            for folder in tracker.folders() {
-                resolver.config_in(folder);
-            }
+            folders.extend(tracker.folders().cloned());
         }
         for path in update.removed.into_iter().chain(update.untracked.iter().cloned()) {
-            clear_closed(state, &Key::File(path));
+            self.events.post(|state| state.publish_closed(path, Vec::new()));
         }
-        for path in &update.changed {
-            let _ = catch_unwind(AssertUnwindSafe(|| check(state, &resolver, path)));
+        for batch in update.changed.chunks(BATCH) {
+            // New settings bring every file round again.
+            if !self.are_settings_outdated() {
+                self.check(batch.to_vec(), resolver.clone()).await?;
+            }
         }
-        publish_problems(state, &resolver, &mut problems, &[update.changed, update.untracked].concat());
+        let session = self.session.clone();
+        let problems = self.pool.run(Lane::Scan, move || {
+            // Reading the configs again brings back their problems, and drops those that are mended.
+            for folder in folders {
+                resolver.config_in(&folder);
+            }
+            convert::settings_diagnostics(&resolver, &session)
+        });
+        let problems = problems.await?;
+        self.publish_problems(problems, &[update.changed, update.untracked].concat());
+        Ok(())
+    }
+
+    fn are_settings_outdated(&self) -> bool {
+        self.resolvers.has_changed().unwrap_or_default()
+    }
+
+    async fn check(&self, mut paths: Vec<PathBuf>, resolver: Arc<Resolver>) -> Result<()> {
+        let closed = self.events.ask(|state| {
+            paths.retain(|path| !state.documents.contains_key(&Key::File(path.clone())));
+            paths
+        });
+        let (paths, session) = (closed.await, self.session.clone());
+        let found = self.pool.run(Lane::Scan, move || {
+            // A panic costs one file its diagnostics, and the panic hook has logged it.
+            let check =
+                |path: &Path| catch_unwind(AssertUnwindSafe(|| diagnostics(path, &resolver, &session)));
+            paths.into_iter().filter_map(|path| Some((check(&path).ok()??, path))).collect::<Vec<_>>()
+        });
+        for (diagnostics, path) in found.await? {
+            self.events.post(|state| state.publish_closed(path, diagnostics));
+        }
+        Ok(())
+    }
+
+    /// Shows the mistakes in configs and word lists on those files. What was last shown no longer
+    /// holds for the files in `overwritten`.
+    fn publish_problems(&mut self, now: BTreeMap<PathBuf, Vec<Diagnostic>>, overwritten: &[PathBuf]) {
+        let mended = self.problems.keys().filter(|path| !now.contains_key(*path));
+        let new = now
+            .keys()
+            .filter(|path| self.problems.get(*path) != now.get(*path) || overwritten.contains(path));
+        for path in mended.chain(new).cloned() {
+            let diagnostics = now.get(&path).cloned().unwrap_or_default();
+            self.events.post(|state| {
+                let key = Key::File(path.clone());
+                state.forget_check(&key);
+                state.check(&key);
+                state.publish_closed(path, diagnostics);
+            });
+        }
+        self.problems = now;
     }
 }
 
-fn log(state: &State, message: String) {
-    state.runtime.block_on(state.client.log_message(MessageType::WARNING, message));
-}
-
-fn check(state: &State, resolver: &Resolver, path: &Path) {
-    let key = Key::File(path.to_owned());
-    let settings = resolver.settings(path.to_owned());
-    let Ok(uri) = Url::from_file_path(path) else { return };
-    if state.lock().documents.contains_key(&key) || settings.is_word_list() {
-        return;
-    }
-    let diagnostics = match settings.analyse(&Disk, Depth::Findings) {
-        Ok(analysis) if settings.is_level(&analysis) && !settings.is_excluded() => {
-            Converter::new(analysis.text(), state.session().unit).diagnostics(&analysis, &uri, true)
-        }
-        Err(error) if path.exists() => {
-            log(state, format!("cannot read {}: {}", paths::shown(path), describe(&error)));
+/// None for a word list, whose diagnostics come with its config's.
+fn diagnostics(path: &Path, resolver: &Resolver, session: &Session) -> Option<Vec<Diagnostic>> {
+    let settings = Some(resolver.settings(path.to_owned())).filter(|settings| !settings.is_word_list())?;
+    let uri = Url::from_file_path(path).ok()?;
+    Some(match snapshot::check_closed(settings) {
+        Ok(Ok(file)) => Converter::new(file.analysis.text(), session).diagnostics(&file.analysis, &uri, true),
+        Err(failure) if path.exists() => {
+            frames::log(failure);
             Vec::new()
         }
         _ => Vec::new(),
-    };
-    publish_closed(state, &key, &uri, diagnostics);
-}
-
-/// Shows the mistakes in configs and word lists on those files. `known` is what was last shown,
-/// which no longer holds for the files in `overwritten`.
-fn publish_problems(
-    state: &State,
-    resolver: &Resolver,
-    known: &mut BTreeMap<PathBuf, Vec<Diagnostic>>,
-    overwritten: &[PathBuf],
-) {
-    let now = convert::settings_diagnostics(resolver, state.session().unit);
-    for path in known.keys().filter(|path| !now.contains_key(*path)) {
-        clear_closed(state, &Key::File(path.clone()));
-        republish_if_open(state, path);
-    }
-    for (path, diagnostics) in now
-        .iter()
-        .filter(|(path, diagnostics)| known.get(*path) != Some(diagnostics) || overwritten.contains(path))
-    {
-        republish_if_open(state, path);
-        if let Ok(uri) = Url::from_file_path(path) {
-            publish_closed(state, &Key::File(path.clone()), &uri, diagnostics.clone());
-        }
-    }
-    *known = now;
-}
-
-fn republish_if_open(state: &State, path: &Path) {
-    let key = Key::File(path.to_owned());
-    if state.lock().documents.contains_key(&key) {
-        state.lock().dirty.insert(key);
-        state.wake_publisher();
-    }
+    })
 }

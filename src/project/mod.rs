@@ -16,5 +16,5 @@ pub use files::{Disk, Files, Overlay, describe, read_limited};
 pub use resolver::Resolver;
 pub use settings::{FileSettings, Flags};
 pub use store::{create, replace};
-pub use tracker::{Signal, Tracker};
+pub use tracker::{Signal, Tracker, Update};
 pub use walk::{Candidate, discover};

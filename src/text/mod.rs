@@ -1,5 +1,6 @@
 //! Helpers for plain text that know nothing of levels.
 
+pub mod cancel;
 pub mod escape;
 pub mod limits;
 mod lines;

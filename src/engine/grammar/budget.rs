@@ -1,6 +1,6 @@
 //! Bounds the work on one board, so that an explosive one is refused before it is built.
 
-use crate::text::limits;
+use crate::text::{cancel, limits};
 
 /// The board spells too many rules, or rules that are too long in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,11 @@ impl Budget {
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
-        self.steps = self.steps.checked_sub(steps).ok_or(Exhausted)?;
+        let left = self.steps.checked_sub(steps).ok_or(Exhausted)?;
+        // Once in every 65,536 steps.
+        if std::mem::replace(&mut self.steps, left) >> 16 != left >> 16 {
+            cancel::checkpoint();
+        }
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{CLEAN, Client, Project, extremes, level};
+use crate::support::{CLEAN, Client, Project, level};
 
 fn message(method: &str, id: Option<i64>) -> Vec<u8> {
     let mut message = json!({ "jsonrpc": "2.0", "method": method });
@@ -60,16 +60,42 @@ fn a_client_that_never_answers_holds_up_neither_edits_nor_the_end() {
     assert_eq!(client.exit_code(), 1);
 }
 
+/// The next thing that the server says of a job in this lane: `started`, `finished` or `stopped`.
+fn next_trace(client: &mut Client, lane: &str) -> String {
+    let text =
+        |message: &Value| Some(message["params"]["message"].as_str()?.strip_prefix(lane)?.trim().to_owned());
+    text(&client.wait(|message| message["method"] == "$/logTrace" && text(message).is_some())).unwrap()
+}
+
 #[test]
 fn a_cancelled_request_costs_nothing_else() {
-    let project = Project::new();
-    let mut client = Client::start(&project);
-    client.open("a.json", &extremes::half_sentences(2000));
-    let id = client.ask("textDocument/codeLens", json!({ "textDocument": { "uri": client.uri("a.json") } }));
-    client.notify("$/cancelRequest", json!({ "id": id }));
-    let reply = client.reply_to(id);
-    assert!(reply["error"]["code"] == -32800 || reply["result"].is_array(), "{reply}");
-    assert_eq!(client.diagnostics("a.json").len(), 501);
+    // Far more work than the test ever waits for. A job says `stopped` only if it ends before its work does.
+    let entry = format!(r#"{{"ascii": "{}"}}"#, "_B12R17K_\\n".repeat(8));
+    let set = format!(r#"{{"levels": [{}]}}"#, vec![entry; 10_000].join(","));
+    let project = Project::with("closed.json", &set);
+    let mut client =
+        Client::start_with(&project, json!({ "rootUri": null, "trace": "messages", "capabilities": {} }));
+    let cancel = |client: &mut Client, id| {
+        client.notify("$/cancelRequest", json!({ "id": id }));
+        assert_eq!(client.reply_to(id)["error"]["code"], -32800);
+    };
+
+    let id = client.ask(
+        "workspace/executeCommand",
+        json!({ "command": "babalint.rules", "arguments": [client.uri("closed.json")] }),
+    );
+    assert_eq!(next_trace(&mut client, "request"), "started");
+    cancel(&mut client, id);
+    assert_eq!(next_trace(&mut client, "request"), "stopped");
+
+    // A hover keeps the analysis of its version going, and no longer than it is wanted.
+    client.open("a.json", &set);
+    let id = client.ask("textDocument/hover", json!({ "textDocument": { "uri": client.uri("a.json") }, "position": { "line": 0, "character": 30 } }));
+    assert_eq!(next_trace(&mut client, "analysis"), "started");
+    client.change("a.json", Value::Null, &level("YUO"));
+    assert_eq!(client.codes("a.json"), ["unknown-word"]);
+    cancel(&mut client, id);
+    assert_eq!([(); 3].map(|()| next_trace(&mut client, "analysis")), ["started", "finished", "stopped"]);
 }
 
 #[test]

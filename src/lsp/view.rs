@@ -1,0 +1,51 @@
+//! What a request's job sees: one version of one file of levels.
+
+use std::sync::Arc;
+
+use tower_lsp::lsp_types::{TextEdit, Url};
+
+use super::convert::Converter;
+use super::session::Session;
+use super::snapshot::Buffer;
+use crate::analysis::Analysis;
+use crate::project::FileSettings;
+use crate::project::config::SettingsFile;
+use crate::text::Edit;
+
+pub struct View<'a> {
+    pub session: &'a Session,
+    pub uri: &'a Url,
+    /// None for a file that is not open.
+    pub version: Option<i32>,
+    pub analysis: &'a Analysis,
+    pub settings: &'a FileSettings,
+    pub converter: Converter<'a>,
+    pub open_buffers: &'a [Arc<Buffer>],
+}
+
+/// Edits, and the text that they apply to.
+pub struct FileEdits {
+    pub uri: Url,
+    /// None for a file that is not open.
+    pub version: Option<i32>,
+    pub edits: Vec<TextEdit>,
+}
+
+impl View<'_> {
+    pub fn own_edits(&self, edits: Vec<Edit>) -> FileEdits {
+        FileEdits { uri: self.uri.clone(), version: self.version, edits: self.converter.edits(edits) }
+    }
+
+    /// Edits to the config or the word list. None while the settings lag behind a buffer that is broken.
+    pub fn settings_edits(&self, file: &SettingsFile, edits: Vec<Edit>) -> Option<FileEdits> {
+        let open = self.open_buffers.iter().find(|buffer| buffer.key.path() == Some(&file.path));
+        if open.is_some_and(|open| open.text.content != file.text.content()) {
+            return None;
+        }
+        Some(FileEdits {
+            uri: open.map(|open| open.uri.clone()).or_else(|| Url::from_file_path(&file.path).ok())?,
+            version: open.map(|open| open.version),
+            edits: Converter::new(file.text.content(), self.session).edits(edits),
+        })
+    }
+}
