@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::context::{Context, Reading, no_level_found};
 use super::outcome::{Failure, Outcome};
-use super::report::{Format, Part, Reporter};
+use super::report::{Part, Reporter, Reporting, severity_parser};
 use super::rewrite::{Changes, Rewriter, Rewriting};
 use super::{output, watch};
 use crate::project::Candidate;
@@ -20,6 +19,7 @@ Examples:
   babalint check                     Check every level below this folder
   babalint check --fix levels/       Apply the safe fixes first
   babalint check --add-allow         Accept today's findings, so that only new ones fail
+  babalint check --statistics        Count the findings of each lint
   babalint check --format github     Annotate a pull request
 
 Exit codes: 0 clean, 1 a finding at or above --fail-on, 2 the check could not be done")]
@@ -27,9 +27,8 @@ pub struct Check {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// How to print findings
-    #[arg(long, default_value = "human")]
-    format: Format,
+    #[command(flatten)]
+    reporting: Reporting,
     /// The least severity that fails the check [default: warning]
     #[arg(long, value_name = "SEVERITY", value_parser = severity_parser())]
     fail_on: Option<Severity>,
@@ -45,13 +44,6 @@ pub struct Check {
     reading: Reading,
 }
 
-fn severity_parser() -> impl TypedValueParser<Value = Severity> {
-    let named = |name: String| {
-        Severity::WORST_FIRST.into_iter().find(|severity| severity.name() == name).ok_or("no such severity")
-    };
-    PossibleValuesParser::new(Severity::WORST_FIRST.map(Severity::name)).try_map(named)
-}
-
 impl Check {
     pub fn run(&self) -> Result<Outcome, Failure> {
         if self.watch { watch::run(&self.paths, &self.reading, || self.run_once()) } else { self.run_once() }
@@ -63,7 +55,7 @@ impl Check {
         let rewriter = Rewriter::new(&self.rewriting, self.force_exclude, &context, &inputs)?;
         // Where standard output carries a level or a patch, the findings make way.
         let to_stderr = self.rewriting.diff || rewriter.is_active() && inputs.is_stdin;
-        let reporter = Reporter::new(self.format, &context.cwd, to_stderr);
+        let reporter = Reporter::new(&self.reporting, &context.cwd, to_stderr)?;
 
         let check = |file: &Candidate, analysis| {
             let (analysis, changes) = rewriter.rewrite(file, analysis);

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::output::{self, BAD, BOLD, GOOD, Paint};
-use super::report;
+use super::{inspect, json};
 use crate::analysis::difference::{Difference, Status};
 use crate::text::{escape, phrase};
 
@@ -25,7 +25,7 @@ pub struct Entry {
 
 impl Entry {
     fn name(&self) -> String {
-        report::name_of(self.path.as_ref(), self.difference.title.clone())
+        inspect::name_of(self.path.as_ref(), self.difference.title.clone())
     }
 
     fn status(&self) -> &'static str {
@@ -76,9 +76,7 @@ pub fn print(format: DiffFormat, entries: Vec<Entry>) -> Result<(), String> {
         )
     };
     match format {
-        DiffFormat::Json => output::print_all(report::json_array(
-            entries.iter().map(|entry| serde_json::json!(entry).to_string()).collect(),
-        )),
+        DiffFormat::Json => output::print_all(json::array(entries.iter().map(escape::to_json))),
         DiffFormat::Text => output::print_all(entries.iter().map(text).chain([summary(&entries)])),
         DiffFormat::Markdown => output::print_all(entries.iter().map(markdown).chain([summary(&entries)])),
     }

@@ -1,13 +1,13 @@
 //! What the commands that print what a level holds have in common.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::context::{Context, Reading, no_level_found};
 use super::outcome::{Failure, Outcome};
 use super::output::{self, BOLD, Paint};
-use super::report::{self, concise};
+use super::report::concise;
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::project::{Candidate, paths};
 use crate::text::phrase;
@@ -42,8 +42,13 @@ pub fn each_level<T: Send>(
     Ok((files.into_iter().flat_map(|(results, _)| results).collect(), outcome))
 }
 
+/// `set.json: level 3, "Swamp"`, or the path alone.
+pub fn name_of(path: &Path, title: Option<String>) -> String {
+    title.map_or_else(|| paths::shown(path), |title| format!("{}: {title}", paths::shown(path)))
+}
+
 pub fn heading(paint: Paint, file: &Candidate, analysis: &Analysis, level: &CompiledLevel) -> String {
-    paint.with(BOLD, report::name_of(&file.shown, analysis.title_of(level))).to_string()
+    paint.with(BOLD, name_of(&file.shown, analysis.title_of(level))).to_string()
 }
 
 pub fn print_one(

@@ -8,6 +8,7 @@ mod diff;
 mod diff_report;
 mod explain;
 mod inspect;
+mod json;
 mod lsp;
 mod new;
 mod outcome;

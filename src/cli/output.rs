@@ -50,6 +50,8 @@ fn ink_style(ink: Ink) -> Style {
 pub struct Paint(bool);
 
 impl Paint {
+    pub const NONE: Self = Self(false);
+
     pub fn for_stdout() -> Self {
         Self(AutoStream::choice(&io::stdout()) != ColorChoice::Never)
     }

@@ -6,9 +6,9 @@ use clap::{Args, ValueEnum};
 
 use super::context::Reading;
 use super::inspect::{each_level, heading};
+use super::json;
 use super::outcome::{Failure, Outcome};
 use super::output::{self, Paint};
-use super::report;
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::project::Candidate;
 use crate::text::escape;
@@ -41,10 +41,10 @@ impl Rules {
     pub fn run(&self) -> Result<Outcome, Failure> {
         if self.format == RulesFormat::Json {
             let entry = |file: &Candidate, _: &Analysis, level: &CompiledLevel| {
-                serde_json::json!(level.rules_entry(&file.shown)).to_string()
+                escape::to_json(&level.rules_entry(&file.shown))
             };
             let (entries, outcome) = each_level(&self.paths, &self.reading, Depth::Rules, entry)?;
-            output::print_all(report::json_array(entries))?;
+            output::print_all(json::array(entries))?;
             return Ok(outcome);
         }
         let paint = Paint::for_stdout();

@@ -2,16 +2,21 @@
 
 use std::path::Path;
 
-use super::Subject;
+use super::format::{Format, Passage, Shape};
+use super::subject::{Manner, Subject};
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::cli::output::{BOLD, Paint, severity_style};
 use crate::text::limits;
 
-pub(super) fn lines<'a>(
-    subject: &Subject,
-    findings: impl Iterator<Item = &'a LocatedFinding>,
-    paint: Paint,
-) -> String {
+pub(super) const FORMAT: Format = Format {
+    name: "concise",
+    shape: Shape::Lines,
+    file: |subject| Passage::only(lines(subject, subject.findings.iter().copied())),
+    whole: |lines, _| Passage::texts(lines).collect(),
+};
+
+fn lines<'a>(subject: &Subject, findings: impl Iterator<Item = &'a LocatedFinding>) -> String {
+    let paint = subject.manner.paint;
     let line = |finding: &LocatedFinding| {
         // A quickfix list needs a line and a column, even for a binary file.
         let place = subject.place(finding) + if finding.span.is_some() { "" } else { ":1:1" };
@@ -26,5 +31,6 @@ pub(super) fn lines<'a>(
 
 /// Why part of a file could not be read, for the standard error of other commands.
 pub fn faults(shown: &Path, analysis: &Analysis) -> String {
-    lines(&Subject::new(shown, analysis), analysis.faults().take(limits::SHOWN_FINDINGS), Paint::for_stderr())
+    let subject = Subject::new(shown, analysis, Manner { paint: Paint::for_stderr(), min_severity: None });
+    lines(&subject, analysis.faults().take(limits::SHOWN_FINDINGS))
 }

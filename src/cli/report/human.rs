@@ -1,43 +1,100 @@
 //! Findings as a compiler shows them: the message, the source, and a picture of the tiles.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
 use foldhash::HashMap;
 
 use super::excerpt::Excerpt;
-use super::{Subject, Tally};
+use super::format::{Format, Passage, Shape, Totals};
+use super::subject::{Manner, Subject};
+use super::tally::{Tally, Weight};
 use crate::analysis::LocatedFinding;
-use crate::cli::output::{BOLD, GOOD, GUTTER, Paint, severity_style};
+use crate::cli::output::{BOLD, GUTTER, severity_style};
+use crate::engine::Cell;
+use crate::lint::Place;
 use crate::project::paths;
 use crate::render::SceneBuilder;
-use crate::settings::Severity;
-use crate::text::phrase;
+use crate::text::{limits, phrase};
 
-pub(super) fn findings(subject: &Subject, paint: Paint) -> String {
-    let (shown, left_out) = subject.analysis.shown_findings();
-    let mut builders = HashMap::default();
-    let mut text = String::with_capacity(512 * shown.len());
-    for finding in shown {
-        let level = subject.analysis.level_of(finding);
-        let scenes =
-            level.map(|level| &*builders.entry(level.index).or_insert_with(|| SceneBuilder::new(level)));
-        write_finding(&mut text, subject, finding, scenes, paint).expect("a string takes any text");
-    }
-    if left_out > 0 {
-        let more = phrase::count(left_out, "more finding");
-        text +=
-            &format!("… and {more} in {}; `--format concise` lists all.\n\n", paths::shown(subject.shown));
-    }
-    text
+pub(super) const FORMAT: Format = Format { name: "human", shape: Shape::Prose, file: reports, whole: fold };
+
+/// Up to this many findings that do not fail the check come in full.
+const FEW: usize = 10;
+/// How many tiles are named where several objects have one fault.
+const NAMED_TILES: usize = 8;
+
+/// A finding, and the tiles of the other objects of that kind of which the same is said.
+struct Report<'a> {
+    finding: &'a LocatedFinding,
+    is_fixable: bool,
+    repeats: Vec<Cell>,
 }
 
-fn write_finding(
+fn may_fold(weight: Weight, manner: Manner) -> bool {
+    !weight.fails && manner.min_severity.is_none()
+}
+
+/// The mildest fold first, so a few warnings stay in full among many infos.
+fn is_folded(weight: Weight, tally: &Tally, manner: Manner) -> bool {
+    may_fold(weight, manner)
+        && tally.findings(|other| !other.fails && other.severity >= weight.severity) > FEW
+}
+
+fn reports(subject: &Subject) -> Vec<Passage> {
+    let mut reports = without_repeats(subject);
+    reports.sort_by_key(|report| Reverse(Weight::of(report.finding)));
+    let unfolding = reports.partition_point(|report| !may_fold(Weight::of(report.finding), subject.manner));
+    let left_out = reports.drain(unfolding.min(limits::SHOWN_FINDINGS)..unfolding);
+    let left_out: usize = left_out.map(|report| 1 + report.repeats.len()).sum();
+
+    let mut builders = HashMap::default();
+    let passage = |report: &Report| {
+        let level = subject.analysis.level_of(report.finding);
+        let scenes =
+            level.map(|level| &*builders.entry(level.index).or_insert_with(|| SceneBuilder::new(level)));
+        let mut text = String::with_capacity(512);
+        write_report(&mut text, subject, report, scenes).expect("a string takes any text");
+        Passage { text, weight: Some(Weight::of(report.finding)) }
+    };
+    let mut passages: Vec<Passage> = reports.iter().map(passage).collect();
+    if left_out > 0 {
+        let (more, path) = (phrase::count(left_out, "more finding"), paths::shown(subject.shown));
+        passages.extend(Passage::only(format!("… and {more} in {path}; `--format concise` lists all.\n\n")));
+    }
+    passages
+}
+
+fn without_repeats<'a>(subject: &Subject<'a>) -> Vec<Report<'a>> {
+    let (mut reports, mut first_of) = (Vec::<Report>::new(), HashMap::default());
+    for (&finding, &is_fixable) in subject.findings.iter().zip(&subject.fixable) {
+        // What is too much for one file is too much for the whole run, and need not be drawn.
+        if is_folded(Weight::of(finding), &subject.tally, subject.manner) {
+            continue;
+        }
+        if let (Place::Object(object), [_], None, Some(level)) =
+            (finding.place, &finding.objects[..], finding.gap, subject.analysis.level_of(finding))
+        {
+            let board = &level.book.board;
+            let alike = (level.index, board.kind_id(object), finding.lint.code, &finding.message, is_fixable);
+            let index = *first_of.entry(alike).or_insert(reports.len());
+            if let Some(first) = reports.get_mut(index) {
+                first.repeats.push(board.cell(object));
+                continue;
+            }
+        }
+        reports.push(Report { finding, is_fixable, repeats: Vec::new() });
+    }
+    reports
+}
+
+fn write_report(
     text: &mut String,
     subject: &Subject,
-    finding: &LocatedFinding,
+    report: &Report,
     scenes: Option<&SceneBuilder>,
-    paint: Paint,
 ) -> std::fmt::Result {
+    let (finding, paint) = (report.finding, subject.manner.paint);
     let style = severity_style(finding.severity);
     let excerpt = finding.span.map(|span| Excerpt::new(subject.lines(), span));
     let number = excerpt.as_ref().map(|excerpt| (excerpt.line + 1).to_string()).unwrap_or_default();
@@ -62,35 +119,35 @@ fn write_finding(
     if let Some(scene) = scenes.and_then(|scenes| scenes.of_finding(finding)) {
         paint.scene(&scene, &format!("{bar}  "), text);
     }
-    if let Some(fix) =
-        finding.fixes.iter().find(|fix| fix.safe).filter(|_| subject.analysis.safe_edits(finding).is_some())
-    {
-        writeln!(text, "{indent} {} {}: {}", paint.with(GUTTER, '='), paint.with(BOLD, "--fix"), fix.title)?;
+    let mut note = |label: &str, note: &str| {
+        writeln!(text, "{indent} {} {}: {note}", paint.with(GUTTER, '='), paint.with(BOLD, label))
+    };
+    if !report.repeats.is_empty() {
+        let mut tiles: Vec<String> = report.repeats.iter().take(NAMED_TILES).map(Cell::to_string).collect();
+        if report.repeats.len() > NAMED_TILES {
+            tiles.push(phrase::count(report.repeats.len() - NAMED_TILES, "other tile"));
+        }
+        note(
+            &format!("{} times", phrase::thousands(1 + report.repeats.len())),
+            &format!("also at {}", phrase::list(&tiles, "and")),
+        )?;
+    }
+    if let Some(fix) = finding.fixes.iter().find(|fix| fix.safe && report.is_fixable) {
+        note("--fix", &fix.title)?;
     }
     writeln!(text)
 }
 
-pub(super) fn summary(tally: Tally, notes: &str, paint: Paint) -> String {
-    let counts: Vec<String> = Severity::WORST_FIRST
-        .into_iter()
-        .filter(|&severity| tally.of(severity) > 0)
-        .map(|severity| {
-            paint
-                .with(severity_style(severity), phrase::count(tally.of(severity), severity.name()))
-                .to_string()
-        })
-        .collect();
-    let (levels, files) = (phrase::count(tally.levels, "level"), phrase::count(tally.files, "file"));
-    let checked = match tally.levels {
-        count if count == tally.files => levels,
-        0 => files,
-        _ => format!("{levels} in {files}"),
-    };
-    let found = if counts.is_empty() { paint.with(GOOD, "all clean").to_string() } else { counts.join(", ") };
-    let fixable = if tally.fixable > 0 {
-        format!(" ({} fixable with --fix)", phrase::thousands(tally.fixable))
-    } else {
-        String::new()
-    };
-    format!("{notes}Checked {checked}: {found}{fixable}.\n")
+fn fold(mut passages: Vec<Passage>, Totals { tally, manner }: &Totals) -> Vec<String> {
+    let is_folded = |weight| is_folded(weight, tally, *manner);
+    passages.retain(|passage| !passage.weight.is_some_and(is_folded));
+    let mut texts: Vec<String> = Passage::texts(passages).collect();
+    if let Some(mildest) = tally.by_lint(is_folded).last() {
+        texts.push(format!(
+            "Not shown, and not failing the check:\n{}`--min-severity {}` shows them in full, and `--format concise` as one line each.\n\n",
+            tally.table(is_folded, "  ", manner.paint),
+            mildest.weight.severity.name()
+        ));
+    }
+    texts
 }

@@ -2,9 +2,18 @@
 
 use serde::Serialize;
 
-use super::{Subject, join_entries};
+use super::format::{Format, Passage, Shape};
+use super::subject::Subject;
+use crate::cli::json;
 use crate::settings::Severity;
 use crate::text::Position;
+
+pub(super) const FORMAT: Format = Format {
+    name: "json",
+    shape: Shape::Document,
+    file: |subject| Passage::only(entries(subject)),
+    whole: |entries, _| json::array(Passage::texts(entries)),
+};
 
 #[derive(Serialize)]
 struct Entry<'a> {
@@ -18,9 +27,9 @@ struct Entry<'a> {
     cells: Vec<[i64; 2]>,
 }
 
-pub(super) fn entries(subject: &Subject) -> String {
+fn entries(subject: &Subject) -> String {
     let path = subject.shown.to_string_lossy();
-    join_entries(subject.analysis.findings.iter().map(|finding| {
+    json::joined(subject.findings.iter().map(|finding| {
         let [start, end] = finding.span.map_or([None; 2], |span| subject.range(span).map(Some));
         let cells = finding.cells.iter().map(|cell| [cell.x, cell.y]).collect();
         Entry {

@@ -4,21 +4,35 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Subject, join_entries, json_array};
+use super::format::{Format, Passage, Shape};
+use super::subject::Subject;
+use crate::cli::json;
 use crate::lint;
 use crate::settings::Severity;
 use crate::text::Span;
 
-pub(super) fn results(subject: &Subject, from_root: &Path) -> String {
-    let uri = uri(from_root);
+pub(super) const FORMAT: Format = Format {
+    name: "sarif",
+    shape: Shape::Document,
+    file: |subject| Passage::only(results(subject)),
+    whole: |results, _| log(results),
+};
+
+fn results(subject: &Subject) -> String {
+    let uri = uri(&subject.path_from_root());
     let location = |span: Option<Span>| {
-        let mut location = json!({ "physicalLocation": { "artifactLocation": { "uri": uri } } });
-        if let Some([start, end]) = span.map(|span| subject.range(span)) {
-            location["physicalLocation"]["region"] = json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column });
-        }
-        location
+        let region = match span.map(|span| subject.range(span)) {
+            Some([start, end]) => {
+                json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column })
+            }
+            // GitHub needs a region, even in a binary file.
+            None => json!({ "startLine": 1 }),
+        };
+        json!({ "physicalLocation": { "artifactLocation": { "uri": uri }, "region": region } })
     };
-    join_entries(subject.analysis.findings.iter().map(|finding| {
+    json::joined(subject.findings.iter().map(|finding| {
+        // Square brackets would need escapes, which some viewers show.
+        let within = subject.whereabouts(finding).map(|within| format!(" (in {within})"));
         let places =
             subject.analysis.level_of(finding).into_iter().flat_map(|level| finding.related_places(level));
         let related = places.take(8).enumerate().map(|(id, (span, label))| {
@@ -29,14 +43,14 @@ pub(super) fn results(subject: &Subject, from_root: &Path) -> String {
         json!({
             "ruleId": finding.lint.code,
             "level": level(Some(finding.severity)),
-            "message": message(&subject.message_with_whereabouts(finding)),
+            "message": message(&(finding.message.clone() + &within.unwrap_or_default())),
             "locations": [location(finding.span)],
             "relatedLocations": related.collect::<Vec<_>>(),
         })
     }))
 }
 
-pub(super) fn log(results: Vec<String>) -> Vec<String> {
+fn log(results: Vec<Passage>) -> Vec<String> {
     let rules = lint::ALL.iter().map(|lint| {
         json!({
             "id": lint.code,
@@ -50,16 +64,17 @@ pub(super) fn log(results: Vec<String>) -> Vec<String> {
     let start = format!(
         r#"{{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{{"tool":{tool},"columnKind":"unicodeCodePoints","results":"#
     );
-    [vec![start], json_array(results), vec!["}]}\n".to_owned()]].concat()
+    [vec![start], json::array(Passage::texts(results)), vec!["}]}\n".to_owned()]].concat()
 }
 
 fn level(severity: Option<Severity>) -> &'static str {
     severity.filter(|&severity| severity > Severity::Info).map_or("note", Severity::name)
 }
 
-/// In a SARIF message, `[text](target)` is a link and `{0}` a placeholder.
+/// In a SARIF message, `[text](target)` is a link, `\` an escape and `{0}` a placeholder.
 fn message(text: &str) -> Value {
-    json!({ "text": text.replace("](", "\\](").replace('{', "{{").replace('}', "}}") })
+    let text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    json!({ "text": text.replace('{', "{{").replace('}', "}}") })
 }
 
 fn uri(path: &Path) -> String {

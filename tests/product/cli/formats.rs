@@ -29,7 +29,7 @@ Checked 1 level: 1 warning.
 fn a_flood_is_cut_to_its_worst_findings_and_a_long_line_to_its_place() {
     let text = extremes::half_sentences(600).replace("]}", r#",{"kind":"text:YUO","x":9,"y":9}]}"#);
     let project = Project::with("a.json", text);
-    let run = project.run("check");
+    let run = project.run("check --fail-on info");
     run.expect(1, "… and 101 more findings in a.json");
     assert!(run.out.starts_with("error[unknown-word]") && run.out.lines().all(|line| line.len() < 200));
     assert_eq!(project.codes("").len(), 601);
@@ -81,6 +81,27 @@ fn github_annotations_are_escaped_and_rooted_in_the_repository() {
 }
 
 #[test]
+fn github_gets_the_worst_first_and_a_total_where_it_would_drop_some() {
+    let project = Project::with("a.json", level(&CLEAN.replace("FLAG", "BABA")));
+    project.write("c.json", level(&clean_with("YUO")));
+    (0..11).for_each(|index| _ = project.write(&format!("b{index}.json"), level(&clean_with("ROCK IS ."))));
+    let out = project.run("check --format github").out;
+    let mut kinds: Vec<_> = out.lines().map(|line| line.split('=').next().unwrap()).collect();
+    kinds.dedup();
+    let total = "Checked 13 levels: 1 error, 11 warnings, 1 info.";
+    assert_eq!(kinds, ["::error file", "::warning file", "::notice title", "::notice file", total]);
+    assert!(out.contains(&format!("::notice title=babalint::{total} GitHub shows 10")), "{out}");
+}
+
+#[test]
+fn sarif_messages_hold_no_links() {
+    let run = Project::with("a.json", level(&clean_with(r"'text:[a\\](1)'"))).run("check --format sarif");
+    let log: Value = serde_json::from_str(&run.out).unwrap();
+    let message = log["runs"][0]["results"][0]["message"]["text"].as_str().unwrap();
+    assert!(message.contains(r"\[a\\\](1)"), "{message}");
+}
+
+#[test]
 fn sarif_is_valid_and_rooted_in_the_repository() {
     // The pattern for a language tag has a stray bracket, which a strict validator refuses to load.
     let schema = include_str!("../../data/sarif-schema-2.1.0.json").replace("{2}]?$", "{2}$");
@@ -107,6 +128,7 @@ fn sarif_is_valid_and_rooted_in_the_repository() {
         (results.as_array().unwrap().len(), &results[0]["locations"][0]["physicalLocation"]),
         (3, &place)
     );
+    assert_eq!(results[1]["locations"][0]["physicalLocation"]["region"], json!({ "startLine": 1 }));
 }
 
 #[test]
@@ -123,6 +145,40 @@ fn junit_fails_only_what_fails_the_check() {
         ["tests", "failures"].map(|name| document.root_element().attribute(name)),
         [Some("3"), Some("1")]
     );
+}
+
+#[test]
+fn no_two_junit_cases_share_a_name() {
+    let project = Project::with("a.json", level(CLEAN));
+    project
+        .write("b.json", level(CLEAN))
+        .write_game("c", &clean_with("ROCK IS . / . / WALL IS ."), "")
+        // A no-break space and its escape are shown alike.
+        .write("d\u{a0}.json", level(CLEAN));
+    if cfg!(unix) {
+        project.write(r"d\u00a0.json", level(CLEAN));
+    }
+    let run = project.run("check --format junit");
+    let document = roxmltree::Document::parse(&run.out).unwrap();
+    let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
+    let names: Vec<_> = cases.map(|case| case.attribute("name").unwrap()).collect();
+    assert!(names.iter().any(|name| name.contains("at c.l") && name.contains("tile (1, 6)")), "{names:?}");
+    assert_eq!(std::collections::BTreeSet::from_iter(&names).len(), names.len(), "{names:?}");
+    assert_eq!(document.root_element().attribute("tests"), Some(&*names.len().to_string()));
+}
+
+#[test]
+fn json_output_holds_no_raw_controls() {
+    let word = r"A\u009b\u202e\u007f";
+    let keys = format!(r#"{{"words":[{{"name":"{word}","role":"noun"}}],"#);
+    let text = level_in(Layout::Minified, &format!("'text:{word}' IS YOU")).replacen('{', &keys, 1);
+    let project = Project::with("a\u{202e}.json", &text);
+    project.write("old.json", level(CLEAN));
+    for command in ["check", "rules", "diff old.json"] {
+        let run = project.run(&format!("{command} a\u{202e}.json --format json"));
+        assert!(!run.out.contains(['\u{9b}', '\u{202e}', '\x7f']), "{command}: {}", run.out);
+        assert_eq!(run.json()[0]["path"], "a\u{202e}.json");
+    }
 }
 
 #[test]

@@ -1,4 +1,5 @@
 mod allow;
+mod calm;
 mod commands;
 mod config;
 mod diff;

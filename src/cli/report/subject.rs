@@ -1,0 +1,105 @@
+//! A file whose findings are being written, and the words for their places.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use super::tally::{Count, Tally, Weight};
+use crate::analysis::{Analysis, LocatedFinding};
+use crate::cli::output::Paint;
+use crate::project::paths;
+use crate::settings::Severity;
+use crate::text::{LineIndex, Position, Span, Unit};
+
+/// How the flags and the terminal want findings written.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub paint: Paint,
+    pub min_severity: Option<Severity>,
+}
+
+pub struct Subject<'a> {
+    pub shown: &'a Path,
+    /// The root of the repository, and the file's absolute path.
+    pub rooted: Option<(&'a Path, &'a Path)>,
+    pub analysis: &'a Analysis,
+    pub manner: Manner,
+    /// Those to be written, in the order of the file.
+    pub findings: Vec<&'a LocatedFinding>,
+    /// For each of `findings`, whether `--fix` would mend it. Empty until `try_safe_fixes`.
+    pub fixable: Vec<bool>,
+    pub tally: Tally,
+    lines: OnceCell<LineIndex<'a>>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(shown: &'a Path, analysis: &'a Analysis, manner: Manner) -> Self {
+        let (mut tally, mut findings) = (Tally::default(), Vec::with_capacity(analysis.findings.len()));
+        (tally.files, tally.levels) = (1, analysis.levels.len());
+        for finding in &analysis.findings {
+            if Some(finding.severity) >= manner.min_severity {
+                tally.add(Count { lint: finding.lint, weight: Weight::of(finding), findings: 1 });
+                findings.push(finding);
+            } else {
+                tally.hidden += 1;
+                tally.hidden_failing += usize::from(finding.fails);
+            }
+        }
+        Self {
+            shown,
+            rooted: None,
+            analysis,
+            manner,
+            findings,
+            fixable: Vec::new(),
+            tally,
+            lines: OnceCell::new(),
+        }
+    }
+
+    /// Only building a fix's edits tells whether it can be made, so that is done once, and only for a person.
+    pub fn try_safe_fixes(&mut self) {
+        self.fixable =
+            self.findings.iter().map(|finding| self.analysis.safe_edits(finding).is_some()).collect();
+        self.tally.fixable = self.fixable.iter().filter(|&&is_fixable| is_fixable).count();
+    }
+
+    /// CI services find a file by its path from the root of the repository.
+    pub fn path_from_root(&self) -> PathBuf {
+        self.rooted.map_or_else(|| self.shown.to_owned(), |(root, path)| paths::relative(root, path))
+    }
+
+    pub fn lines(&self) -> &LineIndex<'a> {
+        self.lines.get_or_init(|| LineIndex::new(self.analysis.text(), Unit::Char))
+    }
+
+    /// The start and the end of a span, counting from 1, with columns in characters.
+    pub fn range(&self, span: Span) -> [Position; 2] {
+        [span.start(), span.end()].map(|offset| {
+            let Position { line, column } = self.lines().position(offset);
+            Position { line: line + 1, column: column + 1 }
+        })
+    }
+
+    /// `path:line:column`, or the path alone for a binary file.
+    pub fn place(&self, finding: &LocatedFinding) -> String {
+        let path = paths::shown(self.shown);
+        match finding.span.map(|span| self.range(span)) {
+            Some([start, _]) => format!("{path}:{}:{}", start.line, start.column),
+            None => path,
+        }
+    }
+
+    /// Which level and tile a finding is about, where its place in the file does not say.
+    pub fn whereabouts(&self, finding: &LocatedFinding) -> Option<String> {
+        let level =
+            self.analysis.level_of(finding).filter(|_| self.analysis.is_set || finding.span.is_none())?;
+        let tile = finding.main_cell(Some(level)).map(|cell| format!("tile {cell}"));
+        let parts: Vec<String> = self.analysis.title_of(level).into_iter().chain(tile).collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+
+    pub fn message_with_whereabouts(&self, finding: &LocatedFinding) -> String {
+        self.whereabouts(finding)
+            .map_or_else(|| finding.message.clone(), |place| format!("{} [{place}]", finding.message))
+    }
+}
