@@ -1,10 +1,10 @@
-# --force-exclude makes babalint skip the files of a commit that are excluded or are no levels.
+# Every file of a commit is passed, since a config can make levels of any ending. --force-exclude skips
+# what a walk would skip, and checks all the levels of a config or a word list that has changed.
 - id: babalint
   name: babalint
   description: Checks Baba Is You-style levels. Builds babalint with cargo on first use.
   entry: babalint check --force-exclude
   language: rust
-  files: (?i)\.(json|l|ld)$
   require_serial: true
 
 - id: babalint-system
@@ -12,5 +12,4 @@
   description: Checks Baba Is You-style levels with the babalint on PATH.
   entry: babalint check --force-exclude
   language: system
-  files: (?i)\.(json|l|ld)$
   require_serial: true

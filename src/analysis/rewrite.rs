@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Analysis, LocatedFinding};
 use crate::format::edit::Change;
-use crate::lint::Place;
+use crate::lint::{self, Place};
 use crate::settings::{Settings, Severity};
 use crate::text::{self, Edit, Span};
 
@@ -52,32 +52,73 @@ pub fn safe_fixes(analysis: &Analysis) -> Round {
 
 /// Applies the safe fixes. None if there is nothing to do.
 pub fn fix(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> {
-    settle(analysis, settings, safe_fixes)
+    settle(analysis, settings, &safe_fixes)
 }
 
-/// Marks, in a native level, each finding that `needs_mark`. None if there is nothing to do.
+/// The same, but with `only` the other levels of a set stay as they are.
+pub fn fix_level(analysis: &Analysis, settings: &Settings, only: Option<usize>) -> Option<Rewritten> {
+    let Some(only) = only else { return fix(analysis, settings) };
+    // `analysis` may have dropped the other levels, and their places are needed.
+    settle(&Analysis::of_text(analysis.source.clone()?, settings), settings, &|analysis| {
+        let is_in_other_level = |edit: &Edit| {
+            analysis.level_at(edit.span.start()).is_some_and(|level| {
+                level.index != only
+                    && (level.map.whole.start() + 1..level.map.whole.end()).contains(&edit.span.start())
+            })
+        };
+        let own = analysis.findings.iter().filter(|finding| finding.level.is_none_or(|level| level == only));
+        let steps = own.filter_map(|finding| analysis.safe_edits(finding));
+        Round::of(steps.filter(|edits| !edits.iter().any(is_in_other_level)).map(|edits| (1, edits)))
+    })
+}
+
+/// Marks, in a level that can carry marks, each finding that `needs_mark`. None if there is nothing to do.
 pub fn add_marks(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> {
-    settle(analysis, settings, |analysis| {
+    settle(analysis, settings, &|analysis| {
         let Some(level) = analysis.levels.first().filter(|_| can_carry_marks(analysis)) else {
             return Round::default();
         };
-        let mut codes: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        let mut removals = Vec::new();
-        for finding in analysis.findings_in(level).filter(|finding| needs_mark(finding)) {
-            match finding.place {
-                // A mark on a stale mark would be silly; the stale one goes instead, and first.
-                Place::Mark(index) => {
-                    removals.push((1, vec![Edit::delete(level.notes.marks[index].removal)]))
-                }
-                _ => codes.entry(finding.object_to_mark()).or_default().push(finding.lint.code),
-            }
+        let removals = stale_marks(analysis, None);
+        if !removals.edits.is_empty() {
+            return removals;
         }
-        let marks = codes.into_iter().filter_map(|(object, codes)| {
-            let distinct = BTreeSet::from_iter(codes.iter().copied()).into_iter().collect();
-            Some((codes.len(), analysis.edits(Some(level), &[Change::Allow(object, distinct)])?))
-        });
-        if removals.is_empty() { Round::of(marks) } else { Round::of(removals.into_iter()) }
+        let mut codes: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        // An `allow` that holds the engine's own entries is no place to say that they are intended.
+        let is_markable =
+            |finding: &&LocatedFinding| needs_mark(finding) && !matches!(finding.place, Place::Mark(_));
+        for finding in analysis.findings_in(level).filter(is_markable) {
+            codes.entry(finding.object_to_mark()).or_default().insert(finding.lint.code);
+        }
+        Round::of(codes.into_iter().filter_map(|(object, codes)| {
+            Some((codes.len(), analysis.edits(Some(level), &[Change::Allow(object, Vec::from_iter(codes))])?))
+        }))
     })
+}
+
+/// Removes the marks that would fail the run by being stale. None if there is nothing to do.
+pub fn remove_stale_marks(
+    analysis: &Analysis,
+    settings: &Settings,
+    only: Option<usize>,
+) -> Option<Rewritten> {
+    settle(analysis, settings, &|analysis| stale_marks(analysis, only))
+}
+
+/// An entry that is no lint code may be the engine's own, and stays.
+fn stale_marks(analysis: &Analysis, only: Option<usize>) -> Round {
+    let removal = |finding: &LocatedFinding| {
+        let Place::Mark(index) = finding.place else { return None };
+        let level = analysis.level_of(finding).filter(|level| only.is_none_or(|only| only == level.index))?;
+        let mark = &level.notes.marks[index];
+        lint::by_code(&mark.code).map(|_| (1, vec![Edit::delete(mark.removal)]))
+    };
+    Round::of(
+        analysis
+            .findings
+            .iter()
+            .filter(|finding| needs_mark(finding) && !analysis.has_syntax_fault)
+            .filter_map(removal),
+    )
 }
 
 fn can_carry_marks(analysis: &Analysis) -> bool {
@@ -91,9 +132,10 @@ pub fn needs_mark(finding: &LocatedFinding) -> bool {
     finding.fails && finding.severity < Severity::Error
 }
 
-fn settle(start: &Analysis, settings: &Settings, round: impl Fn(&Analysis) -> Round) -> Option<Rewritten> {
+fn settle(start: &Analysis, settings: &Settings, round: &dyn Fn(&Analysis) -> Round) -> Option<Rewritten> {
     let mut result: Option<Rewritten> = None;
     for rounds in 1..=MAX_ROUNDS {
+        text::cancel::checkpoint();
         let current = result.as_ref().map_or(start, |result| &result.analysis);
         let Round { count, edits } = round(current);
         let Some(source) = current.exact_text().filter(|_| !edits.is_empty()) else { break };

@@ -37,7 +37,10 @@ pub struct Check {
     /// Check again whenever a file changes
     #[arg(long, conflicts_with_all = ["diff", "add_allow", "stdin_filename"])]
     watch: bool,
-    /// Skip named files that are excluded or are no levels, as a pre-commit hook needs
+    /// Watch by looking twice a second, for a network drive or a container that reports no changes
+    #[arg(long, requires = "watch")]
+    poll: bool,
+    /// Skip named files that a walk would skip, as a pre-commit hook needs
     #[arg(long)]
     force_exclude: bool,
     #[command(flatten)]
@@ -46,7 +49,12 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> Result<Outcome, Failure> {
-        if self.watch { watch::run(&self.paths, &self.reading, || self.run_once()) } else { self.run_once() }
+        if self.watch {
+            return watch::run(&self.paths, &self.reading, self.poll, || self.run_once());
+        }
+        let outcome = self.run_once();
+        self.rewriting.give_back_input(self.reading.is_stdin(&self.paths))?;
+        outcome
     }
 
     fn run_once(&self) -> Result<Outcome, Failure> {

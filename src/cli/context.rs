@@ -13,6 +13,7 @@ use super::{output, progress};
 use crate::analysis::{Analysis, Depth};
 use crate::engine::Dialect;
 use crate::project::config::{Problem, WordsFile};
+use crate::project::ignores::{self, Ignores};
 use crate::project::{self, Candidate, Disk, Files, Flags, Resolver, describe, paths};
 use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, phrase};
@@ -38,6 +39,12 @@ pub struct Reading {
     /// Read standard input as if it were this file, for its config and in the output
     #[arg(long, value_name = "PATH")]
     pub stdin_filename: Option<PathBuf>,
+}
+
+impl Reading {
+    pub fn is_stdin(&self, named: &[PathBuf]) -> bool {
+        named.iter().any(|path| path == STDIN) || self.stdin_filename.is_some()
+    }
 }
 
 pub struct Context<'a> {
@@ -79,7 +86,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn inputs(&self, named: &[PathBuf], force_exclude: bool) -> Result<Inputs, Failure> {
-        let is_stdin = named.iter().any(|path| path == STDIN) || self.reading.stdin_filename.is_some();
+        let is_stdin = self.reading.is_stdin(named);
         let inputs = if is_stdin {
             self.standard_input(named, force_exclude)?
         } else {
@@ -102,8 +109,11 @@ impl<'a> Context<'a> {
             return Err("a level of the game is two files, so it cannot come from standard input".into());
         }
         let settings = self.resolver.settings(paths::absolute(&self.cwd, &shown));
+        let ignores = Ignores::new(&self.resolver);
+        let is_kept = !(force_exclude
+            && ignores.hide(ignores::top_for(&self.cwd, &settings.path), &settings.path, false));
         Ok(Inputs {
-            files: vec![Candidate { shown, settings, is_named: !force_exclude }],
+            files: Vec::from_iter(is_kept.then_some(Candidate { shown, settings, is_named: !force_exclude })),
             folders: Vec::new(),
             is_stdin: true,
             outcome: Outcome::Clean,
@@ -131,8 +141,7 @@ impl<'a> Context<'a> {
     /// Reads and checks one input, with all its levels.
     pub fn analyse(&self, inputs: &Inputs, file: &Candidate) -> Result<Analysis, String> {
         let analysis = if inputs.is_stdin {
-            project::read_limited(io::stdin().lock(), 0)
-                .map(|bytes| file.settings.analyse_text(bytes.decode(), self.depth))
+            super::stdin::read().map(|bytes| file.settings.analyse_text(bytes.decode(), self.depth))
         } else {
             file.settings.analyse(&Disk, self.depth)
         };

@@ -13,8 +13,10 @@ use super::outcome::{Failure, Outcome};
 use super::output;
 use super::report::concise;
 use crate::analysis::{Depth, difference};
-use crate::project::git::Revision;
-use crate::project::{Candidate, Disk, Files, Resolver, paths};
+use crate::format;
+use crate::project::git::{Revision, Today};
+use crate::project::ignores::Ignores;
+use crate::project::{Candidate, Disk, Files, Resolver, may_be_level, paths};
 
 type Pair = (Option<Candidate>, Option<Candidate>);
 
@@ -25,13 +27,13 @@ type Pair = (Option<Candidate>, Option<Candidate>);
     after_help = "\
 Examples:
   babalint diff old.json new.json
-  babalint diff --rev origin/main --format markdown levels/"
+  babalint diff --rev origin/main... --format markdown levels/"
 )]
 pub struct Diff {
     /// Two files or two folders; with --rev, any number [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Compare the working tree with this git revision
+    /// Compare the working tree with this git revision; main... is where this branch left main
     #[arg(long)]
     rev: Option<String>,
     /// How to print the changes
@@ -47,20 +49,23 @@ impl Diff {
             return Err("diff needs files; it cannot read standard input".into());
         }
         let context = Context::new(&self.reading, None)?;
-        let (pairs, old_files): (_, Arc<dyn Files>) = match (&self.rev, &self.paths[..]) {
+        let mut is_sparse = false;
+        let (pairs, sides): (_, [Arc<dyn Files>; 2]) = match (&self.rev, &self.paths[..]) {
             (Some(name), named) => {
                 let revision = Arc::new(Revision::open(&context.cwd, name)?);
-                (against_revision(&context, &revision, &or_here(named))?, revision)
+                is_sparse = revision.is_sparse();
+                (
+                    against_revision(&context, &revision, &or_here(named))?,
+                    [revision.clone(), Arc::new(Today(revision))],
+                )
             }
-            (None, [old, new]) => (side_by_side(&context, old, new)?, Arc::new(Disk)),
+            (None, [old, new]) => (side_by_side(&context, old, new)?, [Arc::new(Disk), Arc::new(Disk)]),
             (None, _) => return Err("diff takes two paths, OLD and NEW, or a git revision with --rev".into()),
         };
-        let compared = pairs
-            .par_iter()
-            .map(|pair| compare(&context, &*old_files, pair))
-            .collect::<Result<Vec<_>, _>>()?;
+        let compared =
+            pairs.par_iter().map(|pair| compare(&context, &sides, pair)).collect::<Result<Vec<_>, _>>()?;
         let (entries, faults): (Vec<_>, String) = compared.into_iter().flatten().unzip();
-        if entries.is_empty() {
+        if entries.is_empty() && !is_sparse {
             return Err(no_level_found(&self.paths));
         }
         output::log(&faults);
@@ -72,7 +77,7 @@ impl Diff {
 /// The changes in one file, and what could not be read of it. None if it is no level on either side.
 fn compare(
     context: &Context,
-    old_files: &dyn Files,
+    [old_files, new_files]: &[Arc<dyn Files>; 2],
     (old, new): &Pair,
 ) -> Result<Option<(Vec<Entry>, String)>, String> {
     let read = |file: &Option<Candidate>, files: &dyn Files| {
@@ -86,7 +91,7 @@ fn compare(
         });
         analysed.transpose().map(Option::flatten)
     };
-    let (before, after) = (read(old, old_files)?, read(new, &Disk)?);
+    let (before, after) = (read(old, &**old_files)?, read(new, &**new_files)?);
     let Some(file) = new.as_ref().or(old.as_ref()).filter(|_| before.is_some() || after.is_some()) else {
         return Ok(None);
     };
@@ -145,33 +150,36 @@ fn against_revision(
         .filter(|(_, root)| root.exists() || !was_there(root))
         .map(|(path, _)| path.clone())
         .collect();
-    let new_files = if present.is_empty() { Vec::new() } else { files_in(context, &present)? };
+    let mut new_files = if present.is_empty() { Vec::new() } else { files_in(context, &present)? };
 
     // The old levels are read with the old config, so a change of words shows too.
-    let resolver = Resolver::new(context.resolver.flags().clone(), revision.clone());
-    let old = |path: &PathBuf| Candidate {
+    let resolver = |files: Arc<dyn Files>| Resolver::new(context.resolver.flags().clone(), files);
+    let (then, today) = (resolver(revision.clone()), resolver(Arc::new(Today(revision.clone()))));
+    let candidate = |resolver: &Resolver, path: &Path| Candidate {
         shown: paths::relative(&context.cwd, path),
-        settings: resolver.settings(path.clone()),
+        settings: resolver.settings(path.to_owned()),
         is_named: false,
     };
+    let ignores = Ignores::new(&context.resolver);
+    let walk_would_find = |file: &Candidate| {
+        let path = &file.settings.path;
+        may_be_level(&file.settings)
+            && !file.settings.is_excluded()
+            && roots.iter().any(|root| path.starts_with(root) && !ignores.hide(root, path, false))
+    };
+    let off_disk = revision.off_disk().map(|path| format::level_file(path, |level| revision.has(level)));
+    new_files.extend(off_disk.map(|path| candidate(&today, &path)).filter(walk_would_find));
+
     let mut pairs: BTreeMap<PathBuf, Pair> = BTreeMap::new();
     for file in new_files {
         let Some(old_path) = revision.old_path(&file.settings.path) else { continue };
-        pairs.insert(old_path.clone(), (revision.has(&old_path).then(|| old(&old_path)), Some(file)));
+        pairs.insert(
+            old_path.clone(),
+            (revision.has(&old_path).then(|| candidate(&then, &old_path)), Some(file)),
+        );
     }
-    let is_visible = |path: &Path| {
-        let is_skipped =
-            |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".") || name == "node_modules";
-        roots.iter().any(|root| path.strip_prefix(root).is_ok_and(|inside| !inside.iter().any(is_skipped)))
-    };
-    for path in revision
-        .paths()
-        .filter(|path| crate::format::may_be_level(path) && is_visible(path) && !path.exists())
-    {
-        let file = old(path);
-        if !file.settings.is_excluded() {
-            pairs.entry(path.clone()).or_insert((Some(file), None));
-        }
+    for file in revision.gone().map(|path| candidate(&then, path)).filter(walk_would_find) {
+        pairs.entry(file.settings.path.clone()).or_insert((Some(file), None));
     }
     Ok(pairs.into_values().collect())
 }

@@ -17,9 +17,11 @@ mod patch;
 mod progress;
 mod report;
 mod rewrite;
+mod rewrite_report;
 mod rules;
 mod schema;
 mod show;
+mod stdin;
 mod watch;
 
 pub use arguments::run;

@@ -1,14 +1,15 @@
 //! `babalint new`.
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::outcome::{Failure, Outcome};
 use super::output;
-use crate::format::write;
-use crate::project::{self, describe, paths};
+use crate::format::{self, Notes, write};
+use crate::project::write::Draft;
+use crate::project::{Disk, Resolver, describe, paths};
 
 /// Write a small starter level; never overwrites
 #[derive(Args)]
@@ -20,20 +21,23 @@ pub struct New {
 
 impl New {
     pub fn run(&self) -> Result<Outcome, Failure> {
-        let path = &self.path;
-        let shown = paths::shown(path);
-        let written =
-            std::path::absolute(path).and_then(|path| project::create(&path, write::starter().as_bytes()));
-        written.map_err(|error| match error.kind() {
-            ErrorKind::AlreadyExists if path.symlink_metadata().is_ok() => {
-                format!("{shown} already exists, and was left alone")
-            }
-            _ => format!("cannot write {shown}: {}", describe(&error)),
-        })?;
+        let shown = paths::shown(&self.path);
+        if self.path.symlink_metadata().is_ok() {
+            return Err(format!("{shown} already exists, and was left alone").into());
+        }
+        self.write().map_err(|cause| format!("cannot write {shown}: {cause}"))?;
         output::log(&format!("Wrote {shown}. `babalint show` draws it.\n"));
-        if !crate::format::may_be_level(path) || crate::format::is_binary(path) {
+        if !format::may_be_level(&self.path) || format::is_binary(&self.path) {
             output::warning("only files that end in .json are found in a folder or an editor");
         }
         Ok(Outcome::Clean)
+    }
+
+    fn write(&self) -> Result<(), String> {
+        let path = std::path::absolute(&self.path).map_err(|error| describe(&error))?;
+        let resolver = Resolver::new(Arc::default(), Arc::new(Disk));
+        let settings = resolver.settings(paths::absolute("".as_ref(), &path)).resolve();
+        let level = write::starter_in(&settings.vocabulary.lexicon(&Notes::default()));
+        Draft::new_level(&path, format::of("".as_ref()), level)?.write()
     }
 }

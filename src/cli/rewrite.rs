@@ -8,15 +8,15 @@ use clap::{Args, ValueEnum};
 
 use super::context::{Context, Inputs};
 use super::outcome::{Failure, Outcome};
-use super::output;
 use super::patch::patch;
-use crate::analysis::Analysis;
-use crate::analysis::rewrite;
-use crate::format::Text;
-use crate::project::allowing::{self, ConfigChanges};
-use crate::project::config::{self, SettingsFile};
-use crate::project::{self, Candidate, describe, paths};
-use crate::text::phrase;
+use super::rewrite_report::Done;
+use super::{output, stdin};
+use crate::analysis::{Analysis, rewrite};
+use crate::project::allowing::{Accepted, Accepting, Entries};
+use crate::project::config::{Config, ConfigChange};
+use crate::project::write::{Draft, Intent};
+use crate::project::{Candidate, paths};
+use crate::text::escape;
 
 #[derive(Args)]
 pub struct Rewriting {
@@ -37,6 +37,13 @@ enum AllowIn {
     Config,
 }
 
+impl Rewriting {
+    /// To be called once the check has ended, however it did.
+    pub fn give_back_input(&self, is_stdin: bool) -> Result<(), String> {
+        if is_stdin && self.fix && !self.diff { stdin::give_back() } else { Ok(()) }
+    }
+}
+
 pub struct Rewriter<'a> {
     context: &'a Context<'a>,
     fixes: bool,
@@ -48,19 +55,12 @@ pub struct Rewriter<'a> {
 /// What was done to one file, and what is left to do.
 #[derive(Default)]
 pub struct Changes {
-    fixed: usize,
-    marked: usize,
-    /// A patch, or the new text of standard input.
-    output: Vec<u8>,
-    error: Option<String>,
-    for_config: Option<ConfigChange>,
-}
-
-struct ConfigChange {
-    path: PathBuf,
-    /// None for a config that does not exist yet.
-    existing: Option<Arc<SettingsFile>>,
-    entries: ConfigChanges,
+    done: Done,
+    patch: String,
+    warnings: Vec<String>,
+    errors: Vec<String>,
+    /// By the path of the config, which may not exist yet.
+    for_configs: BTreeMap<PathBuf, (Arc<Config>, Entries)>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -91,144 +91,157 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Returns the analysis of the file as it stands afterwards.
-    pub fn rewrite(&self, file: &Candidate, original: Analysis) -> (Analysis, Changes) {
+    pub fn rewrite(&self, file: &Candidate, mut original: Analysis) -> (Analysis, Changes) {
         let mut changes = Changes::default();
         if !self.is_active() {
             return (original, changes);
         }
-        let settings = file.settings.resolve();
-        let fixed = self.fixes.then(|| rewrite::fix(&original, &settings)).flatten();
-        let after_fixes = fixed.as_ref().map_or(&original, |fixed| &fixed.analysis);
-        let marked = (self.marks == Some(AllowIn::Level))
-            .then(|| rewrite::add_marks(after_fixes, &settings))
-            .flatten();
-        (changes.fixed, changes.marked) =
-            (fixed.as_ref().map_or(0, |fixed| fixed.count), marked.as_ref().map_or(0, |marked| marked.count));
+        if file.settings.config.file.as_ref().is_some_and(|config| config.path == file.settings.path) {
+            self.accept(file, &mut changes, &mut |accepting| accepting.config(&mut original));
+            return (original, changes);
+        }
+        match self.rewrite_level(file, &original, &mut changes) {
+            Ok(Some(mut analysis)) => {
+                self.context.pick_level(&mut analysis);
+                (analysis, changes)
+            }
+            Ok(None) => (original, changes),
+            Err(cause) => {
+                (original, Changes { errors: vec![left_alone(&file.shown, &cause)], ..Changes::default() })
+            }
+        }
+    }
 
-        let mut analysis = match marked.or(fixed).map(|rewritten| rewritten.analysis) {
-            Some(mut new) => {
-                match self.store(&file.shown, &file.settings.path, original.exact_text(), new.text()) {
-                    Ok(output) => {
-                        changes.output = output;
-                        self.context.pick_level(&mut new);
-                        new
-                    }
-                    Err(error) => return (original, Changes { error: Some(error), ..Changes::default() }),
-                }
-            }
-            None if self.is_stdin && !self.is_preview => {
-                changes.output = original.exact_text().map(Text::encode).unwrap_or_default();
-                original
-            }
-            None => original,
+    fn rewrite_level(
+        &self,
+        file: &Candidate,
+        original: &Analysis,
+        changes: &mut Changes,
+    ) -> Result<Option<Analysis>, String> {
+        let (settings, only) = (file.settings.resolve(), self.context.reading.level);
+        let mut draft = None;
+        let mut revise = |analysis: &Analysis, intent| {
+            let text = original.exact_text().ok_or("it cannot be written back as it was")?;
+            let mut next = draft.take().unwrap_or_else(|| Draft::of_level(&file.settings.path, text));
+            next.revise(settings.format, analysis.text(), intent).map(|()| draft = Some(next))
         };
-        if self.marks.is_some() {
-            changes.for_config = self.take_for_config(file, &mut analysis);
+
+        let mut result = None;
+        if let Some(fixed) = self.fixes.then(|| rewrite::fix_level(original, &settings, only)).flatten() {
+            match revise(&fixed.analysis, Intent::Fixes(only)) {
+                Ok(()) => (changes.done.fixed, result) = (fixed.count, Some(fixed.analysis)),
+                // What is left is reported as a finding, which is no failure of the run.
+                Err(cause) => changes.warnings.push(left_alone(&file.shown, &cause)),
+            }
         }
-        (analysis, changes)
+        let current = result.as_ref().unwrap_or(original);
+        if let Some(accepted) = self.accept(file, changes, &mut |accepting| accepting.level(current)) {
+            if accepted.text() != current.text() {
+                revise(&accepted, Intent::Marks)?;
+                changes.done.compare_marks(&file.shown, current, &accepted);
+            }
+            result = Some(accepted);
+        }
+        if let Some(draft) = draft {
+            changes.patch = self.deliver(&file.shown, &draft)?;
+        }
+        Ok(result)
     }
 
-    /// Takes out the findings that the config is to allow: those that the level has not marked itself.
-    fn take_for_config(&self, file: &Candidate, analysis: &mut Analysis) -> Option<ConfigChange> {
-        if self.marks == Some(AllowIn::Level) && !analysis.is_set && analysis.has_syntax_fault {
-            return None;
+    /// Runs `work` under `--add-allow`, and keeps what it asks of the config for the end.
+    fn accept(
+        &self,
+        file: &Candidate,
+        changes: &mut Changes,
+        work: &mut dyn FnMut(&Accepting) -> Accepted,
+    ) -> Option<Analysis> {
+        let marks_levels = self.marks? == AllowIn::Level;
+        let path = file.settings.config_to_write(&self.context.cwd);
+        let sharing = self.context.resolver.sharing(&path);
+        let Accepted { analysis, entries, obstacle } = work(&Accepting {
+            file: &file.settings,
+            root: path.parent()?,
+            marks_levels,
+            only_level: self.context.reading.level,
+            no_additions: sharing.no_additions(),
+            no_removals: sharing.no_removals(),
+        });
+        let unsettled = |cause| format!("--add-allow cannot clear {}: {cause}", paths::shown(&file.shown));
+        changes.warnings.extend(obstacle.map(unsettled));
+        if entries != Entries::default() {
+            changes.for_configs.insert(path, (file.settings.config.clone(), entries));
         }
-        let existing = file.settings.config.file.clone();
-        // A new config must lie above the level, or it would not apply.
-        let folder = Some(&*self.context.cwd)
-            .filter(|cwd| file.settings.path.starts_with(cwd))
-            .or(file.settings.path.parent())?;
-        let path = existing
-            .as_ref()
-            .map_or_else(|| folder.join(config::FILE_NAME), |existing| existing.path.clone());
-        let entries = allowing::take_config_changes(analysis, &file.settings, path.parent()?);
-        (entries.new.len() + entries.stale.len() > 0).then_some(ConfigChange { path, existing, entries })
+        analysis
     }
 
-    /// Writes a file, or returns what to print in place of that.
-    fn store(&self, shown: &Path, path: &Path, old: Option<&Text>, content: &str) -> Result<Vec<u8>, String> {
-        let new = old
-            .map_or_else(|| Text::new(content.to_owned()), |old| old.with_content(content.to_owned()))
-            .encode();
-        let old = old.map(Text::encode);
+    /// Writes a draft, or prints it, or returns its patch.
+    fn deliver(&self, shown: &Path, draft: &Draft) -> Result<String, String> {
         if self.is_preview {
-            return Ok(patch(
-                shown,
-                &String::from_utf8_lossy(&old.unwrap_or_default()),
-                &String::from_utf8_lossy(&new),
-            )
-            .into_bytes());
+            let [old, new] = [draft.old_bytes(), draft.new_bytes()];
+            // `patch` refuses to follow a link.
+            let target = shown.is_symlink().then(|| dunce::canonicalize(shown).ok()).flatten();
+            let name =
+                target.map_or_else(|| shown.to_owned(), |target| paths::relative(&self.context.cwd, &target));
+            return Ok(patch(&name, &String::from_utf8_lossy(&old), &String::from_utf8_lossy(&new)));
         }
-        if self.is_stdin {
-            return Ok(new);
-        }
-        let written =
-            old.map_or_else(|| project::create(path, &new), |old| project::replace(path, &old, &new));
-        written
-            .map(|()| Vec::new())
-            .map_err(|error| format!("{} was left alone: {}", paths::shown(shown), describe(&error)))
+        if self.is_stdin { stdin::answer(&draft.new_bytes()) } else { draft.write() }.map(|()| String::new())
     }
 
     /// Writes the configs and prints what is to be printed. Returns lines for the summary.
     pub fn finish(&self, files: Vec<Changes>) -> Result<(String, Outcome), Failure> {
-        let (mut fixed, mut marked, mut outputs, mut errors) = (0, 0, Vec::new(), Vec::new());
-        let mut configs: BTreeMap<PathBuf, ConfigChange> = BTreeMap::new();
+        let mut all = Changes::default();
         for changes in files {
-            (fixed, marked) = (fixed + changes.fixed, marked + changes.marked);
-            outputs.push(changes.output);
-            errors.extend(changes.error);
-            if let Some(mut change) = changes.for_config {
-                let entries = std::mem::take(&mut change.entries);
-                let all = &mut configs.entry(change.path.clone()).or_insert(change).entries;
-                all.new.extend(entries.new);
-                all.stale.extend(entries.stale);
+            all.done.add(changes.done);
+            all.patch += &changes.patch;
+            all.warnings.extend(changes.warnings);
+            all.errors.extend(changes.errors);
+            for (path, (config, entries)) in changes.for_configs {
+                let (_, gathered) = all.for_configs.entry(path).or_insert((config, Entries::default()));
+                gathered.new.extend(entries.new);
+                gathered.stale.extend(entries.stale);
             }
         }
-        let mut notes = String::new();
-        let mut note = |count: usize, verbs: [&str; 2], rest: &str| {
-            notes.extend((count > 0).then(|| {
-                format!(
-                    "{} {}{rest}.\n",
-                    verbs[usize::from(self.is_preview)],
-                    phrase::count(count, "finding")
-                )
-            }));
+        for (path, (config, entries)) in std::mem::take(&mut all.for_configs) {
+            let shown = paths::relative(&self.context.cwd, &path);
+            if let Err(cause) = self.change_config(&path, &shown, &config, entries, &mut all) {
+                all.errors.push(left_alone(&shown, &cause));
+            }
+        }
+        output::print(&all.patch)?;
+        all.warnings.iter().for_each(|warning| output::warning(warning));
+        let notes = all.done.lines(self.is_preview);
+        let (notes, outcome) = match (self.is_preview, notes.is_empty()) {
+            (true, true) => ("Nothing to change.\n".into(), Outcome::Clean),
+            (true, false) => (notes, Outcome::Findings),
+            (false, _) => (notes, Outcome::Clean),
         };
-        note(fixed, ["Fixed", "Would fix"], "");
-        note(marked, ["Marked", "Would mark"], " as intended");
-        for ConfigChange { path, existing, entries } in configs.into_values() {
-            let (shown, old) = (
-                paths::relative(&self.context.cwd, &path),
-                existing.as_ref().and_then(|file| file.text.exact()),
-            );
-            let content = old.map_or("", |text| &text.content);
-            let changes = entries.stale.iter().copied().map(config::ConfigChange::Remove);
-            let changes: Vec<_> =
-                changes.chain(entries.new.iter().cloned().map(config::ConfigChange::Allow)).collect();
-            match config::edit(content, content, &changes)
-                .and_then(|new| self.store(&shown, &path, old, &new))
-            {
-                Ok(output) => {
-                    outputs.push(output);
-                    note(
-                        entries.stale.len(),
-                        ["Cleared", "Would clear"],
-                        &format!(" by removing stale entries from {}", paths::shown(&shown)),
-                    );
-                    note(
-                        entries.new.len(),
-                        ["Marked", "Would mark"],
-                        &format!(" as intended in {}", paths::shown(&shown)),
-                    );
-                }
-                Err(error) => errors.push(error),
-            }
-        }
-        output::print_all(outputs)?;
-        let outcome = if self.is_preview && !notes.is_empty() { Outcome::Findings } else { Outcome::Clean };
-        if self.is_preview && notes.is_empty() {
-            notes.push_str("Nothing to change.\n");
-        }
-        Ok((notes, if errors.is_empty() { outcome } else { Failure(errors).report() }))
+        Ok((notes, if all.errors.is_empty() { outcome } else { Failure(all.errors).report() }))
     }
+
+    fn change_config(
+        &self,
+        path: &Path,
+        shown: &Path,
+        config: &Config,
+        entries: Entries,
+        all: &mut Changes,
+    ) -> Result<(), String> {
+        let (text, added) = (config.text(), entries.new.len());
+        let removals = entries.stale.keys().copied().map(ConfigChange::Remove);
+        let changes = removals.chain(entries.new.into_iter().map(ConfigChange::Allow)).collect();
+        all.patch += &self.deliver(shown, &Draft::of_config(path, text, changes)?)?;
+        for (span, code) in entries.stale {
+            all.done.removed_entry(
+                shown,
+                code,
+                &escape::plain(text.map_or("", |text| span.of(&text.content))),
+            );
+        }
+        all.done.added_entries(shown, added);
+        Ok(())
+    }
+}
+
+fn left_alone(shown: &Path, cause: &str) -> String {
+    format!("{} was left alone: {cause}", paths::shown(shown))
 }

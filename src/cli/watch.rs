@@ -15,6 +15,7 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 pub fn run(
     named: &[PathBuf],
     reading: &Reading,
+    polls: bool,
     check: impl Fn() -> Result<Outcome, Failure>,
 ) -> Result<Outcome, Failure> {
     if named.iter().any(|path| path == STDIN) {
@@ -30,9 +31,10 @@ pub fn run(
         return Err(error.into());
     }
     let (sender, signals) = mpsc::channel();
-    for signal in
-        [Signal::Watch, Signal::Roots(named.iter().map(|path| paths::absolute(&context.cwd, path)).collect())]
-    {
+    for signal in [
+        if polls { Signal::Poll } else { Signal::Watch },
+        Signal::Roots(named.iter().map(|path| paths::absolute(&context.cwd, path)).collect()),
+    ] {
         let _ = sender.send(signal);
     }
     let mut tracker = Tracker::new(sender, signals);

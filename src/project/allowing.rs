@@ -1,15 +1,20 @@
-//! The `[[allow]]` entries that a config must gain and lose for a file to pass.
+//! Accepts a file's findings: the marks and `[[allow]]` entries that must come and go for it to pass.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::config::NewAllow;
-use super::{FileSettings, paths};
-use crate::analysis::rewrite::needs_mark;
-use crate::analysis::{Analysis, LocatedFinding};
+use super::config::{self, NewAllow};
+use super::files::{Disk, load};
+use super::paths;
+use super::settings::FileSettings;
+use crate::analysis::rewrite::{self, needs_mark};
+use crate::analysis::{Analysis, Depth, LocatedFinding};
 use crate::lint::Place;
-use crate::settings::Allowance;
+use crate::settings::{Allowance, ConfigLine, Settings};
 use crate::text::Span;
+
+/// Accepted scenery stops hiding some findings and ends others, so one look is not enough.
+const MAX_ROUNDS: usize = 10;
 
 /// The `[[allow]]` that silences one finding, for a config in the folder `root`.
 pub fn config_entry(
@@ -26,46 +31,139 @@ pub fn config_entry(
     }
 }
 
-/// What a config must gain and lose for a file to pass.
-#[derive(Default)]
-pub struct ConfigChanges {
+/// What a config must gain and lose.
+#[derive(Clone, Default, PartialEq)]
+pub struct Entries {
     pub new: BTreeSet<NewAllow>,
-    /// Where the entries that silence nothing stand.
-    pub stale: BTreeSet<Span>,
+    /// The code of each entry that silences nothing, by where it stands.
+    pub stale: BTreeMap<Span, &'static str>,
 }
 
-/// Takes the findings that `needs_mark` out of an analysis, and says how the config deals with them.
-pub fn take_config_changes(analysis: &mut Analysis, settings: &FileSettings, root: &Path) -> ConfigChanges {
-    let mut changes = ConfigChanges::default();
-    let mut note = |analysis: &Analysis| {
-        for finding in analysis.findings.iter().filter(|finding| needs_mark(finding)) {
+pub struct Accepting<'a> {
+    pub file: &'a FileSettings,
+    /// The folder of the config, which may not exist yet.
+    pub root: &'a Path,
+    /// Whether a level that can carry new marks gets them.
+    pub marks_levels: bool,
+    pub only_level: Option<usize>,
+    /// Why the config must not gain entries, and why it must not lose any.
+    pub no_additions: Option<&'static str>,
+    pub no_removals: Option<&'static str>,
+}
+
+#[derive(Default)]
+pub struct Accepted {
+    /// The file as it will be, under the config as it will be. None if neither changes.
+    pub analysis: Option<Analysis>,
+    pub entries: Entries,
+    /// Why some finding is left.
+    pub obstacle: Option<&'static str>,
+}
+
+impl Accepting<'_> {
+    pub fn level(&self, start: &Analysis) -> Accepted {
+        let mut result = Accepted::default();
+        let mut settings = self.file.resolve();
+        for _ in 0..MAX_ROUNDS {
+            let current = result.analysis.as_ref().unwrap_or(start);
+            let marked = match self.marks_levels {
+                true => rewrite::add_marks(current, &settings),
+                false => None,
+            };
+            let current = marked.as_ref().map_or(current, |marked| &marked.analysis);
+            let cleared = rewrite::remove_stale_marks(current, &settings, self.only_level);
+            if let Some(changed) = cleared.or(marked) {
+                result.analysis = Some(changed.analysis);
+            }
+            let current = result.analysis.as_ref().unwrap_or(start);
+            let entries = self.next_entries(current, &result.entries, &mut result.obstacle);
+            if entries == result.entries {
+                break;
+            }
+            settings = self.settings_with(&entries);
+            let Some(analysis) = self.analyse_again(current, &settings) else { break };
+            (result.entries, result.analysis) = (entries, Some(analysis));
+        }
+        result
+    }
+
+    /// For the config itself, whose findings are its entries for files that are gone. It loses those findings.
+    pub fn config(&self, analysis: &mut Analysis) -> Accepted {
+        let codes: BTreeMap<Span, &str> =
+            self.file.config.allowed_without_file().filter_map(written).collect();
+        let mut result = Accepted::default();
+        analysis.findings.retain(|finding| {
+            let entry =
+                finding.span.and_then(|span| codes.get_key_value(&span)).filter(|_| needs_mark(finding));
+            result.obstacle = result.obstacle.or(entry.and(self.no_removals));
+            let entry = entry.filter(|_| self.no_removals.is_none());
+            result.entries.stale.extend(entry);
+            entry.is_none()
+        });
+        result
+    }
+
+    fn next_entries(
+        &self,
+        analysis: &Analysis,
+        so_far: &Entries,
+        obstacle: &mut Option<&'static str>,
+    ) -> Entries {
+        let is_asked_for = |level: Option<usize>| level.zip(self.only_level).is_none_or(|(a, b)| a == b);
+        let allowed = self.file.config.allowed(&self.file.path).iter();
+        let in_config: BTreeMap<Span, &str> =
+            allowed.filter(|entry| is_asked_for(entry.level)).filter_map(written).collect();
+        let proposed: Vec<&NewAllow> = so_far.new.iter().collect();
+        // A level whose JSON is broken gets its marks once that is mended.
+        let waits = self.marks_levels && !analysis.is_set && analysis.has_syntax_fault;
+
+        let mut entries = so_far.clone();
+        for finding in analysis.findings.iter().filter(|finding| is_asked_for(finding.level) && !waits) {
             match finding.place {
-                Place::Allowance(span) => changes.stale.extend([span]),
-                _ => changes.new.extend([config_entry(analysis, finding, settings, root)]),
+                Place::Allowance(span) if span.start() >= UNWRITTEN => {
+                    entries.new.remove(proposed[span.start() - UNWRITTEN]);
+                }
+                _ if !needs_mark(finding) => {}
+                Place::Allowance(_) if self.no_removals.is_some() => *obstacle = self.no_removals,
+                Place::Allowance(span) => entries.stale.extend(in_config.get_key_value(&span)),
+                _ if self.no_additions.is_some() => *obstacle = self.no_additions,
+                _ => match config_entry(analysis, finding, self.file, self.root) {
+                    entry if config::resolve(self.root, &entry.file) == self.file.path => {
+                        entries.new.extend([entry])
+                    }
+                    _ => *obstacle = Some("its name is not Unicode, so a config cannot hold it"),
+                },
             }
         }
-    };
-    note(analysis);
-    let is_one_level = !analysis.is_set && analysis.levels.len() == 1;
-    // Accepted scenery stops hiding other findings, which then need their entries too.
-    if let Some(source) = analysis
-        .source
-        .clone()
-        .filter(|_| is_one_level && analysis.findings.iter().any(|finding| needs_mark(finding)))
-    {
-        let accepted =
-            analysis.findings.iter().filter(|finding| needs_mark(finding) && finding.object().is_some());
-        let allowed = accepted.map(|finding| Allowance {
-            code: finding.lint.code,
-            level: None,
-            cell: finding.cell_to_allow(analysis.level_of(finding)),
-            written_at: None,
-        });
-        let mut resolved = settings.resolve();
-        resolved.allowed.extend(allowed);
-        *analysis = Analysis::of_text(source, &resolved);
-        note(analysis);
+        entries
     }
-    analysis.findings.retain(|finding| !needs_mark(finding));
-    changes
+
+    fn settings_with(&self, entries: &Entries) -> Settings {
+        let mut settings = self.file.resolve();
+        settings
+            .allowed
+            .retain(|entry| written(entry).is_none_or(|(span, _)| !entries.stale.contains_key(&span)));
+        settings.allowed.extend(entries.new.iter().zip(UNWRITTEN..).map(|(entry, place)| Allowance {
+            code: entry.code,
+            level: entry.level,
+            cell: entry.cell,
+            written_at: Some(ConfigLine { span: Span::at(place), number: 0 }),
+        }));
+        settings
+    }
+
+    fn analyse_again(&self, analysis: &Analysis, settings: &Settings) -> Option<Analysis> {
+        if let Some(text) = &analysis.source {
+            return Some(Analysis::of_text(text.clone(), settings));
+        }
+        let loaded = load(&Disk, settings.format, &self.file.path).ok()?;
+        Some(Analysis::new(loaded.document, loaded.text, settings, Depth::Findings))
+    }
+}
+
+/// Entries that are yet to be written get places past the end of any config, so that they are judged too.
+const UNWRITTEN: usize = 1 << 31;
+
+fn written(entry: &Allowance) -> Option<(Span, &'static str)> {
+    Some((entry.written_at?.span, entry.code))
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::config;
 use crate::text::escape;
+
+pub const CONFIG_NAME: &str = "babalint.toml";
 
 /// `path` as seen from `base`, without `.` and `..`. Symlinks stay as they are.
 pub fn absolute(base: &Path, path: &Path) -> PathBuf {
@@ -53,7 +54,7 @@ pub fn is_in_levels_folder(file: &Path) -> bool {
         if folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("levels")) {
             return true;
         }
-        if folder.join(".git").exists() || folder.join(config::FILE_NAME).exists() {
+        if folder.join(".git").exists() || folder.join(CONFIG_NAME).exists() {
             break;
         }
     }

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 
 use super::config::{Config, FILE_NAME, Problem, SettingsFile};
 use super::files::{Stamp, stamp};
+use super::sharing::Sharing;
 use super::{FileSettings, Files, Flags, describe};
 use crate::format::{Bytes, Decoded};
 use crate::text::Span;
@@ -27,6 +28,8 @@ struct Cache {
     /// By the path of the config.
     problems: BTreeMap<PathBuf, Vec<Problem>>,
     sound: BTreeMap<PathBuf, Arc<Config>>,
+    /// The real paths of the configs that are links.
+    linked_to: Vec<PathBuf>,
     /// Stands in for a config while it is being edited and broken.
     last_good: HashMap<PathBuf, Arc<Config>>,
 }
@@ -102,6 +105,7 @@ impl Resolver {
                 Arc::default()
             }
         };
+        cache.linked_to.extend(path.is_symlink().then(|| path.canonicalize().ok()).flatten());
         if problems.is_empty() {
             cache.sound.insert(path.clone(), config.clone());
             cache.last_good.insert(path, config.clone());
@@ -115,6 +119,10 @@ impl Resolver {
     /// The configs read so far that have no mistake, in the order of their paths.
     pub fn configs(&self) -> Vec<Arc<Config>> {
         lock(&self.cache).sound.values().cloned().collect()
+    }
+
+    pub fn sharing(&self, config: &Path) -> Sharing {
+        Sharing::of(config, |real| lock(&self.cache).linked_to.iter().any(|target| target == real))
     }
 
     /// The mistakes in the configs and word lists read so far.

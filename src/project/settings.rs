@@ -1,7 +1,7 @@
 //! What applies to one file: its config and the flags. They resolve into plain settings.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::config::{Config, WordsFile};
@@ -77,6 +77,15 @@ impl FileSettings {
 
     pub fn format(&self) -> &'static dyn Format {
         format::of(&self.path)
+    }
+
+    /// The config that takes this file's entries. A new one lies in `folder` if that is above the file.
+    pub fn config_to_write(&self, folder: &Path) -> PathBuf {
+        match &self.config.file {
+            Some(config) => config.path.clone(),
+            None if self.path.starts_with(folder) => folder.join(paths::CONFIG_NAME),
+            None => self.path.with_file_name(paths::CONFIG_NAME),
+        }
     }
 
     pub fn is_excluded(&self) -> bool {

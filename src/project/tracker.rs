@@ -9,8 +9,10 @@ use std::time::{Duration, Instant};
 use foldhash::HashSet;
 
 use super::files::{Stamp, stamp};
-use super::watcher::Watcher;
-use super::{Candidate, Resolver, discover, paths};
+use super::ignores::IGNORE_FILES;
+use super::signal::Signal;
+use super::watcher::{Identity, Watcher, identity};
+use super::{Candidate, Resolver, discover, may_be_level, paths};
 use crate::format;
 
 /// How often the few files that no watch covers are looked at, such as a config above the root.
@@ -18,17 +20,6 @@ const POLL: Duration = Duration::from_millis(500);
 /// A save is several events in a row. They are gathered until a pause, but not for ever.
 const PAUSE: Duration = Duration::from_millis(15);
 const LONGEST_GATHERING: Duration = Duration::from_millis(250);
-
-pub enum Signal {
-    Changed(Vec<PathBuf>),
-    /// Events were lost, or something else calls for a look at everything.
-    Rescan,
-    /// A file needs another look though it has not changed, as when its buffer is closed.
-    Recheck(PathBuf),
-    Roots(Vec<PathBuf>),
-    /// Nobody else reports changes, so the tracker must watch by itself.
-    Watch,
-}
 
 #[derive(Default)]
 pub struct Update {
@@ -47,8 +38,11 @@ pub struct Tracker {
     signals: Receiver<Signal>,
     sender: Sender<Signal>,
     watcher: Option<Watcher>,
-    /// Watches have failed or a root is gone, so everything is polled.
+    always_polls: bool,
+    /// That was asked for, or watches have failed, or a root is gone.
     is_polling: bool,
+    /// The roots and the ignore files above them, whose changes no watch reports.
+    surroundings: Vec<(Identity, Stamp)>,
     files: BTreeMap<PathBuf, [Stamp; 2]>,
     folders: HashSet<PathBuf>,
     /// A watch on a folder does not see a change behind these.
@@ -64,7 +58,9 @@ impl Tracker {
             signals,
             sender,
             watcher: None,
+            always_polls: false,
             is_polling: false,
+            surroundings: Vec::new(),
             files: BTreeMap::new(),
             folders: HashSet::default(),
             symlinks: Vec::new(),
@@ -80,8 +76,9 @@ impl Tracker {
         self.folders.iter()
     }
 
+    /// Whether it polls without having been asked to.
     pub fn is_polling(&self) -> bool {
-        self.is_polling
+        self.is_polling && !self.always_polls
     }
 
     fn tracks(&self, path: &Path) -> bool {
@@ -103,10 +100,14 @@ impl Tracker {
             .into_iter()
             .map(|path| format::level_file(&path, |level| self.tracks(level) || level.exists()))
             .collect();
-        for folder in touched.iter().filter(|path| self.folders.contains(*path)) {
-            self.watcher.iter_mut().for_each(|watcher| watcher.forget(folder));
+        if let Some(watcher) = &mut self.watcher {
+            watcher.forget(
+                &touched.iter().filter(|path| self.folders.contains(*path)).map(PathBuf::as_path).collect(),
+            );
         }
-        rescan |= self.is_polling || touched.iter().any(|path| self.changes_the_set(path, &resolver));
+        rescan |= self.is_polling
+            || self.surroundings != surroundings(&self.roots)
+            || touched.iter().any(|path| self.changes_the_set(path, &resolver));
         if update.settings_changed {
             // The walk depends on the settings, so it waits for the caller to renew them.
             let _ = self.sender.send(Signal::Rescan);
@@ -135,6 +136,7 @@ impl Tracker {
                 Ok(Signal::Rescan) => rescan = true,
                 Ok(Signal::Roots(roots)) => (self.roots, rescan) = (roots, true),
                 Ok(Signal::Watch) => (self.watcher, rescan) = (Some(Watcher::new(self.sender.clone())), true),
+                Ok(Signal::Poll) => (self.watcher, self.always_polls, rescan) = (None, true, true),
                 Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => break,
             }
             first.get_or_insert_with(Instant::now);
@@ -147,27 +149,23 @@ impl Tracker {
         if self.tracks(path) {
             return !path.is_file();
         }
-        let is_included = || {
-            path.parent().is_some_and(|folder| {
-                self.folders.contains(folder) && resolver.config_in(folder).includes(path)
-            })
-        };
-        let is_ignore_file = path.file_name().is_some_and(|name| name == ".gitignore" || name == ".ignore");
-        format::may_be_level(path)
-            || is_ignore_file
-            || self.folders.contains(path)
-            || path.is_dir()
-            || is_included()
+        // A recursive watch, or an editor, also reports what happens in ignored folders.
+        let in_followed_folder = path.parent().filter(|folder| self.folders.contains(*folder));
+        let is_ignore_file = || IGNORE_FILES.iter().any(|name| path.ends_with(name));
+        self.folders.contains(path)
+            || in_followed_folder.is_some()
+                && (is_ignore_file() || path.is_dir() || may_be_level(&resolver.settings(path.to_owned())))
     }
 
     fn rescan(&mut self, resolver: &Arc<Resolver>, update: &mut Update) {
+        self.surroundings = surroundings(&self.roots);
         let (present, gone): (Vec<_>, Vec<_>) = self.roots.iter().cloned().partition(|root| root.exists());
         let found = discover(Path::new(""), &present, resolver, false);
         let mut trouble = [found.warnings, found.errors].concat();
         trouble.extend(
             gone.iter().map(|root| format!("{} is gone; waiting for it to come back", paths::shown(root))),
         );
-        self.is_polling = !gone.is_empty();
+        self.is_polling = self.always_polls || !gone.is_empty();
         self.symlinks = found.symlinks;
         self.folders = found.folders.into_iter().collect();
         self.folders.extend(
@@ -212,6 +210,13 @@ impl Tracker {
     }
 }
 
+fn surroundings(roots: &[PathBuf]) -> Vec<(Identity, Stamp)> {
+    let above = roots.iter().flat_map(|root| root.ancestors().skip(1));
+    let ignore_files = above.flat_map(|folder| IGNORE_FILES.map(|name| (None, stamp(&folder.join(name)))));
+    let folders = roots.iter().map(|root| identity(root).or_else(|| identity(root.parent()?)));
+    folders.map(|identity| (identity, None)).chain(ignore_files).collect()
+}
+
 fn stamps(level: &Path) -> [Stamp; 2] {
     [stamp(level), format::companions(level).find_map(|path| stamp(&path))]
 }
@@ -225,6 +230,10 @@ mod tests {
     struct OutOfWatches;
 
     impl Watch for OutOfWatches {
+        fn is_recursive(&self) -> bool {
+            false
+        }
+
         fn watch(&mut self, _: &Path) -> notify::Result<()> {
             Err(notify::Error::new(notify::ErrorKind::MaxFilesWatch))
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use ignore::WalkBuilder;
 
+use super::ignores::{Ignores, top_for};
 use super::{FileSettings, Resolver, describe, paths};
 use crate::format;
 use crate::text::escape;
@@ -32,53 +33,60 @@ pub struct Discovery {
     pub symlinks: Vec<PathBuf>,
 }
 
-/// With `force_exclude`, a named file is treated as one that a walk has found.
+/// With `force_exclude`, a named path is treated as one that a walk has found, and a config or its word
+/// list stands for all the levels that it applies to.
 pub fn discover(base: &Path, named: &[PathBuf], resolver: &Arc<Resolver>, force_exclude: bool) -> Discovery {
-    let mut found = Discovery::default();
+    let (mut found, ignores) = (Discovery::default(), Arc::new(Ignores::new(resolver)));
     for typed in named {
         let path = paths::absolute(base, typed);
-        match fs::metadata(base.join(typed)) {
+        let metadata = match fs::metadata(base.join(typed)) {
+            Ok(metadata) => metadata,
             Err(error) => {
-                found.errors.push(format!("cannot read {}: {}", paths::shown(typed), describe(&error)))
+                found.errors.push(format!("cannot read {}: {}", paths::shown(typed), describe(&error)));
+                continue;
             }
-            Ok(metadata) if metadata.is_dir() => found.walk(typed, &path, resolver),
-            Ok(_) => {
-                let board = |path: &Path| format::level_file(path, |level| base.join(level).exists());
-                let settings = resolver.settings(board(&path));
-                let is_stray =
-                    || !may_be_level(&settings) || settings.is_excluded() || !settings.path.exists();
-                if !(force_exclude && is_stray()) {
-                    found.files.push(Candidate { shown: board(typed), settings, is_named: !force_exclude });
-                }
+        };
+        let is_hidden =
+            |path: &Path, is_folder| force_exclude && ignores.hide(top_for(base, path), path, is_folder);
+        if metadata.is_dir() {
+            if !is_hidden(&path, true) {
+                found.walk(typed, &path, resolver, &ignores);
             }
+            continue;
+        }
+        let board = |path: &Path| format::level_file(path, |level| base.join(level).exists());
+        let settings = resolver.settings(board(&path));
+        let config = settings.config.file.as_ref();
+        if force_exclude && config.is_some_and(|config| config.path == path || settings.is_word_list()) {
+            let root = &settings.config.root;
+            if !is_hidden(root, true) {
+                found.walk(&paths::relative(base, root), root, resolver, &ignores);
+            }
+            continue;
+        }
+        let is_stray = || !may_be_level(&settings) || settings.is_excluded() || !settings.path.is_file();
+        if !(force_exclude && is_stray() || is_hidden(&settings.path, false)) {
+            found.files.push(Candidate { shown: board(typed), settings, is_named: !force_exclude });
         }
     }
     found.drop_repeats(named.len() > 1);
     found
 }
 
-fn may_be_level(settings: &FileSettings) -> bool {
+/// Whether a file's name, or its config, says that it may be a level.
+pub fn may_be_level(settings: &FileSettings) -> bool {
     format::may_be_level(&settings.path) || settings.config.includes(&settings.path)
 }
 
 impl Discovery {
-    fn walk(&mut self, typed: &Path, root: &Path, resolver: &Arc<Resolver>) {
+    fn walk(&mut self, typed: &Path, root: &Path, resolver: &Resolver, ignores: &Arc<Ignores>) {
         let first = self.files.len();
         let prefix = typed.strip_prefix(".").unwrap_or(typed);
         let shown = |path: &Path| prefix.join(path.strip_prefix(root).unwrap_or(path));
-        let for_folders = resolver.clone();
+        let ignores = ignores.clone();
         let mut builder = WalkBuilder::new(root);
-        // In a repository, a `.gitignore` above its root must not apply; outside one, any does.
-        let is_in_repository = paths::repository_root(root).is_some();
-        builder.follow_links(true).require_git(is_in_repository).filter_entry(move |entry| {
-            let is_excluded = || {
-                entry
-                    .path()
-                    .parent()
-                    .is_some_and(|parent| for_folders.config_in(parent).excludes(entry.path(), true))
-            };
-            !(entry.file_type().is_some_and(|kind| kind.is_dir())
-                && (entry.file_name() == "node_modules" || is_excluded()))
+        builder.follow_links(true).standard_filters(false).filter_entry(move |entry| {
+            !ignores.skip(entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()))
         });
         for entry in builder.build() {
             let entry = match entry {

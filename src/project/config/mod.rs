@@ -3,6 +3,7 @@
 mod edit;
 mod file;
 mod lists;
+mod overrides;
 mod patterns;
 
 use std::path::{Path, PathBuf};
@@ -19,9 +20,20 @@ use crate::format::{self, Decoded, word_list};
 use crate::settings::{Allowance, ConfigLine, Severity, Vocabulary};
 use crate::text::{LineIndex, Span, Unit};
 use file::{Code, Setting};
+use overrides::Overrides;
 use patterns::Patterns;
 
-pub const FILE_NAME: &str = "babalint.toml";
+pub const FILE_NAME: &str = paths::CONFIG_NAME;
+
+/// The file that a path in a config stands for. Windows users write `levels\a.json`, but elsewhere a
+/// name may hold a backslash.
+pub fn resolve(root: &Path, written: &str) -> PathBuf {
+    let literal = paths::absolute(root, written.as_ref());
+    if !written.contains('\\') || literal.exists() {
+        return literal;
+    }
+    paths::absolute(root, written.replace('\\', "/").as_ref())
+}
 
 /// A file that settings come from.
 #[derive(Debug)]
@@ -72,7 +84,7 @@ pub struct Config {
     include: Patterns,
     exclude: Patterns,
     lints: Vec<(Code, Setting)>,
-    overrides: Vec<(Patterns, Vec<(Code, Setting)>)>,
+    overrides: Overrides,
     allowed: HashMap<PathBuf, Vec<Allowance>>,
     /// Built when a level first needs it.
     pub(super) vocabulary: OnceLock<Arc<Vocabulary>>,
@@ -84,7 +96,7 @@ impl Config {
         let source = Arc::new(SettingsFile { path: path.to_owned(), text });
         let root = path.parent().unwrap_or(path).to_owned();
         let problem = |span, message| Problem { file: source.clone(), span, message };
-        let resolve = |path: &str| paths::absolute(&root, path.replace('\\', "/").as_ref());
+        let resolve = |path: &str| resolve(&root, path);
         let parsed = match source.text.fault() {
             Some(fault) => Err((fault.span.unwrap_or_default(), fault.message.clone())),
             None => file::parse(source.text.content()),
@@ -129,6 +141,8 @@ impl Config {
             };
             allowed.entry(resolve(entry.file.get_ref())).or_default().push(allowance);
         }
+        let overrides =
+            Overrides::new(file.overrides, &mut |span, message| problems.push(problem(span, message)));
         let mut patterns =
             |list: &[_]| Patterns::new(list, |span, message| problems.push(problem(span, message)));
         Self {
@@ -140,16 +154,17 @@ impl Config {
             include: patterns(&file.include),
             exclude: patterns(&file.exclude),
             lints: file.lints.into_iter().collect(),
-            overrides: file
-                .overrides
-                .into_iter()
-                .map(|entry| (patterns(&entry.files), entry.lints.into_iter().collect()))
-                .collect(),
+            overrides,
             allowed,
             vocabulary: OnceLock::new(),
             file: Some(source.clone()),
             root,
         }
+    }
+
+    /// None where no config applies, or where its text is not the file byte for byte.
+    pub fn text(&self) -> Option<&format::Text> {
+        self.file.as_ref()?.text.exact()
     }
 
     pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
@@ -167,9 +182,7 @@ impl Config {
     }
 
     pub fn lints(&self, path: &Path) -> Vec<(&'static str, Option<Severity>)> {
-        let applying =
-            self.overrides.iter().filter(|(files, _)| files.matching(&self.root, path, false).is_some());
-        let named = self.lints.iter().chain(applying.flat_map(|(_, lints)| lints));
+        let named = self.lints.iter().chain(self.overrides.applying(&self.root, path));
         named.map(|(code, setting)| (code.lint().code, setting.severity())).collect()
     }
 

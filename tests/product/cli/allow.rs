@@ -1,5 +1,7 @@
 //! Saying "this is intended".
 
+use std::process::Stdio;
+
 use super::keke::SET;
 use crate::support::{CLEAN, Layout, Project, clean_with, codes, findings, level, level_in, level_with};
 
@@ -98,10 +100,8 @@ fn add_allow_turns_a_pack_green_in_one_command() {
             .run(&format!("check {place}"))
             .expect(0, "all clean");
         project.run("check").expect(0, "all clean");
-        assert_eq!(
-            (project.read("set.json") == SET, project.read("a.json") == scenery),
-            (true, place.ends_with("config"))
-        );
+        assert_eq!(project.read("set.json"), SET);
+        assert_eq!(project.read("a.json") == level("FLAG IS WIN / shadow"), place.ends_with("config"));
         assert!(project.read("babalint.toml").starts_with(&config[..8]));
         project
             .write("set.json", SET.replace("_G14_", "_G1._"))
@@ -131,7 +131,10 @@ fn add_allow_removes_stale_entries_and_those_of_files_that_are_gone() {
             .expect(1, "--> babalint.toml:")
             .expect(1, "2 warnings");
         project.run("check b.json").expect(0, "all clean");
-        project.run("check --add-allow").expect(0, "Cleared 2 findings");
+        project
+            .run("check --add-allow")
+            .expect(0, "Removed the stale `no-win` entry for \"a.json\" from babalint.toml.")
+            .expect(0, "\"gone.json\"");
         assert_eq!(project.read("babalint.toml"), after);
     }
 }
@@ -145,4 +148,33 @@ fn an_allowed_fault_still_fails_the_commands_that_need_the_whole_level() {
     project.run("check").expect(0, "all clean");
     project.run("rules").expect(1, "invalid-level");
     assert_eq!(project.run("convert a.json").expect(1, "invalid-level").out, "");
+}
+
+#[test]
+fn add_allow_keeps_entries_that_are_no_lint_code_and_names_what_it_removes() {
+    let project = Project::with("a.json", level_with(r#""allow": ["undo", "no-win", "restart"]"#, CLEAN));
+    project.run("check --add-allow").expect(0, "Removed the stale mark `no-win` from a.json.");
+    assert_eq!(project.read("a.json"), level_with(r#""allow": ["undo", "restart"]"#, CLEAN));
+    project.run("check").expect(0, "all clean");
+}
+
+#[test]
+fn add_allow_for_one_level_spares_the_entries_of_others() {
+    let stale = "[[allow]]\nfile = \"set.json\"\ncode = \"no-you\"\nlevel = 0\n";
+    let project = Project::with("babalint.toml", stale);
+    project.write("set.json", SET).run("check --add-allow --level 1 set.json").expect(1, "Marked 1 finding");
+    assert!(project.read("babalint.toml").starts_with(stale));
+}
+
+#[test]
+fn runs_at_the_same_time_all_keep_their_entries() {
+    let project = Project::new();
+    let start = |index| {
+        project.write(&format!("{index}.json"), SET);
+        project.command(&format!("check --add-allow {index}.json")).stdout(Stdio::null()).spawn().unwrap()
+    };
+    for mut run in (0..16).map(start).collect::<Vec<_>>() {
+        assert!(run.wait().unwrap().success());
+    }
+    project.run("check").expect(0, "all clean");
 }

@@ -108,3 +108,37 @@ fn a_mistake_in_a_word_list_is_located_and_stops_the_run() {
         project.write("w.json", list).run("check a.json --words w.json").expect(2, expected);
     }
 }
+
+#[test]
+fn an_override_applies_whatever_the_shape_of_its_pattern() {
+    let project = Project::with("maps/one/a1.json", level("BABA IS YOU / baba"));
+    let matching = [
+        "*",
+        "maps",
+        "./maps/**",
+        "a?.json",
+        "**/one/*",
+        "a[0-9].json",
+        "{x,a1}.json",
+        "maps\\\\one",
+        "one/",
+    ];
+    for pattern in matching.into_iter().chain(["a2.json", "/one", "!a1.json"]) {
+        project.write(
+            "babalint.toml",
+            format!("[[override]]\nfiles = [\"b*\", \"{pattern}\"]\nlints = {{ no-win = \"off\" }}"),
+        );
+        assert_eq!(project.codes("").is_empty(), matching.contains(&pattern), "{pattern}");
+    }
+}
+
+#[test]
+fn a_new_level_is_in_the_words_of_its_project() {
+    let project = Project::with("babalint.toml", "words = \"words.json\"\nfail-on = \"info\"");
+    let nouns = r#"[{"name": "HERO", "role": "noun"}, {"name": "EXIT", "role": "noun"}, {"name": "YOU", "role": "property"}]"#;
+    for (name, words, rule) in [("a", nouns, "HERO IS YOU"), ("b", "[]", "BABA IS YOU")] {
+        project.write("words.json", words).run(&format!("new {name}.json")).expect(0, "Wrote");
+        project.run(&format!("check {name}.json")).expect(0, "all clean");
+        project.run(&format!("rules {name}.json")).expect(0, rule);
+    }
+}

@@ -90,3 +90,59 @@ fn a_submodule_is_skipped_and_an_unreadable_level_is_not_called_removed() {
     project.run("diff --rev HEAD").expect(0, "No rule changed.");
     project.write("g.ld", "").run("diff --rev HEAD").expect(1, "g.l: \"my level\" (cannot be read)");
 }
+
+fn committed(files: &[&str]) -> Project {
+    let project = Project::new();
+    for file in files {
+        project.write(file, level(&clean_with("WALL IS STOP")));
+    }
+    project.git("init -q -b main").git("add .").git("commit -qm first");
+    project
+}
+
+fn changed(run: Run) -> Vec<String> {
+    let line = |entry: &serde_json::Value| {
+        format!("{} {} {}", entry["path"], entry["status"], entry["lost"]).replace('"', "")
+    };
+    run.json().iter().map(line).collect()
+}
+
+#[test]
+fn three_dots_compare_with_where_the_branch_began() {
+    let project = committed(&["a.json", "b.json"]);
+    project.git("branch work").write("a.json", level(CLEAN)).git("commit -qam theirs").git("switch -q work");
+    project.write("b.json", level(CLEAN));
+    assert_eq!(changed(project.run("diff --rev main... --format json")), ["b.json changed [WALL IS STOP]"]);
+    project.run("diff --rev none...").expect(2, "git knows no revision `none`");
+}
+
+#[test]
+fn a_sparse_checkout_is_compared_as_if_it_were_whole() {
+    let project = committed(&["in/a.json", "out/b.json", "out/c.json"]);
+    project.write("out/b.json", level(CLEAN)).git("commit -qam second").git("sparse-checkout set in");
+    assert_eq!(changed(project.run("diff --rev HEAD --format json")), [""; 0]);
+    assert_eq!(changed(project.run("diff --rev HEAD~ --format json")), ["out/b.json changed [WALL IS STOP]"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn old_levels_go_through_the_filters_of_a_checkout() {
+    let project = Project::with(".gitattributes", "*.json filter=swap");
+    project
+        .git("init -q")
+        .git("config filter.swap.clean sed\ts/WALL/ROCK/")
+        .git("config filter.swap.smudge sed\ts/ROCK/WALL/");
+    project.write("a.json", level(&clean_with("WALL IS STOP"))).git("add .").git("commit -qm first");
+    project.run("diff --rev HEAD").expect(0, "No rule changed.");
+    project.write("a.json", level(CLEAN));
+    assert_eq!(changed(project.run("diff --rev HEAD --format json")), ["a.json changed [WALL IS STOP]"]);
+}
+
+#[test]
+fn a_hook_that_enters_a_folder_still_compares_the_whole_work_tree() {
+    let project = committed(&["levels/a.json", "levels/b.json"]);
+    project.git("worktree add -q other").write("other/levels/a.json", level(CLEAN));
+    let mut command = project.command("diff --rev HEAD --format json");
+    command.current_dir(project.path("other/levels")).env("GIT_DIR", project.path(".git/worktrees/other"));
+    assert_eq!(changed(Run::of(&mut command, b"")), ["a.json changed [WALL IS STOP]"]);
+}

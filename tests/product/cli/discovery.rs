@@ -1,6 +1,6 @@
 //! Which files count as levels, and the exit codes.
 
-use crate::support::{CLEAN, Project, level};
+use crate::support::{CLEAN, Project, Run, level};
 
 fn reported(project: &Project, arguments: &str) -> Vec<String> {
     let found = project.run(&format!("check --format json {arguments}")).json();
@@ -92,4 +92,42 @@ fn exit_codes_tell_findings_from_failures() {
         .run("rules cut.json")
         .expect(1, "BABA IS YOU")
         .expect(1, "invalid-json");
+}
+
+#[test]
+fn force_exclude_skips_all_that_a_walk_skips() {
+    let project = Project::with(".gitignore", "made/\n*.old.json\n");
+    project.write(".ignore", "!kept.old.json\n!.shown\n").write("babalint.toml", "exclude = [\"vendor\"]");
+    project.write("vendor/babalint.toml", "");
+    let kept = [".shown/a.json", "kept.old.json"];
+    let skipped = ["made/deep/a.json", "a.old.json", ".cache/a.json", "node_modules/a.json", "vendor/a.json"];
+    for path in kept.iter().chain(&skipped) {
+        project.write(path, level("YUO"));
+    }
+    assert_eq!(reported(&project, ""), kept);
+    assert_eq!(
+        reported(&project, &format!("--force-exclude made {} {}", kept.join(" "), skipped.join(" "))),
+        kept
+    );
+    project.pipe("check --force-exclude --stdin-filename made/b.json", level("YUO")).expect(0, "");
+}
+
+#[test]
+fn under_force_exclude_a_config_or_its_word_list_stands_for_its_levels() {
+    let project = Project::with("game/babalint.toml", "words = \"words.json\"");
+    project.write("game/words.json", "[]").write("game/a.json", level(CLEAN)).write("b.json", level("YUO"));
+    for named in ["game/babalint.toml", "game/words.json game/a.json"] {
+        assert_eq!(reported(&project, &format!("--force-exclude {named}")), ["game/a.json"]);
+    }
+}
+
+#[test]
+fn ignore_files_that_differ_between_machines_have_no_say() {
+    let project = Project::with(".ignore", "a.json\n");
+    project.write("home/git/ignore", "a.json\n").write("game/a.json", level(CLEAN)).git("init -q game");
+    project.write("game/.git/info/exclude", "a.json\n");
+    Run::of(project.command("check game").env("XDG_CONFIG_HOME", project.path("home")), b"")
+        .expect(0, "Checked 1 level");
+    project.write("pack/babalint.toml", "").write("pack/a.json", level(CLEAN));
+    project.run("check pack").expect(0, "Checked 1 level");
 }

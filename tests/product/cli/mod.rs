@@ -16,3 +16,5 @@ mod lints;
 mod reading;
 #[cfg(unix)]
 mod unix;
+mod watch;
+mod writes;

@@ -114,3 +114,45 @@ fn a_fix_that_is_killed_leaves_the_old_file_or_the_new() {
     child.wait().unwrap();
     assert!([old.clone(), old.replace("you", "YOU")].contains(&project.read("a.json")));
 }
+
+#[test]
+fn a_file_keeps_its_owner_and_its_attributes_or_is_left_alone() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+    let project = Project::with("open/a.json", fixable());
+    let path = project.path("open/a.json");
+    if fs::metadata(&path).unwrap().uid() == 0 {
+        set_mode(&project, "open", 0o777);
+        set_mode(&project, "open/a.json", 0o666);
+        run_without_privilege(&project, "check --fix open").expect(2, "it belongs to another user");
+        assert_eq!(project.read("open/a.json"), fixable());
+    }
+    let has_attributes = setxattr(&path, "user.note", b"mine", XattrFlags::empty()).is_ok();
+    project.run("check --fix open").expect(0, "Fixed 1 finding.");
+    assert_eq!(getxattr(&path, "user.note", &mut [0; 4][..]) == Ok(4), has_attributes);
+}
+
+#[test]
+fn folders_that_share_a_config_do_not_erase_each_others_entries() {
+    let project = Project::with("shared.toml", "");
+    for folder in ["a", "b"] {
+        project.write(&format!("{folder}/{folder}.json"), level("BABA IS YOU / baba"));
+        symlink("../shared.toml", project.path(folder).join("babalint.toml")).unwrap();
+    }
+    project.run("check --add-allow=config a").expect(0, "all clean");
+    project.run("check --add-allow=config b").expect(1, "another folder may need the entry");
+    assert_eq!(project.read("shared.toml").matches("[[allow]]").count(), 2);
+
+    project.write("c/babalint.toml", "").write("d/d.json", level("BABA IS YOU / baba"));
+    symlink("../c/babalint.toml", project.path("d/babalint.toml")).unwrap();
+    project.run("check --add-allow=config d").expect(1, "a link to that of another folder");
+    assert_eq!(project.read("c/babalint.toml"), "");
+}
+
+#[test]
+fn add_allow_names_any_file_that_a_config_can() {
+    let project = Project::with("a\\b.json", level("BABA IS YOU / baba"));
+    project.run("check --add-allow=config").expect(0, "all clean");
+    project.run("check").expect(0, "all clean");
+    fs::write(project.root().join(OsStr::from_bytes(b"caf\xe9.json")), level("BABA IS YOU / baba")).unwrap();
+    project.run("check --add-allow=config").expect(1, "its name is not Unicode");
+}
