@@ -9,6 +9,6 @@ pub use grammar::{Flaw, Fragment, Gap, MAX_PICKS, Piece, Rule, Sentence, Term, W
 pub use harness::{Baba, Level, Object, TooManyRules, new_baba};
 pub use meaning::{Effect, Implications, Rulebook, TrialRule, Trials};
 pub use model::{
-    Accepts, Axis, Board, Cell, Dialect, Direction, KindId, Known, Lexicon, ObjectId, Role, Word, WordId,
+    Expect, MAX_MOVES, Move, MovesError, Physics, parse_moves, write_moves, Accepts, Axis, Board, Cell, Dialect, Direction, KindId, Known, Lexicon, ObjectId, Role, Word, WordId,
     accepts_of, word_kind, word_name,
 };

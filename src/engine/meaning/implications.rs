@@ -67,9 +67,9 @@ impl<'a> Implications<'a> {
             lookups: Cell::new(0),
         };
         for (index, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.cancelled_by.is_none()) {
-            this.add(index, rule.claim(), Strength::Any);
+            this.add(index, canonical(rule, lexicon), Strength::Any);
             if sentences[rule.sentence].conditions.is_empty() {
-                this.add(index, rule.claim(), Strength::Plain);
+                this.add(index, canonical(rule, lexicon), Strength::Plain);
             }
         }
         this.mimic_targets.sort_unstable();
@@ -169,7 +169,7 @@ impl<'a> Implications<'a> {
     }
 
     fn cancelling(&self, rule: &Rule) -> Option<usize> {
-        let (subject, verb, argument) = rule.claim();
+        let (subject, verb, argument) = canonical(rule, self.lexicon);
         let plain = |verb, argument| self.holds(Layer::Ungrouped, (subject, verb, argument), Strength::Plain);
         if !argument.negated
             && let Some(denial) = plain(verb, argument.opposite())
@@ -222,4 +222,10 @@ pub fn may_imply(rule: &Rule, lexicon: &Lexicon) -> bool {
 /// Whether a rule could take part in cancelling: `BABA IS YOU` alone never does.
 fn may_cancel(rule: &Rule, lexicon: &Lexicon) -> bool {
     rule.argument.term.negated || lexicon.role(rule.argument.term.word) == Role::Noun
+}
+
+/// A rule's claim, with one word for all that mean the same.
+fn canonical(rule: &Rule, lexicon: &Lexicon) -> Claim {
+    let term = |term: Term| Term { word: lexicon.canonical(term.word), ..term };
+    (term(rule.subject.term), lexicon.canonical(rule.verb), term(rule.argument.term))
 }

@@ -26,9 +26,9 @@ macro_rules! known_words {
 }
 
 known_words! {
-    And "AND"  Not "NOT"
+    Nothing "nothing"  And "AND"  Not "NOT"
 
-    Text "TEXT"  Empty "EMPTY"  Level "LEVEL"  All "ALL"  Cursor "CURSOR"
+    Text "TEXT"  Empty "EMPTY"  Level "LEVEL"  All "ALL"  Cursor "CURSOR"  Image "IMAGE"
     Group "GROUP"  Group2 "GROUP2"  Group3 "GROUP3"
 
     Is "IS"  Has "HAS"  Make "MAKE"  Write "WRITE"  Mimic "MIMIC"  Eat "EAT"  Fear "FEAR"  Follow "FOLLOW"

@@ -110,6 +110,7 @@ impl Lexicon {
         for (index, accepts) in takers {
             self.entries[index].arguments = Some(Arc::new(self.arguments(accepts)));
         }
+        self.known.fill(None);
         for word in self.ids() {
             if let Entry { known: Some(known), is_tile: true, .. } = self.entries[word.0 as usize] {
                 self.known[known as usize].get_or_insert(word);
@@ -153,6 +154,11 @@ impl Lexicon {
     /// The word that stands for a known one.
     pub fn word_for(&self, known: Known) -> Option<WordId> {
         self.known[known as usize]
+    }
+
+    /// One word for all those that mean the same, such as DEFEAT for a project's KILL.
+    pub fn canonical(&self, word: WordId) -> WordId {
+        self.known(word).filter(|&known| known != Known::Nothing).and_then(|known| self.word_for(known)).unwrap_or(word)
     }
 
     /// The role of a word that only the `game` dialect could read.
@@ -215,7 +221,7 @@ impl Lexicon {
     /// Whether the lexicon already says all that `word` does.
     pub fn agrees_with(&self, word: &Word) -> bool {
         self.get(&word.name).is_some_and(|id| {
-            self.role(id) == word.role
+            self.role(id) == word.role && self.known(id) == meaning_of(word)
                 && (!word.role.takes_arguments() || self.definition(id).accepts == Some(accepts_of(word)))
         })
     }
@@ -228,7 +234,10 @@ impl Lexicon {
             words.sort();
             Accepts { roles: self.accepted_roles(word).to_vec(), words }
         });
-        Word { name: self.name(word).to_owned(), role: self.role(word), accepts }
+        let plain = Word { accepts, ..Word::new(self.name(word), self.role(word)) };
+let known = self.known(word).or((self.role(word) == Role::Noun).then_some(Known::Nothing));
+let means = known.filter(|_| self.known(word) != meaning_of(&plain)).map(|known| known.name().to_owned());
+Word { means, ..plain }
     }
 
     /// Everything that letters can spell.
@@ -241,14 +250,26 @@ impl Lexicon {
     }
 }
 
-/// A word that has been given another role shares only its name with the built-in one.
+/// What a word acts as: what its `means` names, or else its built-in namesake. A word that has been
+/// given another role shares only its name with the built-in one.
 fn meaning_of(word: &Word) -> Option<Known> {
-    Known::from_name(&word.name).filter(|_| BUILT_IN[&word.name].role == word.role)
+    let of_stock = |name: &str| match BUILT_IN.get(name) {
+        Some(stock) if stock.role == word.role => Some(Known::from_name(stock.means.as_deref().unwrap_or(name))),
+        None if name == Known::Image.name() && word.role == Role::Noun => Some(Some(Known::Image)),
+        _ => None,
+    };
+    let stated = word.means.as_deref().and_then(|name| match name == Known::Nothing.name() {
+        true => Some(Some(Known::Nothing)),
+        false => of_stock(name),
+    });
+    stated.or_else(|| of_stock(&word.name)).flatten()
 }
 
 /// What a verb or an infix accepts: what it says, or what its built-in namesake does, or nouns.
 pub fn accepts_of(word: &Word) -> Accepts {
-    let stated = word.accepts.as_ref().or_else(|| BUILT_IN.get(&word.name)?.accepts.as_ref());
+    let stated = word.accepts.as_ref().or_else(|| {
+let model = word.means.as_ref().and_then(|name| BUILT_IN.get(name)).filter(|stock| stock.role == word.role);
+model.or(BUILT_IN.get(&word.name))?.accepts.as_ref()});
     let mut accepts = stated.cloned().unwrap_or(Accepts { roles: vec![Role::Noun], words: Vec::new() });
     accepts.words.sort();
     accepts

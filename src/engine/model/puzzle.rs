@@ -1,0 +1,44 @@
+//! What a level may say about how it is played and won.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// How a turn is played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Physics {
+    /// As in Baba Is You.
+    #[default]
+    Game,
+    /// As in the engine of the Keke AI competition.
+    Keke,
+    /// The level is not played or searched.
+    None,
+}
+
+impl Physics {
+    pub const NAMES: [&str; 3] = ["game", "keke", "none"];
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Physics::Game, Physics::Keke, Physics::None].into_iter().find(|physics| physics.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// What every win must do.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Expect {
+    /// Rules that are in force after at least one turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forms: Vec<String>,
+    /// Rules that are out of force after at least one turn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub breaks: Vec<String>,
+    /// The least number of moves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves: Option<usize>,
+}
