@@ -60,7 +60,7 @@ fn read_word<'a>(scanner: &mut Scanner<'a>, open: &Token, faults: &mut Faults) -
     let [name, role] = fields.values;
     let (name_token, role_token) = (name?, role?);
     let name = string(&name_token, "a word's name", faults)?;
-    let word = Word { name: name.to_owned(), role: read_role(&role_token, faults)?, accepts };
+    let word = Word { name: name.to_owned(), role: read_role(&role_token, faults)?, accepts, means: None };
     match problem_with(&word) {
         Some(problem) => faults.push(Fault::shape(name_token.span, problem)),
         None => return Some(word),

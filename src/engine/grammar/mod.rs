@@ -19,6 +19,6 @@ mod token;
 pub use budget::{Budget, Exhausted};
 pub use fragments::{Flaw, Fragment, Gap, Wants};
 pub use parser::Parser;
-pub use rule::{Claim, Conditions, Rule, Sentence, Term};
+pub use rule::{Claim, Condition, Conditions, Rule, Sentence, Term};
 pub use tiles::{MAX_PICKS, OverstackedLine, WordTiles};
 pub use token::Piece;

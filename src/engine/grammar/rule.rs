@@ -43,6 +43,13 @@ pub enum Condition {
     Argument(Term),
 }
 
+impl Condition {
+    pub fn term(self) -> Term {
+        let (Condition::Prefix(term) | Condition::Infix(term) | Condition::Argument(term)) = self;
+        term
+    }
+}
+
 /// A sentence's conditions in board order, shared by all its rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Conditions(Option<Arc<[Condition]>>);
@@ -56,9 +63,13 @@ impl Conditions {
         self.0.is_none()
     }
 
+    pub fn all(&self) -> &[Condition] {
+        self.0.as_deref().unwrap_or_default()
+    }
+
     /// Writes the prefixes, then whatever `subject` writes, then the infixes.
     pub fn write_around(&self, lexicon: &Lexicon, text: &mut String, subject: impl FnOnce(&mut String)) {
-        let all = self.0.as_deref().unwrap_or_default();
+        let all = self.all();
         let (prefixes, infixes) = all.split_at(all.partition_point(|c| matches!(c, Condition::Prefix(_))));
         write_conditions(prefixes, lexicon, text);
         subject(text);
@@ -72,8 +83,7 @@ fn write_conditions(conditions: &[Condition], lexicon: &Lexicon, text: &mut Stri
         if !matches!(previous, None | Some(Condition::Infix(_))) {
             text.push_str(" AND");
         }
-        let (Condition::Prefix(term) | Condition::Infix(term) | Condition::Argument(term)) = condition;
-        term.write(lexicon, text);
+        condition.term().write(lexicon, text);
         previous = Some(condition);
     }
 }

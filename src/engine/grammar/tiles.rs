@@ -39,13 +39,18 @@ pub struct WordTiles {
 }
 
 impl WordTiles {
-    pub fn new(board: &Board, lexicon: &Lexicon) -> Self {
+    /// `objects` also read as their nouns.
+    pub fn new(board: &Board, lexicon: &Lexicon, objects: &[ObjectId]) -> Self {
         let word_of_kind: Vec<_> = board.kinds().map(|(_, kind)| lexicon.get(word_name(kind)?)).collect();
         let mut placed = Vec::with_capacity(board.object_count().min(64));
         for object in board.objects_on_board() {
             if let Some(word) = word_of_kind[board.kind_id(object).index()] {
                 placed.push((board.cell(object).rank(), Piece { word, object }));
             }
+        }
+        for &object in objects {
+            let word = lexicon.noun_for(board.kind(object));
+            placed.extend(word.map(|word| (board.cell(object).rank(), Piece { word, object })));
         }
         placed.sort_unstable();
 

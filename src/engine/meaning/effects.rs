@@ -1,6 +1,6 @@
 //! The one table of what known words do. Lints, hover and play all ask it.
 
-use crate::engine::model::{Known, Lexicon, WordId};
+use crate::engine::model::{Known, Lexicon, Role, WordId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -44,6 +44,15 @@ impl Lexicon {
             .iter()
             .filter(move |known| known.effect() == effect)
             .filter_map(|&known| self.word_for(known))
+    }
+
+    /// Whether play knows what a rule with this word in it does.
+    pub fn is_played(&self, word: WordId) -> bool {
+        match self.known(word) {
+            Some(Known::You2 | Known::ThreeD | Known::Cursor | Known::Image) => false,
+            Some(_) => true,
+            None => matches!(self.role(word), Role::Noun | Role::Letter),
+        }
     }
 
     /// Whether a noun names objects, unlike TEXT, EMPTY, LEVEL, ALL and the GROUP words.

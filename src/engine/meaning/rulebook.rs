@@ -25,6 +25,9 @@ pub struct Rulebook {
     pub overstacked_lines: Vec<OverstackedLine>,
     /// The board spells too much, so it has no sentences, rules or fragments here.
     pub overflowed: bool,
+    /// The objects that are WORD. Only those in a sentence count as words here.
+    pub word_objects: Vec<ObjectId>,
+    spelling_objects: Vec<ObjectId>,
     /// For each object, whether it is in a sentence across and down.
     serves: Vec<[bool; 2]>,
     distinct: OnceLock<HashSet<(Conditions, Claim)>>,
@@ -32,8 +35,15 @@ pub struct Rulebook {
 
 impl Rulebook {
     pub fn compile(board: Board, lexicon: Arc<Lexicon>) -> Self {
+        Self::with_objects(board, lexicon, Vec::new())
+    }
+
+    /// Reads a board on which these objects, in the order of their ids, also stand for their nouns.
+    pub fn with_objects(board: Board, lexicon: Arc<Lexicon>, objects: Vec<ObjectId>) -> Self {
         let mut book = Self {
-            tiles: WordTiles::new(&board, &lexicon),
+            tiles: WordTiles::new(&board, &lexicon, &objects),
+            word_objects: Vec::new(),
+            spelling_objects: objects,
             serves: vec![[false; 2]; board.object_count()],
             board,
             lexicon,
@@ -93,7 +103,10 @@ impl Rulebook {
 
     /// The known word that an object is.
     pub fn word(&self, object: ObjectId) -> Option<WordId> {
-        self.tiles.word_of_kind(self.board.kind_id(object))
+        self.tiles.word_of_kind(self.board.kind_id(object)).or_else(|| {
+            self.spelling_objects.binary_search(&object).ok()?;
+            self.lexicon.noun_for(self.board.kind(object))
+        })
     }
 
     pub fn role(&self, object: ObjectId) -> Option<Role> {

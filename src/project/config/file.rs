@@ -60,7 +60,7 @@ pub struct ExtraWord {
 
 impl From<ExtraWord> for Word {
     fn from(ExtraWord { name, role, accepts }: ExtraWord) -> Self {
-        Word { name, role, accepts }
+        Word { name, role, accepts, means: None }
     }
 }
 

@@ -1,0 +1,212 @@
+//! The rules in force at one moment of play, indexed for the questions that a turn asks.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use foldhash::fast::FixedState;
+
+use super::expansion::expand;
+use super::implications::mark_cancelled;
+use super::{Clause, Noun, Nouns, Sense};
+use crate::engine::grammar::{Exhausted, Rule, Sentence};
+use crate::engine::model::{Known, Lexicon, WordId};
+
+/// A set of known words.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Topics(u128);
+
+impl Topics {
+    pub const fn of(words: &[Known]) -> Self {
+        let (mut set, mut index) = (0, 0);
+        while index < words.len() {
+            set |= 1 << words[index] as u32;
+            index += 1;
+        }
+        Self(set)
+    }
+
+    #[inline(always)]
+    pub fn has(self, word: Known) -> bool {
+        self.0 >> word as u32 & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Topics) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn is_within(self, other: Topics) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    pub fn add(&mut self, word: Known) {
+        self.0 |= 1 << word as u32;
+    }
+}
+
+/// One rule as words spell it, wherever they stand.
+#[derive(Debug)]
+pub struct SpelledRule {
+    /// In normal form.
+    pub text: String,
+    sentence: Sentence,
+    rule: Rule,
+}
+
+impl SpelledRule {
+    pub fn new(lexicon: &Lexicon, sentence: &Sentence, rule: Rule) -> Self {
+        let alone = Sentence {
+            objects: Default::default(),
+            subjects: Default::default(),
+            predicates: Default::default(),
+            conditions: sentence.conditions.clone(),
+            ..*sentence
+        };
+        Self { text: sentence.text_of(&rule, lexicon), sentence: alone, rule }
+    }
+
+    fn unplayed_word(&self, lexicon: &Lexicon) -> Option<WordId> {
+        let conditions = self.sentence.conditions.all().iter().map(|condition| condition.term().word);
+        let own = [self.rule.subject.term.word, self.rule.verb, self.rule.argument.term.word];
+        conditions.chain(own).find(|&word| !lexicon.is_played(word))
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct RuleSet {
+    /// Each spelled rule, and whether it is in force: not cancelled.
+    pub spelled: Vec<(Arc<SpelledRule>, bool)>,
+    /// A word of a rule in force that play does not know.
+    pub unplayed: Option<WordId>,
+    /// The same for the same spelled rules in any order, on every machine.
+    pub fingerprint: u64,
+    /// The properties and verbs of all clauses. `Is` stands for changes, and `Not` for `X IS NOT Y`.
+    pub topics: Topics,
+    /// Some clause has conditions.
+    pub has_guards: bool,
+    /// By topic, and then in the order of the rules.
+    clauses: Vec<Clause>,
+    /// Where each topic's clauses start, and one entry more.
+    starts: Vec<u16>,
+    /// By noun: its topics, and those that hold with no condition.
+    by_noun: Vec<[Topics; 2]>,
+    /// The topics of LEVEL, in the order of the rules.
+    pub of_level: Vec<Known>,
+}
+
+impl RuleSet {
+    /// Each rule comes with whether an object spells its subject. `ordinary` are the nouns of ALL.
+    pub fn new(
+        lexicon: &Lexicon,
+        nouns: &Nouns,
+        spelled: &[(&Arc<SpelledRule>, bool)],
+        ordinary: &[Noun],
+    ) -> Result<Self, Exhausted> {
+        let sentences: Vec<Sentence> = spelled.iter().map(|(rule, _)| rule.sentence.clone()).collect();
+        let mut rules: Vec<Rule> =
+            spelled.iter().enumerate().map(|(sentence, (own, _))| Rule { sentence, ..own.rule }).collect();
+        mark_cancelled(lexicon, &sentences, &mut rules)?;
+        let in_force =
+            || spelled.iter().zip(&rules).filter(|(_, rule)| rule.cancelled_by.is_none()).map(|(own, _)| own);
+        let stated = in_force().filter_map(|&(own, is_by_object)| {
+            Some(Clause { is_by_object, ..Clause::spelled(lexicon, nouns, &own.sentence, &own.rule)? })
+        });
+        let mut clauses = expand(&stated.collect::<Vec<_>>(), ordinary)?;
+        clauses.retain(|clause| topic(clause).is_some());
+        let mut set = Self {
+            spelled: spelled
+                .iter()
+                .zip(&rules)
+                .map(|(&(own, _), rule)| (own.clone(), rule.cancelled_by.is_none()))
+                .collect(),
+            unplayed: in_force().find_map(|(own, _)| own.unplayed_word(lexicon)),
+            fingerprint: fingerprint(spelled.iter().map(|(own, _)| own.text.as_str())),
+            has_guards: clauses.iter().any(|clause| !clause.guard.is_plain()),
+            of_level: clauses
+                .iter()
+                .filter(|clause| clause.subject == Noun::LEVEL)
+                .filter_map(topic)
+                .collect(),
+            ..Self::nothing(nouns)
+        };
+        clauses.sort_by_key(topic);
+        for (index, start) in set.starts.iter_mut().enumerate() {
+            *start = clauses
+                .partition_point(|clause| topic(clause).is_some_and(|topic| (topic as usize) < index))
+                as u16;
+        }
+        for (clause, topic) in clauses.iter().filter_map(|clause| Some((clause, topic(clause)?))) {
+            let [all, plain] = &mut set.by_noun[clause.subject.index()];
+            set.topics.add(topic);
+            all.add(topic);
+            if clause.guard.is_plain() {
+                plain.add(topic);
+            }
+        }
+        Ok(Self { clauses, ..set })
+    }
+
+    /// No rule at all.
+    pub fn nothing(nouns: &Nouns) -> Self {
+        Self {
+            starts: vec![0; Known::EVERY.len() + 1],
+            by_noun: vec![Default::default(); nouns.count()],
+            ..Self::default()
+        }
+    }
+
+    /// The clauses that give a property, or use a verb.
+    #[inline]
+    pub fn about(&self, topic: Known) -> &[Clause] {
+        &self.clauses[usize::from(self.starts[topic as usize])..usize::from(self.starts[topic as usize + 1])]
+    }
+
+    /// All that may hold for a noun.
+    #[inline(always)]
+    pub fn of(&self, noun: Noun) -> Topics {
+        self.by_noun[noun.index()][0]
+    }
+
+    /// What holds for a noun with no condition.
+    #[inline(always)]
+    pub fn plainly_of(&self, noun: Noun) -> Topics {
+        self.by_noun[noun.index()][1]
+    }
+
+    pub fn clause_count(&self) -> usize {
+        self.clauses.len()
+    }
+}
+
+/// A number for some rules, whatever their order and however often each is spelled.
+fn fingerprint<'a>(texts: impl Iterator<Item = &'a str>) -> u64 {
+    // FNV, as the order of a search must not depend on the machine.
+    let hash = |text: &str| {
+        text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        })
+    };
+    let mut hashes: Vec<u64> = texts.map(hash).collect();
+    hashes.sort_unstable();
+    hashes.dedup();
+    hashes.into_iter().fold(0, u64::wrapping_add)
+}
+
+impl Clause {
+    /// A number for the clause's subject and conditions, within one run.
+    pub fn scope(&self) -> u64 {
+        FixedState::default().hash_one((self.subject, &self.guard))
+    }
+}
+
+/// None for a clause that has done its work by cancelling others.
+fn topic(clause: &Clause) -> Option<Known> {
+    match (clause.verb, clause.argument.sense, clause.argument.negated) {
+        _ if clause.is_change() => Some(Known::Is),
+        (Known::Is, Sense::Noun(_), true) => Some(Known::Not),
+        (_, _, true) | (Known::Is, Sense::Noun(_) | Sense::All, _) | (Known::Mimic, ..) => None,
+        (Known::Is, Sense::Property(known) | Sense::Group(known), _) => Some(known),
+        (Known::Is, Sense::Inert(_), _) => Some(Known::Nothing),
+        (verb, ..) => Some(verb),
+    }
+}

@@ -1,0 +1,94 @@
+//! What the words of one level stand for in play, in small numbers.
+
+use foldhash::HashMap;
+
+use super::Effect;
+use crate::engine::model::{Known, Lexicon, Role, WordId};
+
+/// The name of a thing. Every word tile is named TEXT.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Noun(pub u16);
+
+impl Noun {
+    pub const TEXT: Noun = Noun(0);
+    pub const EMPTY: Noun = Noun(1);
+    pub const LEVEL: Noun = Noun(2);
+    pub const FIRST_ORDINARY: Noun = Noun(3);
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    pub fn is_ordinary(self) -> bool {
+        self >= Self::FIRST_ORDINARY
+    }
+}
+
+/// What a subject or an argument stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sense {
+    Noun(Noun),
+    All,
+    Group(Known),
+    Property(Known),
+    /// A word that does nothing, such as a colour. FEELING can still ask for it.
+    Inert(WordId),
+}
+
+impl Sense {
+    pub fn noun(self) -> Option<Noun> {
+        match self {
+            Sense::Noun(noun) => Some(noun),
+            _ => None,
+        }
+    }
+}
+
+/// Numbers the nouns of one level.
+#[derive(Debug)]
+pub struct Nouns {
+    by_word: HashMap<WordId, Noun>,
+    count: u16,
+}
+
+impl Default for Nouns {
+    fn default() -> Self {
+        Self { by_word: HashMap::default(), count: Noun::FIRST_ORDINARY.0 }
+    }
+}
+
+impl Nouns {
+    pub fn count(&self) -> usize {
+        usize::from(self.count)
+    }
+
+    /// A noun for objects that no word names.
+    pub fn add_unnamed(&mut self) -> Noun {
+        self.count += 1;
+        Noun(self.count - 1)
+    }
+
+    /// Numbers a word if it is an ordinary noun, and says what it stands for.
+    pub fn add(&mut self, lexicon: &Lexicon, word: WordId) -> Sense {
+        if lexicon.role(word) == Role::Noun && lexicon.is_ordinary(word) && !self.by_word.contains_key(&word)
+        {
+            let noun = self.add_unnamed();
+            self.by_word.insert(word, noun);
+        }
+        self.sense(lexicon, word)
+    }
+
+    pub fn sense(&self, lexicon: &Lexicon, word: WordId) -> Sense {
+        match lexicon.known(word) {
+            Some(Known::Text) => Sense::Noun(Noun::TEXT),
+            Some(Known::Empty) => Sense::Noun(Noun::EMPTY),
+            Some(Known::Level) => Sense::Noun(Noun::LEVEL),
+            Some(Known::All) => Sense::All,
+            Some(group) if group.effect() == Effect::Groups => Sense::Group(group),
+            Some(known) if known != Known::Nothing && lexicon.role(word) == Role::Property => {
+                Sense::Property(known)
+            }
+            _ => self.by_word.get(&word).map_or(Sense::Inert(word), |&noun| Sense::Noun(noun)),
+        }
+    }
+}
