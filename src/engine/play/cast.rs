@@ -1,0 +1,164 @@
+//! Every kind of thing that one level can ever hold. It is worked out once, and shared by all its states.
+
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+
+use super::limits::{self, Limit};
+use super::spot::Size;
+use crate::engine::meaning::{Noun, Nouns, Sense, Topics};
+use crate::engine::model::{Board, Known, Lexicon, Role, WordId, word_kind, word_name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Kind(pub u16);
+
+#[derive(Debug)]
+pub struct KindFacts {
+    /// As a level writes it: `baba` or `text:BABA`.
+    pub name: CompactString,
+    pub noun: Noun,
+    /// What it reads as: a tile's word, or an object's noun.
+    pub word: Option<WordId>,
+    /// The ordinary noun that it brings onto the board, as object or as word.
+    pub brings: Option<Noun>,
+}
+
+#[derive(Debug)]
+pub struct Cast {
+    pub lexicon: Arc<Lexicon>,
+    pub size: Size,
+    pub nouns: Nouns,
+    /// The nouns below this one are on the board at the start. Letters could spell the others.
+    pub first_late_noun: Noun,
+    /// The known words that are on the board, or that its letters could spell.
+    pub words: Topics,
+    /// Some word on the board takes notes, as PLAY does.
+    pub has_notes: bool,
+    /// The board's own kinds come first, in the order of their ids.
+    kinds: Vec<KindFacts>,
+    objects: HashMap<Noun, Kind>,
+    texts: HashMap<Sense, Kind>,
+}
+
+impl Cast {
+    pub fn new(board: &Board, lexicon: &Arc<Lexicon>) -> Result<Self, Limit> {
+        let mut cast = Self {
+            lexicon: lexicon.clone(),
+            size: Size::of(board)?,
+            nouns: Nouns::default(),
+            first_late_noun: Noun::FIRST_ORDINARY,
+            words: Topics::default(),
+            has_notes: false,
+            kinds: Vec::with_capacity(64),
+            objects: HashMap::default(),
+            texts: HashMap::default(),
+        };
+        for (_, name) in board.kinds() {
+            match word_name(name) {
+                Some(word) => cast.add_text(name.into(), lexicon.get(word)),
+                None => cast.add_object(name.into(), lexicon.noun_for(name)),
+            }?;
+        }
+        cast.first_late_noun = Noun(cast.nouns.count() as u16);
+        let tiles = || cast.kinds.iter().filter(|kind| kind.noun == Noun::TEXT).filter_map(|kind| kind.word);
+        cast.has_notes = tiles().any(|word| lexicon.notes_of(word).next().is_some());
+        let letters: String = tiles()
+            .filter(|&word| lexicon.role(word) == Role::Letter)
+            .map(|word| lexicon.name(word))
+            .collect();
+        let is_spellable = |word: &WordId| lexicon.name(*word).chars().all(|letter| letters.contains(letter));
+        for word in lexicon.words().take_while(|_| !letters.is_empty()).filter(is_spellable) {
+            cast.add_text(word_kind(lexicon.name(word)).into(), Some(word))?;
+        }
+        cast.add_counterparts()?;
+        Ok(cast)
+    }
+
+    fn add(&mut self, facts: KindFacts) -> Result<Kind, Limit> {
+        self.kinds.push(facts);
+        if self.kinds.len() > limits::SLOTS {
+            Err(Limit::Things)
+        } else {
+            Ok(Kind(self.kinds.len() as u16 - 1))
+        }
+    }
+
+    fn add_text(&mut self, name: CompactString, word: Option<WordId>) -> Result<(), Limit> {
+        let sense = word.map(|word| self.nouns.add(&self.lexicon, word));
+        let brings = sense.and_then(Sense::noun).filter(|noun| noun.is_ordinary());
+        let kind = self.add(KindFacts { name, noun: Noun::TEXT, word, brings })?;
+        if let Some(sense) = sense {
+            self.texts.entry(sense).or_insert(kind);
+        }
+        word.and_then(|word| self.lexicon.known(word)).into_iter().for_each(|known| self.words.add(known));
+        Ok(())
+    }
+
+    fn add_object(&mut self, name: CompactString, word: Option<WordId>) -> Result<(), Limit> {
+        let named = word.and_then(|word| self.nouns.add(&self.lexicon, word).noun());
+        let named = named.filter(|&noun| noun >= Noun::LEVEL);
+        let noun = named.unwrap_or_else(|| self.nouns.add_unnamed());
+        let brings = Some(noun).filter(|noun| noun.is_ordinary());
+        let kind = self.add(KindFacts { name, noun, word: named.and(word), brings })?;
+        self.objects.entry(noun).or_insert(kind);
+        Ok(())
+    }
+
+    /// Rules can turn any object into its word, and make the object of any noun.
+    fn add_counterparts(&mut self) -> Result<(), Limit> {
+        let lexicon = self.lexicon.clone();
+        if !self.texts.contains_key(&Sense::Noun(Noun::TEXT)) {
+            let word = lexicon.word_for(Known::Text);
+            let name = word_kind(Known::Text.name()).into();
+            let kind = self.add(KindFacts { name, noun: Noun::TEXT, word, brings: None })?;
+            self.texts.insert(Sense::Noun(Noun::TEXT), kind);
+        }
+        for index in 0..self.kinds.len() {
+            let KindFacts { ref name, noun, word, brings } = self.kinds[index];
+            if noun != Noun::TEXT {
+                if !self.texts.contains_key(&Sense::Noun(noun)) {
+                    let name = word_kind(word.map_or(&name.to_uppercase(), |word| lexicon.name(word))).into();
+                    let kind = self.add(KindFacts { name, noun: Noun::TEXT, word, brings })?;
+                    self.texts.insert(Sense::Noun(noun), kind);
+                }
+            } else if let Some(word) = word
+                && let Some(noun) = self.nouns.sense(&lexicon, word).noun()
+                && noun >= Noun::LEVEL
+                && !self.objects.contains_key(&noun)
+            {
+                self.add_object(CompactString::from(lexicon.name(word)).to_lowercase(), Some(word))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn facts(&self, kind: Kind) -> &KindFacts {
+        &self.kinds[usize::from(kind.0)]
+    }
+
+    /// The nouns of ALL: those of the start, and those that have come since.
+    pub fn ordinary_nouns(&self, late: &[Noun]) -> impl Iterator<Item = Noun> {
+        (Noun::FIRST_ORDINARY.0..self.first_late_noun.0).map(Noun).chain(late.iter().copied())
+    }
+
+    /// Whether any rule that the level could spell looks at a facing.
+    pub fn heeds_facing(&self) -> bool {
+        use Known::*;
+        self.words.meets(Topics::of(&[Move, Auto, Shift, Facing, Seeing, Fear, Follow]))
+    }
+
+    pub fn kind_count(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// None for TEXT and EMPTY, which name no object.
+    pub fn object_of(&self, noun: Noun) -> Option<Kind> {
+        self.objects.get(&noun).copied()
+    }
+
+    pub fn text_of(&self, sense: Sense) -> Option<Kind> {
+        self.texts.get(&sense).copied()
+    }
+}

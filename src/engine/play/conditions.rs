@@ -1,0 +1,289 @@
+//! Whether a rule's conditions hold for someone. They are tested afresh each time.
+
+use smallvec::SmallVec;
+
+use super::limits;
+use super::position::Thing;
+use super::spot::Spot;
+use super::turn::{Turn, Who};
+use crate::engine::meaning::{Clause, Guard, Noun, Sense, Signed, Test};
+use crate::engine::model::{Direction, Known, Move};
+
+pub const DIRECTION_WORDS: [Known; 4] = [Known::Right, Known::Down, Known::Left, Known::Up];
+
+/// The rules whose conditions are being tested, innermost first. None of them may answer for itself.
+struct Asking<'a> {
+    clause: &'a Clause,
+    outer: Option<&'a Asking<'a>>,
+    depth: usize,
+}
+
+/// What one argument of an infix looks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Want {
+    Named(Noun),
+    /// Any object but these.
+    Other(Sense),
+    /// An empty group, which nothing matches.
+    Nobody,
+}
+
+type Wants = SmallVec<[Want; 8]>;
+
+impl Turn<'_> {
+    /// Whether a rule about someone's noun holds for that one.
+    #[inline(always)]
+    pub fn holds(&self, clause: &Clause, who: Who) -> bool {
+        clause.guard.is_plain() && !self.has_flag(who, Thing::BROKEN) || self.holds_within(clause, who, None)
+    }
+
+    #[inline(never)]
+    fn holds_within(&self, clause: &Clause, who: Who, outer: Option<&Asking>) -> bool {
+        if self.has_flag(who, Thing::BROKEN) && !clause.says(Known::Is, Sense::Property(Known::Broken)) {
+            return false;
+        }
+        let depth = outer.map_or(0, |outer| outer.depth + 1);
+        if depth > limits::DEPTH / 8 {
+            self.position.give_up();
+        }
+        let mut askers = std::iter::successors(outer, |asking| asking.outer);
+        self.position.spend(4 + depth)
+            && !askers.any(|asking| std::ptr::eq(asking.clause, clause))
+            && self.passes(&clause.guard, who, &Asking { clause, outer, depth })
+    }
+
+    fn passes(&self, guard: &Guard, who: Who, asking: &Asking) -> bool {
+        guard.tests().iter().all(|test| match test {
+            _ if !self.position.spend(2) => false,
+            Test::Unless(guard) => !self.passes(guard, who, asking),
+            Test::Condition { word: Known::Without, negated, arguments } => {
+                self.is_without(who, arguments, *negated, asking)
+            }
+            Test::Condition { word, negated, arguments } => {
+                self.condition(*word, arguments, who, asking) != *negated
+            }
+        })
+    }
+
+    fn condition(&self, word: Known, arguments: &[Signed], who: Who, asking: &Asking) -> bool {
+        let here = self.spot(who);
+        let ray = |way: Direction| {
+            let spots = std::iter::successors(Some(here.next(way)), move |spot| Some(spot.next(way)));
+            spots.take_while(|&spot| self.position.size.contains(spot) && self.position.spend(1))
+        };
+        let finds = |spots: &mut dyn Iterator<Item = Spot>| {
+            self.finds(who, arguments, &mut spots.flat_map(|spot| self.occupants(spot)), asking)
+        };
+        match word {
+            Known::Idle => self.record.input == Some(Move::Wait),
+            Known::Powered => self.anyone_is(Known::Power, asking),
+            Known::Powered2 => self.anyone_is(Known::Power2, asking),
+            Known::Powered3 => self.anyone_is(Known::Power3, asking),
+            Known::Feeling => {
+                arguments.iter().all(|argument| self.feels(who, argument.sense, asking) != argument.negated)
+            }
+            Known::Facing => self.is_facing(who, arguments, asking),
+            _ if who == Who::Level => self.level_condition(word, arguments, asking),
+            Known::Lonely => self.occupants(here).all(|other| other == who),
+            Known::On => finds(&mut [here].into_iter()),
+            Known::Near => finds(&mut (0..9).map(|index| here.plus(index / 3 - 1, index % 3 - 1))),
+            Known::NextTo => finds(&mut Direction::ALL.into_iter().map(|way| here.next(way))),
+            Known::Above => finds(&mut ray(Direction::Down)),
+            Known::Below => finds(&mut ray(Direction::Up)),
+            Known::BesideLeft => finds(&mut ray(Direction::Right)),
+            Known::BesideRight => finds(&mut ray(Direction::Left)),
+            Known::Seeing => {
+                self.sees(who, arguments, &mut ray(self.facing_within(who, Some(asking))), asking)
+            }
+            _ => false,
+        }
+    }
+
+    /// The level is on and near all that its board holds. What else is around it, only the map could tell.
+    fn level_condition(&self, word: Known, arguments: &[Signed], asking: &Asking) -> bool {
+        let is_met = matches!(word, Known::On | Known::Near)
+            && self.finds(Who::Level, arguments, &mut self.everyone(), asking);
+        self.record.needs_map.set(self.record.needs_map.get() || !is_met);
+        is_met
+    }
+
+    fn everyone(&self) -> impl Iterator<Item = Who> {
+        let spots = self.position.size.spots().take_while(|_| self.position.spend(1));
+        self.position
+            .all()
+            .map(Who::Thing)
+            .chain(spots.filter(|&spot| self.position.is_empty(spot)).map(Who::Empty))
+    }
+
+    fn everyone_named(&self, noun: Noun) -> impl Iterator<Item = Who> {
+        let spots =
+            self.position.size.spots().take_while(move |_| noun == Noun::EMPTY && self.position.spend(1));
+        self.position
+            .named(noun)
+            .map(Who::Thing)
+            .chain(spots.filter(|&spot| self.position.is_empty(spot)).map(Who::Empty))
+    }
+
+    fn holds_for_anyone(&self, clause: &Clause, asking: &Asking) -> bool {
+        let level = (clause.subject == Noun::LEVEL).then_some(Who::Level);
+        self.everyone_named(clause.subject)
+            .chain(level)
+            .any(|who| self.holds_within(clause, who, Some(asking)))
+    }
+
+    fn anyone_is(&self, property: Known, asking: &Asking) -> bool {
+        self.rules.about(property).iter().any(|clause| self.holds_for_anyone(clause, asking))
+    }
+
+    fn own_rules(&self, who: Who, topic: Known, asking: Option<&Asking>) -> impl Iterator<Item = &Clause> {
+        self.position.spend(self.rules.about(topic).len());
+        let clauses = self.rules.about(topic).iter();
+        clauses
+            .filter(move |clause| clause.subject == self.noun(who) && self.holds_within(clause, who, asking))
+    }
+
+    fn is_within(&self, who: Who, property: Known, asking: &Asking) -> bool {
+        self.own_rules(who, property, Some(asking)).next().is_some()
+    }
+
+    fn feels(&self, who: Who, property: Sense, asking: &Asking) -> bool {
+        let topic = match property {
+            Sense::Property(Known::Revert) => Known::Is,
+            Sense::Property(known) | Sense::Group(known) => known,
+            _ => Known::Nothing,
+        };
+        self.own_rules(who, topic, Some(asking)).any(|clause| clause.says(Known::Is, property))
+    }
+
+    /// An empty tile faces as its rules say, or else by chance, in a level where that can matter.
+    pub fn facing(&self, who: Who) -> Direction {
+        self.facing_within(who, None)
+    }
+
+    fn facing_within(&self, who: Who, asking: Option<&Asking>) -> Direction {
+        match who {
+            Who::Thing(id) => self.position[id].facing,
+            Who::Level => self.position.level_facing,
+            Who::Empty(_) => {
+                let counts = DIRECTION_WORDS.map(|word| self.own_rules(who, word, asking).count());
+                let most = counts.into_iter().max().unwrap_or(0);
+                let best: SmallVec<[Direction; 4]> =
+                    Direction::ALL.into_iter().filter(|&way| counts[way as usize] == most).collect();
+                best[if best.len() == 1 || !self.cast.heeds_facing() { 0 } else { self.roll(best.len()) }]
+            }
+        }
+    }
+
+    fn is_facing(&self, who: Who, arguments: &[Signed], asking: &Asking) -> bool {
+        let facing = self.facing_within(who, Some(asking));
+        let is_direction = |argument: &Signed| matches!(argument.sense, Sense::Property(_));
+        let is_faced = |argument: &Signed| {
+            (argument.sense == Sense::Property(DIRECTION_WORDS[facing as usize])) != argument.negated
+        };
+        let nouns: SmallVec<[Signed; 4]> =
+            arguments.iter().copied().filter(|argument| !is_direction(argument)).collect();
+        arguments.iter().filter(|argument| is_direction(argument)).all(is_faced)
+            && (nouns.is_empty()
+                || match who {
+                    Who::Level => self.level_condition(Known::Facing, &nouns, asking),
+                    _ => self.finds(who, &nouns, &mut self.occupants(self.spot(who).next(facing)), asking),
+                })
+    }
+
+    fn sees(
+        &self,
+        who: Who,
+        arguments: &[Signed],
+        ray: &mut dyn Iterator<Item = Spot>,
+        asking: &Asking,
+    ) -> bool {
+        let is = |other, property| self.is_within(other, property, asking);
+        let visible = |spot| self.occupants(spot).filter(move |&other| !is(other, Known::Hide));
+        let ends_view = |other| {
+            [Known::Stop, Known::Push, Known::Pull].into_iter().any(|solid| is(other, solid))
+                && !is(other, Known::Phantom)
+        };
+        let mut is_open = true;
+        let view = ray.take_while(|&spot| {
+            let was_open = is_open;
+            is_open = was_open && !visible(spot).any(ends_view);
+            was_open
+        });
+        self.finds(who, arguments, &mut view.flat_map(visible), asking)
+    }
+
+    fn is_without(&self, who: Who, arguments: &[Signed], negated: bool, asking: &Asking) -> bool {
+        let wants = self.wants(arguments, true, asking);
+        wants.iter().all(|&want| {
+            self.position.spend(wants.len());
+            let listed = wants.iter().filter(|&&other| other == want).count();
+            let others = |all: &mut dyn Iterator<Item = Who>| {
+                all.filter(|&other| other != who && self.matches(want, other, asking)).take(listed).count()
+            };
+            let found = match want {
+                Want::Named(noun) => others(&mut self.everyone_named(noun)),
+                _ => others(&mut self.position.all().map(Who::Thing)),
+            };
+            (found < listed) != negated
+        })
+    }
+
+    /// Whether each argument has a thing of its own among `seen`.
+    fn finds(
+        &self,
+        who: Who,
+        arguments: &[Signed],
+        seen: &mut dyn Iterator<Item = Who>,
+        asking: &Asking,
+    ) -> bool {
+        let mut wants = self.wants(arguments, false, asking);
+        while !wants.is_empty() && self.position.spend(wants.len()) {
+            let Some(other) = seen.next() else { break };
+            let plain = || wants.iter().position(|&want| want == Want::Named(self.noun(other)));
+            let matched =
+                || plain().or_else(|| wants.iter().position(|&want| self.matches(want, other, asking)));
+            if let Some(index) = (other != who).then(matched).flatten() {
+                wants.remove(index);
+            }
+        }
+        wants.is_empty()
+    }
+
+    /// Everything is on, near and in sight of the level, so only a count looks for LEVEL.
+    fn wants(&self, arguments: &[Signed], counts_level: bool, asking: &Asking) -> Wants {
+        let mut wants = Wants::new();
+        for argument in arguments {
+            match argument.sense {
+                sense if argument.negated => wants.push(Want::Other(sense)),
+                Sense::Noun(Noun::LEVEL) if !counts_level => {}
+                Sense::Noun(noun) => wants.push(Want::Named(noun)),
+                Sense::All => {
+                    wants.extend(self.cast.ordinary_nouns(&self.position.late_nouns).map(Want::Named))
+                }
+                Sense::Group(group) => {
+                    let before = wants.len();
+                    for clause in self.rules.about(group) {
+                        let want = Want::Named(clause.subject);
+                        if !wants[before..].contains(&want) && self.holds_for_anyone(clause, asking) {
+                            wants.push(want);
+                        }
+                    }
+                    wants.extend((wants.len() == before).then_some(Want::Nobody));
+                }
+                _ => wants.push(Want::Nobody),
+            }
+        }
+        wants
+    }
+
+    fn matches(&self, want: Want, other: Who, asking: &Asking) -> bool {
+        let noun = self.noun(other);
+        match want {
+            Want::Named(wanted) => noun == wanted,
+            Want::Other(Sense::All) => noun < Noun::LEVEL,
+            Want::Other(Sense::Group(group)) => noun >= Noun::LEVEL && !self.is_within(other, group, asking),
+            Want::Other(sense) => noun >= Noun::LEVEL && sense != Sense::Noun(noun),
+            Want::Nobody => false,
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! A level in play, under either physics.
+
+use std::sync::Arc;
+
+use super::event::{Event, Outcome};
+use super::keke::KekeWorld;
+use super::limits::{self, Limit};
+use super::position::Thing;
+use super::world::World;
+use crate::engine::model::{Board, Known, Lexicon, Move, ObjectId, Physics};
+use crate::text::cancel;
+
+#[derive(Clone)]
+enum Engine {
+    Game(Box<World>),
+    Keke(Box<KekeWorld>),
+    /// A board that is past a limit of play.
+    Refused(Board),
+}
+
+/// A copy is a saved game: undo is a stack of them.
+#[derive(Clone)]
+pub struct Game {
+    engine: Engine,
+    lexicon: Arc<Lexicon>,
+    outcome: Outcome,
+    moves: usize,
+    used_chance: bool,
+    work_left: i64,
+}
+
+impl Game {
+    /// The work that all the turns of one game may take, unless it is given less.
+    pub const WORK: i64 = limits::REPLAY_WORK;
+
+    /// Objects off the board take no part. A level whose physics is `None` is its caller's to skip.
+    pub fn new(board: &Board, lexicon: &Arc<Lexicon>, physics: Physics) -> Self {
+        let loaded = match physics {
+            Physics::Keke => KekeWorld::load(board, lexicon).map(|(mut world, outcome)| {
+                world.events = Some(Vec::new());
+                (world.work(), Engine::Keke(Box::new(world)), outcome)
+            }),
+            Physics::Game | Physics::None => World::load(board, lexicon).map(|(mut world, outcome)| {
+                world.record.events = Some(Vec::new());
+                (world.work(), Engine::Game(Box::new(world)), outcome)
+            }),
+        };
+        let (work, engine, outcome) = match loaded {
+            Ok((work, engine, outcome)) => (work + board.width * board.height / 8, engine, outcome),
+            Err(limit) => (0, Engine::Refused(board.clone()), Outcome::Limit(limit)),
+        };
+        Self {
+            engine,
+            lexicon: lexicon.clone(),
+            outcome,
+            moves: 0,
+            used_chance: false,
+            work_left: Self::WORK - work,
+        }
+    }
+
+    /// Plays one turn, unless the level is over.
+    pub fn play(&mut self, input: Move) -> Outcome {
+        if self.outcome.is_over() {
+            return self.outcome;
+        }
+        cancel::checkpoint();
+        self.moves += 1;
+        let (outcome, work) = match &mut self.engine {
+            _ if self.work_left <= 0 => (Outcome::Limit(Limit::ReplayWork), 0),
+            Engine::Game(world) => {
+                world.reader.make_room(&world.start.cast, &mut world.reading);
+                let outcome = world.play(input);
+                self.used_chance |= world.record.dice.get().is_some();
+                (outcome, world.work())
+            }
+            Engine::Keke(world) => (world.play(input), world.work()),
+            Engine::Refused(_) => (self.outcome, 0),
+        };
+        self.work_left -= work;
+        self.outcome = outcome;
+        outcome
+    }
+
+    /// Plays moves until they run out or the level is over.
+    pub fn play_all(&mut self, moves: &[Move]) -> Outcome {
+        _ = moves.iter().any(|&input| self.play(input).is_over());
+        self.outcome
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// How many moves have been played, which is also the move that ended the level, if one has.
+    pub fn at(&self) -> usize {
+        self.moves
+    }
+
+    /// Whether chance has had a say, so that the real game might go another way.
+    pub fn used_chance(&self) -> bool {
+        self.used_chance
+    }
+
+    /// The name of the word that ended play as unplayed.
+    pub fn unplayed_word(&self) -> Option<&str> {
+        match self.outcome {
+            Outcome::Unplayed(word) => Some(self.lexicon.name(word)),
+            _ => None,
+        }
+    }
+
+    pub fn lexicon(&self) -> &Arc<Lexicon> {
+        &self.lexicon
+    }
+
+    /// What is left of the game's work. Loading has taken some.
+    pub fn work_left(&self) -> i64 {
+        self.work_left
+    }
+
+    /// Sets the work that the turns from here on may take, so that several games can share one budget.
+    pub fn set_work_left(&mut self, work: i64) {
+        self.work_left = work;
+    }
+
+    /// What happened in the last turn, in order.
+    pub fn events(&self) -> &[Event] {
+        match &self.engine {
+            Engine::Game(world) => world.record.events.as_deref(),
+            Engine::Keke(world) => world.events.as_deref(),
+            Engine::Refused(_) => None,
+        }
+        .unwrap_or_default()
+    }
+
+    /// The things as they stand, oldest first. A destroyed level is empty.
+    pub fn board(&self) -> Board {
+        match &self.engine {
+            Engine::Game(world) if matches!(self.outcome, Outcome::Destroyed(_)) => {
+                world.start.board(std::iter::empty())
+            }
+            Engine::Game(world) => world.board(),
+            Engine::Keke(world) => world.board(),
+            Engine::Refused(board) => board.clone(),
+        }
+    }
+
+    /// The things that have a property now, by their ids on `board()`.
+    pub fn things_that_are(&mut self, property: Known) -> Vec<ObjectId> {
+        let numbered = |all: Vec<bool>| {
+            all.into_iter().zip(0..).filter(|&(is, _)| is).map(|(_, id)| ObjectId(id)).collect()
+        };
+        numbered(match &mut self.engine {
+            _ if matches!(self.outcome, Outcome::Destroyed(_) | Outcome::Limit(_)) => Vec::new(),
+            Engine::Game(world) => {
+                world.ask(|turn| turn.position.all().map(|id| turn.is(id, property)).collect())
+            }
+            Engine::Keke(world) => world.position.all().map(|id| world.is(id, property)).collect(),
+            Engine::Refused(_) => Vec::new(),
+        })
+    }
+
+    /// The objects that are WORD now, by their ids on `board()`.
+    pub fn word_objects(&self) -> Vec<ObjectId> {
+        let Engine::Game(world) = &self.engine else { return Vec::new() };
+        let things = (0..world.position.next_id())
+            .map(|id| &world.position[id])
+            .filter(|thing| !thing.has(Thing::GONE));
+        let reading =
+            things.zip(0..).filter(|(thing, _)| thing.has(Thing::READS) && thing.noun.is_ordinary());
+        reading
+            .map(|(_, id)| ObjectId(id))
+            .take_while(|_| !matches!(self.outcome, Outcome::Destroyed(_)))
+            .collect()
+    }
+
+    /// The distinct spelled rules and the dialect's base rule, sorted, as `babalint rules` lists them.
+    pub fn rules(&self) -> Vec<String> {
+        self.listed(|_| true, self.lexicon.dialect().base_rule())
+    }
+
+    /// The spelled rules that are not cancelled.
+    pub fn rules_in_force(&self) -> Vec<String> {
+        self.listed(|is_in_force| is_in_force, None)
+    }
+
+    /// A number that changes when the spelled rules do. It is far cheaper than `rules`.
+    pub fn rules_stamp(&self) -> u64 {
+        match &self.engine {
+            _ if matches!(self.outcome, Outcome::Destroyed(_)) => 0,
+            Engine::Game(world) => world.rules().fingerprint,
+            Engine::Keke(world) => world.fingerprint(),
+            Engine::Refused(_) => 0,
+        }
+    }
+
+    fn listed(&self, is_wanted: impl Fn(bool) -> bool, base: Option<&str>) -> Vec<String> {
+        let mut texts: Vec<String> = match &self.engine {
+            _ if matches!(self.outcome, Outcome::Destroyed(_)) => Vec::new(),
+            Engine::Game(world) => {
+                let wanted = world.rules().spelled.iter().filter(|&&(_, is_in_force)| is_wanted(is_in_force));
+                wanted.map(|(rule, _)| rule.text.clone()).collect()
+            }
+            Engine::Keke(world) => world.rules.iter().map(|&rule| world.text(rule)).collect(),
+            Engine::Refused(_) => Vec::new(),
+        };
+        texts.extend(base.map(str::to_owned));
+        texts.sort_unstable();
+        texts.dedup();
+        texts
+    }
+}
+
+/// The objects of a board that are WORD at the start.
+pub fn word_objects_at_start(board: &Board, lexicon: &Arc<Lexicon>) -> Vec<ObjectId> {
+    let Ok((world, _)) = World::load(board, lexicon) else { return Vec::new() };
+    let things = (0..world.position.starters()).map(|id| &world.position[id]).zip(&world.start.objects);
+    let mut objects: Vec<ObjectId> = things
+        .filter(|(thing, _)| thing.has(Thing::READS) && thing.noun.is_ordinary())
+        .map(|(_, &object)| object)
+        .collect();
+    objects.sort_unstable();
+    objects
+}

@@ -1,0 +1,7 @@
+//! One turn of the engine of the Keke AI competition. It shares only the position with the game's turn.
+
+mod reading;
+mod state;
+mod turn;
+
+pub use state::KekeWorld;

@@ -1,0 +1,152 @@
+//! Keke's reading: any three words with IS in the middle, and then the changes that they spell.
+
+use smallvec::SmallVec;
+
+use super::state::{KekeWorld, Part};
+use crate::engine::meaning::{Noun, Sense, Topics};
+use crate::engine::model::{Direction, Known, Role, WordId};
+use crate::engine::play::cast::{Cast, Kind};
+use crate::engine::play::event::Event;
+use crate::engine::play::turn::Ids;
+
+/// KILL is DEFEAT here.
+const PROPERTIES: Topics = Topics::of(&[
+    Known::You,
+    Known::Win,
+    Known::Defeat,
+    Known::Sink,
+    Known::Push,
+    Known::Stop,
+    Known::Move,
+    Known::Hot,
+    Known::Melt,
+]);
+
+pub fn part_of(cast: &Cast, kind: Kind) -> Part {
+    let Some(word) = cast.facts(kind).word else { return Part::Other };
+    let lexicon = &cast.lexicon;
+    match (cast.nouns.sense(lexicon, word), lexicon.role(word)) {
+        (Sense::Noun(noun), _) if noun.is_ordinary() => Part::Noun(noun),
+        (Sense::Property(known), _) if PROPERTIES.has(known) => Part::Property(known),
+        (_, Role::Property) if lexicon.means(word, Known::Nothing) => Part::Inert,
+        // The engine's own word needs no `means`.
+        (Sense::Inert(_), Role::Property) if lexicon.name(word) == "KILL" => Part::Property(Known::Defeat),
+        (_, role @ (Role::Noun | Role::Property)) => Part::Foreign { word, is_noun: role == Role::Noun },
+        _ => Part::Other,
+    }
+}
+
+impl KekeWorld {
+    #[inline(always)]
+    pub fn part(&self, kind: Kind) -> Part {
+        self.parts[usize::from(kind.0)]
+    }
+
+    /// Returns whether reading once more could give anything else.
+    pub fn read(&mut self) -> bool {
+        self.has_odd_rules = !self.odd_fronts.is_empty();
+        self.spell();
+        let has_changed = self.change();
+        self.give_properties();
+        self.odd_fronts.clear();
+        has_changed || self.has_odd_rules
+    }
+
+    /// Finds the rules that the fronts spell. Those that are no sentence do nothing, and are left out.
+    pub fn spell(&mut self) {
+        self.rules.clear();
+        for index in 0..self.verbs.len() {
+            let spot = self.position[self.verbs[index]].spot;
+            for way in [Direction::Right, Direction::Down] {
+                let word = |way| {
+                    self.front(spot.next(way)).filter(|&id| self.is_word(id)).map(|id| self.position[id].kind)
+                };
+                if let Some(subject) = word(way.opposite())
+                    && matches!(self.part(subject), Part::Noun(_) | Part::Foreign { is_noun: true, .. })
+                    && let Some(argument) = word(way).filter(|&kind| self.part(kind) != Part::Other)
+                    && self.position.spend(self.rules.len())
+                    && !self.rules.contains(&[subject, argument])
+                {
+                    self.rules.push([subject, argument]);
+                }
+            }
+        }
+    }
+
+    fn change(&mut self) -> bool {
+        let nouns = |rule: &[Kind; 2]| match rule.map(|kind| self.part(kind)) {
+            [Part::Noun(from), Part::Noun(to)] => Some([from, to]),
+            _ => None,
+        };
+        let mut changes: SmallVec<[[Noun; 2]; 8]> = self.rules.iter().filter_map(nouns).collect();
+        let protected: SmallVec<[Noun; 8]> = changes
+            .iter()
+            .filter(|[from, to]| from == to && self.has_existed(*from))
+            .map(|[from, _]| *from)
+            .collect();
+        changes.retain(|[from, _]| !protected.contains(from));
+        let mut has_changed = false;
+        for [from, to] in changes {
+            for group in self.groups_of(from).collect::<SmallVec<[Noun; 4]>>() {
+                has_changed |= self.change_group(group, to);
+            }
+        }
+        has_changed
+    }
+
+    fn has_existed(&self, noun: Noun) -> bool {
+        self.position.late_nouns.contains(&noun)
+            || self.start.things.iter().any(|&(kind, ..)| self.start.cast.facts(kind).noun == noun)
+    }
+
+    /// Moves a group to the end of the list, as another noun. Returns whether it has any object.
+    fn change_group(&mut self, group: Noun, to: Noun) -> bool {
+        let members: Ids = self.position.named(group).collect();
+        if members.is_empty() || !self.position.spend(self.start.things.len()) {
+            return false;
+        }
+        for id in members {
+            let cast = |world: &Self| {
+                world.start.cast.object_of(to).map(|kind| world.start.cast.facts(kind).name.clone())
+            };
+            self.tell(|world| Event::Changed {
+                actor: world.actor(id),
+                into: cast(world).into_iter().collect(),
+            });
+            self.position.face(id, Direction::Right);
+        }
+        self.changed.retain(|[changed, _]| *changed != group);
+        self.changed.push([group, to]);
+        if !self.has_existed(to) {
+            let place = self.position.late_nouns.partition_point(|&noun| noun < to);
+            self.position.late_nouns.insert(place, to);
+        }
+        true
+    }
+
+    pub fn give_properties(&mut self) {
+        self.properties.fill(Topics::default());
+        for index in 0..self.rules.len() {
+            if let [Part::Noun(noun), Part::Property(property)] =
+                self.rules[index].map(|kind| self.part(kind))
+            {
+                for group in self.groups_of(noun).collect::<SmallVec<[Noun; 4]>>() {
+                    self.properties[group.index()].add(property);
+                }
+            }
+        }
+    }
+
+    /// A word of a rule that Keke's engine does not have. `TEXT IS PUSH` says what is so anyway.
+    pub fn foreign_word(&self) -> Option<WordId> {
+        self.rules.iter().find_map(|rule| match rule.map(|kind| self.part(kind)) {
+            [Part::Foreign { word, .. }, Part::Property(Known::Push)]
+                if self.start.cast.lexicon.means(word, Known::Text) =>
+            {
+                None
+            }
+            [Part::Foreign { word, .. }, _] | [_, Part::Foreign { word, .. }] => Some(word),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! What lines of words spell. Each distinct line goes through the parser once.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::cast::{Cast, Kind};
+use crate::engine::grammar::{Budget, Claim, Conditions, MAX_PICKS, Parser, Piece};
+use crate::engine::meaning::{MAX_CLAUSES, Noun, SpelledRule};
+use crate::engine::model::{Axis, ObjectId};
+
+/// What parsing a word costs, in steps of work.
+const WORD_WORK: usize = 100;
+
+/// A word of a line, and whether it is the last on its tile.
+pub type Entry = (Kind, bool);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Found {
+    /// An index into `Lines::rules`.
+    pub rule: u32,
+    /// The place in the line of its sentence's first word.
+    pub first: u32,
+    /// An object that is WORD spells its subject.
+    pub is_by_object: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// The game gives up on so many stacks.
+    TooComplex,
+    TooManyRules,
+    OutOfWork,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Lines {
+    pub rules: Vec<Arc<SpelledRule>>,
+    rule_ids: HashMap<(Conditions, Claim), u32>,
+    found: Vec<Found>,
+    known: HashMap<Box<[Entry]>, Range<usize>>,
+    /// About how much memory all this takes.
+    pub bytes: usize,
+}
+
+impl Lines {
+    /// `spend` counts work, and says whether any is left.
+    #[inline]
+    pub fn read(
+        &mut self,
+        cast: &Cast,
+        line: &[Entry],
+        spend: impl Fn(usize) -> bool,
+    ) -> Result<&[Found], Unreadable> {
+        let range = match self.known.get(line) {
+            Some(range) => range.clone(),
+            None => {
+                let start = self.found.len();
+                self.parse(cast, line, &spend)?;
+                self.bytes += 96 + 4 * line.len() + 24 * (self.found.len() - start);
+                self.known.insert(line.into(), start..self.found.len());
+                start..self.found.len()
+            }
+        };
+        Ok(&self.found[range])
+    }
+
+    /// Play counts a sentence once for each distinct set of its tiles, so stacks are read pick by pick.
+    #[cold]
+    fn parse(
+        &mut self,
+        cast: &Cast,
+        line: &[Entry],
+        spend: &dyn Fn(usize) -> bool,
+    ) -> Result<(), Unreadable> {
+        let piece = |(&(kind, _), place): (&Entry, u32)| {
+            Some(Piece { word: cast.facts(kind).word?, object: ObjectId(place) })
+        };
+        let pieces: Vec<Piece> = line.iter().zip(0..).filter_map(piece).collect();
+        let tiles: Vec<&[Piece]> = pieces.split_inclusive(|piece| line[piece.object.index()].1).collect();
+        let picks = tiles.iter().fold(1_usize, |picks, tile| picks.saturating_mul(tile.len()));
+        if picks >= MAX_PICKS && cast.lexicon.dialect().limits_stacks() {
+            return Err(Unreadable::TooComplex);
+        }
+        if !pieces.iter().any(|piece| Parser::may_hold_verb(&cast.lexicon, piece)) {
+            return Ok(());
+        }
+        if !spend(picks.saturating_mul(WORD_WORK * tiles.len()).min(1 << 40)) {
+            return Err(Unreadable::OutOfWork);
+        }
+        let mut parser = Parser::new(&cast.lexicon, cast.has_notes, Budget::for_board(line.len()));
+        for pick in 0..picks {
+            let choose = |rest: &mut usize, &tile: &&[Piece]| {
+                let chosen = *rest % tile.len();
+                *rest /= tile.len();
+                Some(tile[chosen])
+            };
+            let words: Vec<Piece> = tiles.iter().scan(pick, choose).collect();
+            parser
+                .read(Axis::Across, None, &words.chunks(1).collect::<Vec<_>>())
+                .map_err(|_| Unreadable::TooManyRules)?;
+        }
+        let (mut seen, start) = (HashSet::default(), self.found.len());
+        for sentence in &parser.sentences {
+            for rule in sentence.rules(0) {
+                if !spend(WORD_WORK + sentence.objects.len()) {
+                    return Err(Unreadable::OutOfWork);
+                }
+                let id =
+                    *self.rule_ids.entry((sentence.conditions.clone(), rule.claim())).or_insert_with(|| {
+                        self.rules.push(Arc::new(SpelledRule::new(&cast.lexicon, sentence, rule)));
+                        self.bytes += 400 + 16 * sentence.conditions.all().len();
+                        self.rules.len() as u32 - 1
+                    });
+                if seen.insert((&sentence.objects, id, rule.subject.object, rule.argument.object)) {
+                    let is_by_object = cast.facts(line[rule.subject.object.index()].0).noun != Noun::TEXT;
+                    self.found.push(Found { rule: id, first: sentence.objects[0].0, is_by_object });
+                }
+            }
+        }
+        if self.found.len() - start > MAX_CLAUSES { Err(Unreadable::TooManyRules) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,30 @@
+//! FLOAT and BROKEN are stored on each thing, and hold until they are next set.
+
+use crate::engine::model::Known;
+use crate::engine::play::position::Thing;
+use crate::engine::play::turn::{Ids, Turn};
+
+#[inline]
+pub fn set(turn: &mut Turn) {
+    set_broken(turn);
+    store(turn, Known::Float, Thing::FLOATS);
+}
+
+#[inline]
+pub fn set_broken(turn: &mut Turn) {
+    store(turn, Known::Broken, Thing::BROKEN);
+}
+
+/// Sets a flag on the things that have a property, and clears it on the rest.
+#[inline]
+pub fn store(turn: &mut Turn, property: Known, flag: u8) {
+    if turn.mentions(property) || turn.position.flags_in_use & flag != 0 {
+        let is_wrong = |&id: &_| turn.position[id].has(flag) != turn.is(id, property);
+        for id in turn.position.all().filter(is_wrong).collect::<Ids>() {
+            turn.position.set_flag(id, flag, !turn.position[id].has(flag));
+        }
+        if !turn.mentions(property) {
+            turn.position.flags_in_use &= !flag;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What is ahead of someone who is to go one tile, and what entering that tile destroys.
+
+use smallvec::SmallVec;
+
+use crate::engine::meaning::Topics;
+use crate::engine::model::{Direction, Known};
+use crate::engine::play::actions::{Victim, Victims};
+use crate::engine::play::position::{Id, Thing};
+use crate::engine::play::turn::{Turn, Who};
+
+const OBSTACLES: Topics = Topics::of(&[Known::Stop, Known::Push, Known::Pull]);
+
+#[derive(Clone, Default)]
+pub struct Ahead {
+    pub is_edge: bool,
+    pub wall: Option<Who>,
+    pub pushables: SmallVec<[Who; 2]>,
+    /// Those that the step would destroy, each with the word that does it: SHUT, EAT or WEAK.
+    meetings: SmallVec<[(Who, Known); 2]>,
+}
+
+impl Ahead {
+    /// `puller` is left out of the obstacles. `is_leaving` says whether a thing has been booked out of the way.
+    #[inline]
+    pub fn of(
+        turn: &Turn,
+        who: Who,
+        way: Direction,
+        puller: Option<Who>,
+        is_leaving: impl Fn(Id) -> bool,
+    ) -> Self {
+        let (mut ahead, spot) = (Self::default(), turn.spot(who).next(way));
+        if turn.is(who, Known::Phantom) {
+            return ahead;
+        }
+        ahead.is_edge = !turn.position.size.contains(spot);
+        let lock = [[Known::Open, Known::Shut], [Known::Shut, Known::Open]]
+            .into_iter()
+            .find(|&[own, _]| turn.is(who, own));
+        for other in turn.occupants(spot) {
+            let is_exposed = || turn.share_layer(who, other) && !turn.is(other, Known::Safe);
+            let is_partner = |[_, partner]: [Known; 2]| {
+                turn.is(other, partner)
+                    && turn.share_layer(who, other)
+                    && !(turn.is(who, Known::Safe) && turn.is(other, Known::Safe))
+            };
+            let meetings = ahead.meetings.len();
+            if lock.is_some_and(is_partner) {
+                ahead.meetings.push((other, Known::Shut));
+            }
+            if turn.eats(who, other) && is_exposed() {
+                ahead.meetings.push((other, Known::Eat));
+            }
+            if matches!(other, Who::Empty(_)) && turn.is(other, Known::Weak) && is_exposed() {
+                ahead.meetings.push((other, Known::Weak));
+            }
+            if turn.rules.of(turn.noun(other)).meets(OBSTACLES)
+                && ahead.meetings.len() == meetings
+                && Some(other) != puller
+                && !matches!(other, Who::Thing(id) if is_leaving(id))
+            {
+                ahead.add_obstacle(turn, who, other, way);
+            }
+        }
+        ahead
+    }
+
+    #[inline]
+    fn add_obstacle(&mut self, turn: &Turn, who: Who, other: Who, way: Direction) {
+        let (is_locked, is_push) = (turn.is_locked(other, way), turn.is(other, Known::Push));
+        if !is_locked && turn.is(other, Known::Swap) {
+            return;
+        }
+        if is_push && !is_locked {
+            self.pushables.push(other);
+        } else if (is_push || turn.is(other, Known::Stop) || turn.is(other, Known::Pull))
+            && !(turn.is(other, Known::Weak) && turn.share_layer(who, other))
+        {
+            self.wall.get_or_insert(other);
+        }
+    }
+
+    #[inline]
+    pub fn is_walled(&self) -> bool {
+        self.is_edge || self.wall.is_some()
+    }
+
+    #[inline]
+    pub fn is_clear(&self) -> bool {
+        !self.is_walled() && self.pushables.is_empty()
+    }
+
+    pub fn has_meetings(&self) -> bool {
+        !self.meetings.is_empty()
+    }
+
+    /// Unlocks and eats, each in its own old tile. `has_dodged` says who is no longer there to be met.
+    pub fn meet(&self, turn: &mut Turn, who: Who, has_dodged: impl Fn(Who) -> bool) {
+        for &(other, cause) in &self.meetings {
+            if turn.has_flag(who, Thing::GONE) || turn.has_flag(other, Thing::GONE) || has_dodged(other) {
+                continue;
+            }
+            let mut victims: Victims = smallvec::smallvec![Victim::new(other, Some(who))];
+            if cause == Known::Shut {
+                victims.push(Victim::new(who, Some(other)));
+            }
+            turn.destroy_all(victims, cause);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! One wave: rounds of one step for each mover, and within a round, passes of attempts.
+
+use super::bookings::Bookings;
+use super::pushing::Step;
+use crate::engine::model::{Direction, Known};
+use crate::engine::play::actions::Victim;
+use crate::engine::play::event::Event;
+use crate::engine::play::turn::{Turn, Who};
+
+/// Only a step with no obstacle succeeds.
+const FREE: u8 = 0;
+/// A mover of the MOVE wave first turns about. Any other gives up if it fails.
+const TURNING: u8 = 3;
+/// The one attempt of a later step, for a mover whose step before was not free.
+const LATER: u8 = 5;
+const FINISHED: u8 = u8::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Mover {
+    pub who: Who,
+    pub steps: usize,
+    /// The way that it goes whatever it faces, as for a nudge or an empty tile.
+    pub heading: Option<Direction>,
+    /// What it turns to at its first attempt.
+    pub first_facing: Option<Direction>,
+    pub turns_about: bool,
+    pub stage: u8,
+    pub next_stage: u8,
+}
+
+impl Mover {
+    #[inline]
+    pub fn new(who: Who, steps: usize) -> Self {
+        Self {
+            who,
+            steps,
+            heading: None,
+            first_facing: None,
+            turns_about: false,
+            stage: FREE,
+            next_stage: FREE,
+        }
+    }
+}
+
+/// Moves all the movers, and leaves their list empty.
+#[inline]
+pub fn run(turn: &mut Turn, bookings: &mut Bookings, movers: &mut Vec<Mover>) {
+    while !movers.is_empty() {
+        while let Some(stage) =
+            movers.iter().map(|mover| mover.stage).min().filter(|&stage| stage != FINISHED)
+        {
+            if !turn.position.spend(4 * movers.len()) {
+                movers.clear();
+            }
+            for index in 0..movers.len() {
+                if movers[index].stage == stage
+                    && attempt(turn, bookings, &mut movers[index])
+                    && stage != FREE
+                {
+                    turn.position.spend(movers.len() / 4);
+                    movers
+                        .iter_mut()
+                        .filter(|mover| (2..=4).contains(&mover.stage))
+                        .for_each(|mover| mover.stage = FREE);
+                }
+            }
+            bookings.end_pass(turn);
+        }
+        bookings.end_round(turn);
+        movers.retain_mut(|mover| {
+            (mover.stage, mover.steps) = (mover.next_stage, mover.steps.saturating_sub(1));
+            mover.steps > 0
+        });
+    }
+}
+
+/// Returns whether the mover was sent.
+fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover) -> bool {
+    let (who, stage) = (mover.who, mover.stage);
+    let turns_about = stage == TURNING && mover.turns_about;
+    let facing = mover.first_facing.take().or(mover.heading).unwrap_or_else(|| turn.facing(who));
+    let facing = if turns_about { facing.opposite() } else { facing };
+    let new_facing = Some(facing).filter(|_| mover.heading.is_none());
+    if let (Who::Thing(id), Some(facing)) = (who, new_facing) {
+        turn.position.face(id, facing);
+    }
+    let way = turn.after_reverse(who, facing);
+    (mover.stage, mover.next_stage) = (FINISHED, if stage == FREE { FREE } else { LATER });
+    if turns_about && turn.is_locked(who, way) {
+        return false;
+    }
+
+    let mut step = Step::new(turn, bookings, way);
+    let mut ahead = step.ahead(who, None);
+    if step.turn.is(who, Known::Swap) {
+        ahead.wall = None;
+        ahead.pushables.clear();
+    }
+    if if stage == FREE { ahead.is_clear() } else { step.can_enter(&ahead) } {
+        step.take(who, new_facing, &ahead);
+        return true;
+    }
+    match stage {
+        FREE => mover.stage = if ahead.is_walled() { 2 } else { 1 },
+        1 | 2 => mover.stage = stage + 1,
+        TURNING if turns_about => mover.stage = stage + 1,
+        _ => give_up(turn, mover, way, ahead.wall.or(ahead.pushables.first().copied())),
+    }
+    false
+}
+
+fn give_up(turn: &mut Turn, mover: &mut Mover, toward: Direction, obstacle: Option<Who>) {
+    let who = mover.who;
+    if turn.is(who, Known::Weak) && !turn.is(who, Known::Safe) {
+        turn.destroy(Victim::new(who, obstacle), Known::Weak);
+        mover.steps = 0;
+    } else if turn.record.events.is_some() && turn.actor(who).is_you {
+        turn.tell(|turn| Event::Blocked {
+            actor: turn.actor(who),
+            toward,
+            by: obstacle.map(|other| turn.actor(other)),
+        });
+    }
+}

@@ -1,0 +1,225 @@
+//! Keeps the rules in step with the words. Only the lines that changed are read again, and each
+//! distinct list of rules is built once.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::cast::Cast;
+use super::lines::{Entry, Lines, Unreadable};
+use super::position::{Id, Position};
+use super::spot::Spot;
+use crate::engine::meaning::{MAX_CLAUSES, Noun, RuleSet};
+use crate::engine::model::{Axis, Direction};
+
+/// Past this many changed tiles, reading every line is quicker than finding the ones they touch.
+const MANY_CHANGES: usize = 24;
+/// What the reader may remember.
+pub const MEMORY: usize = 4 << 20;
+
+/// One rule where it stands.
+#[derive(Clone, Copy, Debug)]
+struct Standing {
+    /// The first and the last tile of its line.
+    line: [Spot; 2],
+    /// The sentence's first word, whose age is the rule's.
+    first: Id,
+    /// The rule's number, doubled, plus one if an object spells its subject.
+    rule: u32,
+}
+
+impl Standing {
+    fn is_down(&self) -> bool {
+        self.line[0].x == self.line[1].x
+    }
+
+    fn is_touched_by(&self, spot: Spot) -> bool {
+        let ([start, end], (across, down)) = (self.line, if self.is_down() { (0, 1) } else { (1, 0) });
+        (start.x - across..=end.x + across).contains(&spot.x)
+            && (start.y - down..=end.y + down).contains(&spot.y)
+    }
+}
+
+/// What the words of one position spell. It means something only to the reader that made it.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    standing: Vec<Standing>,
+    set: usize,
+    /// False where every line must be read again.
+    is_current: bool,
+}
+
+impl Reading {
+    pub fn copy_from(&mut self, other: &Reading) {
+        self.standing.clone_from(&other.standing);
+        (self.set, self.is_current) = (other.set, other.is_current);
+    }
+
+    pub fn forget(&mut self) {
+        self.is_current = false;
+    }
+
+    #[inline(always)]
+    pub fn is_stale(&self, position: &Position) -> bool {
+        !self.is_current || !position.respelled.is_empty()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Reader {
+    lines: Lines,
+    /// Each with its key: its rules in order, and then the late nouns. The first has no rules and no key.
+    sets: Vec<(Arc<[u32]>, Arc<RuleSet>)>,
+    set_ids: HashMap<Arc<[u32]>, usize>,
+    set_bytes: usize,
+    starts: Vec<(Axis, Spot)>,
+    line: Vec<Entry>,
+    words: Vec<Id>,
+    key: Vec<u32>,
+}
+
+impl Reader {
+    pub fn new(cast: &Cast) -> Self {
+        Self {
+            lines: Lines::default(),
+            sets: vec![(Arc::new([u32::MAX]), Arc::new(RuleSet::nothing(&cast.nouns)))],
+            set_ids: HashMap::default(),
+            set_bytes: 0,
+            starts: Vec::new(),
+            line: Vec::new(),
+            words: Vec::new(),
+            key: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn rules(&self, reading: &Reading) -> &RuleSet {
+        &self.sets[reading.set].1
+    }
+
+    /// Starts afresh if it remembers too much, and then returns true: all its readings are void but this one.
+    pub fn make_room(&mut self, cast: &Cast, reading: &mut Reading) -> bool {
+        let is_full = self.lines.bytes + self.set_bytes > MEMORY;
+        if is_full {
+            let current = self.sets[reading.set].1.clone();
+            *self = Self::new(cast);
+            self.sets[0].1 = current;
+            *reading = Reading::default();
+        }
+        is_full
+    }
+
+    pub fn update(
+        &mut self,
+        cast: &Cast,
+        position: &mut Position,
+        reading: &mut Reading,
+    ) -> Result<(), Unreadable> {
+        self.find_changed_lines(cast, position, reading);
+        position.respelled.clear();
+        reading.is_current = true;
+        for index in 0..self.starts.len() {
+            self.read_line(cast, position, self.starts[index], &mut reading.standing)?;
+        }
+        reading.standing.sort_by_key(|rule| (rule.first, rule.is_down()));
+        self.key.clear();
+        self.key.extend(reading.standing.iter().map(|rule| rule.rule));
+        self.key.extend(position.late_nouns.iter().map(|noun| u32::MAX - u32::from(noun.0)));
+        if *self.sets[reading.set].0 != *self.key {
+            reading.set = match self.set_ids.get(&*self.key) {
+                Some(&set) => set,
+                None => self.build_set(cast, position, &reading.standing)?,
+            };
+        }
+        if position.spend(self.key.len()) { Ok(()) } else { Err(Unreadable::OutOfWork) }
+    }
+
+    /// Lists where the lines to read start, and drops the rules that stood in them.
+    fn find_changed_lines(&mut self, cast: &Cast, position: &Position, reading: &mut Reading) {
+        let has_word = |spot| words_at(cast, position, spot).next().is_some();
+        self.starts.clear();
+        if reading.is_current && position.respelled.len() <= MANY_CHANGES {
+            reading.standing.retain(|rule| !position.respelled.iter().any(|&spot| rule.is_touched_by(spot)));
+            for (&spot, axis) in
+                position.respelled.iter().flat_map(|spot| Axis::BOTH.map(|axis| (spot, axis)))
+            {
+                let (forth, back) = (forward(axis), forward(axis).opposite());
+                let mut start = spot;
+                while has_word(start.next(back)) {
+                    start = start.next(back);
+                }
+                self.starts.push((axis, start));
+                self.starts.extend((!has_word(spot)).then_some((axis, spot.next(forth))));
+            }
+        } else {
+            reading.standing.clear();
+            for spot in position.all().filter(|&id| position[id].spells()).map(|id| position[id].spot) {
+                let starts_line = |&axis: &Axis| !has_word(spot.next(forward(axis).opposite()));
+                self.starts.extend(Axis::BOTH.into_iter().filter(starts_line).map(|axis| (axis, spot)));
+            }
+        }
+        self.starts.retain(|&(axis, start)| has_word(start) && has_word(start.next(forward(axis))));
+        self.starts.sort_unstable_by_key(|&(axis, start)| (axis as u8, start));
+        self.starts.dedup();
+    }
+
+    fn read_line(
+        &mut self,
+        cast: &Cast,
+        position: &Position,
+        (axis, start): (Axis, Spot),
+        standing: &mut Vec<Standing>,
+    ) -> Result<(), Unreadable> {
+        self.line.clear();
+        self.words.clear();
+        let (mut spot, mut end) = (start, start);
+        loop {
+            self.words.extend(words_at(cast, position, spot));
+            let stack = &mut self.words[self.line.len()..];
+            // By age, so that the order of the rules does not depend on when the line was read.
+            stack.sort_unstable();
+            let Some(&last) = stack.last() else { break };
+            self.line.extend(stack.iter().map(|&id| (position[id].kind, id == last)));
+            (end, spot) = (spot, spot.next(forward(axis)));
+        }
+        let found = self.lines.read(cast, &self.line, |steps| position.spend(steps))?;
+        standing.extend(found.iter().map(|found| Standing {
+            line: [start, end],
+            first: self.words[found.first as usize],
+            rule: 2 * found.rule + u32::from(found.is_by_object),
+        }));
+        if standing.len() > MAX_CLAUSES { Err(Unreadable::TooManyRules) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn build_set(
+        &mut self,
+        cast: &Cast,
+        position: &Position,
+        standing: &[Standing],
+    ) -> Result<usize, Unreadable> {
+        let spelled: Vec<_> = standing
+            .iter()
+            .map(|rule| (&self.lines.rules[rule.rule as usize / 2], rule.rule % 2 == 1))
+            .collect();
+        let ordinary: Vec<Noun> = cast.ordinary_nouns(&position.late_nouns).collect();
+        let set = RuleSet::new(&cast.lexicon, &cast.nouns, &spelled, &ordinary)
+            .map_err(|_| Unreadable::TooManyRules)?;
+        let size = spelled.len() + set.clause_count() + cast.nouns.count();
+        position.spend(100 * size);
+        self.set_bytes += 512 + 64 * size;
+        let key: Arc<[u32]> = self.key.as_slice().into();
+        self.set_ids.insert(key.clone(), self.sets.len());
+        self.sets.push((key, Arc::new(set)));
+        Ok(self.sets.len() - 1)
+    }
+}
+
+fn forward(axis: Axis) -> Direction {
+    if axis == Axis::Across { Direction::Right } else { Direction::Down }
+}
+
+#[inline(always)]
+fn words_at<'a>(cast: &'a Cast, position: &'a Position, spot: Spot) -> impl Iterator<Item = Id> + 'a {
+    position.at(spot).filter(move |&id| position[id].spells() && cast.facts(position[id].kind).word.is_some())
+}

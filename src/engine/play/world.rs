@@ -1,0 +1,199 @@
+//! One turn of the game: its phases in order, with the rules read between them.
+
+use std::sync::Arc;
+
+use super::event::{Collapse, Outcome};
+use super::limits::{self, Limit};
+use super::lines::Unreadable;
+use super::phases::movement::Movement;
+use super::phases::{changes, effects, empty, facing, falling, layers, level, teleports, tidying, words};
+use super::position::{Position, Thing};
+use super::reader::{Reader, Reading};
+use super::start::Start;
+use super::turn::{Record, Turn, Who};
+use crate::engine::meaning::RuleSet;
+use crate::engine::model::{Board, Known, Lexicon, Move, WordId};
+
+#[derive(Clone)]
+pub struct World {
+    pub start: Arc<Start>,
+    pub position: Position,
+    pub reading: Reading,
+    pub reader: Reader,
+    pub record: Record,
+    movement: Movement,
+    limit: Option<Limit>,
+    /// The first word met in this turn that play does not know.
+    unplayed: Option<WordId>,
+}
+
+/// Borrows what a phase needs, and leaves the world's other fields free.
+macro_rules! turn {
+    ($world:ident) => {
+        &mut Turn {
+            cast: &$world.start.cast,
+            objects: &$world.start.objects,
+            rules: $world.reader.rules(&$world.reading),
+            position: &mut $world.position,
+            record: &mut $world.record,
+        }
+    };
+}
+
+impl World {
+    /// Age goes by the place in a tile's stack, then by column, then by row.
+    pub fn load(board: &Board, lexicon: &Arc<Lexicon>) -> Result<(Self, Outcome), Limit> {
+        let start =
+            Start::new(board, lexicon, |spot, height| height << 32 | (spot.x as u64) << 16 | spot.y as u64)?;
+        let mut world = Self {
+            position: Position::new(&start.cast, start.things.iter().copied()),
+            reading: Reading::default(),
+            reader: Reader::new(&start.cast),
+            record: Record::default(),
+            movement: Movement::default(),
+            limit: None,
+            unplayed: None,
+            start: Arc::new(start),
+        };
+        world.begin(None);
+        world.read();
+        layers::set(turn!(world));
+        facing::follow(turn!(world));
+        // No level is destroyed before its first move.
+        if world.record.collapse.take().is_some() {
+            world.reading.forget();
+        }
+        world.limit = world.limit.or((world.position.alive >= limits::THINGS).then_some(Limit::Things));
+        let outcome = world.outcome();
+        Ok((world, outcome))
+    }
+
+    pub fn play(&mut self, input: Move) -> Outcome {
+        self.begin(Some(input));
+        layers::set(turn!(self));
+        self.movement.run(turn!(self));
+        self.read();
+        changes::run(turn!(self));
+        self.read();
+        facing::follow(turn!(self));
+        teleports::run(turn!(self));
+        teleports::turn_by_belts(turn!(self));
+        self.read();
+        if falling::run(turn!(self), 2) {
+            self.read();
+        }
+        facing::apply_rules(turn!(self));
+        layers::set(turn!(self));
+        falling::run(turn!(self), 1);
+        self.read();
+        empty::run(turn!(self));
+        level::run(turn!(self));
+        effects::run(turn!(self));
+        tidying::run(turn!(self));
+        if self.position.close_ranks() {
+            self.reading.forget();
+        }
+        self.read();
+        self.outcome()
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> &RuleSet {
+        self.reader.rules(&self.reading)
+    }
+
+    /// Asks something of the position between two turns.
+    pub fn ask<T>(&mut self, question: impl FnOnce(&Turn) -> T) -> T {
+        question(turn!(self))
+    }
+
+    /// The work that the last turn took.
+    pub fn work(&self) -> i64 {
+        limits::TURN_WORK - self.position.work_left.get().max(0)
+    }
+
+    pub fn board(&self) -> Board {
+        let things =
+            (0..self.position.next_id()).map(|id| &self.position[id]).filter(|thing| !thing.has(Thing::GONE));
+        self.start.board(things.map(|thing| (thing.kind, thing.spot, thing.facing)))
+    }
+
+    #[inline]
+    pub fn begin(&mut self, input: Option<Move>) {
+        let mut events = self.record.events.take();
+        events.iter_mut().for_each(Vec::clear);
+        self.record = Record { input, first_fresh: self.position.next_id(), events, ..Record::default() };
+        self.position.work_left.set(limits::TURN_WORK - 32 - self.rules().clause_count() as i64);
+        (self.limit, self.unplayed) = (None, None);
+    }
+
+    #[inline(always)]
+    fn read(&mut self) {
+        if self.reading.is_stale(&self.position) || self.start.cast.words.has(Known::Word) {
+            self.read_until_settled();
+        }
+    }
+
+    fn read_until_settled(&mut self) {
+        if !self.start.cast.words.has(Known::Word) {
+            return self.read_once();
+        }
+        for _ in 0..words::MAX_READINGS {
+            let before = words::signature(turn!(self));
+            words::mark(turn!(self));
+            if self.reading.is_stale(&self.position) {
+                self.read_once();
+            }
+            if words::signature(turn!(self)) == before {
+                return;
+            }
+        }
+        self.record.collapse.get_or_insert(Collapse::Loop);
+    }
+
+    fn read_once(&mut self) {
+        self.update_rules();
+        self.unplayed = self.unplayed.or(self.rules().unplayed);
+        layers::set_broken(turn!(self));
+    }
+
+    /// Reads the words and the marked objects as they stand.
+    pub fn update_rules(&mut self) {
+        match self.reader.update(&self.start.cast, &mut self.position, &mut self.reading) {
+            Ok(()) | Err(Unreadable::OutOfWork) => {}
+            Err(Unreadable::TooComplex) => _ = self.record.collapse.get_or_insert(Collapse::TooComplex),
+            Err(Unreadable::TooManyRules) => {
+                self.limit = Some(Limit::Rules);
+                self.position.give_up();
+            }
+        }
+    }
+
+    fn outcome(&mut self) -> Outcome {
+        let turn = turn!(self);
+        level::ask_conditions(turn);
+        let you = Known::You;
+        let has_you = turn.things(you).next().is_some()
+            || turn.empties(you).next().is_some()
+            || turn.is(Who::Level, you);
+        let Record { is_won, is_transformed, collapse, ref needs_map, .. } = self.record;
+        let of_map = || self.start.cast.lexicon.word_for(Known::Level).filter(|_| needs_map.get());
+        if let Some(limit) = self.limit.or((!self.position.spend(0)).then_some(Limit::TurnWork)) {
+            Outcome::Limit(limit)
+        } else if let Some(word) = self.unplayed.or_else(of_map) {
+            Outcome::Unplayed(word)
+        } else if is_won {
+            Outcome::Won
+        } else if let Some(collapse) =
+            collapse.or((self.position.alive >= limits::THINGS).then_some(Collapse::TooComplex))
+        {
+            Outcome::Destroyed(collapse)
+        } else if is_transformed {
+            Outcome::Transformed
+        } else if has_you {
+            Outcome::Playing
+        } else {
+            Outcome::Stuck
+        }
+    }
+}
