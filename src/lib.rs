@@ -1,17 +1,21 @@
-//! Reads the rules that a Baba Is You-style level spells.
+//! Reads the rules that a Baba Is You-style level spells, and plays it.
 //!
 //! This library is the small harness below. The lints, the other formats and the `game` dialect
 //! are reached through the `babalint` binary, whose JSON output is made for scripts.
 //!
 //! ```
-//! use babalint::{Level, Object, new_baba};
+//! use babalint::{Level, Move, Object, Outcome, new_baba};
 //!
 //! let words = [Object::new("text:BABA", 0, 0), Object::new("text:IS", 1, 0)];
-//! let mut baba = new_baba(Level::new(3, 1, words));
+//! let mut baba = new_baba(Level::new(3, 2, words));
 //! assert_eq!(baba.rules(), ["TEXT IS PUSH"]);
 //!
 //! baba.place("text:YOU", 2, 0);
 //! assert_eq!(baba.rules(), ["BABA IS YOU", "TEXT IS PUSH"]);
+//!
+//! baba.place("baba", 0, 1);
+//! assert_eq!(baba.play(Move::Right), Outcome::Playing);
+//! assert!(baba.objects().contains(&Object::new("baba", 1, 1)));
 //! ```
 
 mod analysis;
@@ -29,7 +33,8 @@ mod render;
 mod settings;
 mod text;
 
-pub use engine::{Baba, Level, Object, ObjectId, TooManyRules, new_baba};
+pub use engine::ObjectId;
+pub use engine::harness::{Baba, Facing, Level, Move, Object, Outcome, TooManyRules, new_baba};
 
 /// The binary's `main`. It is not part of the library's API.
 #[doc(hidden)]

@@ -1,14 +1,18 @@
-//! Turns a board into rules. Knows nothing of files or of positions in them.
+//! Turns a board into rules, and plays it. Knows nothing of files or of positions in them.
 
 mod grammar;
-mod harness;
+pub mod harness;
 mod meaning;
 mod model;
+mod play;
+mod reading;
 
 pub use grammar::{Flaw, Fragment, Gap, MAX_PICKS, Piece, Rule, Sentence, Term, Wants};
-pub use harness::{Baba, Level, Object, TooManyRules, new_baba};
 pub use meaning::{Effect, Implications, Rulebook, TrialRule, Trials};
 pub use model::{
-    Expect, MAX_MOVES, Move, MovesError, Physics, parse_moves, write_moves, Accepts, Axis, Board, Cell, Dialect, Direction, KindId, Known, Lexicon, ObjectId, Role, Word, WordId,
-    accepts_of, word_kind, word_name,
+    Accepts, Axis, Board, Cell, Dialect, Direction, Expect, KindId, Known, Lexicon, MAX_MOVES, Move,
+    MovesError, ObjectId, Physics, Role, Word, WordId, accepts_of, parse_moves, word_kind, word_name,
+    write_moves,
 };
+pub use play::{Actor, Collapse, Event, Game, Limit, Outcome};
+pub use reading::read;

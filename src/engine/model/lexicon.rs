@@ -158,7 +158,10 @@ impl Lexicon {
 
     /// One word for all those that mean the same, such as DEFEAT for a project's KILL.
     pub fn canonical(&self, word: WordId) -> WordId {
-        self.known(word).filter(|&known| known != Known::Nothing).and_then(|known| self.word_for(known)).unwrap_or(word)
+        self.known(word)
+            .filter(|&known| known != Known::Nothing)
+            .and_then(|known| self.word_for(known))
+            .unwrap_or(word)
     }
 
     /// The role of a word that only the `game` dialect could read.
@@ -221,7 +224,8 @@ impl Lexicon {
     /// Whether the lexicon already says all that `word` does.
     pub fn agrees_with(&self, word: &Word) -> bool {
         self.get(&word.name).is_some_and(|id| {
-            self.role(id) == word.role && self.known(id) == meaning_of(word)
+            self.role(id) == word.role
+                && self.known(id) == meaning_of(word)
                 && (!word.role.takes_arguments() || self.definition(id).accepts == Some(accepts_of(word)))
         })
     }
@@ -235,9 +239,10 @@ impl Lexicon {
             Accepts { roles: self.accepted_roles(word).to_vec(), words }
         });
         let plain = Word { accepts, ..Word::new(self.name(word), self.role(word)) };
-let known = self.known(word).or((self.role(word) == Role::Noun).then_some(Known::Nothing));
-let means = known.filter(|_| self.known(word) != meaning_of(&plain)).map(|known| known.name().to_owned());
-Word { means, ..plain }
+        let known = self.known(word).or((self.role(word) == Role::Noun).then_some(Known::Nothing));
+        let means =
+            known.filter(|_| self.known(word) != meaning_of(&plain)).map(|known| known.name().to_owned());
+        Word { means, ..plain }
     }
 
     /// Everything that letters can spell.
@@ -254,7 +259,9 @@ Word { means, ..plain }
 /// given another role shares only its name with the built-in one.
 fn meaning_of(word: &Word) -> Option<Known> {
     let of_stock = |name: &str| match BUILT_IN.get(name) {
-        Some(stock) if stock.role == word.role => Some(Known::from_name(stock.means.as_deref().unwrap_or(name))),
+        Some(stock) if stock.role == word.role => {
+            Some(Known::from_name(stock.means.as_deref().unwrap_or(name)))
+        }
         None if name == Known::Image.name() && word.role == Role::Noun => Some(Some(Known::Image)),
         _ => None,
     };
@@ -268,8 +275,10 @@ fn meaning_of(word: &Word) -> Option<Known> {
 /// What a verb or an infix accepts: what it says, or what its built-in namesake does, or nouns.
 pub fn accepts_of(word: &Word) -> Accepts {
     let stated = word.accepts.as_ref().or_else(|| {
-let model = word.means.as_ref().and_then(|name| BUILT_IN.get(name)).filter(|stock| stock.role == word.role);
-model.or(BUILT_IN.get(&word.name))?.accepts.as_ref()});
+        let model =
+            word.means.as_ref().and_then(|name| BUILT_IN.get(name)).filter(|stock| stock.role == word.role);
+        model.or(BUILT_IN.get(&word.name))?.accepts.as_ref()
+    });
     let mut accepts = stated.cloned().unwrap_or(Accepts { roles: vec![Role::Noun], words: Vec::new() });
     accepts.words.sort();
     accepts

@@ -65,7 +65,9 @@ impl fmt::Display for MovesError {
             Self::NothingToRepeat { place } => {
                 write!(f, "the number at character {place} follows no move; write r4 for four times right")
             }
-            Self::TooMany => write!(f, "there are more moves than the limit of {}", phrase::thousands(MAX_MOVES)),
+            Self::TooMany => {
+                write!(f, "there are more moves than the limit of {}", phrase::thousands(MAX_MOVES))
+            }
         }
     }
 }

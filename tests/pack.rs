@@ -1,12 +1,9 @@
-//! Plays every level of `levels/pack` by its stored solution.
-
-mod game;
+//! Plays every level of `levels/pack` by its stored solution, through the library.
 
 use std::fs;
 use std::path::Path;
 
-use babalint::{Level, Object};
-use game::Game;
+use babalint::{Level, Move, Object, Outcome, new_baba};
 use serde_json::Value;
 
 #[test]
@@ -26,7 +23,7 @@ fn every_solution_wins_on_its_last_move() {
     }
 }
 
-/// A simulator that let everything through would pass the test above.
+/// An engine that let everything through would pass the test above.
 #[test]
 fn obstacles_keep_baba_from_the_flag() {
     assert_eq!(walk_past_a_rock("ROCK IS HOT"), Some(2));
@@ -49,12 +46,10 @@ fn walk_past_a_rock(sentence: &str) -> Option<usize> {
 
 /// How many of the moves have been played when the level is first won.
 fn moves_to_win(level: Level, moves: &str) -> Option<usize> {
-    let mut game = Game::new(level);
-    if game.is_won() {
-        return Some(0);
-    }
-    (1..).zip(moves.chars()).find_map(|(played, letter)| {
-        game.play(letter);
-        game.is_won().then_some(played)
-    })
+    let mut baba = new_baba(level);
+    let step =
+        |letter| [Move::Right, Move::Down, Move::Left, Move::Up, Move::Wait]["rdluw".find(letter).unwrap()];
+    (1..)
+        .zip(moves.chars())
+        .find_map(|(played, letter)| (baba.play(step(letter)) == Outcome::Won).then_some(played))
 }
