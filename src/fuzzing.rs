@@ -82,7 +82,10 @@ pub fn game_file(bytes: &[u8]) {
     );
     exercise(&analysis, 0);
     for level in analysis.levels.iter().filter(|_| analysis.faults().next().is_none()) {
-        let native = Analysis::of_text(Arc::new(Text::new(convert::to_native(level))), &Settings::default());
+        let native = Analysis::of_text(
+            Arc::new(Text::new(convert::to_native(level, &Settings::default()))),
+            &Settings::default(),
+        );
         assert_eq!(
             native.levels[0].book.rule_texts(),
             level.book.rule_texts(),

@@ -3,23 +3,23 @@
 use foldhash::{HashMap, HashSet};
 
 use super::CompiledLevel;
+use super::carried_marks::{CarriedMark, write_with_marks};
 use crate::engine::{Dialect, Lexicon, Role, WordId, word_name};
 use crate::format::write::{self, Header};
+use crate::settings::Settings;
 
-pub fn to_native(level: &CompiledLevel) -> String {
+pub fn to_native(level: &CompiledLevel, settings: &Settings) -> String {
+    write_with_marks(level, settings, |marks| with_marks(level, marks))
+}
+
+fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
     let (book, notes) = (&level.book, &level.notes);
     let dialect = book.lexicon.dialect();
     let mut marks: HashMap<Option<usize>, Vec<&str>> = HashMap::default();
-    for mark in &notes.marks {
-        marks.entry(mark.object.map(|object| object.index())).or_default().push(&mark.code);
+    for &(object, code) in carried {
+        marks.entry(object.map(|object| object.index())).or_default().push(code);
     }
-    let mut allow = marks.remove(&None).unwrap_or_default();
-    // A noun for such scenery would be a new word for letters to spell, so it gets a mark instead.
-    let is_scenery =
-        |(_, kind): (_, &str)| word_name(kind).is_none() && book.lexicon.noun_for(kind).is_none();
-    if notes.traits.declares_objects && book.board.kinds().any(is_scenery) {
-        allow.push("unknown-object");
-    }
+    let allow = marks.remove(&None).unwrap_or_default();
 
     let built_in = Lexicon::built_in(dialect);
     let words = needed_words(level).into_iter().map(|word| book.lexicon.definition(word));

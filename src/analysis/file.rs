@@ -7,7 +7,7 @@ use crate::engine::{Lexicon, Rulebook};
 use crate::format::edit::{Change, Editor};
 use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, Text};
 use crate::lint::{self, Linter};
-use crate::settings::{Allowance, ConfigLine, Settings, Severity};
+use crate::settings::{Allowance, ConfigLine, Settings};
 use crate::text::{Edit, cancel, escape, limits};
 
 /// How far to take a file.
@@ -24,7 +24,7 @@ pub struct Analysis {
     /// None for the game's binary files.
     pub source: Option<Decoded>,
     pub levels: Vec<CompiledLevel>,
-    /// In the order of the file.
+    /// Those on limits first, and each part in the order of the file.
     pub findings: Vec<LocatedFinding>,
     silenced_faults: Vec<LocatedFinding>,
     pub is_set: bool,
@@ -140,10 +140,14 @@ impl Analysis {
         let before = |finding: &LocatedFinding| {
             self.is_set && finding.span.is_some_and(|span| span.start() < level.map.whole.start())
         };
-        let rest = self.findings[self.findings.partition_point(before)..].iter();
-        let within = rest.take_while(|finding| {
+        let is_within = move |finding: &&LocatedFinding| {
             !self.is_set || finding.span.is_some_and(|span| span.start() < level.map.whole.end())
-        });
+        };
+        let (limits, others) =
+            self.findings.split_at(self.findings.partition_point(|finding| finding.lint.is_about_limits()));
+        let within =
+            [limits, others].map(|part| part[part.partition_point(before)..].iter().take_while(is_within));
+        let within = within.into_iter().flatten();
         within.filter(|finding| finding.level == Some(level.index))
     }
 
@@ -154,9 +158,9 @@ impl Analysis {
 
     /// The findings that a person is shown, worst first, and the number left out.
     pub fn shown_findings(&self) -> (Vec<&LocatedFinding>, usize) {
-        let of = |severity| self.findings.iter().filter(move |finding| finding.severity == severity);
-        let shown: Vec<_> =
-            Severity::WORST_FIRST.into_iter().flat_map(of).take(limits::SHOWN_FINDINGS).collect();
+        let mut shown: Vec<_> = self.findings.iter().collect();
+        shown.sort_by_key(|finding| finding.urgency());
+        shown.truncate(limits::SHOWN_FINDINGS);
         let left_out = self.findings.len() - shown.len();
         (shown, left_out)
     }

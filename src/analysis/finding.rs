@@ -1,5 +1,6 @@
 //! A finding with its place in the file. This is the one step from objects to bytes.
 
+use std::cmp::Reverse;
 use std::ops::Deref;
 
 use super::CompiledLevel;
@@ -60,8 +61,13 @@ impl LocatedFinding {
         Self { lint, severity, fails, level, span: Some(span), details: finding }
     }
 
-    pub(super) fn order(&self) -> (Option<Span>, Option<(i64, i64)>) {
-        (self.span, self.cells.first().map(|cell| (cell.y, cell.x)))
+    /// The least is the most urgent. A limit comes first, as it says why the rest is incomplete.
+    pub fn urgency(&self) -> impl Ord + use<> {
+        (!self.lint.is_about_limits(), Reverse(self.severity))
+    }
+
+    pub(super) fn order(&self) -> (bool, Option<Span>, Option<(i64, i64)>) {
+        (!self.lint.is_about_limits(), self.span, self.cells.first().map(|cell| (cell.y, cell.x)))
     }
 
     /// The one tile that stands for the finding.

@@ -20,8 +20,12 @@ pub struct Convert {
 impl Convert {
     pub fn run(&self) -> Result<Outcome, Failure> {
         // A level with a part missing would pass for a whole one, so none is printed.
-        print_one(&self.level, Depth::Rules, |analysis, level| {
-            if analysis.faults().next().is_some() { String::new() } else { convert::to_native(level) }
+        print_one(&self.level, Depth::Rules, |file, analysis, level| {
+            if analysis.faults().next().is_some() {
+                String::new()
+            } else {
+                convert::to_native(level, &file.settings.resolve())
+            }
         })
     }
 }

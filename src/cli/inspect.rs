@@ -54,10 +54,10 @@ pub fn heading(paint: Paint, file: &Candidate, analysis: &Analysis, level: &Comp
 pub fn print_one(
     arguments: &OneLevel,
     depth: Depth,
-    write: impl Fn(&Analysis, &CompiledLevel) -> String + Sync,
+    write: impl Fn(&Candidate, &Analysis, &CompiledLevel) -> String + Sync,
 ) -> Result<Outcome, Failure> {
-    let only = |_: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
-        (analysis.levels.len() == 1).then(|| write(analysis, level))
+    let only = |file: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
+        (analysis.levels.len() == 1).then(|| write(file, analysis, level))
     };
     let (levels, outcome) =
         each_level(std::slice::from_ref(&arguments.path), &arguments.reading, depth, only)?;

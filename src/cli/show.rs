@@ -33,7 +33,7 @@ impl Show {
     pub fn run(&self) -> Result<Outcome, Failure> {
         if self.svg {
             let theme = if self.light { Theme::Light } else { Theme::Dark };
-            return print_one(&self.level, Depth::Findings, |analysis, level| {
+            return print_one(&self.level, Depth::Findings, |_, analysis, level| {
                 svg::draw(&scene(analysis, level), theme, &listed_rules(level))
             });
         }

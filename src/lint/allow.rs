@@ -33,8 +33,8 @@ impl<'a> Marks<'a> {
         Self(Used::new(marks.iter().map(|mark| (mark.code.as_str(), mark.object))))
     }
 
-    pub fn covers(&self, code: &'a str, object: ObjectId) -> bool {
-        [None, Some(object)].into_iter().any(|object| self.0.0.contains_key(&(code, object)))
+    pub fn covers(&self, code: &'a str, object: Option<ObjectId>) -> bool {
+        or_everywhere(object).any(|object| self.0.0.contains_key(&(code, object)))
     }
 
     pub fn silence(&mut self, code: &'a str, finding: &Finding) -> bool {
@@ -56,9 +56,9 @@ impl<'a> Allowances<'a> {
         Self { entries, used: Used::new(entries.iter().map(|entry| (entry.code, entry.level, entry.cell))) }
     }
 
-    pub(super) fn covers(&self, code: &'static str, level: usize, cell: Cell) -> bool {
+    pub(super) fn covers(&self, code: &'static str, level: usize, cell: Option<Cell>) -> bool {
         or_everywhere([level])
-            .any(|level| or_everywhere([cell]).any(|cell| self.used.0.contains_key(&(code, level, cell))))
+            .any(|level| or_everywhere(cell).any(|cell| self.used.0.contains_key(&(code, level, cell))))
     }
 
     pub(super) fn silence(&mut self, code: &'static str, level: Option<usize>, finding: &Finding) -> bool {

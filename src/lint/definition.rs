@@ -5,6 +5,9 @@ use super::finding::Finding;
 use crate::format::FaultKind;
 use crate::settings::Severity;
 
+/// Where a lint hands in each finding.
+pub type Sink<'a> = &'a mut dyn FnMut(Finding);
+
 #[derive(Debug)]
 pub struct Lint {
     pub code: &'static str,
@@ -19,13 +22,17 @@ pub struct Lint {
     pub good: &'static str,
     /// The faults of a file that go by this lint's code.
     pub(super) faults: Option<FaultKind>,
-    pub(super) check: fn(&Facts, &mut Vec<Finding>),
+    pub(super) check: fn(&Facts, Sink),
 }
 
 impl Lint {
     /// Whether the lint reports input that could not be read.
     pub fn is_about_reading(&self) -> bool {
         self.faults.is_some()
+    }
+
+    pub fn is_about_limits(&self) -> bool {
+        self.faults == Some(FaultKind::Limit)
     }
 
     pub fn is_about_syntax(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What a lint says about a level.
 
-use crate::engine::{Board, Cell, ObjectId};
+use crate::engine::{Axis, Cell, ObjectId, Rulebook};
 use crate::format::edit::Change;
 use crate::text::Span;
 
@@ -35,6 +35,9 @@ pub struct Finding {
     /// Other objects worth a look, each with a label.
     pub related: Vec<(ObjectId, &'static str)>,
     pub fixes: Vec<Fix>,
+    object_to_mark: Option<ObjectId>,
+    /// The level shows that this is meant. It is not reported, yet a mark on it is not stale.
+    pub(super) is_explained: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +58,8 @@ impl Finding {
             cells: Vec::new(),
             related: Vec::new(),
             fixes: Vec::new(),
+            object_to_mark: None,
+            is_explained: false,
         };
         finding.objects.extend(finding.object());
         finding
@@ -74,7 +79,7 @@ impl Finding {
 
     /// The object that a new mark goes on. None for a mark on the level.
     pub fn object_to_mark(&self) -> Option<ObjectId> {
-        self.object()
+        self.object_to_mark
     }
 
     /// Names all the objects concerned, in their order.
@@ -86,6 +91,10 @@ impl Finding {
 
     pub(super) fn with_gap(self, gap: Cell) -> Self {
         Self { gap: Some(gap), ..self }
+    }
+
+    pub(super) fn explained_if(self, is_explained: bool) -> Self {
+        Self { is_explained, ..self }
     }
 
     pub(super) fn see(mut self, objects: impl IntoIterator<Item = ObjectId>, label: &'static str) -> Self {
@@ -109,10 +118,32 @@ impl Finding {
         self
     }
 
-    pub(super) fn locate_on(&mut self, board: &Board) {
+    pub(super) fn locate_on(&mut self, book: &Rulebook) {
+        let board = &book.board;
         let gap = self.gap.filter(|&gap| board.contains(gap));
         self.cells.reserve_exact(self.objects.len() + usize::from(gap.is_some()));
         self.cells.extend(self.objects.iter().map(|&object| board.cell(object)).chain(gap));
         self.cells.dedup();
+        self.object_to_mark = self.object().and_then(|underlined| {
+            let least_shared = || {
+                self.objects
+                    .iter()
+                    .copied()
+                    .min_by_key(|&object| (sharing(book, object), object != underlined))
+            };
+            if self.objects.len() == 1 || sharing(book, underlined) == 0 {
+                Some(underlined)
+            } else {
+                least_shared()
+            }
+        });
     }
+}
+
+/// How much a word has to do with other lines. A mark on a shared word would also hide their mistakes.
+fn sharing(book: &Rulebook, object: ObjectId) -> usize {
+    let cell = book.board.cell(object);
+    let is_in_line = |axis| [-1, 1].into_iter().any(|side| !book.tiles.at(cell.step(axis, side)).is_empty());
+    let sentences = Axis::BOTH.into_iter().filter(|&axis| book.serves(object, axis)).count();
+    sentences + usize::from(Axis::BOTH.into_iter().all(is_in_line))
 }

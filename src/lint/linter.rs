@@ -3,15 +3,18 @@
 use foldhash::HashSet;
 
 use super::allow::{Allowances, Marks};
-use super::facts::{Facts, LevelView};
-use super::lints::{limit_exceeded, unknown_object, unused_allow};
+use super::facts::{Facts, LevelView, Mistake, Weight};
+use super::lints::{
+    half_sentence, invalid_json, invalid_level, limit_exceeded, out_of_bounds, unknown_object, unknown_word,
+    unused_allow,
+};
 use super::severities::Severities;
 use super::{ALL, Finding, Fix, Lint, Place, stale};
-use crate::engine::Rulebook;
+use crate::engine::{Board, ObjectId, Rulebook};
 use crate::format::edit::Change;
 use crate::format::{Fault, Notes};
 use crate::settings::{ConfigLine, Settings, Severity};
-use crate::text::cancel;
+use crate::text::{cancel, limits};
 
 pub struct Linter<'a> {
     severities: Severities,
@@ -20,6 +23,8 @@ pub struct Linter<'a> {
     /// Something is unknown or damaged, so a finding may be missing only for now.
     has_errors: bool,
     reports: Vec<Report>,
+    /// How many of them came from the checks of lints, and not from a reader.
+    found: usize,
     silenced_faults: Vec<Report>,
 }
 
@@ -42,6 +47,7 @@ impl<'a> Linter<'a> {
             allowances: Allowances::new(&settings.allowed),
             has_errors: false,
             reports: Vec::new(),
+            found: 0,
             silenced_faults: Vec::new(),
         }
     }
@@ -52,34 +58,40 @@ impl<'a> Linter<'a> {
         let had_faults = !faults.is_empty();
         faults.into_iter().for_each(|fault| self.report_fault(fault, &mut marks));
 
-        let unknown_object = &unknown_object::LINT;
-        let is_intended = |object| {
-            self.severities.of(unknown_object.code).is_none()
-                || marks.covers(unknown_object.code, object)
-                || self.allowances.covers(unknown_object.code, index, book.board.cell(object))
-        };
         cancel::checkpoint();
-        let facts = Facts::new(LevelView::new(book, notes), self.scenery, &is_intended);
-        let mut findings = Vec::new();
-        for (&lint, _) in ALL
-            .iter()
-            .zip(self.severities.all())
-            .filter(|(lint, severity)| severity.is_some() || lint.is_about_reading())
-        {
-            cancel::checkpoint();
-            (lint.check)(&facts, &mut findings);
-            for mut finding in findings.drain(..) {
-                finding.locate_on(&book.board);
-                self.report(lint, Some(index), finding, &mut marks);
+        let weigh = |mistake| self.weigh(mistake, index, &book.board, &marks);
+        let facts = Facts::new(LevelView::new(book, notes), self.scenery, &weigh);
+        for (&lint, severity) in ALL.iter().zip(self.severities.all()) {
+            if (severity.is_some() || lint.is_about_reading()) && !self.is_flooded() {
+                cancel::checkpoint();
+                (lint.check)(&facts, &mut |finding| self.report_in(index, book, lint, finding, &mut marks));
             }
         }
 
-        let has_errors = had_faults || !facts.is_certain();
+        let has_errors = had_faults || !facts.is_certain() || self.is_flooded();
         self.has_errors |= has_errors;
         let stale = stale::marks(&notes.marks, &marks, &self.severities, has_errors);
-        for mut finding in stale {
-            finding.locate_on(&book.board);
-            self.report(&unused_allow::LINT, Some(index), finding, &mut marks);
+        for finding in stale {
+            self.report_in(index, book, &unused_allow::LINT, finding, &mut marks);
+        }
+    }
+
+    fn weigh(&self, mistake: Mistake, level: usize, board: &Board, marks: &Marks) -> Weight {
+        let reported = |lint: &Lint, object: Option<ObjectId>| {
+            let is_allowed = marks.covers(lint.code, object)
+                || self.allowances.covers(lint.code, level, object.map(|object| board.cell(object)));
+            self.severities.of(lint.code).filter(|_| !is_allowed)
+        };
+        let severity = match mistake {
+            Mistake::UnknownWord(object) => reported(&unknown_word::LINT, Some(object)),
+            Mistake::UnknownObject(object) => reported(&unknown_object::LINT, Some(object)),
+            Mistake::OffBoard(object) => reported(&out_of_bounds::LINT, Some(object)),
+            Mistake::Damaged => reported(&invalid_json::LINT, None).min(reported(&invalid_level::LINT, None)),
+        };
+        match severity {
+            None => Weight::Accepted,
+            _ if severity >= self.severities.of(half_sentence::LINT.code) => Weight::Heavy,
+            _ => Weight::Light,
         }
     }
 
@@ -95,7 +107,8 @@ impl<'a> Linter<'a> {
 
     /// Adds the faults of the file as a whole, and returns all reports. Beside them come the faults
     /// of reading that are off or allowed, since the level is no more whole for that.
-    pub fn finish(mut self, faults: Vec<Fault>) -> [Vec<Report>; 2] {
+    pub fn finish(mut self, mut faults: Vec<Fault>) -> [Vec<Report>; 2] {
+        faults.extend(self.is_flooded().then(|| Fault::too_many(None, limits::FINDINGS, "findings")));
         let mut no_marks = Marks::new(&[]);
         self.has_errors |= !faults.is_empty();
         faults.into_iter().for_each(|fault| self.report_fault(fault, &mut no_marks));
@@ -105,6 +118,26 @@ impl<'a> Linter<'a> {
             }
         }
         [self.reports, self.silenced_faults]
+    }
+
+    fn is_flooded(&self) -> bool {
+        self.found > limits::FINDINGS
+    }
+
+    fn report_in(
+        &mut self,
+        level: usize,
+        book: &Rulebook,
+        lint: &'static Lint,
+        mut finding: Finding,
+        marks: &mut Marks,
+    ) {
+        if !self.is_flooded() {
+            let before = self.reports.len();
+            finding.locate_on(book);
+            self.report(lint, Some(level), finding, marks);
+            self.found += self.reports.len() - before;
+        }
     }
 
     fn report_fault(&mut self, fault: Fault, marks: &mut Marks) {
@@ -125,7 +158,7 @@ impl<'a> Linter<'a> {
         let is_allowed =
             marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding);
         let fails = self.severities.fails(lint);
-        match self.severities.of(lint.code).filter(|_| !is_allowed) {
+        match self.severities.of(lint.code).filter(|_| !is_allowed && !finding.is_explained) {
             Some(severity) => self.reports.push(Report { lint, severity, fails, level, finding }),
             None if lint.is_about_reading() => self.silenced_faults.push(Report {
                 lint,

@@ -15,10 +15,10 @@ marks a finding as intended.
 One mistake gets one finding:
 
 - An unknown word, an unknown object, or one that is damaged or off the board silences `no-you`, \
-`no-win`, `near-miss` and `swapped-coordinates`, and the fragments that it would mend.
-- A fragment gets the first that fits of `backwards-sentence`, `swapped-coordinates`, \
+`no-win`, `near-miss` and `swapped-coordinates`, and the broken sentences that it would mend.
+- A broken sentence gets the first that fits of `backwards-sentence`, `swapped-coordinates`, \
 `half-sentence`, `open-sentence` and `malformed-sentence`.
-- Sentences that cross leave accidental neighbours. So a fragment is not reported when all its \
+- Sentences that cross leave accidental neighbours. So a broken sentence is not reported when all its \
 words serve rules in the other direction, or when one does and the missing tile is off the board.
 
 A fix is *safe* when only one reading is possible. `check --fix` applies those; the editor offers all.

@@ -2,5 +2,6 @@
 
 mod cli;
 mod corpus;
+mod lints;
 mod lsp;
 mod support;

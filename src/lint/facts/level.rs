@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::engine::{Board, Effect, Fragment, Known, Lexicon, ObjectId, Rule, Rulebook, WordId};
+use crate::engine::{Board, Effect, Fragment, Known, Lexicon, ObjectId, Rule, Rulebook, Wants, WordId};
 use crate::format::Notes;
 use crate::text::{escape, phrase};
 
@@ -22,6 +22,19 @@ impl<'a> LevelView<'a> {
     /// An object's name, ready for a message.
     pub fn name(&self, object: ObjectId) -> Cow<'a, str> {
         escape::name(self.board.name(object))
+    }
+
+    /// `A, B or C`, with `rest` in place of those past `most`.
+    pub fn either_of(&self, objects: &[ObjectId], most: usize, rest: &'static str) -> String {
+        let mut names: Vec<_> = objects.iter().take(most).map(|&object| self.name(object)).collect();
+        names.extend((objects.len() > most).then_some(rest.into()));
+        phrase::list(&names, "or")
+    }
+
+    /// `a property or a noun`.
+    pub fn wanted(&self, wants: Wants) -> String {
+        let roles: Vec<_> = wants.roles(self.lexicon).iter().rev().map(|role| role.described()).collect();
+        if roles.is_empty() { "a word that it takes".into() } else { phrase::list(&roles, "or") }
     }
 
     pub fn word_name(&self, word: WordId) -> Cow<'a, str> {

@@ -17,10 +17,11 @@ use foldhash::HashSet;
 pub use finishers::Finishers;
 pub use kinds::Cause;
 pub use level::LevelView;
+pub use repairs::{Mistake, Weight};
 pub use swaps::Swap;
 pub use verdicts::Verdict;
 
-use crate::engine::{Fragment, Implications, Known, ObjectId};
+use crate::engine::{Fragment, Implications, Known};
 use kinds::Kinds;
 use repairs::PendingRepairs;
 
@@ -43,14 +44,9 @@ impl<'a> Deref for Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    /// `is_intended` says whether the author has accepted an unknown object.
-    pub fn new(
-        level: LevelView<'a>,
-        scenery: &HashSet<String>,
-        is_intended: &dyn Fn(ObjectId) -> bool,
-    ) -> Self {
+    pub fn new(level: LevelView<'a>, scenery: &HashSet<String>, weigh: &dyn Fn(Mistake) -> Weight) -> Self {
         let kinds = Kinds::new(level, scenery);
-        let repairs = PendingRepairs::new(level, &kinds, is_intended);
+        let repairs = PendingRepairs::new(level, &kinds, weigh);
         let swaps = swaps::find(level, &repairs);
         let verdicts = verdicts::judge(level, &repairs, &swaps);
         Self { level, kinds, repairs, swaps, verdicts, implications: OnceCell::new() }

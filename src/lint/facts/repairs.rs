@@ -10,6 +10,25 @@ use crate::engine::{Axis, Cell, Known, ObjectId, Rulebook, Trials, WordId, word_
 /// Past this many trials, too much is wrong to say anything about sentences.
 const MAX_TRIALS: usize = 200_000;
 
+/// Something on a board that wants repair.
+#[derive(Clone, Copy)]
+pub enum Mistake {
+    UnknownWord(ObjectId),
+    UnknownObject(ObjectId),
+    OffBoard(ObjectId),
+    Damaged,
+}
+
+/// How a mistake's own finding is reported.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    /// Not at all: it is off or allowed.
+    Accepted,
+    Light,
+    /// At least as gravely as a half-sentence, so it fails every check that one would fail.
+    Heavy,
+}
+
 #[derive(Default)]
 pub struct PendingRepairs {
     exist: bool,
@@ -19,12 +38,14 @@ pub struct PendingRepairs {
     cells: HashSet<Cell>,
     /// Words that would be in a sentence in that direction.
     mended: HashSet<(ObjectId, Axis)>,
+    /// Those of them that a heavy mistake has left loose.
+    spoken_for: HashSet<ObjectId>,
     /// Words that would be loose, and so free to finish a sentence.
     spare_words: Vec<WordId>,
 }
 
 impl PendingRepairs {
-    pub fn new(level: LevelView, kinds: &Kinds, is_intended: &dyn Fn(ObjectId) -> bool) -> Self {
+    pub fn new(level: LevelView, kinds: &Kinds, weigh: &dyn Fn(Mistake) -> Weight) -> Self {
         let LevelView { book, board, lexicon, notes } = level;
         let hide_everything = notes.is_partial || book.overflowed;
         let repairs = PendingRepairs {
@@ -32,11 +53,18 @@ impl PendingRepairs {
             hide_everything,
             ..PendingRepairs::default()
         };
-        let mut search = Search { book, trials: book.trials(), trials_left: MAX_TRIALS, repairs };
+        let mut search =
+            Search { book, trials: book.trials(), trials_left: MAX_TRIALS, weight: Weight::Light, repairs };
 
         for (object, unknown) in kinds.unknown_objects(board) {
+            search.weight = weigh(if unknown.is_text {
+                Mistake::UnknownWord(object)
+            } else {
+                Mistake::UnknownObject(object)
+            });
             // Scenery that the author has accepted is no mistake, and hides none.
-            search.repairs.exist |= unknown.is_text || !unknown.words.is_empty() || !is_intended(object);
+            search.repairs.exist |=
+                unknown.is_text || !unknown.words.is_empty() || search.weight != Weight::Accepted;
             let may_be_word = unknown.is_text
                 || !unknown.words.is_empty()
                 || unknown.cause == Cause::Unknown && board.kind(object).chars().any(char::is_uppercase);
@@ -50,6 +78,7 @@ impl PendingRepairs {
         for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
             search.repairs.exist = true;
             if let Some(word) = book.word(object) {
+                search.weight = weigh(Mistake::OffBoard(object));
                 search.off_board(word, board.cell(object));
             }
         }
@@ -58,6 +87,7 @@ impl PendingRepairs {
             if kind.is_some_and(|kind| lexicon.noun_for(kind).is_some()) {
                 continue;
             }
+            search.weight = weigh(Mistake::Damaged);
             let word = kind.and_then(word_name).and_then(|name| lexicon.get(name));
             let is_placed = match (damaged.x, damaged.y) {
                 (Some(x), Some(y)) => search.at(Cell::new(x, y), word.as_slice()),
@@ -93,6 +123,11 @@ impl PendingRepairs {
         Axis::BOTH.into_iter().any(|axis| self.would_serve(object, axis))
     }
 
+    /// Whether a word is loose only for a mistake that must be mended anyway.
+    pub fn is_spoken_for(&self, object: ObjectId) -> bool {
+        self.spoken_for.contains(&object)
+    }
+
     pub fn spare_words(&self) -> &[WordId] {
         &self.spare_words
     }
@@ -102,6 +137,8 @@ struct Search<'a> {
     book: &'a Rulebook,
     trials: Trials<'a>,
     trials_left: usize,
+    /// Of the mistake at hand.
+    weight: Weight,
     repairs: PendingRepairs,
 }
 
@@ -169,6 +206,7 @@ impl Search<'_> {
                 if self.spend() {
                     for partner in self.trials.partners(word, cell, axis) {
                         self.repairs.mended.insert((partner, axis));
+                        self.repairs.spoken_for.extend((self.weight == Weight::Heavy).then_some(partner));
                         mends = true;
                     }
                 }

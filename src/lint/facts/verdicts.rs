@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::finishers::{Finishers, LooseWords};
+use super::finishers::{Finishers, GapFillers};
 use super::level::LevelView;
 use super::repairs::PendingRepairs;
 use super::swaps::Swap;
@@ -11,8 +11,8 @@ use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId};
 #[derive(Debug)]
 pub enum Verdict {
     Backwards,
-    /// Nothing on the board could fill the gap.
-    Stuck(Gap),
+    /// No loose word could fill the gap. These words of rules could, nearest first.
+    Stuck(Gap, Vec<ObjectId>),
     Open(Gap, Finishers),
     Malformed,
 }
@@ -28,7 +28,7 @@ pub fn judge<'a>(
     }
     let swap_targets: HashSet<Cell> = swaps.iter().map(|swap| board.cell(swap.object).swapped()).collect();
     let swapped: HashSet<ObjectId> = swaps.iter().map(|swap| swap.object).collect();
-    let mut loose_words = None;
+    let mut fillers = None;
     let verdict = |fragment: &'a Fragment| {
         let across = fragment.axis.other();
         let crosses = |&object: &ObjectId| book.serves(object, across) || repairs.would_serve(object, across);
@@ -45,14 +45,12 @@ pub fn judge<'a>(
                 return None;
             }
             Flaw::Half(gap) if !board.contains(gap.cell) && crossing > 0 => return None,
-            Flaw::Half(gap) if !board.contains(gap.cell) => Verdict::Stuck(gap),
+            Flaw::Half(gap) if !board.contains(gap.cell) => Verdict::Stuck(gap, Vec::new()),
             Flaw::Half(gap) => {
-                match loose_words
-                    .get_or_insert_with(|| LooseWords::new(level, repairs))
-                    .finishers(fragment, gap)
-                {
+                let fillers = fillers.get_or_insert_with(|| GapFillers::new(level, repairs));
+                match fillers.finishers(fragment, gap) {
                     Some(finishers) => Verdict::Open(gap, finishers),
-                    None => Verdict::Stuck(gap),
+                    None => Verdict::Stuck(gap, fillers.words_of_rules(fragment, gap)),
                 }
             }
         };

@@ -25,7 +25,7 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     for (fragment, _) in facts.verdicts.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Backwards)) {
         let mut turned = (*fragment).clone();
         turned.words.reverse();
@@ -46,6 +46,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             let moves = fragment.objects.iter().zip(places).map(|(&object, cell)| Change::Move(object, cell));
             finding = finding.offer(format!("Swap the ends to spell {turned}"), moves);
         }
-        findings.push(finding);
+        report(finding);
     }
 }

@@ -22,7 +22,7 @@ baba .  .   flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     let book = facts.book;
     for rule in &book.rules {
         let Some(by) = rule.cancelled_by.map(|index| &book.rules[index]) else { continue };
@@ -30,7 +30,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         let (text, cause) = (facts.rule_text(rule), facts.rule_text(by));
         let message =
             format!("{text} does nothing while {cause} stands at {}", facts.board.cell(other.objects[0]));
-        findings.push(
+        report(
             Finding::on(sentence.verb, message)
                 .among(&sentence.objects)
                 .see([other.verb], "is in the rule that cancels it"),

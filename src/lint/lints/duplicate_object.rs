@@ -24,7 +24,7 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     if !facts.notes.traits.has_coordinates {
         return;
     }
@@ -36,7 +36,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         if first != object {
             let message = format!("{} is on {cell} twice; move this one or remove it", facts.name(object));
             let finding = Finding::on(object, message).among(&[first, object]);
-            findings.push(finding.offer("Remove this copy".into(), [Change::Remove(object)]));
+            report(finding.offer("Remove this copy".into(), [Change::Remove(object)]));
         }
     }
 }

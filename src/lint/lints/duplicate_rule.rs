@@ -20,7 +20,7 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     let LevelView { book, board, .. } = facts.level;
     let mut repeats = book.repeated_rules();
     // One finding a sentence, however many of its rules are repeats.
@@ -33,7 +33,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         };
         let message =
             format!("{} is spelled twice, {other}; remove one unless it is a spare", facts.rule_text(rule));
-        findings.push(
+        report(
             Finding::on(sentence.verb, message)
                 .among(&sentence.objects)
                 .see([earlier.verb], "is in the first copy"),

@@ -4,7 +4,6 @@ use super::out_of_bounds::grow_to_hold;
 use super::prelude::*;
 use crate::engine::{Axis, Fragment, Gap, Known, Wants, WordId, word_kind};
 use crate::lint::facts::Verdict;
-use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
     code: "half-sentence",
@@ -15,7 +14,9 @@ pub const LINT: Lint = Lint {
 elsewhere could fill it. Two or more loose letters count as a word that could. In the game's own
 files, so do WORD and a rule that makes text.
 
-Fix: add the word.",
+In many puzzles the player takes the word out of another rule, so the message names those that fit.
+
+Fix: add the word, or mark the finding as intended.",
     bad: "\
 BABA IS YOU
 FLAG IS WIN
@@ -32,18 +33,24 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     let mut suggestions = None;
     for (fragment, verdict) in &facts.verdicts {
-        let Verdict::Stuck(gap) = *verdict else { continue };
-        let (start, wanted, cell) = (describe(facts, fragment, gap), wanted(facts, gap), gap.cell);
+        let Verdict::Stuck(gap, ref in_rules) = *verdict else { continue };
+        let (start, wanted, cell) = (describe(facts, fragment, gap), facts.wanted(gap.wants), gap.cell);
         let is_on_board = facts.board.contains(cell);
-        let message = match is_on_board {
+        let mut message = match is_on_board {
             true => format!("{start}, and no loose word could finish it; add {wanted} at {cell}"),
             false => {
                 format!("{start}, and {cell} is off the board; move the sentence to make room for {wanted}")
             }
         };
+        if !in_rules.is_empty() {
+            let words = facts.either_of(in_rules, 4, "another word");
+            message += &format!(
+                ". If the player is to bring {words} out of its rule, mark this as intended with `babalint check --add-allow`"
+            );
+        }
         let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects).with_gap(cell);
         let growth = grow_to_hold(facts, cell).filter(|_| !is_on_board);
         if is_on_board || growth.is_some() {
@@ -61,7 +68,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
                 finding = finding.offer(title, changes);
             }
         }
-        findings.push(finding);
+        report(finding);
     }
 }
 
@@ -74,11 +81,6 @@ pub fn describe(facts: &Facts, fragment: &Fragment, gap: Gap) -> String {
         (_, Axis::Down) => "below",
     };
     format!("{} has no word {side} it", facts.fragment_text(fragment))
-}
-
-fn wanted(facts: &Facts, gap: Gap) -> String {
-    let roles: Vec<_> = gap.wants.roles(facts.lexicon).iter().rev().map(|role| role.described()).collect();
-    if roles.is_empty() { "a word that it takes".into() } else { phrase::list(&roles, "or") }
 }
 
 /// The words that a level most likely lacks: its goals, then the nouns of its objects.

@@ -18,7 +18,7 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     let LevelView { book, lexicon, .. } = facts.level;
     let Some(win) = lexicon.word_for(Known::Win).filter(|&win| facts.rules_giving(win).next().is_some())
     else {
@@ -46,6 +46,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             (facts.word_name(noun), [you, by].map(|rule| facts.rule_text(rule)).join(" and "));
         let message = format!("{name} wins on the first move, by {rules}; break one of them");
         let finding = Finding::on(by.argument.object, message).among(&book.sentences[by.sentence].objects);
-        findings.push(finding.see([you.argument.object], "makes it the player"));
+        report(finding.see([you.argument.object], "makes it the player"));
     }
 }

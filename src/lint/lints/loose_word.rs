@@ -20,9 +20,9 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     for piece in facts.book.loose_words().filter(|piece| !facts.repairs.would_mend(piece.object)) {
         let (name, cell) = (facts.name(piece.object), facts.board.cell(piece.object));
-        findings.push(Finding::on(piece.object, format!("{name} at {cell} is in no rule")));
+        report(Finding::on(piece.object, format!("{name} at {cell} is in no rule")));
     }
 }

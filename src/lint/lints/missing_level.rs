@@ -23,14 +23,15 @@ levels=1
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     for link in
         facts.notes.links.iter().filter(|link| (link.is_door || facts.notes.is_world_map) && !link.exists)
     {
         let place = link.cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
         let way = if link.is_door { "a door" } else { "the map" };
         let message = format!("{way} leads to `{0}`{place}, but there is no `{0}.l` beside it", link.file);
-        let finding = Finding::new(Place::Level, message);
-        findings.push(Finding { gap: link.cell, ..finding });
+        let mut finding = Finding::new(Place::Level, message);
+        finding.gap = link.cell;
+        report(finding);
     }
 }

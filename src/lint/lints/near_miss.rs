@@ -28,7 +28,7 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     if !facts.is_certain() {
         return;
     }
@@ -54,7 +54,7 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             );
             let finding =
                 Finding::on(object, message).with_gap(to).see(outcome.partners, "would be in the rule");
-            findings.push(finding.offer(format!("Move {name} to {to}"), [Change::Move(object, to)]));
+            report(finding.offer(format!("Move {name} to {to}"), [Change::Move(object, to)]));
         }
     }
 }

@@ -8,7 +8,7 @@ pub const LINT: Lint = Lint {
     details: "\
 The level cannot be won. The word need not be in a rule at the start. World maps, boards with no word
 yet and lexicons without WIN are spared. So is one of the game's own files that has another way out:
-the word LEVEL or BONUS, or a level to enter.",
+the word LEVEL or BONUS, or a door to another level.",
     bad: "\
 BABA IS YOU
 FLAG IS PUSH
@@ -21,23 +21,21 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     if !facts.is_puzzle_with(Known::Win) {
         return;
     }
     let is_goal = |word| facts.lexicon.effect(word) == Effect::Ends;
     let has_letter = |letter: &str| facts.words().any(|word| facts.lexicon.name(word) == letter);
     let is_spelled = || facts.book.rules.iter().any(|rule| is_goal(rule.argument.term.word));
-    let leads_elsewhere = || {
-        facts.notes.traits.is_drawn
-            && (facts.has_word(Known::Level) || facts.has_word(Known::Bonus) || !facts.notes.links.is_empty())
-    };
+    let has_other_goal =
+        || facts.notes.traits.is_drawn && (facts.has_word(Known::Level) || facts.has_word(Known::Bonus));
     if !(facts.words().any(is_goal)
         || ["W", "I", "N"].into_iter().all(has_letter)
         || is_spelled()
-        || leads_elsewhere())
+        || has_other_goal())
     {
         let message = "the board has no WIN, so the level cannot be won; add a rule such as FLAG IS WIN";
-        findings.push(Finding::new(Place::Level, message.into()));
+        report(Finding::new(Place::Level, message.into()).explained_if(!facts.notes.links.is_empty()));
     }
 }

@@ -22,7 +22,7 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     if !facts.is_puzzle_with(Known::You) {
         return;
     }
@@ -60,11 +60,11 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             facts.rule_text(by),
             facts.rule_text(rule)
         );
-        return findings.push(
+        return report(
             Finding::new(Place::Level, message).see([by.argument.object], "is in the rule that cancels it"),
         );
     }
-    findings.push(match rules().next() {
+    report(match rules().next() {
         Some(rule) => {
             let object = facts.word_name(rule.subject.term.word).to_lowercase();
             let message = format!(

@@ -1,7 +1,6 @@
 use super::half_sentence::describe;
 use super::prelude::*;
 use crate::lint::facts::{Finishers, Verdict};
-use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
     code: "open-sentence",
@@ -28,17 +27,15 @@ baba .  .   .",
 
 const MAX_NAMED: usize = 5;
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     for (fragment, verdict) in &facts.verdicts {
         let Verdict::Open(gap, finishers) = verdict else { continue };
         let (words, who) = match finishers {
             Finishers::Other(who) => (&[][..], (*who).to_owned()),
-            Finishers::Words(words) => {
-                let named = &words[..words.len().min(MAX_NAMED)];
-                let mut names: Vec<_> = named.iter().map(|&word| facts.name(word)).collect();
-                names.extend((words.len() > MAX_NAMED).then_some("another loose word".into()));
-                (named, phrase::list(&names, "or"))
-            }
+            Finishers::Words(words) => (
+                &words[..words.len().min(MAX_NAMED)],
+                facts.either_of(words, MAX_NAMED, "another loose word"),
+            ),
         };
         let cell = gap.cell;
         let message = format!("{}; {who} would finish it at {cell}", describe(facts, fragment, *gap));
@@ -47,6 +44,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             finding =
                 finding.offer(format!("Move {} to {cell}", facts.name(word)), [Change::Move(word, cell)]);
         }
-        findings.push(finding.see(words.iter().copied(), "would finish it"));
+        report(finding.see(words.iter().copied(), "would finish it"));
     }
 }

@@ -1,3 +1,5 @@
+use foldhash::HashSet;
+
 use super::prelude::*;
 use crate::engine::Cell;
 use crate::text::limits;
@@ -10,15 +12,16 @@ pub const LINT: Lint = Lint {
 Coordinates count from 0, so on a board 5 wide the last column is 4. A word off the board spells
 nothing.
 
-Fix: swap x and y where that fits, move the object to the edge, or grow the board.",
+Fix: swap x and y where that fits, move the object to the edge, grow the board, or remove the object.",
     bad: r#"{"width": 5, "height": 3, "objects": [{"kind": "baba", "x": 1, "y": 4}]}"#,
     good: r#"{"width": 5, "height": 3, "objects": [{"kind": "baba", "x": 4, "y": 1}]}"#,
     faults: None,
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     let board = facts.board;
+    let mut taken: Option<HashSet<_>> = None;
     for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
         let cell = board.cell(object);
         let (place, axis, value, side) = match (0..board.width).contains(&cell.x) {
@@ -38,15 +41,26 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             finding = finding.offer(format!("Grow {title}"), [change]);
         }
         let edge = Cell::new(cell.x.clamp(0, board.width - 1), cell.y.clamp(0, board.height - 1));
-        findings.push(finding.offer(format!("Move it to {edge}"), [Change::Move(object, edge)]));
+        let mut cures = [
+            (format!("Move it to {edge}"), Change::Move(object, edge)),
+            ("Remove it".into(), Change::Remove(object)),
+        ];
+        let taken = taken.get_or_insert_with(|| {
+            board.objects_on_board().map(|other| (board.cell(other), board.kind_id(other))).collect()
+        });
+        if taken.contains(&(edge, board.kind_id(object))) {
+            // The move would make a duplicate.
+            cures.reverse();
+        }
+        report(cures.into_iter().fold(finding, |finding, (title, change)| finding.offer(title, [change])));
     }
 }
 
 /// The change that brings a tile onto the board, and its description.
 pub fn grow_to_hold(facts: &Facts, cell: Cell) -> Option<(String, Change)> {
-    let allowed = 0..limits::BOARD_SIDE;
-    (allowed.contains(&cell.x) && allowed.contains(&cell.y)).then(|| {
-        let (width, height) = (facts.board.width.max(cell.x + 1), facts.board.height.max(cell.y + 1));
-        (format!("the board to {width} × {height}"), Change::Resize { width, height })
-    })
+    let width = facts.board.width.max(cell.x.saturating_add(1));
+    let height = facts.board.height.max(cell.y.saturating_add(1));
+    // A side that could not be read counts as endless.
+    (cell.x.min(cell.y) >= 0 && width.max(height) <= limits::BOARD_SIDE)
+        .then(|| (format!("the board to {width} × {height}"), Change::Resize { width, height }))
 }

@@ -21,7 +21,7 @@ baba      .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     if facts.notes.traits.is_drawn {
         return;
     }
@@ -41,6 +41,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
             "{name} shares {cell} with {} and is in no rule; move it to a tile of its own",
             phrase::list(&others, "and")
         );
-        findings.push(Finding::on(loose, message).among(&objects));
+        report(Finding::on(loose, message).among(&objects));
     }
 }

@@ -27,7 +27,7 @@ BABA IS YOU .",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     for Swap { object, outcome } in &facts.swaps {
         let (name, from, rule) =
             (facts.name(*object), facts.board.cell(*object), escape::plain(&outcome.rule));
@@ -36,6 +36,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
         let finding = Finding::on(*object, message)
             .with_gap(to)
             .see(outcome.partners.iter().copied(), "would be in the rule");
-        findings.push(finding.offer("Swap x and y".into(), [Change::Move(*object, to)]));
+        report(finding.offer("Swap x and y".into(), [Change::Move(*object, to)]));
     }
 }

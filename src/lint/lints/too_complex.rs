@@ -32,13 +32,13 @@ OPEN+FLOAT+MOVE",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     for overstacked in &facts.book.overstacked_lines {
         let line = if overstacked.axis == Axis::Across { "row" } else { "column" };
         let (start, limit) = (facts.board.cell(overstacked.stacks[0]), phrase::thousands(MAX_PICKS));
         let message = format!(
             "the stacks in this {line} from {start} on can be read in {limit} ways or more, which the game refuses as too complex; unstack some words"
         );
-        findings.push(Finding::on(overstacked.stacks[0], message).among(&overstacked.stacks));
+        report(Finding::on(overstacked.stacks[0], message).among(&overstacked.stacks));
     }
 }

@@ -24,7 +24,7 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     let lexicon = facts.lexicon;
     let mut trials = facts.book.trials();
     for (object, unknown) in facts.kinds.unknown_objects(facts.board).filter(|(_, unknown)| !unknown.is_text)
@@ -70,6 +70,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
                 [Change::Define(noun)],
             );
         }
-        findings.push(finding);
+        report(finding);
     }
 }

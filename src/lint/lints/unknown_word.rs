@@ -24,7 +24,7 @@ baba .  flag",
     check,
 };
 
-fn check(facts: &Facts, findings: &mut Vec<Finding>) {
+fn check(facts: &Facts, report: Sink) {
     let mut trials = facts.book.trials();
     for (object, unknown) in facts.kinds.unknown_objects(facts.board).filter(|(_, unknown)| unknown.is_text) {
         // Of several near words, the one that makes a sentence here was meant.
@@ -59,6 +59,6 @@ fn check(facts: &Facts, findings: &mut Vec<Finding>) {
                     finding.offer(format!("Add {name} to the lexicon as {}", role.described()), [change]);
             }
         }
-        findings.push(finding);
+        report(finding);
     }
 }

@@ -3,16 +3,21 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{read_json, run_on, shared, strings};
-use crate::support::{Project, Run, level};
+use crate::support::{Project, Run, check, level};
 
 fn levels() -> Vec<PathBuf> {
     let paths = std::fs::read_dir(shared("corpus/game")).unwrap().map(|entry| entry.unwrap().path());
     let levels: Vec<_> = paths.filter(|path| path.extension().unwrap() == "l").collect();
     assert_eq!(levels.len(), 60);
     levels
+}
+
+fn warnings(run: &Run) -> BTreeSet<String> {
+    let found = run.json().into_iter().filter(|finding| finding["severity"] != "info");
+    found.map(|finding| format!("{} {}", finding["code"], finding["cells"])).collect()
 }
 
 fn answers(entry: &Value) -> [&Value; 2] {
@@ -47,9 +52,15 @@ fn every_level_converts_to_its_objects_and_keeps_its_rules() {
         let native = run_on("convert", &path).out;
         let (converted, expected): (Value, _) =
             (serde_json::from_str(&native).unwrap(), read_json(&path.with_extension("expected.json")));
-        for key in ["width", "height", "objects"] {
-            assert_eq!(converted[key], expected[key], "{path:?}");
-        }
+        let board = |level: &Value| {
+            let objects = level["objects"].as_array().unwrap().iter();
+            let placed: Vec<_> =
+                objects.map(|object| [&object["kind"], &object["x"], &object["y"]]).collect();
+            json!([level["width"], level["height"], placed])
+        };
+        assert_eq!(board(&converted), board(&expected), "{path:?}");
+        let (own, source) = (warnings(&check(&native)), warnings(&run_on("check --format json", &path)));
+        assert!(own.is_subset(&source), "{path:?}: {own:?}");
         let (before, after) = (
             run_on("rules --format json", &path).json(),
             Project::new().pipe("rules --format json -", &native).json(),
@@ -78,5 +89,5 @@ fn published_levels_are_calm() {
         .map(|finding| finding["path"].as_str())
         .collect();
     println!("game: {} of 60 levels have no warning", 60 - warned.len());
-    assert!(warned.len() <= 6, "{warned:?}");
+    assert!(warned.len() <= 1, "{warned:?}");
 }

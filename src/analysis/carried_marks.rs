@@ -1,0 +1,77 @@
+//! The marks of a converted level. Lints spare some things in some formats, such as the stacks of
+//! the game's editor. Native JSON has no such excuse, so it gets marks in their place.
+
+use foldhash::HashSet;
+
+use super::{Analysis, CompiledLevel};
+use crate::engine::{Cell, ObjectId, word_name};
+use crate::format::Text;
+use crate::lint::{Finding, Lint, Linter, Place};
+use crate::settings::{Settings, Severity};
+
+/// One mark can uncover another finding, as accepted scenery does.
+const MAX_ROUNDS: usize = 4;
+
+/// A code, on an object or on the level.
+pub type CarriedMark<'a> = (Option<ObjectId>, &'a str);
+
+/// The text that `write` gives with the level's own marks, and with those that it needs to have no
+/// warning that the level lacks.
+pub fn write_with_marks(
+    level: &CompiledLevel,
+    settings: &Settings,
+    write: impl Fn(&[CarriedMark]) -> String,
+) -> String {
+    let mut linter = Linter::new(settings);
+    linter.check_level(level.index, &level.book, &level.notes, Vec::new());
+    let [reports, _] = linter.finish(Vec::new());
+    let in_source: HashSet<_> = reports.iter().map(|report| identity(report.lint, &report.finding)).collect();
+    // The config's entries name the source's file.
+    let settings = Settings { format: Settings::default().format, allowed: Vec::new(), ..settings.clone() };
+
+    let mut marks = own_marks(level);
+    for _ in 0..MAX_ROUNDS {
+        let copy = Analysis::of_text(Text::new(write(&marks)), &settings);
+        let is_new = |lint, finding| !in_source.contains(&identity(lint, finding));
+        let (mut stale, mut added) = (HashSet::default(), HashSet::default());
+        for finding in copy
+            .findings
+            .iter()
+            .filter(|finding| finding.severity >= Severity::Warning && is_new(finding.lint, finding))
+        {
+            match (finding.place, finding.object_to_mark()) {
+                _ if finding.lint.is_about_reading() => {}
+                (Place::Mark(index), _) => {
+                    let mark = &copy.levels[0].notes.marks[index];
+                    stale.insert((mark.object, mark.code.as_str()));
+                }
+                (_, object) if added.insert((object, finding.lint.code)) => {
+                    marks.push((object, finding.lint.code))
+                }
+                _ => {}
+            }
+        }
+        if stale.is_empty() && added.is_empty() {
+            return copy.text().to_owned();
+        }
+        marks.retain(|mark| !stale.contains(mark));
+    }
+    write(&marks)
+}
+
+fn own_marks(level: &CompiledLevel) -> Vec<CarriedMark<'_>> {
+    let (book, notes) = (&level.book, &level.notes);
+    let mut marks: Vec<_> = notes.marks.iter().map(|mark| (mark.object, mark.code.as_str())).collect();
+    // A noun for such scenery would be a new word for letters to spell, so it gets a mark instead.
+    let is_scenery =
+        |(_, kind): (_, &str)| word_name(kind).is_none() && book.lexicon.noun_for(kind).is_none();
+    if notes.traits.declares_objects && book.board.kinds().any(is_scenery) {
+        marks.push((None, "unknown-object"));
+    }
+    marks
+}
+
+/// What makes two findings the same. Those on marks differ only in the code that they name.
+fn identity<'a>(lint: &Lint, finding: &'a Finding) -> (&'static str, &'a [Cell], Option<&'a str>) {
+    (lint.code, &finding.cells, matches!(finding.place, Place::Mark(_)).then_some(&finding.message))
+}
