@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand, and what they share.
 
 mod arguments;
+mod boards;
 mod check;
 mod context;
 mod convert;

@@ -1,15 +1,15 @@
 //! Standard output and standard error, and the colours used on them.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 use crate::project::describe;
-use crate::render::Scene;
-use crate::render::text::{self, Ink};
+use crate::render::fit::Room;
+use crate::render::text::{Ink, Line};
 use crate::settings::Severity;
 
 pub const BOLD: Style = Style::new().bold();
@@ -65,8 +65,8 @@ impl Paint {
     }
 
     /// Appends a board, with `indent` before each line.
-    pub fn scene(self, scene: &Scene, indent: &str, out: &mut String) {
-        for line in text::lines(scene) {
+    pub fn lines(self, lines: &[Line], indent: &str, out: &mut String) {
+        for line in lines {
             out.push_str(indent);
             for stroke in line {
                 if self.0 {
@@ -78,6 +78,15 @@ impl Paint {
             out.push('\n');
         }
     }
+}
+
+/// The width that `COLUMNS` gives, or else that of the terminal. A pipe has no limit.
+pub fn room() -> Room {
+    let given = std::env::var("COLUMNS").ok().and_then(|columns| columns.trim().parse().ok());
+    let measured = || io::stdout().is_terminal().then(|| crossterm::terminal::size().ok()).flatten();
+    let width =
+        given.filter(|&columns| columns > 0).or_else(|| measured().map(|(columns, _)| columns.into()));
+    Room { width: width.filter(|&columns| columns > 0), wants_compact: false }
 }
 
 /// Writes results. A reader that has stopped reading is no failure.

@@ -2,82 +2,80 @@
 
 use clap::Args;
 
-use super::inspect::{OneLevel, each_level, heading, print_one};
+use super::boards::{self, Drawing};
+use super::inspect::{OneLevel, each_level, name_of, print_one};
 use super::outcome::{Failure, Outcome};
-use super::output::{self, BAD, DIM, Paint};
+use super::output;
 use crate::analysis::{Analysis, CompiledLevel, Depth};
-use crate::render::{Scene, SceneBuilder, Theme, svg, text};
-use crate::text::{escape, phrase};
-
-/// How many rules are listed under a board.
-const MAX_RULES: usize = 200;
+use crate::project::Candidate;
+use crate::render::{Scene, SceneBuilder, svg};
 
 /// Draw a level's board, with its rules
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   babalint show levels/first.json
+  babalint show --compact pack/12level.l
   babalint show --level 3 --svg set.json > board.svg")]
 pub struct Show {
     /// Draw one level as SVG
     #[arg(long)]
     svg: bool,
-    /// Draw the SVG for a light page
-    #[arg(long, requires = "svg")]
-    light: bool,
+    #[command(flatten)]
+    drawing: Drawing,
     #[command(flatten)]
     level: OneLevel,
+}
+
+/// One level as text, and what the legend after all levels must explain for it.
+struct Drawn {
+    text: String,
+    has_whole_names: bool,
+    has_facings: bool,
 }
 
 impl Show {
     pub fn run(&self) -> Result<Outcome, Failure> {
         if self.svg {
-            let theme = if self.light { Theme::Light } else { Theme::Dark };
             return print_one(&self.level, Depth::Findings, |_, analysis, level| {
-                svg::draw(&scene(analysis, level), theme, &listed_rules(level))
+                svg::draw(
+                    &scene(&SceneBuilder::new(level), analysis, level),
+                    self.drawing.theme(),
+                    &listed_rules(level),
+                )
             });
         }
-        let paint = Paint::for_stdout();
+        let sheet = self.drawing.sheet();
+        let draw = |file: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
+            let scenes = SceneBuilder::new(level);
+            let (scene, size) = (scene(&scenes, analysis, level), scenes.size);
+            let is_cropped =
+                (scene.window.columns.len() as i64) < size.x || (scene.window.rows.len() as i64) < size.y;
+            let size = format!("{} × {}{}", size.x, size.y, if is_cropped { ", cropped" } else { "" });
+            let heading = sheet.heading(&name_of(&file.shown, analysis.title_of(level)), &size);
+            let (board, is_compact) = sheet.board(&scene, "");
+            Drawn {
+                text: format!("{heading}\n{board}\n{}\n", sheet.rules(&listed_rules(level))),
+                has_whole_names: !is_compact,
+                has_facings: !is_compact && scene.things().any(|thing| !thing.arrow().is_empty()),
+            }
+        };
         let OneLevel { path, reading } = &self.level;
-        let (boards, outcome) =
-            each_level(std::slice::from_ref(path), reading, Depth::Findings, |file, analysis, level| {
-                let (scene, size) = (scene(analysis, level), SceneBuilder::size_of(level));
-                let is_cropped =
-                    (scene.window.columns.len() as i64) < size.x || (scene.window.rows.len() as i64) < size.y;
-                let size = format!("{} × {}{}", size.x, size.y, if is_cropped { ", cropped" } else { "" });
-                let mut text =
-                    format!("{}  {}\n\n", heading(paint, file, analysis, level), paint.with(DIM, size));
-                paint.scene(&scene, "", &mut text);
-                text.push('\n');
-                for (rule, is_cancelled) in listed_rules(level) {
-                    let mark = if is_cancelled {
-                        paint.with(BAD, "  ✗ cancelled").to_string()
-                    } else {
-                        String::new()
-                    };
-                    text += &format!("{}{mark}\n", escape::plain(&rule));
-                }
-                text + "\n"
-            })?;
-        let legend = (!boards.is_empty()).then(|| format!("{}\n", paint.with(DIM, text::LEGEND)));
-        output::print_all(boards.into_iter().chain(legend))?;
+        let (mut levels, outcome) = each_level(std::slice::from_ref(path), reading, Depth::Findings, draw)?;
+        let legend = sheet.legend(levels.iter().any(|level| level.has_facings));
+        let has_legend = levels.iter().any(|level| level.has_whole_names);
+        if let Some(last) = levels.last_mut() {
+            if has_legend { last.text += &legend } else { last.text.truncate(last.text.trim_end().len() + 1) }
+        }
+        output::print_all(levels.into_iter().map(|level| level.text))?;
         Ok(outcome)
     }
 }
 
-fn scene(analysis: &Analysis, level: &CompiledLevel) -> Scene {
-    SceneBuilder::new(level).whole(&analysis.findings_in(level).collect::<Vec<_>>(), None)
+fn scene(scenes: &SceneBuilder, analysis: &Analysis, level: &CompiledLevel) -> Scene {
+    scenes.whole(&analysis.findings_in(level).collect::<Vec<_>>(), None)
 }
 
-/// Each rule, and whether it is cancelled.
 fn listed_rules(level: &CompiledLevel) -> Vec<(String, bool)> {
-    let (rules, cancelled) = (level.book.rule_texts(), level.book.cancelled_texts());
-    let rest = (rules.len() > MAX_RULES)
-        .then(|| (format!("… and {} more", phrase::thousands(rules.len() - MAX_RULES)), false));
-    rules
-        .iter()
-        .take(MAX_RULES)
-        .map(|rule| (phrase::shorten(rule, 200), cancelled.binary_search(rule).is_ok()))
-        .chain(rest)
-        .collect()
+    boards::listed_rules(&level.book.rule_texts(), &level.book.cancelled_texts())
 }

@@ -1,11 +1,16 @@
 //! Draws boards. One `Scene` feeds both the text and the SVG, so they always say the same.
 
+mod builder;
+pub mod compact;
+pub mod fit;
 mod scene;
 mod sprites;
 mod stacks;
 pub mod svg;
+mod symbols;
 pub mod text;
 mod window;
 
-pub use scene::{Scene, SceneBuilder};
+pub use builder::SceneBuilder;
+pub use scene::Scene;
 pub use svg::Theme;

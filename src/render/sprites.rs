@@ -5,6 +5,10 @@ pub struct Sprite {
     pub hue: u32,
     /// Scenery is grey and quiet, so that words stand out.
     pub is_scenery: bool,
+    /// Its facing nearly always matters.
+    pub has_front: bool,
+    /// The shape says nothing of what it is.
+    pub is_plain: bool,
 }
 
 const CREATURE: &str = "M3 22V12a9 9 0 0 1 18 0v10l-4.5-3-4.5 3-4.5-3zM7.5 10v4h3v-4zM13.5 10v4h3v-4z";
@@ -20,9 +24,11 @@ const PLANT: &str = "M3 21L5 8l4 8 3-13 3 13 4-8 2 13z";
 const HEART: &str = "M12 21L3.5 12.5A5.2 5.2 0 0 1 12 6.5a5.2 5.2 0 0 1 8.5 6z";
 const STAR: &str = "M12 2l3 7 7.5.6-5.7 5 1.7 7.4-6.5-4-6.5 4 1.7-7.4-5.7-5L9 9z";
 const CRATE: &str = "M3 3h18v18H3zM7 7v10h10V7z";
-const DIAMOND: &str = "M12 2l10 10-10 10L2 12z";
-const DISC: &str = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
-const TRIANGLE: &str = "M12 3l10 18H2z";
+const BELT: &str = "M2 2h20v20H2zM5 5v14h14V5zM9 9h6v6H9z";
+const HEXAGON: &str = "M7 3h10l5.5 9-5.5 9H7l-5.5-9z";
+const DISC: &str = "M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20z";
+const SHIELD: &str = "M3 4h18v12l-9 6-9-6z";
+const PLAIN: [&str; 3] = [DISC, HEXAGON, SHIELD];
 
 pub fn of(name: &str) -> Sprite {
     // Any other object keeps one look from level to level, by a hash of its name.
@@ -44,7 +50,18 @@ pub fn of(name: &str) -> Sprite {
         "love" | "rose" => (HEART, 340),
         "star" | "sun" | "flower" => (STAR, 50),
         "box" | "tile" | "floor" => (CRATE, 30),
-        _ => ([DISC, DIAMOND, TRIANGLE][(hash / 360 % 3) as usize], hash % 360),
+        "belt" => (BELT, 250),
+        _ => (PLAIN[(hash / 360 % 3) as usize], hash % 360),
     };
-    Sprite { path, hue, is_scenery: path == BRICKS || matches!(name, "tile" | "floor") }
+    Sprite {
+        path,
+        hue,
+        is_scenery: path == BRICKS || matches!(name, "tile" | "floor"),
+        has_front: path == CREATURE || path == BELT,
+        is_plain: PLAIN.contains(&path),
+    }
+}
+
+pub fn is_wall(name: &str) -> bool {
+    of(name).path == BRICKS
 }

@@ -6,12 +6,13 @@ use compact_str::ToCompactString;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Look, Outline, Scene, Tile, Use};
+use super::scene::{Look, Outline, Scene, Thing, Tile, Use};
 use super::window::skips_before;
 use crate::engine::{Cell, Role};
 use crate::settings::Severity;
 
 pub const LEGEND: &str = "[ ] and ┌ └ a sentence   _ missing word   ! fault   ✗ cancelled   + stack";
+pub const FACING_LEGEND: &str = "← ↑ ↓ facing, if not right";
 
 /// What a piece of the picture is. Each front end picks its own colour for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,12 +45,14 @@ pub struct Stroke<'a> {
     pub cell: Option<Cell>,
 }
 
-fn spaces(count: usize) -> &'static str {
+pub type Line<'a> = Vec<Stroke<'a>>;
+
+pub(super) fn spaces(count: usize) -> &'static str {
     const SPACES: &str = "                                                                ";
     &SPACES[..count.min(SPACES.len())]
 }
 
-pub fn lines(scene: &Scene) -> Vec<Vec<Stroke<'_>>> {
+pub fn lines(scene: &Scene) -> Vec<Line<'_>> {
     let (columns, rows) = (&scene.window.columns, &scene.window.rows);
     let mut contents = Vec::with_capacity(scene.tiles.len() * 2);
     let mut tile_widths = Vec::with_capacity(scene.tiles.len());
@@ -134,7 +137,10 @@ fn content<'a>(tile: &'a Tile, strokes: &mut Vec<Stroke<'a>>) {
         if index > 0 {
             push("+".into(), Ink::Outline);
         }
-        push(thing.label.as_str().into(), ink(thing.look));
+        push(thing.label.as_str().into(), ink(thing));
+        if !thing.arrow().is_empty() {
+            push(thing.arrow().into(), Ink::Axis);
+        }
         if matches!(thing.look, Look::Word(_, Use::Cancelled)) {
             push("✗".into(), Ink::Cancelled);
         }
@@ -143,12 +149,16 @@ fn content<'a>(tile: &'a Tile, strokes: &mut Vec<Stroke<'a>>) {
         push(format!("+{}", tile.count - named).into(), Ink::Outline);
     }
     if let Some(severity) = tile.fault {
-        push("!".into(), if severity == Severity::Error { Ink::Error } else { Ink::Warning });
+        push("!".into(), fault_ink(severity));
     }
 }
 
-fn ink(look: Look) -> Ink {
-    match look {
+pub(super) fn fault_ink(severity: Severity) -> Ink {
+    if severity == Severity::Error { Ink::Error } else { Ink::Warning }
+}
+
+pub(super) fn ink(thing: &Thing) -> Ink {
+    match thing.look {
         Look::Object => Ink::Object,
         Look::UnknownWord => Ink::Error,
         Look::Word(_, Use::Cancelled) => Ink::Cancelled,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::engine::Cell;
 
 /// The columns and the rows of a picture, in order. Where two are not neighbours, some are left out.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Window {
     pub columns: Vec<i64>,
     pub rows: Vec<i64>,

@@ -14,7 +14,7 @@ use crate::cli::output::{BOLD, GUTTER, severity_style};
 use crate::engine::Cell;
 use crate::lint::Place;
 use crate::project::paths;
-use crate::render::SceneBuilder;
+use crate::render::{self, SceneBuilder};
 use crate::text::{limits, phrase};
 
 pub(super) const FORMAT: Format = Format { name: "human", shape: Shape::Prose, file: reports, whole: fold };
@@ -117,7 +117,7 @@ fn write_report(
         writeln!(text, "{bar}")?;
     }
     if let Some(scene) = scenes.and_then(|scenes| scenes.of_finding(finding)) {
-        paint.scene(&scene, &format!("{bar}  "), text);
+        paint.lines(&render::text::lines(&scene), &format!("{bar}  "), text);
     }
     let mut note = |label: &str, note: &str| {
         writeln!(text, "{indent} {} {}: {note}", paint.with(GUTTER, '='), paint.with(BOLD, label))

@@ -14,6 +14,7 @@ mod json;
 mod keke;
 mod lints;
 mod reading;
+mod show;
 #[cfg(unix)]
 mod unix;
 mod watch;

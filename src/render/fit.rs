@@ -1,0 +1,91 @@
+//! Picks the most readable text picture that fits a width.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::compact;
+use super::scene::Scene;
+use super::symbols::Symbols;
+use super::text::{self, Line};
+
+/// The longest symbols worth trying where whole names do not fit, and where a compact board is asked for.
+const LONGEST: usize = 4;
+const LONGEST_IF_ASKED: usize = 2;
+
+#[derive(Clone, Copy, Default)]
+pub struct Room {
+    /// In columns of the terminal. None for no limit.
+    pub width: Option<usize>,
+    pub wants_compact: bool,
+}
+
+pub struct Picture<'a> {
+    pub lines: Vec<Line<'a>>,
+    /// The lines that a compact board needs. None for a board of whole names.
+    pub legend: Option<Vec<String>>,
+}
+
+impl Room {
+    /// What is left beside something `columns` wide.
+    pub fn beside(self, columns: usize) -> Self {
+        Self { width: self.width.map(|width| width.saturating_sub(columns)), ..self }
+    }
+
+    fn holds(self, lines: &[Line]) -> bool {
+        self.width.is_none_or(|most| lines.iter().all(|line| width_of(line) <= most))
+    }
+
+    /// Fills lines with `items`. One that is too long for a line is parted at its spaces.
+    pub fn wrap(self, items: &[impl AsRef<str>], between: &str) -> Vec<String> {
+        let (most, mut lines) = (self.width.unwrap_or(100), Vec::<String>::new());
+        for item in items.iter().map(AsRef::as_ref) {
+            match lines.last_mut() {
+                Some(line) if line.width() + between.width() + item.width() <= most => {
+                    line.extend([between, item])
+                }
+                _ if self.width.is_some() && item.width() > most && item.contains(' ') => {
+                    lines.extend(self.wrap(&Vec::from_iter(item.split(' ')), " "));
+                }
+                _ => lines.push(item.to_owned()),
+            }
+        }
+        lines
+    }
+}
+
+pub fn width_of(line: &Line) -> usize {
+    line.iter().map(|stroke| stroke.text.width()).sum()
+}
+
+pub fn picture(scene: &Scene, room: Room) -> Picture<'_> {
+    if let Some(lines) = (!room.wants_compact).then(|| text::lines(scene)).filter(|lines| room.holds(lines)) {
+        return Picture { lines, legend: None };
+    }
+    let drawn = |length| {
+        let mut symbols = Symbols::new(length);
+        symbols.learn(scene);
+        (compact::lines(scene, &symbols), symbols)
+    };
+    let longest = if room.wants_compact { LONGEST_IF_ASKED } else { LONGEST };
+    let (lines, symbols) =
+        (1..=longest).rev().map(drawn).find(|(lines, _)| room.holds(lines)).unwrap_or_else(|| {
+            let (_, symbols) = drawn(1);
+            (bands(scene, &symbols, room), symbols)
+        });
+    let parts =
+        [symbols.legend(scene), compact::stacks_legend(scene), compact::marks_legend(scene, &symbols)];
+    Picture { lines, legend: Some(parts.iter().flat_map(|items| room.wrap(items, "   ")).collect()) }
+}
+
+/// The board in as few even bands of columns as fit, one below the other.
+fn bands(scene: &Scene, symbols: &Symbols, room: Room) -> Vec<Line<'static>> {
+    let columns = scene.window.columns.len();
+    let drawn = |count: usize| {
+        let each = columns.div_ceil(count);
+        let band = |start: usize| compact::lines(&scene.band(start..columns.min(start + each)), symbols);
+        let mut lines: Vec<_> =
+            (0..columns).step_by(each).flat_map(|start| [band(start), vec![Line::new()]]).flatten().collect();
+        lines.pop();
+        lines
+    };
+    (2..columns).map(drawn).find(|lines| room.holds(lines)).unwrap_or_else(|| drawn(columns))
+}
