@@ -1,6 +1,5 @@
 //! Findings as a compiler shows them: the message, the source, and a picture of the tiles.
 
-use std::cmp::Reverse;
 use std::fmt::Write;
 
 use foldhash::HashMap;
@@ -43,7 +42,7 @@ fn is_folded(weight: Weight, tally: &Tally, manner: Manner) -> bool {
 
 fn reports(subject: &Subject) -> Vec<Passage> {
     let mut reports = without_repeats(subject);
-    reports.sort_by_key(|report| Reverse(Weight::of(report.finding)));
+    reports.sort_by_key(|report| (!report.finding.fails, report.finding.urgency()));
     let unfolding = reports.partition_point(|report| !may_fold(Weight::of(report.finding), subject.manner));
     let left_out = reports.drain(unfolding.min(limits::SHOWN_FINDINGS)..unfolding);
     let left_out: usize = left_out.map(|report| 1 + report.repeats.len()).sum();
