@@ -6,6 +6,7 @@ pub mod difference;
 mod file;
 mod finding;
 mod level;
+pub mod replay;
 pub mod rewrite;
 
 pub use file::{Analysis, Depth};
