@@ -1,5 +1,7 @@
 //! The bodies of the fuzz targets in `.fuzz/`. The tests below run them briefly, from fixed seeds.
 
+mod edits;
+
 use std::path::Path;
 use std::sync::Arc;
 

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::CompiledLevel;
 use super::carried_marks::{CarriedMark, write_with_marks};
-use crate::engine::{Dialect, Lexicon, Role, WordId, word_name};
+use crate::engine::{Dialect, Lexicon, Physics, Role, WordId, word_name};
 use crate::format::write::{self, Header};
 use crate::settings::Settings;
 
@@ -26,6 +26,11 @@ fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
     let header = Header {
         name: notes.name.as_deref(),
         dialect: Some(dialect).filter(|&dialect| dialect != Dialect::default() || notes.dialect.is_some()),
+        physics: notes
+            .physics
+            .or(Some(notes.default_physics).filter(|&physics| physics != Physics::default())),
+        solution: notes.solution.as_deref(),
+        expect: notes.expect.as_ref(),
         allow,
         words: words.filter(|word| !built_in.agrees_with(word)).collect(),
     };

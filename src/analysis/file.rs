@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{CompiledLevel, LocatedFinding};
 use crate::engine::{Lexicon, Rulebook};
-use crate::format::edit::{Change, Editor};
+use crate::format::edit::{Change, Editor, LevelText, Refusal};
 use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, Text};
 use crate::lint::{self, Linter};
 use crate::settings::{Allowance, ConfigLine, Settings};
@@ -175,13 +175,27 @@ impl Analysis {
         }
     }
 
-    /// None for a level that cannot be edited: only native JSON can.
+    /// None for a level whose board cannot be edited.
     pub fn editor<'a>(&'a self, level: &'a CompiledLevel) -> Option<Editor<'a>> {
-        level.notes.traits.is_editable.then(|| Editor {
-            text: self.text(),
-            board: &level.book.board,
-            map: &level.map,
-        })
+        self.any_editor(level).ok().filter(|_| level.notes.traits.is_editable)
+    }
+
+    /// Why a level's board cannot be edited, as a sentence for the author.
+    pub fn read_only_reason(&self, level: &CompiledLevel) -> Option<Refusal> {
+        self.any_editor(level).map_or_else(Some, |editor| editor.notation.read_only_reason().map(Into::into))
+    }
+
+    fn any_editor<'a>(&'a self, level: &'a CompiledLevel) -> Result<Editor<'a>, Refusal> {
+        let notation = level.notes.notation.as_deref();
+        let notation =
+            notation.ok_or("This file is never written. `babalint convert` gives a level that can be.")?;
+        let text = &self.exact_text().ok_or("Save this file as UTF-8 first.")?.content;
+        Ok(Editor { level: LevelText { text, board: &level.book.board, map: &level.map }, notation })
+    }
+
+    /// The text edits that make any number of changes at once, or why they cannot be made.
+    pub fn try_edits(&self, level: &CompiledLevel, changes: &[Change]) -> Result<Vec<Edit>, Refusal> {
+        self.any_editor(level)?.edits(changes)
     }
 
     /// The edits of a finding's safe fix, if it has one that can be made.
@@ -194,14 +208,11 @@ impl Analysis {
 
     /// The text edits that make all of `changes`, if all can be made.
     pub fn edits(&self, level: Option<&CompiledLevel>, changes: &[Change]) -> Option<Vec<Edit>> {
-        let mut edits = Vec::new();
-        for change in changes {
-            match change {
-                Change::Text(edit) => edits.push(edit.clone()),
-                _ => edits.extend(self.editor(level?)?.edits(change)?),
-            }
-        }
-        Some(edits)
+        let ready_made = |change: &Change| match change {
+            Change::Text(edit) => Some(edit.clone()),
+            _ => None,
+        };
+        changes.iter().map(ready_made).collect::<Option<_>>().or_else(|| self.try_edits(level?, changes).ok())
     }
 }
 

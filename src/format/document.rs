@@ -1,7 +1,17 @@
 //! What reading a file gives.
 
 use super::fault::Fault;
-use super::level::ParsedLevel;
+use super::notes::Notes;
+use super::source_map::SourceMap;
+use crate::engine::Board;
+
+/// A level as a file gives it: the board, what the file says about it, and where it all stands.
+#[derive(Debug, Default)]
+pub struct ParsedLevel {
+    pub board: Board,
+    pub notes: Notes,
+    pub map: SourceMap,
+}
 
 /// What a file holds. A damaged file gives its faults beside whatever could still be read.
 #[derive(Debug, Default)]

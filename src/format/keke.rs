@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::edit::{LevelText, Notation, Plan, Refusal};
 use super::json::{Fields, Key, Scanner, Token, Value, characters, misnamed};
 use super::sink::Faults;
-use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits, own_keys};
-use crate::engine::{Cell, Role, Word, word_kind};
-use crate::text::{Span, escape, limits, phrase};
+use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits, own_edits, own_keys};
+use crate::engine::{Cell, Known, Physics, Role, Word, word_kind};
+use crate::text::{Edit, Span, escape, limits, phrase};
 
 const BORDER: char = '_';
 
@@ -30,8 +31,11 @@ const DIGIT_WORDS: [&str; 10] = ["SINK", "IS", "YOU", "WIN", "KILL", "PUSH", "ST
 
 static WORDS: LazyLock<Arc<[Word]>> = LazyLock::new(|| {
     let nouns = NOUNS.iter().map(|(_, name)| Word::new(name.to_uppercase(), Role::Noun));
-    let properties =
-        DIGIT_WORDS.iter().filter(|&&name| name != "IS").map(|&name| Word::new(name, Role::Property));
+    let property = |&name: &&str| Word {
+        means: (name == "KILL").then(|| Known::Defeat.name().to_owned()),
+        ..Word::new(name, Role::Property)
+    };
+    let properties = DIGIT_WORDS.iter().filter(|&&name| name != "IS").map(property);
     nouns.chain(properties).collect()
 });
 
@@ -72,6 +76,8 @@ impl SetReader {
             let mut level = ParsedLevel::default();
             level.notes.traits = Traits { declares_objects: true, is_one_string: true, ..Traits::default() };
             level.notes.format_words = Some(WORDS.clone());
+            level.notes.default_physics = Physics::Keke;
+            level.notes.notation = Some(Arc::new(SetNotation));
             level.map.anchor = item.span;
             let is_whole = self.read_level(scanner, item, &mut level, &mut found);
             level.notes.is_partial |= !is_whole;
@@ -183,6 +189,22 @@ impl SetReader {
             self.faults.push(Fault::shape(key, "this set has no levels"));
         }
         (self.levels, self.faults.into_vec())
+    }
+}
+
+#[derive(Debug)]
+struct SetNotation;
+
+impl Notation for SetNotation {
+    fn edits(&self, level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
+        if plan.marks.keys().any(Option::is_some) {
+            return Err("An object of a Keke level cannot carry a mark.".into());
+        }
+        own_edits::level_keys(level, plan)
+    }
+
+    fn read_only_reason(&self) -> Option<&'static str> {
+        Some("The boards of a Keke set are never changed. `babalint convert` gives a level that can be.")
     }
 }
 

@@ -1,11 +1,13 @@
-//! The optional keys that babalint adds to a level in any JSON format: `dialect`, `words`, `allow`.
+//! The optional keys that babalint adds to a level in any JSON format.
 
 use super::json::layout::removal;
 use super::json::{Key, Scanner, Token, Value};
 use super::sink::Faults;
-use super::{Fault, Mark, ParsedLevel, word_list};
-use crate::engine::Dialect;
+use super::{Fault, Mark, Notes, ParsedLevel, word_list};
+use crate::engine::{Dialect, Move, Physics, parse_moves};
 use crate::text::{Edit, Span, escape, limits, suggest};
+
+pub const NAMES: [&str; 7] = ["name", "dialect", "words", "allow", "solution", "expect", "physics"];
 
 /// Reads a member of a level if it is one of ours.
 pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut ParsedLevel, faults: &mut Faults) {
@@ -23,7 +25,42 @@ pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut ParsedL
             marks(scanner, key, token, &mut level.notes.marks, faults);
             level.map.allow = Some(scanner.skip(token));
         }
+        "solution" => read_solution(scanner, token, level),
+        "expect" => {
+            let span = scanner.skip(token);
+            let read =
+                serde_json::from_str(span.of(scanner.text())).ok().filter(|_| token.value == Value::Object);
+            let shape =
+                r#"it is not like {"forms": ["ROCK IS WIN"], "breaks": ["WALL IS STOP"], "moves": 20}"#;
+            level.notes.expect = level.notes.usable("expect", span, read.ok_or(shape.into()));
+            level.map.expect = Some(span);
+        }
+        "physics" => {
+            let read = token.as_str().and_then(Physics::from_name);
+            let reason = || format!(r#"it is {}, not "game", "keke" or "none""#, token.describe());
+            level.notes.physics = level.notes.usable("physics", token.span, read.ok_or_else(reason));
+        }
         _ => {}
+    }
+}
+
+pub fn read_solution(scanner: &mut Scanner, token: &Token, level: &mut ParsedLevel) {
+    let not_text = || Err(format!(r#"it is {}, not moves such as "r4u2""#, token.describe()));
+    let (span, read) = (scanner.skip(token), token.as_str().map_or_else(not_text, solution));
+    level.notes.solution = level.notes.usable("solution", span, read);
+    level.map.solution = Some(span);
+}
+
+pub fn solution(text: &str) -> Result<Vec<Move>, String> {
+    let moves = parse_moves(text).map_err(|error| error.to_string())?;
+    if moves.is_empty() { Err("it is empty".into()) } else { Ok(moves) }
+}
+
+/// Notes the first facing of a level that names no direction. Such an object faces right.
+pub fn note_odd_facing(notes: &mut Notes, span: Span, described: &str) {
+    if notes.could_not_use("facing").is_none() {
+        let reason = format!("{described} is not right, up, left or down, so the object faces right");
+        notes.usable::<()>("facing", span, Err(reason));
     }
 }
 

@@ -11,6 +11,8 @@ pub struct Traits {
     pub declares_objects: bool,
     /// The level is made in an editor that shows its board, so what stands on it is meant.
     pub is_drawn: bool,
+    /// A config says how the file is read, so a finding may be the fault of that table.
+    pub is_mapped: bool,
     /// The whole board is one string, with no line for each object.
     pub is_one_string: bool,
 }

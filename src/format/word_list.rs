@@ -1,9 +1,10 @@
 //! Reads a list of words: a `words.json`, or the `words` of a level.
 
+use super::json::layout::{self, Layout};
 use super::json::{Fields, Scanner, Token, Value};
 use super::sink::Faults;
 use super::{Decoded, Fault};
-use crate::engine::{Accepts, Lexicon, Role, Word, word_name};
+use crate::engine::{Accepts, Dialect, Lexicon, Role, Word, word_name};
 use crate::text::{Edit, Span, escape, suggest};
 
 #[derive(Debug, Default)]
@@ -22,6 +23,18 @@ pub fn read_file(text: &Decoded) -> WordList {
     let span = scanner.skip(&root);
     let faults = [scanner.finish(&root), faults.into_vec()].concat();
     WordList { words, faults: text.fault().cloned().map_or(faults, |fault| vec![fault]), span }
+}
+
+/// Adds a word to the word list at `list`, laid out like the last one.
+pub fn add_word(text: &str, list: Span, word: &Word) -> Option<Edit> {
+    let layout = layout::last_item(text, list).map_or(Layout::plain(true), |last| Layout::of(text, last));
+    layout::push(text, list, &entry(&layout, word))
+}
+
+pub(super) fn entry(layout: &Layout, word: &Word) -> String {
+    let mut fields = vec![("name", escape::json(&word.name)), ("role", escape::json(word.role.name()))];
+    fields.extend(word.means.as_deref().map(|means| ("means", escape::json(means))));
+    layout.object(&fields)
 }
 
 pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Faults) -> Vec<Word> {
@@ -49,9 +62,11 @@ pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Faults
 
 fn read_word<'a>(scanner: &mut Scanner<'a>, open: &Token, faults: &mut Faults) -> Option<Word> {
     let mut fields = Fields::new(["name", "role"]);
-    let mut accepts = None;
+    let (mut accepts, mut means) = (None, None);
     let closed = scanner.members(open, |scanner, key, token| match &*key.name {
         "accepts" => accepts = read_accepts(scanner, token, faults),
+        // The lexicon passes over a value that it cannot use, as that is the author's own.
+        "means" => means = token.as_str().map(str::to_owned),
         _ => fields.note(scanner, key, token, faults),
     });
     if closed.intact {
@@ -60,7 +75,7 @@ fn read_word<'a>(scanner: &mut Scanner<'a>, open: &Token, faults: &mut Faults) -
     let [name, role] = fields.values;
     let (name_token, role_token) = (name?, role?);
     let name = string(&name_token, "a word's name", faults)?;
-    let word = Word { name: name.to_owned(), role: read_role(&role_token, faults)?, accepts, means: None };
+    let word = Word { name: name.to_owned(), role: read_role(&role_token, faults)?, accepts, means };
     match problem_with(&word) {
         Some(problem) => faults.push(Fault::shape(name_token.span, problem)),
         None => return Some(word),
@@ -78,6 +93,27 @@ pub fn problem_with(word: &Word) -> Option<String> {
         ));
     }
     word_name(&word.name).map(|_| format!("write the name {name} without \"text:\""))
+}
+
+/// Why a word cannot mean what it says it does.
+pub fn problem_with_meaning(word: &Word) -> Option<String> {
+    let means = word.means.as_deref().filter(|&means| means != "nothing")?;
+    let (name, shown) = (escape::name(&word.name), escape::name(means));
+    match Lexicon::stock_word(means) {
+        Some(stock) if stock.role == word.role => None,
+        Some(stock) => Some(format!(
+            "{name} has the role \"{}\", so it cannot mean {shown}, whose role is \"{}\"",
+            word.role.name(),
+            stock.role.name()
+        )),
+        None => {
+            let lexicon = Lexicon::built_in(Dialect::Game);
+            let alike = lexicon.words().filter(|&stock| lexicon.role(stock) == word.role);
+            let hint =
+                suggest::did_you_mean(means, alike.map(|stock| lexicon.name(stock)).chain(["nothing"]));
+            Some(format!("`{shown}` is not a built-in word, nor \"nothing\"{}", hint.unwrap_or_default()))
+        }
+    }
 }
 
 fn read_role(token: &Token, faults: &mut Faults) -> Option<Role> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, LocatedFinding, rewrite};
-use crate::format::edit::{self, Change, Editor};
+use crate::format::edit::{self, Change};
 use crate::lint::Place;
 use crate::project::config::{self, SettingsFile};
 use crate::project::{FileSettings, allowing};
@@ -65,14 +65,13 @@ fn mark<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFi
         .level_of(finding)
         .filter(|_| !finding.lint.is_about_reading() && !matches!(finding.place, Place::Mark(_)))?;
     let title = format!("Mark this {} as intended", finding.lint.code);
-    if analysis.editor(level).is_some() {
+    if level.notes.traits.carries_marks {
         let edits = analysis
             .edits(Some(level), &[Change::Allow(finding.object_to_mark(), vec![finding.lint.code])])?;
         return Some(Action { title, finding, is_preferred: false, file: None, edits });
     }
     let Some(file) = settings.config.file.clone() else {
-        let editor = Editor { text: analysis.text(), board: &level.book.board, map: &level.map };
-        let edits = editor.edits(&Change::Allow(None, vec![finding.lint.code]))?;
+        let edits = analysis.edits(Some(level), &[Change::Allow(None, vec![finding.lint.code])])?;
         return Some(Action {
             title: format!("{title}, for this level"),
             finding,

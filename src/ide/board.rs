@@ -201,7 +201,7 @@ pub fn edit(analysis: &Analysis, gesture: Gesture) -> Result<Vec<Edit>, &'static
     };
     let change = match gesture {
         Gesture::Move { object: index, x, y } => Change::Move(object(index)?, tile(x, y)?),
-        Gesture::Add { kind, x, y } => Change::Add(kind, tile(x, y)?),
+        Gesture::Add { kind, x, y } => Change::Add(kind, tile(x, y)?, Default::default()),
         Gesture::Remove { object: index } => Change::Remove(object(index)?),
     };
     analysis.edits(Some(level), &[change]).ok_or("Mend the list of objects first.")

@@ -39,6 +39,11 @@ impl Span {
         &text[self.start()..self.end()]
     }
 
+    /// From the start of this span to the end of a later one.
+    pub fn to(self, last: Span) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
     /// Whether a cursor at `offset` is inside the span or at one of its ends.
     pub fn touches(self, offset: usize) -> bool {
         (self.start()..=self.end()).contains(&offset)

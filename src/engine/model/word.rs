@@ -141,6 +141,7 @@ pub struct Word {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub accepts: Option<Accepts>,
     /// The built-in word of the same role that this one acts as, or "nothing".
+    #[schemars(with = "Option<serde_json::Value>")]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub means: Option<String>,
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use flate2::read::ZlibDecoder;
 
-use crate::engine::Cell;
+use crate::engine::{Cell, Direction};
 use crate::format::Fault;
 use crate::text::{limits, phrase};
 
@@ -18,19 +18,38 @@ const BORDER: u16 = 0;
 pub struct Layers {
     pub width: usize,
     pub height: usize,
-    /// For each tile that holds something: its index in a layer, its layer and its id.
-    placed: Vec<(u32, u16, u16)>,
+    placed: Vec<Placed>,
+}
+
+/// One thing on a tile. The order is by row, column and layer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Placed {
+    /// The tile's place in its layer.
+    index: u32,
+    layer: u16,
+    pub id: u16,
+    pub facing: Direction,
 }
 
 impl Layers {
-    /// The tiles inside the border, by row, column and layer.
-    pub fn tiles(&self) -> impl Iterator<Item = (Cell, u16)> {
-        self.placed.iter().filter_map(|&(index, _, tile)| {
-            let (x, y) = (index as usize % self.width, index as usize / self.width);
+    /// What lies inside the border.
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Placed)> {
+        self.placed.iter().filter_map(|&placed| {
+            let (x, y) = (placed.index as usize % self.width, placed.index as usize / self.width);
             // The border has holes and objects on it in real files, so it goes by place, not by id.
             let inside = (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y);
-            inside.then_some((Cell::new(x as i64 - 1, y as i64 - 1), tile))
+            inside.then_some((Cell::new(x as i64 - 1, y as i64 - 1), placed))
         })
+    }
+}
+
+/// The game counts directions against the clock.
+pub fn direction(number: i64) -> Direction {
+    match number {
+        1 => Direction::Up,
+        2 => Direction::Left,
+        3 => Direction::Down,
+        _ => Direction::Right,
     }
 }
 
@@ -111,20 +130,33 @@ fn read_layer(input: &mut Input, layer: u16, layers: &mut Layers) -> Result<(), 
         return Err(Fault::unplaced(format!("layer {} {problem}", layer + 1)));
     }
     let tiles = ids.chunks_exact(2).map(|id| u16::from_le_bytes([id[0], id[1]])).zip(0..);
-    let placed = tiles
-        .filter(|&(tile, _)| tile != NOTHING && tile != BORDER)
-        .map(|(tile, index)| (index, layer, tile));
+    let placed = tiles.filter(|&(tile, _)| tile != NOTHING && tile != BORDER).map(|(tile, index)| Placed {
+        index,
+        layer,
+        id: tile,
+        facing: Direction::Right,
+    });
+    let first = layers.placed.len();
     layers.placed.extend(placed.take(limits::OBJECTS + 1));
     if layers.placed.len() > limits::OBJECTS {
         return Err(Fault::too_many(None, limits::OBJECTS, "objects"));
     }
-    // The second part holds directions. No rule needs them, and real files get their length wrong.
     if parts > 1 {
         input.expect("DATA")?;
         input.take(5)?;
-        input.block()?;
+        read_facings(input.block()?, &mut layers.placed[first..]);
     }
     Ok(())
+}
+
+/// Real files get the length of this part wrong, so whatever it lacks faces right.
+fn read_facings(stream: &[u8], placed: &mut [Placed]) {
+    let Some(needed) = placed.last().map(|last| last.index + 1) else { return };
+    let mut facings = Vec::with_capacity(needed as usize);
+    let _ = ZlibDecoder::new(stream).take(needed.into()).read_to_end(&mut facings);
+    for placed in placed {
+        placed.facing = direction(facings.get(placed.index as usize).map_or(0, |&number| number.into()));
+    }
 }
 
 struct Input<'a> {

@@ -13,6 +13,7 @@ use super::reader::spellings;
 use super::{Bytes, Damaged, Document, Fault, Format, Link, Loaded, ParsedLevel, Surroundings, Traits};
 use crate::engine::{Cell, Dialect};
 use crate::text::{escape, limits};
+use layers::Placed;
 use metadata::Metadata;
 
 const METADATA_ENDING: &str = "ld";
@@ -88,11 +89,12 @@ fn read_level(
     let palette = slots::Palette::new(metadata);
     let mut placed: HashMap<u16, usize> = HashMap::default();
     let mut faults = Vec::new();
-    for (cell, tile) in layers.tiles() {
+    for (cell, Placed { id: tile, facing, .. }) in layers.tiles() {
         let order = placed.len();
         let is_first = *placed.entry(tile).or_insert(order) == order;
         if let Some(kind) = palette.kind(tile) {
-            level.board.place(kind, cell);
+            let object = level.board.place(kind, cell);
+            level.board.turn(object, facing);
         } else if is_first {
             let message = format!("the tile id {tile} at {cell} is not one of the game's");
             faults.push(Fault { level: Some(0), cell: Some(cell), ..Fault::unplaced(message) });
@@ -107,6 +109,11 @@ fn read_level(
     level.notes.words = palette.words(|tile| placed.contains_key(&tile));
     level.notes.is_world_map = metadata.number("general", "leveltype") == Some(1);
     level.notes.links = links(metadata, has_level);
+    let icon = |index| {
+        let facing = layers::direction(metadata.number("levels", &format!("{index}dir")).unwrap_or(0));
+        Some((cell_of(metadata, "levels", index).filter(|&cell| level.board.contains(cell))?, facing))
+    };
+    level.notes.icons = entries(metadata, "levels").filter_map(icon).collect();
     level.notes.name = metadata.get("general", "name").filter(|name| !name.is_empty()).map(str::to_owned);
     Ok(Document { levels: vec![level], faults, looks_like_level: true, is_set: false })
 }

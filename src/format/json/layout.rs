@@ -3,13 +3,13 @@
 use super::{Scanner, Value};
 use crate::text::{Edit, Span};
 
-pub struct Member {
-    pub name: String,
-    pub key: Span,
-    pub value: Span,
+struct Member {
+    name: String,
+    key: Span,
+    value: Span,
 }
 
-pub fn members(text: &str, object: Span) -> Vec<Member> {
+fn members(text: &str, object: Span) -> Vec<Member> {
     let mut scanner = Scanner::within(text, object);
     let open = scanner.root();
     let mut members = Vec::new();
@@ -19,6 +19,17 @@ pub fn members(text: &str, object: Span) -> Vec<Member> {
         });
     }
     members
+}
+
+/// Of a key that is given twice, the later value counts.
+pub fn value_of(text: &str, object: Span, key: &str) -> Option<Span> {
+    members(text, object).iter().rfind(|member| member.name == key).map(|member| member.value)
+}
+
+/// Adds a member at the end of an object that has some.
+pub fn add_member(text: &str, object: Span, key: &str, value: &str) -> Option<Edit> {
+    let Layout { colon, comma, .. } = Layout::of(text, object);
+    Some(Edit::insert(members(text, object).last()?.value.end(), format!("{comma}\"{key}\"{colon}{value}")))
 }
 
 pub fn last_item(text: &str, list: Span) -> Option<Span> {
@@ -34,7 +45,7 @@ pub fn last_item(text: &str, list: Span) -> Option<Span> {
 /// The punctuation of an object, with the white space around it.
 pub struct Layout {
     open: String,
-    pub colon: String,
+    colon: String,
     pub comma: String,
     close: String,
 }
@@ -76,8 +87,13 @@ pub fn space_before(text: &str, offset: usize) -> &str {
     &space[start..]
 }
 
-/// Adds an entry after the one at `last`, set off as that one is.
-pub fn append(text: &str, last: Span, entry: &str) -> Edit {
+/// Adds an entry after the one at `last`.
+fn append(text: &str, last: Span, entry: &str) -> Edit {
+    Edit::insert(last.end(), separator(text, last) + entry)
+}
+
+/// What sets a new entry off as the one at `last` is.
+fn separator(text: &str, last: Span) -> String {
     let is_first = text[..last.start()].ends_with('[');
     let space = match space_before(text, last.start()) {
         "" if is_first
@@ -87,7 +103,7 @@ pub fn append(text: &str, last: Span, entry: &str) -> Edit {
         }
         space => space,
     };
-    Edit::insert(last.end(), format!(",{space}{entry}"))
+    format!(",{space}")
 }
 
 /// Adds an entry at the end of a list. None if the value at `list` is no list.
@@ -110,4 +126,32 @@ pub fn removal(text: &str, item: Span) -> Span {
         }
         (None, None) => item,
     }
+}
+
+/// Takes entries out of their lists, and puts new ones after others, which may be among those that go.
+/// Both are in the order of the text.
+pub fn change_lists(text: &str, removed: &[Span], added: &[(Span, Vec<String>)]) -> Vec<Edit> {
+    // Neighbours go as one, so that no comma is taken twice.
+    let are_neighbours = |a: &Span, b: &Span| {
+        text.get(a.end()..b.start())
+            .is_some_and(|gap| gap.bytes().all(|c| c == b',' || c.is_ascii_whitespace()))
+    };
+    let mut added = added.iter().peekable();
+    let appended =
+        |(last, entries): &(Span, Vec<String>)| append(text, *last, &entries.join(&separator(text, *last)));
+    let mut edits = Vec::new();
+    for run in removed.chunk_by(are_neighbours) {
+        let (last, whole) = (run[run.len() - 1], run[0].to(run[run.len() - 1]));
+        edits.extend(
+            std::iter::from_fn(|| added.next_if(|(after, _)| after.end() <= whole.start())).map(appended),
+        );
+        let instead = std::iter::from_fn(|| added.next_if(|(after, _)| after.end() <= whole.end()));
+        let instead: Vec<&str> = instead.flat_map(|(_, entries)| entries).map(String::as_str).collect();
+        edits.push(match instead.is_empty() {
+            true => Edit::delete(removal(text, whole)),
+            false => Edit::replace(whole, instead.join(&separator(text, last))),
+        });
+    }
+    edits.extend(added.map(appended));
+    edits
 }

@@ -1,5 +1,6 @@
 //! Native levels: `{"width", "height", "objects": [{"kind", "x", "y"}]}`.
 
+mod edit;
 mod object;
 mod reader;
 pub mod schema;

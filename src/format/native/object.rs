@@ -1,6 +1,6 @@
 //! Reads one entry of `objects`.
 
-use crate::engine::Cell;
+use crate::engine::{Cell, Direction};
 use crate::format::json::{Fields, PlainObject, Scanner, Token, Value, integer, whole_number};
 use crate::format::sink::Faults;
 use crate::format::{Damaged, Fault, Mark, ObjectSpans, ParsedLevel, own_keys};
@@ -25,7 +25,7 @@ pub fn read(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults
 fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults: &mut Faults) -> bool {
     let mut spans = [None; 3];
     let (mut kind, mut x, mut y) = (None, None, None);
-    let mut is_regular = true;
+    let (mut facing, mut is_regular) = (None, true);
     // These count only if the object can be read.
     let (mut marks, mut faults_of_marks) = (Vec::new(), faults.aside());
     let closed = scanner.members(open, |scanner, key, token| {
@@ -43,6 +43,7 @@ fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults
                 2
             }
             ("allow", _) => return own_keys::marks(scanner, key, token, &mut marks, &mut faults_of_marks),
+            ("facing", _) => return facing = Some(token.clone()),
             (name, _) => {
                 is_regular &= !FIELDS.contains(&name);
                 return;
@@ -54,6 +55,12 @@ fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults
         let id = level.board.place(kind, Cell::new(x, y));
         let [kind, x, y] = spans.map(Option::unwrap_or_default);
         level.map.objects.push(ObjectSpans { whole: closed.span, kind, x, y });
+        if let Some(token) = facing {
+            match token.as_str().and_then(Direction::from_name) {
+                Some(facing) => level.board.turn(id, facing),
+                None => own_keys::note_odd_facing(&mut level.notes, token.span, &token.describe()),
+            }
+        }
         let room = limits::FAULTS.saturating_sub(level.notes.marks.len());
         level.notes.marks.extend(marks.into_iter().take(room).map(|mark| Mark { object: Some(id), ..mark }));
         faults.keep(faults_of_marks);

@@ -1,5 +1,8 @@
 //! Reads the top-level keys of a native level.
 
+use std::sync::Arc;
+
+use super::edit::NativeNotation;
 use super::object;
 use crate::format::json::{Closed, Fields, Key, Scanner, Token, Value, integer, misnamed};
 use crate::format::sink::Faults;
@@ -42,7 +45,7 @@ impl<'a> NativeReader<'a> {
                 self.has_objects_key = true;
                 self.read_objects(scanner, key, token);
             }
-            "name" | "dialect" | "words" | "allow" => {
+            name if own_keys::NAMES.contains(&name) => {
                 own_keys::read(scanner, key, token, &mut self.level, &mut self.faults)
             }
             name if token.value == Value::Array && !SIZE.contains(&name) => {
@@ -122,6 +125,7 @@ impl<'a> NativeReader<'a> {
         }
         self.level.notes.is_partial |= self.level.map.content.is_none();
         self.level.map.whole = root.span;
+        self.level.notes.notation = Some(Arc::new(NativeNotation));
         self.level.notes.traits =
             Traits { has_coordinates: true, is_editable: true, carries_marks: true, ..Traits::default() };
         // Damage may have swallowed a key that is there.

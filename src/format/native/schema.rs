@@ -6,7 +6,7 @@
 
 use schemars::JsonSchema;
 
-use crate::engine::{Dialect, Word};
+use crate::engine::{Dialect, Expect, Physics, Word};
 use crate::text::limits;
 
 /// A level for babalint. Extra keys are fine anywhere.
@@ -30,6 +30,29 @@ pub struct NativeLevel {
     /// Codes of lints whose findings are intended, anywhere in this level.
     #[schemars(default)]
     allow: Vec<String>,
+    /// Moves that win the level: u, d, l, r, and w to wait. A number repeats a letter, as in "r4u2".
+    solution: Option<OrOwn<String>>,
+    /// What every win must do.
+    expect: Option<OrOwn<Expect>>,
+    /// How a turn is played.
+    physics: Option<OrOwn<Physics>>,
+}
+
+/// Any other value is the author's own, and is left alone.
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+enum OrOwn<T> {
+    Ours(T),
+    Own(serde_json::Value),
+}
+
+#[derive(JsonSchema)]
+#[schemars(rename_all = "lowercase")]
+enum Facing {
+    Right,
+    Up,
+    Left,
+    Down,
 }
 
 /// One thing on a tile.
@@ -43,6 +66,8 @@ struct Object {
     /// The row, from 0 at the top.
     #[schemars(range(min = 0))]
     y: i64,
+    /// Where it faces; by default, right.
+    facing: Option<OrOwn<Facing>>,
     /// Codes of lints whose findings on this object are intended.
     #[schemars(default)]
     allow: Vec<String>,

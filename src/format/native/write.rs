@@ -1,6 +1,9 @@
 //! Writes a level as native JSON, one object a line.
 
-use crate::engine::{Board, Cell, Dialect, Known, Lexicon, Word, WordId, word_kind};
+use crate::engine::{
+    Board, Cell, Dialect, Direction, Expect, Known, Lexicon, Move, Physics, Word, WordId, word_kind,
+    write_moves,
+};
 use crate::text::escape;
 
 /// The keys of a native level beside its board.
@@ -8,6 +11,9 @@ use crate::text::escape;
 pub struct Header<'a> {
     pub name: Option<&'a str>,
     pub dialect: Option<Dialect>,
+    pub physics: Option<Physics>,
+    pub solution: Option<&'a [Move]>,
+    pub expect: Option<&'a Expect>,
     pub allow: Vec<&'a str>,
     pub words: Vec<Word>,
 }
@@ -19,6 +25,9 @@ pub fn native<'a>(board: &Board, header: &Header, marks_on: impl Fn(usize) -> Ve
     keys.push(format!("\"width\": {}", board.width));
     keys.push(format!("\"height\": {}", board.height));
     keys.extend(header.dialect.map(|dialect| format!("\"dialect\": \"{}\"", dialect.name())));
+    keys.extend(header.physics.map(|physics| format!("\"physics\": \"{}\"", physics.name())));
+    keys.extend(header.solution.map(|moves| format!("\"solution\": \"{}\"", write_moves(moves))));
+    keys.extend(header.expect.map(|expect| format!("\"expect\": {}", expectations(expect))));
     if !header.allow.is_empty() {
         keys.push(format!("\"allow\": {}", inline(&header.allow)));
     }
@@ -29,7 +38,11 @@ pub fn native<'a>(board: &Board, header: &Header, marks_on: impl Fn(usize) -> Ve
         let (kind, cell, marks) =
             (escape::json(board.kind(object)), board.cell(object), marks_on(object.index()));
         let allow = if marks.is_empty() { String::new() } else { format!(", \"allow\": {}", inline(&marks)) };
-        format!("{{\"kind\": {kind}, \"x\": {}, \"y\": {}{allow}}}", cell.x, cell.y)
+        let facing = match board.facing(object) {
+            Direction::Right => String::new(),
+            facing => format!(", \"facing\": \"{}\"", facing.name()),
+        };
+        format!("{{\"kind\": {kind}, \"x\": {}, \"y\": {}{facing}{allow}}}", cell.x, cell.y)
     });
     keys.push(format!("\"objects\": {}", one_a_line(objects)));
     format!("{{\n  {}\n}}\n", keys.join(",\n  "))
@@ -75,7 +88,20 @@ fn word(word: &Word) -> String {
         let roles: Vec<_> = accepts.roles.iter().map(|role| role.name()).collect();
         format!(", \"accepts\": {{\"roles\": {}, \"words\": {}}}", inline(&roles), inline(&accepts.words))
     });
-    format!("{{\"name\": {}, \"role\": \"{}\"{accepts}}}", escape::json(&word.name), word.role.name())
+    let means = word
+        .means
+        .as_deref()
+        .map_or_else(String::new, |means| format!(", \"means\": {}", escape::json(means)));
+    format!("{{\"name\": {}, \"role\": \"{}\"{means}{accepts}}}", escape::json(&word.name), word.role.name())
+}
+
+fn expectations(expect: &Expect) -> String {
+    let lists = [("forms", &expect.forms), ("breaks", &expect.breaks)].into_iter();
+    let lists = lists
+        .filter(|(_, rules)| !rules.is_empty())
+        .map(|(key, rules)| format!("\"{key}\": {}", inline(rules)));
+    let members: Vec<_> = lists.chain(expect.moves.map(|moves| format!("\"moves\": {moves}"))).collect();
+    format!("{{{}}}", members.join(", "))
 }
 
 fn inline(strings: &[impl AsRef<str>]) -> String {

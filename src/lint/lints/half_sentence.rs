@@ -60,7 +60,8 @@ fn check(facts: &Facts, report: Sink) {
                 .take(3)
             {
                 let mut title = format!("Add {} at {cell}", facts.word_name(word));
-                let mut changes = vec![Change::Add(word_kind(facts.lexicon.name(word)), cell)];
+                let mut changes =
+                    vec![Change::Add(word_kind(facts.lexicon.name(word)), cell, Default::default())];
                 if let Some((growth, change)) = growth.clone() {
                     title += &format!(", and grow {growth}");
                     changes.push(change);

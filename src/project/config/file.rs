@@ -56,11 +56,13 @@ pub struct ExtraWord {
     name: String,
     role: Role,
     accepts: Option<Accepts>,
+    /// The built-in word of the same role that this one acts as, or "nothing".
+    means: Option<String>,
 }
 
 impl From<ExtraWord> for Word {
-    fn from(ExtraWord { name, role, accepts }: ExtraWord) -> Self {
-        Word { name, role, accepts, means: None }
+    fn from(ExtraWord { name, role, accepts, means }: ExtraWord) -> Self {
+        Word { name, role, accepts, means }
     }
 }
 

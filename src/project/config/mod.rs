@@ -123,7 +123,11 @@ impl Config {
         });
         let extra_words = file.extend_words.into_iter().map(|entry| {
             let (span, word) = (Span::from(entry.span()), Word::from(entry.into_inner()));
-            problems.extend(word_list::problem_with(&word).map(|message| problem(span, message)));
+            problems.extend(
+                word_list::problem_with(&word)
+                    .or_else(|| word_list::problem_with_meaning(&word))
+                    .map(|message| problem(span, message)),
+            );
             word
         });
         let extra_words = extra_words.collect();

@@ -12,6 +12,7 @@ mod game_files;
 mod grammar;
 mod json;
 mod keke;
+mod keys;
 mod lints;
 mod reading;
 mod show;

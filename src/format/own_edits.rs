@@ -1,0 +1,75 @@
+//! Writes the keys that babalint adds to a level in any JSON format.
+
+use super::edit::{LevelText, Plan, Refusal};
+use super::json::layout::{self, Layout, space_before};
+use super::{own_keys, word_list};
+use crate::engine::{Move, write_moves};
+use crate::text::{Edit, Span, escape};
+
+pub const DAMAGED: &str = "Mend the errors in this level first.";
+
+pub fn authors_own(key: &str) -> Refusal {
+    format!("\"{key}\" holds a value of your own here, and babalint never overwrites one.")
+}
+
+/// The edits for a plan's solution, its words, and its marks on the level as a whole.
+pub fn level_keys(level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
+    let LevelText { text, map, .. } = level;
+    let mut edits = Vec::new();
+    if let Some(moves) = plan.solution {
+        edits.extend(match map.solution {
+            Some(value) => replace_solution(text, value, moves)?,
+            None => Some(add_key(level, "solution", &escape::json(&write_moves(moves)))?),
+        });
+    }
+    let mut extend = |key, list: Option<Span>, entries: String| {
+        edits.push(match list {
+            Some(list) => layout::push(text, list, &entries).ok_or(DAMAGED)?,
+            None => add_key(level, key, &format!("[{entries}]"))?,
+        });
+        Ok::<_, Refusal>(())
+    };
+    if !plan.words.is_empty() {
+        let last = map.words.and_then(|list| layout::last_item(text, list));
+        let layout = last.map_or(Layout::plain(is_spaced(level)), |last| Layout::of(text, last));
+        let words: Vec<_> = plan.words.iter().map(|word| word_list::entry(&layout, word)).collect();
+        extend("words", map.words, words.join(comma(level)))?;
+    }
+    if let Some(codes) = plan.marks.get(&None) {
+        extend("allow", map.allow, strings(level, codes))?;
+    }
+    Ok(edits)
+}
+
+/// None where the value says the same already, in whatever notation.
+pub fn replace_solution(text: &str, value: Span, moves: &[Move]) -> Result<Option<Edit>, Refusal> {
+    let written = serde_json::from_str::<String>(value.of(text)).ok();
+    let old = written.and_then(|old| own_keys::solution(&old).ok()).ok_or_else(|| authors_own("solution"))?;
+    Ok((old != moves).then(|| Edit::replace(value, escape::json(&write_moves(moves)))))
+}
+
+pub fn strings(level: LevelText, strings: &[&str]) -> String {
+    strings.iter().map(|string| escape::json(string)).collect::<Vec<_>>().join(comma(level))
+}
+
+/// Adds a key to the level, just before that of its board, if it has one.
+fn add_key(level: LevelText, key: &str, value: &str) -> Result<Edit, Refusal> {
+    let LevelText { text, map, .. } = level;
+    let anchor = map.content.map(|_| map.anchor).filter(|anchor| anchor.of(text).starts_with('"'));
+    let (at, is_spaced) = (anchor.ok_or(DAMAGED)?.start(), is_spaced(level));
+    let colon = if is_spaced { ": " } else { ":" };
+    let space = match space_before(text, at) {
+        "" if is_spaced => " ",
+        space => space,
+    };
+    Ok(Edit::insert(at, format!("\"{key}\"{colon}{value},{space}")))
+}
+
+/// Whether the file puts a space after a colon, as a minified one does not.
+pub fn is_spaced(level: LevelText) -> bool {
+    level.map.content.is_none_or(|board| !level.text[..board.start()].ends_with(':'))
+}
+
+fn comma(level: LevelText) -> &'static str {
+    if is_spaced(level) { ", " } else { "," }
+}
