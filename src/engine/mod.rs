@@ -6,6 +6,7 @@ mod meaning;
 mod model;
 mod play;
 mod reading;
+pub mod search;
 
 pub use grammar::{Flaw, Fragment, Gap, MAX_PICKS, Piece, Rule, Sentence, Term, Wants};
 pub use meaning::{Effect, Implications, Rulebook, TrialRule, Trials};

@@ -17,7 +17,15 @@ pub struct Topics(u128);
 
 impl Topics {
     pub const fn of(words: &[Known]) -> Self {
-        let (mut set, mut index) = (0, 0);
+        Self(0).and(words)
+    }
+
+    pub const fn with(self, other: Topics) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub const fn and(self, words: &[Known]) -> Self {
+        let (mut set, mut index) = (self.0, 0);
         while index < words.len() {
             set |= 1 << words[index] as u32;
             index += 1;

@@ -35,6 +35,8 @@ pub struct Cast {
     pub words: Topics,
     /// Some word on the board takes notes, as PLAY does.
     pub has_notes: bool,
+    /// The nouns whose words are on the board, or that its letters could spell.
+    spelled_nouns: Vec<Noun>,
     /// The board's own kinds come first, in the order of their ids.
     kinds: Vec<KindFacts>,
     objects: HashMap<Noun, Kind>,
@@ -50,6 +52,7 @@ impl Cast {
             first_late_noun: Noun::FIRST_ORDINARY,
             words: Topics::default(),
             has_notes: false,
+            spelled_nouns: Vec::new(),
             kinds: Vec::with_capacity(64),
             objects: HashMap::default(),
             texts: HashMap::default(),
@@ -88,6 +91,7 @@ impl Cast {
         let sense = word.map(|word| self.nouns.add(&self.lexicon, word));
         let brings = sense.and_then(Sense::noun).filter(|noun| noun.is_ordinary());
         let kind = self.add(KindFacts { name, noun: Noun::TEXT, word, brings })?;
+        self.spelled_nouns.extend(sense.and_then(Sense::noun));
         if let Some(sense) = sense {
             self.texts.entry(sense).or_insert(kind);
         }
@@ -149,8 +153,15 @@ impl Cast {
         self.words.meets(Topics::of(&[Move, Auto, Shift, Facing, Seeing, Fear, Follow]))
     }
 
-    pub fn kind_count(&self) -> usize {
-        self.kinds.len()
+    /// Whether any rule that the level could spell is about this noun.
+    pub fn may_be_subject(&self, noun: Noun) -> bool {
+        self.spelled_nouns.contains(&noun)
+            || self.words.has(Known::All)
+            || noun.is_ordinary() && self.words.has(Known::Not)
+    }
+
+    pub fn kinds(&self) -> &[KindFacts] {
+        &self.kinds
     }
 
     /// None for TEXT and EMPTY, which name no object.

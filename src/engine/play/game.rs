@@ -38,11 +38,11 @@ impl Game {
         let loaded = match physics {
             Physics::Keke => KekeWorld::load(board, lexicon).map(|(mut world, outcome)| {
                 world.events = Some(Vec::new());
-                (world.work(), Engine::Keke(Box::new(world)), outcome)
+                (world.position.work_done() as i64, Engine::Keke(Box::new(world)), outcome)
             }),
             Physics::Game | Physics::None => World::load(board, lexicon).map(|(mut world, outcome)| {
                 world.record.events = Some(Vec::new());
-                (world.work(), Engine::Game(Box::new(world)), outcome)
+                (world.position.work_done() as i64, Engine::Game(Box::new(world)), outcome)
             }),
         };
         let (work, engine, outcome) = match loaded {
@@ -72,9 +72,9 @@ impl Game {
                 world.reader.make_room(&world.start.cast, &mut world.reading);
                 let outcome = world.play(input);
                 self.used_chance |= world.record.dice.get().is_some();
-                (outcome, world.work())
+                (outcome, world.position.work_done() as i64)
             }
-            Engine::Keke(world) => (world.play(input), world.work()),
+            Engine::Keke(world) => (world.play(input), world.position.work_done() as i64),
             Engine::Refused(_) => (self.outcome, 0),
         };
         self.work_left -= work;
@@ -193,6 +193,31 @@ impl Game {
             Engine::Keke(world) => world.fingerprint(),
             Engine::Refused(_) => 0,
         }
+    }
+
+    /// All that the next turns depend on, whether or not any rule could look at it.
+    #[cfg(test)]
+    pub fn whole_state(&self) -> Vec<u64> {
+        let (position, rest) = match &self.engine {
+            Engine::Game(world) => {
+                (&world.position, format!("{:?}", (world.position.level_facing, self.rules())))
+            }
+            Engine::Keke(world) => {
+                (&world.position, format!("{:?}", (&world.changed, &world.odd_fronts, &world.rules)))
+            }
+            Engine::Refused(_) => return Vec::new(),
+        };
+        let things = position.things().iter().filter(|thing| !thing.has(Thing::GONE)).flat_map(|thing| {
+            let place = [thing.spot.x as u16, thing.spot.y as u16, thing.facing as u16];
+            [thing.kind.0, thing.origin.0, thing.flags.into(), thing.followed]
+                .into_iter()
+                .chain(place)
+                .map(u64::from)
+        });
+        things
+            .chain(position.late_nouns.iter().map(|noun| noun.0.into()))
+            .chain(rest.bytes().map(u64::from))
+            .collect()
     }
 
     fn listed(&self, is_wanted: impl Fn(bool) -> bool, base: Option<&str>) -> Vec<String> {

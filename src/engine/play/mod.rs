@@ -14,11 +14,16 @@ mod lines;
 mod phases;
 mod position;
 mod reader;
+mod simulation;
 mod spot;
 mod start;
 mod turn;
 mod world;
 
+pub use cast::{Cast, KindFacts};
 pub use event::{Actor, Collapse, Event, Outcome};
 pub use game::{Game, word_objects_at_start};
 pub use limits::Limit;
+pub use position::{Id, Position, Thing};
+pub use simulation::{Ground, Simulation, simulate};
+pub use spot::{Size, Spot};

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::cast::{Cast, Kind};
+use super::limits;
 use super::spot::{Size, Spot};
 use crate::engine::meaning::Noun;
 use crate::engine::model::Direction;
@@ -132,6 +133,11 @@ impl Position {
     pub fn spend(&self, steps: usize) -> bool {
         self.work_left.set(self.work_left.get() - steps as i64);
         self.work_left.get() >= 0
+    }
+
+    /// The work of the turn so far.
+    pub fn work_done(&self) -> usize {
+        (limits::TURN_WORK - self.work_left.get().clamp(0, limits::TURN_WORK)) as usize
     }
 
     pub fn give_up(&self) {
@@ -326,6 +332,24 @@ impl Position {
         };
         self.heads[tile] = ids.iter().rev().fold(NOBODY, link);
         ids
+    }
+
+    /// Puts every tile in order of age. Those with too many things stay untidy.
+    pub fn sort_tiles(&mut self) {
+        for index in (0..self.untidy.len()).rev() {
+            if self.sort_tile(self.untidy[index]).len() <= PILE {
+                self.untidy.swap_remove(index);
+            }
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of_val(&*self.things) + size_of_val(&*self.heads)
+    }
+
+    /// All the things, those that are gone too, by id.
+    pub fn things(&self) -> &[Thing] {
+        &self.things
     }
 
     /// Drops the made things that are gone, so that ids do not run out. Returns whether any id changed.

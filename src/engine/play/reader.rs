@@ -15,7 +15,7 @@ use crate::engine::model::{Axis, Direction};
 /// Past this many changed tiles, reading every line is quicker than finding the ones they touch.
 const MANY_CHANGES: usize = 24;
 /// What the reader may remember.
-pub const MEMORY: usize = 4 << 20;
+const MEMORY: usize = 4 << 20;
 
 /// One rule where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -97,9 +97,13 @@ impl Reader {
         &self.sets[reading.set].1
     }
 
+    pub fn memory(&self) -> usize {
+        self.lines.bytes + self.set_bytes
+    }
+
     /// Starts afresh if it remembers too much, and then returns true: all its readings are void but this one.
     pub fn make_room(&mut self, cast: &Cast, reading: &mut Reading) -> bool {
-        let is_full = self.lines.bytes + self.set_bytes > MEMORY;
+        let is_full = self.memory() > MEMORY;
         if is_full {
             let current = self.sets[reading.set].1.clone();
             *self = Self::new(cast);
@@ -117,7 +121,7 @@ impl Reader {
     ) -> Result<(), Unreadable> {
         self.find_changed_lines(cast, position, reading);
         position.respelled.clear();
-        reading.is_current = true;
+        reading.is_current = false;
         for index in 0..self.starts.len() {
             self.read_line(cast, position, self.starts[index], &mut reading.standing)?;
         }
@@ -131,6 +135,7 @@ impl Reader {
                 None => self.build_set(cast, position, &reading.standing)?,
             };
         }
+        reading.is_current = true;
         if position.spend(self.key.len()) { Ok(()) } else { Err(Unreadable::OutOfWork) }
     }
 

@@ -60,9 +60,7 @@ impl World {
         layers::set(turn!(world));
         facing::follow(turn!(world));
         // No level is destroyed before its first move.
-        if world.record.collapse.take().is_some() {
-            world.reading.forget();
-        }
+        world.record.collapse = None;
         world.limit = world.limit.or((world.position.alive >= limits::THINGS).then_some(Limit::Things));
         let outcome = world.outcome();
         Ok((world, outcome))
@@ -105,11 +103,6 @@ impl World {
     /// Asks something of the position between two turns.
     pub fn ask<T>(&mut self, question: impl FnOnce(&Turn) -> T) -> T {
         question(turn!(self))
-    }
-
-    /// The work that the last turn took.
-    pub fn work(&self) -> i64 {
-        limits::TURN_WORK - self.position.work_left.get().max(0)
     }
 
     pub fn board(&self) -> Board {

@@ -158,11 +158,23 @@ impl KekeWorld {
         self.rules.iter().map(number).map(|number| number ^ number >> 29).fold(0, u64::wrapping_add)
     }
 
+    /// Whether a rule has this normal form.
+    pub fn spells(&self, rule: KekeRule, text: &str) -> bool {
+        let [subject, argument] = self.names(rule);
+        let mut words = text.split(' ');
+        [subject, Known::Is.name(), argument].into_iter().all(|name| {
+            words.next().is_some_and(|word| word.chars().eq(name.chars().flat_map(char::to_uppercase)))
+        }) && words.next().is_none()
+    }
+
+    fn names(&self, rule: KekeRule) -> [&str; 2] {
+        let cast = &self.start.cast;
+        rule.map(|kind| cast.facts(kind).word.map_or("", |word| cast.lexicon.name(word)))
+    }
+
     /// A rule in normal form.
     pub fn text(&self, rule: KekeRule) -> String {
-        let cast = &self.start.cast;
-        let [subject, argument] =
-            rule.map(|kind| cast.facts(kind).word.map_or("", |word| cast.lexicon.name(word)));
+        let [subject, argument] = self.names(rule);
         format!("{subject} {} {argument}", Known::Is.name()).to_uppercase()
     }
 }

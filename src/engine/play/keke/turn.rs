@@ -29,7 +29,7 @@ impl KekeWorld {
             facts.noun == Noun::TEXT && facts.word.is_some_and(|word| lexicon.means(word, Known::Is))
         };
         let mut world = Self {
-            parts: (0..cast.kind_count() as u16).map(|kind| part_of(cast, Kind(kind))).collect(),
+            parts: (0..cast.kinds().len() as u16).map(|kind| part_of(cast, Kind(kind))).collect(),
             verbs: (0..start.things.len() as Id).filter(is_verb).collect(),
             position: Position::new(cast, start.things.iter().copied()),
             changed: Vec::new(),
@@ -79,11 +79,6 @@ impl KekeWorld {
         _ = (0..words).all(|_| self.read());
         let is_won = self.objects(Known::You).any(|you| self.others_with(you, Known::Win).next().is_some());
         self.outcome(is_won)
-    }
-
-    /// The work that the last turn took.
-    pub fn work(&self) -> i64 {
-        limits::TURN_WORK - self.position.work_left.get().max(0)
     }
 
     fn outcome(&mut self, is_won: bool) -> Outcome {
@@ -147,7 +142,7 @@ impl KekeWorld {
     }
 
     #[inline]
-    fn set_front(&mut self, spot: Spot, id: Id) {
+    pub fn set_front(&mut self, spot: Spot, id: Id) {
         self.position.spend(self.odd_fronts.len());
         self.odd_fronts.retain(|(odd, _)| *odd != spot);
         if self.refreshed_front(spot).unwrap_or(NOBODY) != id {

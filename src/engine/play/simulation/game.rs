@@ -1,0 +1,213 @@
+//! The game's turn, for a search.
+
+use super::codec::{self, Codec, Input};
+use super::{Ground, Simulation};
+use crate::engine::meaning::{Noun, Topics};
+use crate::engine::model::Known::{self, *};
+use crate::engine::model::{self, Direction, WordId};
+use crate::engine::play::event::Outcome;
+use crate::engine::play::position::{Id, Position};
+use crate::engine::play::reader::Reading;
+use crate::engine::play::spot::Spot;
+use crate::engine::play::start::Start;
+use crate::engine::play::world::World;
+
+/// These do nothing to whoever walks by.
+const INERT: &[Known] =
+    &[Nothing, Not, Float, Group, Group2, Group3, Right, Down, Left, Up, Hide, Power, Power2, Power3];
+/// A walker with no more than these is nothing to those around it.
+const UNSEEN: Topics = Topics::of(INERT).and(&[You, Has, Hot, Melt]);
+const WALKER: Topics = UNSEEN.and(&[Stop, Push, Pull, Open, Shut, Sink, Weak]);
+/// These act only on what they touch.
+const BY_TOUCH: Topics =
+    Topics::of(&[Sink, Defeat, Hot, Melt, Win, End, Bonus, Shift, Tele, Open, Shut, Weak]);
+/// A thing with one of these may start to move because of where the walker is.
+const WATCHFUL: Topics =
+    Topics::of(&[Move, Auto, NudgeRight, NudgeDown, NudgeLeft, NudgeUp, Fear, Follow, Broken]);
+/// And with one of these, because the walker is no longer in its way.
+const PRESSING: Topics = Topics::of(&[Shift, Fall, FallRight, FallLeft, FallUp, More]);
+/// With no more than these, a turn finishes all that it starts.
+const PROMPT: Topics =
+    WALKER.and(&[Defeat, Win, End, Swap, Sleep, Still, Safe, LockedRight, LockedDown, LockedLeft, LockedUp]);
+
+#[derive(Clone)]
+pub struct GameSimulation {
+    world: World,
+    codec: Codec,
+    first_reading: Reading,
+    loaded: (Position, Reading),
+}
+
+impl GameSimulation {
+    pub fn new(world: World) -> Self {
+        let cast = &world.start.cast;
+        let keeps_facing =
+            (0..cast.nouns.count() as u16).map(|noun| cast.heeds_facing() && cast.may_be_subject(Noun(noun)));
+        Self {
+            codec: Codec {
+                start: world.position.clone(),
+                keeps_facing: keeps_facing.collect(),
+                keeps_origin: cast.words.has(Revert),
+            },
+            first_reading: world.reading.clone(),
+            loaded: (world.position.clone(), world.reading.clone()),
+            world,
+        }
+    }
+
+    fn nouns(&self) -> impl Iterator<Item = Noun> + use<> {
+        (0..self.world.start.cast.nouns.count() as u16).map(Noun)
+    }
+}
+
+impl Simulation for GameSimulation {
+    fn fork(&self) -> Box<dyn Simulation> {
+        Box::new(self.clone())
+    }
+
+    fn start(&self) -> &Start {
+        &self.world.start
+    }
+
+    fn position(&self) -> &Position {
+        &self.world.position
+    }
+
+    fn save(&self, bytes: &mut Vec<u8>) {
+        let start = bytes.len();
+        self.codec.save(&self.world.position, bytes);
+        bytes.push(self.world.position.level_facing as u8 ^ Direction::Down as u8);
+        codec::trim(bytes, start);
+    }
+
+    fn load(&mut self, bytes: &[u8]) {
+        let (world, input) = (&mut self.world, &mut Input(bytes));
+        world.position.copy_from(&self.codec.start);
+        world.reading.copy_from(&self.first_reading);
+        world.begin(None);
+        if world.reader.make_room(&world.start.cast, &mut world.reading) {
+            world.update_rules();
+            self.first_reading.copy_from(&world.reading);
+        }
+        self.codec.load(&world.start.cast, &mut world.position, input);
+        world.position.level_facing = Direction::ALL[input.number() ^ Direction::Down as usize];
+        world.position.sort_tiles();
+        if world.reading.is_stale(&world.position) || !world.position.late_nouns.is_empty() {
+            world.update_rules();
+        }
+        self.loaded.0.copy_from(&world.position);
+        self.loaded.1.copy_from(&world.reading);
+    }
+
+    fn rewind(&mut self) {
+        self.world.position.copy_from(&self.loaded.0);
+        self.world.reading.copy_from(&self.loaded.1);
+        self.world.begin(None);
+    }
+
+    fn play(&mut self, input: model::Move) -> Outcome {
+        self.world.play(input)
+    }
+
+    fn used_chance(&self) -> bool {
+        self.world.record.dice.get().is_some()
+    }
+
+    fn memory(&self) -> usize {
+        self.world.reader.memory() + 4 * self.world.position.memory()
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.world.rules().fingerprint
+    }
+
+    fn is_in_force(&self, rule: &str) -> bool {
+        self.world.rules().spelled.iter().any(|(spelled, is_in_force)| *is_in_force && spelled.text == rule)
+    }
+
+    fn plays(&self, word: WordId) -> bool {
+        self.world.start.cast.lexicon.is_played(word)
+    }
+
+    fn topics(&self, topics: &mut Vec<Topics>) {
+        topics.clear();
+        topics.extend(self.nouns().map(|noun| self.world.rules().of(noun)));
+    }
+
+    fn present_noun(&self, noun: Noun) -> Noun {
+        noun
+    }
+
+    fn heeds_moves_when_stuck(&self) -> bool {
+        // IDLE is a condition.
+        self.world.start.cast.words.has(Idle)
+    }
+
+    fn may_settle_late(&self) -> bool {
+        let topics = self.world.rules().topics;
+        topics.has(Has) || !topics.is_within(PROMPT)
+    }
+
+    fn walker(&self, grounds: &mut Vec<Ground>, uneven: &mut Vec<Spot>) -> Option<Id> {
+        let (rules, position) = (self.world.rules(), &self.world.position);
+        if rules.has_guards
+            || [Noun::EMPTY, Noun::LEVEL].iter().any(|&noun| rules.of(noun) != Topics::default())
+        {
+            return None;
+        }
+        let with = |topics: Topics| {
+            self.nouns()
+                .filter(move |&noun| rules.of(noun).meets(topics))
+                .flat_map(|noun| position.named(noun))
+        };
+        let mut players = with(Topics::of(&[You]));
+        let walker =
+            players.next().filter(|&id| players.next().is_none() && position[id].noun != Noun::TEXT)?;
+        let own = rules.of(position[walker].noun);
+        let is_watched =
+            with(WATCHFUL).next().is_some() || !own.is_within(UNSEEN) && with(PRESSING).next().is_some();
+        if is_watched || !own.is_within(WALKER) {
+            return None;
+        }
+        grounds.clear();
+        grounds.extend(
+            self.nouns()
+                .map(|noun| if noun == Noun::TEXT { Ground::Eventful } else { ground(own, rules.of(noun)) }),
+        );
+        uneven.clear();
+        // A step away from something PULL takes it along.
+        for id in with(Topics::of(&[Pull])).filter(|&id| id != walker) {
+            uneven.extend(Direction::ALL.map(|way| position[id].spot.next(way)));
+        }
+        Some(walker)
+    }
+
+    fn place(&mut self, walker: Id, spot: Spot) {
+        self.world.position.relocate(walker, spot);
+        self.world.position.face(walker, Direction::default());
+        self.world.position.sort_tiles();
+    }
+}
+
+fn ground(walker: Topics, other: Topics) -> Ground {
+    let touches = walker.has(Float) == other.has(Float);
+    let reacts =
+        |[one, two]: [Known; 2]| walker.has(one) && other.has(two) || walker.has(two) && other.has(one);
+    let is_partner = touches && reacts([Open, Shut]);
+    let is_quiet =
+        !touches || !is_partner && !reacts([Hot, Melt]) && !walker.meets(Topics::of(&[Sink, Weak]));
+    let quiet = Topics::of(INERT).and(&[Hot, Melt, Open, Shut]);
+    let is_wall =
+        other.has(Stop) && !other.meets(Topics::of(&[Push, Swap, Weak])) && !is_partner && !walker.has(Weak);
+    let is_fatal = touches
+        && !walker.has(Has)
+        && other.meets(Topics::of(&[Sink, Defeat]))
+        && other.is_within(quiet.and(&[Sink, Defeat]));
+    if is_wall || is_fatal {
+        Ground::Futile
+    } else if is_quiet && other.is_within(if touches { quiet } else { quiet.with(BY_TOUCH) }.and(&[Has])) {
+        Ground::Harmless
+    } else {
+        Ground::Eventful
+    }
+}

@@ -1,0 +1,276 @@
+//! Plays every move that matters from a state, and describes the states that they lead to.
+
+use std::ops::Range;
+
+use super::hopeless::Sightings;
+use super::outlook::{Outlook, Scout};
+use super::request::{Doubt, Expectation};
+use super::store::{self, Edge, NodeId, Store};
+use super::walks::Walks;
+use crate::engine::meaning::Topics;
+use crate::engine::model::{Direction, Move};
+use crate::engine::play::{Id, Outcome, Simulation, Spot, Thing};
+
+/// What all the threads of one search go by.
+pub struct Plan {
+    /// Whether the number of moves counts. If not, it makes no difference where in its region a walker stands.
+    pub counts_moves: bool,
+    /// A state that meets this is of no use.
+    pub shunned: Option<Expectation>,
+    /// With none of these words left, no win is possible.
+    pub vital_words: Option<Vec<Id>>,
+}
+
+/// Where a move leads.
+pub struct Child {
+    pub parent: NodeId,
+    pub edge: Edge,
+    /// The moves that the edge takes.
+    pub cost: u32,
+    pub end: End,
+}
+
+pub enum End {
+    Win,
+    /// `bytes` are in `Expander::bytes`. The outlooks are the state's and its parent's.
+    State {
+        bytes: Range<usize>,
+        hash: u64,
+        outlooks: [Outlook; 2],
+    },
+    Doubt(Doubt),
+}
+
+pub struct Expander {
+    simulation: Box<dyn Simulation>,
+    walks: Walks,
+    topics: Vec<Topics>,
+    exits: Vec<(Spot, Direction, u16)>,
+    scratch: Vec<u8>,
+    pub scout: Scout,
+    pub sightings: Sightings,
+    pub bytes: Vec<u8>,
+    pub children: Vec<Child>,
+    /// About what the expansions have cost since the last `clear`, the same on any machine.
+    pub effort: usize,
+}
+
+/// The state that is being expanded.
+struct Parent {
+    node: NodeId,
+    outlook: Outlook,
+    walker: Option<Id>,
+    rules: u64,
+    alive: usize,
+}
+
+impl Expander {
+    pub fn new(simulation: Box<dyn Simulation>) -> Self {
+        Self {
+            scout: Scout::new(&*simulation),
+            simulation,
+            walks: Walks::default(),
+            topics: Vec::new(),
+            exits: Vec::new(),
+            scratch: Vec::new(),
+            sightings: Sightings::default(),
+            bytes: Vec::new(),
+            children: Vec::new(),
+            effort: 0,
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        self.simulation.memory()
+            + self.bytes.capacity()
+            + size_of::<Child>() * self.children.capacity()
+            + 4 * self.scout.facts.capacity()
+            + 8 * self.scout.regions.capacity()
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.children.clear();
+        self.scout.facts.clear();
+        self.scout.regions.clear();
+        self.effort = 0;
+    }
+
+    /// The level's first state. It is played one step at a time, as its first turn is like no other.
+    pub fn first_state(&mut self) -> Vec<u8> {
+        let mut bytes = vec![0];
+        self.simulation.save(&mut bytes);
+        bytes
+    }
+
+    /// A state's first byte says whether it is calm: it has a walker, and a wait changes nothing.
+    fn load(&mut self, state: &[u8]) -> Option<Id> {
+        self.simulation.load(&state[1..]);
+        (state[0] == 1).then(|| self.walks.survey(&*self.simulation)).flatten()
+    }
+
+    /// Leaves out the edges that cost `bound` or more. `goes_on` is asked before each turn.
+    pub fn expand(
+        &mut self,
+        plan: &Plan,
+        store: &Store,
+        node: NodeId,
+        bound: u32,
+        goes_on: &mut dyn FnMut(usize) -> bool,
+    ) -> bool {
+        let walker = self.load(store.state(node));
+        let position = self.simulation.position();
+        let (size, alive) = (position.size, position.alive);
+        let mut exits = std::mem::take(&mut self.exits);
+        if let Some(walker) = walker {
+            self.walks.measure(size, position[walker].spot, &mut exits);
+        }
+        self.simulation.topics(&mut self.topics);
+        self.sightings.note(&*self.simulation, &self.topics);
+        let outlook =
+            if plan.counts_moves { Outlook::default() } else { self.scout.glance(&*self.simulation, walker) };
+        let parent = Parent { node, outlook, walker, rules: self.simulation.fingerprint(), alive };
+        let walks = exits.iter().filter(|_| walker.is_some()).map(|&(spot, way, distance)| {
+            (Edge::new(size.index(spot), Move::Go(way)), u32::from(distance) + 1)
+        });
+        let steps =
+            Move::ALL.into_iter().filter(|_| walker.is_none()).map(|input| (Edge::new(None, input), 1));
+        let is_whole = walks.chain(steps).filter(|&(_, cost)| cost < bound).all(|(edge, cost)| {
+            let before = self.bytes.len();
+            let end = self.follow(plan, store, &parent, edge, cost);
+            if !matches!(end, Some(End::State { .. })) {
+                self.bytes.truncate(before);
+            }
+            self.children.extend(end.map(|end| Child { parent: node, edge, cost, end }));
+            self.effort += 1 + (self.bytes.len() - before) / 32;
+            goes_on(self.simulation.position().work_done())
+        });
+        self.exits = exits;
+        is_whole
+    }
+
+    fn take(&mut self, walker: Option<Id>, edge: Edge) -> Outcome {
+        self.simulation.rewind();
+        if let Some((walker, tile)) = walker.zip(edge.tile()) {
+            self.simulation.place(walker, self.simulation.position().size.spot(tile));
+        }
+        self.simulation.play(edge.input())
+    }
+
+    /// None where the edge leads nowhere new, or nowhere useful.
+    fn follow(&mut self, plan: &Plan, store: &Store, parent: &Parent, edge: Edge, cost: u32) -> Option<End> {
+        let outcome = self.take(parent.walker, edge);
+        let (simulation, used_chance) = (&*self.simulation, self.simulation.used_chance());
+        if used_chance && !matches!(self.children.last(), Some(Child { end: End::Doubt(Doubt::Chance), .. }))
+        {
+            self.children.push(Child { parent: parent.node, edge, cost, end: End::Doubt(Doubt::Chance) });
+        }
+        let is_shunned = match &plan.shunned {
+            Some(Expectation::Forms(rule)) => simulation.is_in_force(rule),
+            Some(Expectation::Breaks(rule)) => !simulation.is_in_force(rule),
+            _ => false,
+        };
+        let is_lost = |words: &Vec<Id>| words.iter().all(|&id| simulation.position()[id].has(Thing::GONE));
+        match outcome {
+            Outcome::Limit(_) => return Some(End::Doubt(Doubt::Limit)),
+            Outcome::Unplayed(word) => {
+                return Some(End::Doubt(Doubt::Unplayed(
+                    simulation.start().cast.lexicon.name(word).to_owned(),
+                )));
+            }
+            Outcome::Transformed => return Some(End::Doubt(Doubt::Transformed)),
+            _ if is_shunned => return None,
+            Outcome::Won => return Some(End::Win),
+            Outcome::Destroyed(_) => return None,
+            _ if plan.vital_words.as_ref().is_some_and(is_lost) => return None,
+            Outcome::Stuck if !simulation.heeds_moves_when_stuck() => {
+                if self.is_at_rest(parent, edge, outcome) {
+                    return None;
+                }
+            }
+            Outcome::Playing | Outcome::Stuck => {}
+        }
+
+        let walker = self.calm_walker(parent, edge, outcome);
+        if let Some(walker) = walker {
+            let spot = self.simulation.position()[walker].spot;
+            self.simulation.place(walker, if plan.counts_moves { spot } else { self.walks.flood(spot) });
+        }
+        let start = self.bytes.len();
+        self.bytes.push(walker.is_some().into());
+        self.simulation.save(&mut self.bytes);
+        let (bytes, hash) = (start..self.bytes.len(), store::hash(&self.bytes[start..]));
+        if plan.counts_moves {
+            return (!self.is_only_a_walk(parent, edge, start)).then(|| End::State {
+                bytes,
+                hash,
+                outlooks: Default::default(),
+            });
+        }
+        if store.find(hash, &self.bytes[start..]).is_some() {
+            return None;
+        }
+        self.simulation.topics(&mut self.topics);
+        let outlook =
+            self.scout.look(&*self.simulation, &self.topics, walker.map(|walker| (walker, &self.walks)));
+        Some(End::State { bytes, hash, outlooks: [outlook, parent.outlook.clone()] })
+    }
+
+    /// Whether a wait changes nothing in the state that an edge has led to. That state stays.
+    fn is_at_rest(&mut self, parent: &Parent, edge: Edge, outcome: Outcome) -> bool {
+        self.scratch.clear();
+        self.simulation.save(&mut self.scratch);
+        let length = self.scratch.len();
+        let is_same = self.simulation.play(Move::Wait) == outcome && !self.simulation.used_chance();
+        self.simulation.save(&mut self.scratch);
+        let is_at_rest = is_same && self.scratch[..length] == self.scratch[length..];
+        if !is_at_rest {
+            self.take(parent.walker, edge);
+        }
+        is_at_rest
+    }
+
+    fn calm_walker(&mut self, parent: &Parent, edge: Edge, outcome: Outcome) -> Option<Id> {
+        let walker = self.walks.survey(&*self.simulation)?;
+        let is_as_before = parent.walker.is_some()
+            && parent.rules == self.simulation.fingerprint()
+            && parent.alive == self.simulation.position().alive;
+        (is_as_before && !self.simulation.may_settle_late() || self.is_at_rest(parent, edge, outcome))
+            .then_some(walker)
+    }
+
+    /// Whether the move after a walk did nothing, so that the state from `start` on is one that walks reach.
+    fn is_only_a_walk(&mut self, parent: &Parent, edge: Edge, start: usize) -> bool {
+        let Some((walker, tile)) = parent.walker.zip(edge.tile()) else { return false };
+        let position = self.simulation.position();
+        let spot = position.size.spot(tile);
+        if position.things().get(usize::from(walker)).is_none_or(|thing| thing.spot != spot) {
+            return false;
+        }
+        self.simulation.rewind();
+        self.simulation.place(walker, spot);
+        self.scratch.clear();
+        self.simulation.save(&mut self.scratch);
+        self.scratch == self.bytes[start + 1..]
+    }
+
+    /// The moves along a path of the store.
+    pub fn moves(&mut self, store: &Store, path: &[(NodeId, Edge)]) -> Vec<Move> {
+        let mut moves = Vec::new();
+        // Where the walker really stands, which a stored state may not say.
+        let mut standing = None;
+        for &(node, edge) in path {
+            let walker = self.load(store.state(node));
+            let size = self.simulation.position().size;
+            if let (Some(tile), Some(from)) = (edge.tile(), standing) {
+                self.walks.measure(size, size.spot(tile), &mut self.exits);
+                moves.extend(self.walks.way_from(size, from));
+            }
+            moves.push(edge.input());
+            self.take(walker, edge);
+            standing =
+                self.walks.survey(&*self.simulation).map(|walker| self.simulation.position()[walker].spot);
+        }
+        moves
+    }
+}

@@ -1,0 +1,17 @@
+//! Looks for a win by playing the same turn as `play`. `run` says how the parts fit.
+
+mod expander;
+mod frontier;
+mod hopeless;
+mod novelty;
+mod outlook;
+mod request;
+mod run;
+mod solver;
+mod store;
+#[cfg(test)]
+mod tests;
+mod walks;
+
+pub use request::{Budget, Doubt, Expectation, Goal, Supervisor, Verdict};
+pub use solver::search;

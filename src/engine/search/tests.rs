@@ -1,0 +1,194 @@
+//! Holds the search's proofs against a plain breadth-first search, on seeded small boards.
+//!
+//! The plain search plays `Game`, copies it whole, and tells states apart by all that `Game` shows.
+//! It knows nothing of walks, saved states or dropped facings.
+
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
+
+use super::{Budget, Expectation, Goal, Supervisor, Verdict, search};
+use crate::engine::model::{Board, Cell, Dialect, Direction, Lexicon, Move, Physics, word_kind};
+use crate::engine::play::{Game, Outcome};
+
+const NOUNS: [&str; 3] = ["BABA", "ROCK", "FLAG"];
+const KEKE: &str = "YOU WIN STOP PUSH DEFEAT SINK HOT MELT MOVE MOVE ROCK FLAG BABA";
+/// The predicates of each tier. An underscore parts words, and `X` is any noun.
+const TIERS: [&str; 5] = [
+    "YOU WIN STOP PUSH DEFEAT SINK HOT MELT OPEN SHUT X NOT_PUSH STOP_AND_SHUT OPEN_AND_PUSH TEXT",
+    "MOVE SHIFT FLOAT HAS_X WEAK PULL SWAP TELE UP LEFT MOVE_AND_PUSH YOU STOP PUSH SINK DEFEAT",
+    "ON_X_IS_WIN NEAR_X_IS_PUSH FACING_X_IS_STOP FALL MORE MAKE_X GROUP WORD WRITE_WIN ALL PUSH STOP",
+    "EMPTY BONUS END DONE HIDE SLEEP PUSH STOP DEFEAT",
+    "STILL LOCKEDUP SAFE EAT_X PHANTOM BOOM AUTO NUDGELEFT FALLRIGHT TURN REVERSE FEAR_X MIMIC_X BROKEN STOP PUSH",
+];
+const MOST_STATES: usize = 1500;
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % bound
+    }
+
+    fn pick<'a>(&mut self, words: impl Iterator<Item = &'a str> + Clone) -> &'a str {
+        words.clone().nth(self.below(words.count())).unwrap()
+    }
+}
+
+/// Sentences in the top rows, and a small room below them. The last sentence can be pushed about.
+fn board(random: &mut Random, predicates: &str, subjects: &[&str]) -> Board {
+    let mut sentences = vec!["BABA IS YOU".to_owned(), "FLAG IS WIN".to_owned()];
+    for _ in 0..1 + random.below(3) {
+        let predicate = random.pick(predicates.split(' ')).replace('_', " ");
+        let has_verb =
+            ["HAS", "MAKE", "WRITE", "EAT", "FEAR", "MIMIC"].iter().any(|verb| predicate.starts_with(verb));
+        let verb = if has_verb || predicate.contains(" IS ") { "" } else { "IS " };
+        sentences.push(format!("{} {verb}{predicate}", random.pick(subjects.iter().copied())));
+    }
+    let last = sentences.len() - 1;
+    sentences.swap(1 + random.below(last), last);
+    let width =
+        sentences.iter().map(|sentence| sentence.split(' ').count()).max().unwrap().max(3 + random.below(2));
+    let (top, rows) = (sentences.len(), 1 + random.below(2));
+    let mut board = Board::new(width as i64, (top + rows) as i64);
+    for (sentence, y) in sentences.iter().zip(0..) {
+        for (word, x) in sentence.split(' ').zip(0..) {
+            let word = if word == "X" { random.pick(NOUNS.into_iter()) } else { word };
+            board.place(&word_kind(word), Cell::new(x, y));
+        }
+    }
+    let extras: Vec<&str> = (0..random.below(4))
+        .map(|_| random.pick(["rock", "rock", "rock", "baba", "flag"].into_iter()))
+        .collect();
+    for kind in ["baba", "flag", "rock"].into_iter().chain(extras) {
+        let object =
+            board.place(kind, Cell::new(random.below(width) as i64, (top + random.below(rows)) as i64));
+        board.turn(object, Direction::ALL[random.below(4)]);
+    }
+    board
+}
+
+/// The fewest moves that win, or None inside for no win. None where there is no telling.
+fn plain_search(start: Game, is_shunned: impl Fn(&Game) -> bool) -> Option<Option<usize>> {
+    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([start]));
+    while let Some(game) = queue.pop_front() {
+        for input in Move::ALL {
+            let mut next = game.clone();
+            match next.play(input) {
+                _ if next.used_chance() => return None,
+                Outcome::Unplayed(_) | Outcome::Limit(_) | Outcome::Transformed => return None,
+                _ if is_shunned(&next) => {}
+                Outcome::Won => return Some(Some(next.at())),
+                Outcome::Destroyed(_) => {}
+                _ if seen.len() > MOST_STATES => return None,
+                _ => queue.extend(seen.insert(next.whole_state()).then_some(next)),
+            }
+        }
+    }
+    Some(None)
+}
+
+struct Threads(usize);
+
+impl Supervisor for Threads {
+    fn should_stop(&self, _: usize) -> bool {
+        false
+    }
+
+    fn threads(&self) -> usize {
+        self.0
+    }
+}
+
+fn solve(board: &Board, lexicon: &Arc<Lexicon>, physics: Physics, goal: &Goal) -> Verdict {
+    let budget = Budget { time: None, states: Some(40 * MOST_STATES), memory: 1 << 30 };
+    search(board, lexicon, physics, goal, &budget, &Threads(1))
+}
+
+fn agrees(seed: u64, physics: Physics, predicates: &str, subjects: &[&str]) {
+    // A longer run: BABALINT_BOARDS=20000 cargo test --release search::tests
+    let boards = std::env::var("BABALINT_BOARDS").map_or(60, |count| count.parse().unwrap());
+    let (mut random, lexicon) = (Random(seed), Lexicon::built_in(Dialect::Game));
+    let (mut wins, mut losses) = (0, 0);
+    for index in 0..boards {
+        let board = board(&mut random, predicates, subjects);
+        let game = Game::new(&board, &lexicon, physics);
+        let rule = game.rules().swap_remove(random.below(game.rules().len()));
+        let (goal, is_shunned): (_, &dyn Fn(&Game) -> bool) = match index % 4 {
+            0 => (Goal::Skipping(Expectation::Breaks(rule.clone())), &|game| {
+                !game.rules_in_force().contains(&rule)
+            }),
+            1 => (Goal::Skipping(Expectation::Forms(rule.clone())), &|game| {
+                game.rules_in_force().contains(&rule)
+            }),
+            _ => (Goal::Shortest, &|_| false),
+        };
+        let Some(expected) = plain_search(game, is_shunned) else { continue };
+        let verdict = solve(&board, &lexicon, physics, &goal);
+        let (length, context) = (
+            verdict.win.as_ref().map(Vec::len),
+            format!("{goal:?}: {verdict:?} on board {index}, {board:?}"),
+        );
+        assert_eq!(length.is_some(), expected.is_some(), "{context}");
+        // A win may be found with something in sight that the plain search never got to.
+        assert!(verdict.is_proved || length.is_some(), "{context}");
+        assert!(!verdict.is_proved || length == expected, "{expected:?}, {context}");
+        (wins, losses) = (
+            wins + usize::from(verdict.is_proved && length.is_some()),
+            losses + usize::from(length.is_none()),
+        );
+    }
+    assert!(
+        wins >= boards / 5 && losses >= boards / 20,
+        "only {wins} wins and {losses} losses were compared"
+    );
+}
+
+#[test]
+fn proofs_hold_under_kekes_physics() {
+    agrees(1, Physics::Keke, KEKE, &NOUNS);
+}
+
+#[test]
+fn proofs_hold_in_tier_1() {
+    agrees(2, Physics::Game, TIERS[0], &["BABA", "ROCK", "ROCK", "FLAG", "TEXT"]);
+}
+
+#[test]
+fn proofs_hold_in_tier_2() {
+    agrees(3, Physics::Game, TIERS[1], &["BABA", "ROCK", "ROCK", "FLAG", "TEXT"]);
+}
+
+#[test]
+fn proofs_hold_in_tier_3() {
+    agrees(4, Physics::Game, &TIERS[1..3].join(" "), &["BABA", "ROCK", "ROCK", "FLAG", "ALL", "GROUP"]);
+}
+
+#[test]
+fn proofs_hold_in_tier_4() {
+    agrees(5, Physics::Game, &[TIERS[0], TIERS[3]].join(" "), &["BABA", "ROCK", "FLAG", "EMPTY", "LEVEL"]);
+}
+
+#[test]
+fn proofs_hold_in_tier_5() {
+    agrees(6, Physics::Game, &[TIERS[1], TIERS[4], TIERS[4]].join(" "), &["BABA", "ROCK", "ROCK", "FLAG"]);
+}
+
+/// A room with so many states that batches grow large enough for a second thread.
+#[test]
+fn the_verdict_does_not_depend_on_the_threads() {
+    let mut board = Board::new(9, 9);
+    for (word, y) in "BABA IS YOU ROCK IS PUSH FLAG IS WIN".split(' ').zip(0..) {
+        board.place(&word_kind(word), Cell::new(0, y));
+    }
+    for (kind, x, y) in [("baba", 2, 2), ("rock", 4, 4), ("rock", 5, 5), ("rock", 4, 6), ("rock", 6, 3)] {
+        board.place(kind, Cell::new(x, y));
+    }
+    let budget = Budget { time: None, states: Some(25_000), memory: 1 << 30 };
+    let goal = Goal::Win;
+    let [alone, shared] = [1, 3].map(|threads| {
+        search(&board, &Lexicon::built_in(Dialect::Classic), Physics::Game, &goal, &budget, &Threads(threads))
+    });
+    assert_eq!((alone.states, alone.is_proved), (25_000, false));
+    assert_eq!(alone, shared);
+}
