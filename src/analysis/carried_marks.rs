@@ -7,7 +7,7 @@ use super::{Analysis, CompiledLevel};
 use crate::engine::{Cell, ObjectId, word_name};
 use crate::format::Text;
 use crate::lint::{Finding, Lint, Linter, Place};
-use crate::settings::{Settings, Severity};
+use crate::settings::{PlaySettings, Settings, Severity};
 
 /// One mark can uncover another finding, as accepted scenery does.
 const MAX_ROUNDS: usize = 4;
@@ -22,12 +22,17 @@ pub fn write_with_marks(
     settings: &Settings,
     write: impl Fn(&[CarriedMark]) -> String,
 ) -> String {
-    let mut linter = Linter::new(settings);
-    linter.check_level(level.index, &level.book, &level.notes, Vec::new());
-    let [reports, _] = linter.finish(Vec::new());
+    let mut linter = Linter::new(settings, Vec::new());
+    linter.check_level(level.index, level.view(), Vec::new());
+    let [reports, _] = linter.finish();
     let in_source: HashSet<_> = reports.iter().map(|report| identity(report.lint, &report.finding)).collect();
     // The config's entries name the source's file.
-    let settings = Settings { format: Settings::default().format, allowed: Vec::new(), ..settings.clone() };
+    let settings = Settings {
+        format: Settings::default().format,
+        allowed: Vec::new(),
+        play: PlaySettings::default(),
+        ..settings.clone()
+    };
 
     let mut marks = own_marks(level);
     for _ in 0..MAX_ROUNDS {

@@ -13,7 +13,7 @@ pub fn to_native(level: &CompiledLevel, settings: &Settings) -> String {
 }
 
 fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
-    let (book, notes) = (&level.book, &level.notes);
+    let CompiledLevel { book, notes, puzzle, .. } = level;
     let dialect = book.lexicon.dialect();
     let mut marks: HashMap<Option<usize>, Vec<&str>> = HashMap::default();
     for &(object, code) in carried {
@@ -26,11 +26,10 @@ fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
     let header = Header {
         name: notes.name.as_deref(),
         dialect: Some(dialect).filter(|&dialect| dialect != Dialect::default() || notes.dialect.is_some()),
-        physics: notes
-            .physics
-            .or(Some(notes.default_physics).filter(|&physics| physics != Physics::default())),
-        solution: notes.solution.as_deref(),
-        expect: notes.expect.as_ref(),
+        physics: Some(puzzle.physics)
+            .filter(|&physics| physics != Physics::default() || notes.physics.is_some()),
+        solution: puzzle.solution.as_deref(),
+        expect: puzzle.expect.as_ref(),
         allow,
         words: words.filter(|word| !built_in.agrees_with(word)).collect(),
     };

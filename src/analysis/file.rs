@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{CompiledLevel, LocatedFinding};
-use crate::engine::{Lexicon, Rulebook};
+use crate::engine::{self, Lexicon};
 use crate::format::edit::{Change, Editor, LevelText, Refusal};
 use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, Text};
 use crate::lint::{self, Linter};
@@ -64,18 +64,20 @@ impl Analysis {
                 .push(fault);
         }
 
-        let mut linter = Linter::new(settings);
+        let mut linter = Linter::new(settings, file_faults);
         let mut levels: Vec<CompiledLevel> = Vec::with_capacity(document.levels.len());
         for (format::ParsedLevel { board, notes, map }, faults) in
             document.levels.into_iter().zip(faults_by_level)
         {
             cancel::checkpoint();
-            let book = Rulebook::compile(board, lexicon_for(&notes, levels.last(), settings));
+            let (index, puzzle) = (levels.len(), settings.play.puzzle(&notes, levels.len()));
+            let book = engine::read(board, lexicon_for(&notes, levels.last(), settings), puzzle.physics);
+            let level = CompiledLevel { index, book, notes, map, puzzle };
             match depth {
-                Depth::Rules => linter.check_reading(levels.len(), &book, &notes, faults),
-                Depth::Findings => linter.check_level(levels.len(), &book, &notes, faults),
+                Depth::Rules => linter.check_reading(index, level.view(), faults),
+                Depth::Findings => linter.check_level(index, level.view(), faults),
             }
-            levels.push(CompiledLevel { index: levels.len(), book, notes, map });
+            levels.push(level);
         }
 
         let locate = |reports: Vec<_>| {
@@ -84,8 +86,7 @@ impl Analysis {
                 .map(|report| LocatedFinding::locate(report, &levels, source.is_some()))
                 .collect()
         };
-        let [mut findings, silenced_faults]: [Vec<LocatedFinding>; 2] =
-            linter.finish(file_faults).map(locate);
+        let [mut findings, silenced_faults]: [Vec<LocatedFinding>; 2] = linter.finish().map(locate);
         findings.sort_by_cached_key(LocatedFinding::order);
         Self {
             source,

@@ -43,6 +43,7 @@ impl LocatedFinding {
             Place::X(object) => spans(object).map(|spans| spans.x),
             Place::Y(object) => spans(object).map(|spans| spans.y),
             Place::Level => within.map(|level| level.map.anchor),
+            Place::Solution => within.map(|level| level.map.solution.unwrap_or(level.map.anchor)),
             Place::Mark(index) => within.map(|level| level.notes.marks[index].span),
             Place::Allowance(_) => None,
             Place::File(span) => span,
@@ -90,7 +91,11 @@ impl LocatedFinding {
             let board = &level.book.board;
             Some((
                 level.map.of(object)?.kind,
-                format!("{} at {} {label}", escape::name(board.name(object)), board.cell(object)),
+                format!(
+                    "{} at {} {label}",
+                    escape::name(board.name(object)),
+                    level.notes.as_typed(board, board.cell(object))
+                ),
             ))
         })
     }

@@ -1,30 +1,8 @@
 //! What a game in play comes to, in the words that the command line and the editor share.
 
-use serde::Serialize;
-
 use crate::engine::{Collapse, Game, Move, Outcome};
+pub use crate::lint::story::Standing;
 use crate::text::{escape, phrase};
-
-/// What some moves say of a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Standing {
-    Wins,
-    Fails,
-    /// Play met a word that it does not play or a limit, or the moves lost where chance had a say.
-    Unplayed,
-}
-
-impl Standing {
-    pub fn of(game: &Game) -> Self {
-        match game.outcome() {
-            Outcome::Won | Outcome::Transformed => Self::Wins,
-            Outcome::Unplayed(_) | Outcome::Limit(_) => Self::Unplayed,
-            _ if game.used_chance() => Self::Unplayed,
-            Outcome::Playing | Outcome::Stuck | Outcome::Destroyed(_) => Self::Fails,
-        }
-    }
-}
 
 /// How play stands, as a sentence, and another if chance had a say.
 pub fn ending(game: &Game) -> String {

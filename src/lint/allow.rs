@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Finding;
 use crate::engine::{Cell, ObjectId};
@@ -26,34 +26,50 @@ impl<K: Hash + Eq> Used<K> {
     }
 }
 
-pub struct Marks<'a>(Used<(&'a str, Option<ObjectId>)>);
+pub struct Marks<'a> {
+    used: Used<(&'a str, Option<ObjectId>)>,
+    unjudged: Vec<&'static str>,
+}
 
 impl<'a> Marks<'a> {
     pub fn new(marks: &'a [Mark]) -> Self {
-        Self(Used::new(marks.iter().map(|mark| (mark.code.as_str(), mark.object))))
+        Self {
+            used: Used::new(marks.iter().map(|mark| (mark.code.as_str(), mark.object))),
+            unjudged: Vec::new(),
+        }
     }
 
     pub fn covers(&self, code: &'a str, object: Option<ObjectId>) -> bool {
-        or_everywhere(object).any(|object| self.0.0.contains_key(&(code, object)))
+        or_everywhere(object).any(|object| self.used.0.contains_key(&(code, object)))
     }
 
     pub fn silence(&mut self, code: &'a str, finding: &Finding) -> bool {
-        self.0.use_any(or_everywhere(finding.objects.iter().copied()).map(|object| (code, object)))
+        self.used.use_any(or_everywhere(finding.objects.iter().copied()).map(|object| (code, object)))
     }
 
     pub fn was_used(&self, mark: &'a Mark) -> bool {
-        self.0.was_used(&(mark.code.as_str(), mark.object))
+        self.used.was_used(&(mark.code.as_str(), mark.object)) || self.unjudged.contains(&mark.code.as_str())
+    }
+
+    /// Counts every mark with this code as used.
+    pub fn excuse(&mut self, code: &'static str) {
+        self.unjudged.extend((!self.used.0.is_empty()).then_some(code));
     }
 }
 
 pub struct Allowances<'a> {
     entries: &'a [Allowance],
     used: Used<(&'static str, Option<usize>, Option<Cell>)>,
+    unjudged: HashSet<(&'static str, Option<usize>)>,
 }
 
 impl<'a> Allowances<'a> {
     pub(super) fn new(entries: &'a [Allowance]) -> Self {
-        Self { entries, used: Used::new(entries.iter().map(|entry| (entry.code, entry.level, entry.cell))) }
+        Self {
+            entries,
+            unjudged: HashSet::default(),
+            used: Used::new(entries.iter().map(|entry| (entry.code, entry.level, entry.cell))),
+        }
     }
 
     pub(super) fn covers(&self, code: &'static str, level: usize, cell: Option<Cell>) -> bool {
@@ -66,8 +82,18 @@ impl<'a> Allowances<'a> {
         self.used.use_any(or_everywhere(level).flat_map(|level| cells().map(move |cell| (code, level, cell))))
     }
 
+    /// Counts every entry with this code that applies to the level as used.
+    pub(super) fn excuse(&mut self, code: &'static str, level: usize) {
+        if !self.entries.is_empty() {
+            self.unjudged.extend(or_everywhere([level]).map(|level| (code, level)));
+        }
+    }
+
     pub(super) fn unused(&self) -> impl Iterator<Item = &'a Allowance> {
-        self.entries.iter().filter(|entry| !self.used.was_used(&(entry.code, entry.level, entry.cell)))
+        self.entries.iter().filter(|entry| {
+            !self.used.was_used(&(entry.code, entry.level, entry.cell))
+                && !self.unjudged.contains(&(entry.code, entry.level))
+        })
     }
 }
 

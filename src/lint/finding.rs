@@ -1,5 +1,8 @@
 //! What a lint says about a level.
 
+use std::sync::Arc;
+
+use super::story::Moment;
 use crate::engine::{Axis, Cell, ObjectId, Rulebook};
 use crate::format::edit::Change;
 use crate::text::Span;
@@ -14,6 +17,8 @@ pub enum Place {
     X(ObjectId),
     Y(ObjectId),
     Level,
+    /// The value of the level's `solution`.
+    Solution,
     /// An entry of the level's `marks`.
     Mark(usize),
     /// The `[[allow]]` whose `file` stands here in the config.
@@ -36,8 +41,18 @@ pub struct Finding {
     pub related: Vec<(ObjectId, &'static str)>,
     pub fixes: Vec<Fix>,
     object_to_mark: Option<ObjectId>,
+    /// The board to show in place of the start, for a finding about play.
+    pub moment: Option<Arc<Moment>>,
+    pub(super) status: Status,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Holds,
     /// The level shows that this is meant. It is not reported, yet a mark on it is not stale.
-    pub(super) is_explained: bool,
+    Explained,
+    /// The lint cannot tell in this level, so none of its marks there is stale.
+    Undecided,
 }
 
 #[derive(Clone, Debug)]
@@ -59,7 +74,8 @@ impl Finding {
             related: Vec::new(),
             fixes: Vec::new(),
             object_to_mark: None,
-            is_explained: false,
+            moment: None,
+            status: Status::Holds,
         };
         finding.objects.extend(finding.object());
         finding
@@ -69,11 +85,15 @@ impl Finding {
         Self::new(Place::Object(object), message)
     }
 
+    pub(super) fn undecided() -> Self {
+        Self { status: Status::Undecided, ..Self::new(Place::Level, String::new()) }
+    }
+
     /// The object that is underlined.
     pub fn object(&self) -> Option<ObjectId> {
         match self.place {
             Place::Object(object) | Place::X(object) | Place::Y(object) => Some(object),
-            Place::Level | Place::Mark(_) | Place::Allowance(_) | Place::File(_) => None,
+            Place::Level | Place::Solution | Place::Mark(_) | Place::Allowance(_) | Place::File(_) => None,
         }
     }
 
@@ -94,7 +114,12 @@ impl Finding {
     }
 
     pub(super) fn explained_if(self, is_explained: bool) -> Self {
-        Self { is_explained, ..self }
+        Self { status: if is_explained { Status::Explained } else { self.status }, ..self }
+    }
+
+    pub(super) fn showing(self, moment: impl Into<Arc<Moment>>) -> Self {
+        let moment = moment.into();
+        Self { cells: moment.cells.clone(), moment: Some(moment), ..self }
     }
 
     pub(super) fn see(mut self, objects: impl IntoIterator<Item = ObjectId>, label: &'static str) -> Self {

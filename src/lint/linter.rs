@@ -3,7 +3,8 @@
 use foldhash::HashSet;
 
 use super::allow::{Allowances, Marks};
-use super::facts::{Facts, LevelView, Mistake, Weight};
+use super::facts::{Facts, LevelView, Mistake, PlayBudget, Weight};
+use super::finding::Status;
 use super::lints::{
     half_sentence, invalid_json, invalid_level, limit_exceeded, out_of_bounds, unknown_object, unknown_word,
     unused_allow,
@@ -11,8 +12,8 @@ use super::lints::{
 use super::severities::Severities;
 use super::{ALL, Finding, Fix, Lint, Place, stale};
 use crate::engine::{Board, ObjectId, Rulebook};
+use crate::format::Fault;
 use crate::format::edit::Change;
-use crate::format::{Fault, Notes};
 use crate::settings::{ConfigLine, Settings, Severity};
 use crate::text::{cancel, limits};
 
@@ -20,6 +21,8 @@ pub struct Linter<'a> {
     severities: Severities,
     scenery: &'a HashSet<String>,
     allowances: Allowances<'a>,
+    file_faults: Vec<Fault>,
+    budget: PlayBudget,
     /// Something is unknown or damaged, so a finding may be missing only for now.
     has_errors: bool,
     reports: Vec<Report>,
@@ -40,11 +43,14 @@ pub struct Report {
 }
 
 impl<'a> Linter<'a> {
-    pub fn new(settings: &'a Settings) -> Self {
+    /// `file_faults` are those of the file as a whole.
+    pub fn new(settings: &'a Settings, file_faults: Vec<Fault>) -> Self {
         Self {
             severities: Severities::new(settings),
             scenery: &settings.scenery,
             allowances: Allowances::new(&settings.allowed),
+            file_faults,
+            budget: PlayBudget::default(),
             has_errors: false,
             reports: Vec::new(),
             found: 0,
@@ -53,14 +59,17 @@ impl<'a> Linter<'a> {
     }
 
     /// Checks one level, given the faults that its reader found in it.
-    pub fn check_level(&mut self, index: usize, book: &Rulebook, notes: &Notes, faults: Vec<Fault>) {
+    pub fn check_level(&mut self, index: usize, level: LevelView, faults: Vec<Fault>) {
+        let LevelView { book, notes, .. } = level;
         let mut marks = Marks::new(&notes.marks);
         let had_faults = !faults.is_empty();
         faults.into_iter().for_each(|fault| self.report_fault(fault, &mut marks));
 
         cancel::checkpoint();
+        let (mut budget, is_faulty) = (self.budget, had_faults || !self.file_faults.is_empty());
         let weigh = |mistake| self.weigh(mistake, index, &book.board, &marks);
-        let facts = Facts::new(LevelView::new(book, notes), self.scenery, &weigh);
+        let facts = Facts::new(level, self.scenery, &weigh, is_faulty, &mut budget);
+        self.budget = budget;
         for (&lint, severity) in ALL.iter().zip(self.severities.all()) {
             if (severity.is_some() || lint.is_about_reading()) && !self.is_flooded() {
                 cancel::checkpoint();
@@ -68,7 +77,9 @@ impl<'a> Linter<'a> {
             }
         }
 
-        let has_errors = had_faults || !facts.is_certain() || self.is_flooded();
+        // Marks from before WORD was read may be on what such objects now explain.
+        let has_errors =
+            had_faults || !facts.is_certain() || self.is_flooded() || facts.has_spelling_objects();
         self.has_errors |= has_errors;
         let stale = stale::marks(&notes.marks, &marks, &self.severities, has_errors);
         for finding in stale {
@@ -90,13 +101,15 @@ impl<'a> Linter<'a> {
         };
         match severity {
             None => Weight::Accepted,
+            Some(Severity::Error) => Weight::Error,
             _ if severity >= self.severities.of(half_sentence::LINT.code) => Weight::Heavy,
             _ => Weight::Light,
         }
     }
 
     /// Reports only what could not be read of a level, and runs no other lint.
-    pub fn check_reading(&mut self, index: usize, book: &Rulebook, notes: &Notes, faults: Vec<Fault>) {
+    pub fn check_reading(&mut self, index: usize, level: LevelView, faults: Vec<Fault>) {
+        let LevelView { book, notes, .. } = level;
         let mut marks = Marks::new(&notes.marks);
         faults.into_iter().for_each(|fault| self.report_fault(fault, &mut marks));
         if let Some(finding) = limit_exceeded::too_many_rules(book) {
@@ -107,7 +120,8 @@ impl<'a> Linter<'a> {
 
     /// Adds the faults of the file as a whole, and returns all reports. Beside them come the faults
     /// of reading that are off or allowed, since the level is no more whole for that.
-    pub fn finish(mut self, mut faults: Vec<Fault>) -> [Vec<Report>; 2] {
+    pub fn finish(mut self) -> [Vec<Report>; 2] {
+        let mut faults = std::mem::take(&mut self.file_faults);
         faults.extend(self.is_flooded().then(|| Fault::too_many(None, limits::FINDINGS, "findings")));
         let mut no_marks = Marks::new(&[]);
         self.has_errors |= !faults.is_empty();
@@ -132,7 +146,10 @@ impl<'a> Linter<'a> {
         mut finding: Finding,
         marks: &mut Marks,
     ) {
-        if !self.is_flooded() {
+        if finding.status == Status::Undecided {
+            marks.excuse(lint.code);
+            self.allowances.excuse(lint.code, level);
+        } else if !self.is_flooded() {
             let before = self.reports.len();
             finding.locate_on(book);
             self.report(lint, Some(level), finding, marks);
@@ -158,7 +175,7 @@ impl<'a> Linter<'a> {
         let is_allowed =
             marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding);
         let fails = self.severities.fails(lint);
-        match self.severities.of(lint.code).filter(|_| !is_allowed && !finding.is_explained) {
+        match self.severities.of(lint.code).filter(|_| !is_allowed && finding.status == Status::Holds) {
             Some(severity) => self.reports.push(Report { lint, severity, fails, level, finding }),
             None if lint.is_about_reading() => self.silenced_faults.push(Report {
                 lint,

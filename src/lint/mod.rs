@@ -11,8 +11,10 @@ mod lints;
 pub mod reference;
 mod severities;
 mod stale;
+pub mod story;
 
 pub use definition::Lint;
+pub use facts::LevelView;
 pub use finding::{Finding, Fix, Place};
 pub use linter::{Linter, Report, allowance_without_file};
 pub use lints::{ALL, by_code, codes, unknown_code};

@@ -21,6 +21,12 @@ One mistake gets one finding:
 - Sentences that cross leave accidental neighbours. So a broken sentence is not reported when all its \
 words serve rules in the other direction, or when one does and the missing tile is off the board.
 
+A stored solution says what the author meant. Where it wins, `no-you`, `no-win` and `lost-at-start` \
+are silent, and so is a half, open, backwards or malformed sentence or a near miss whose words it \
+moves or whose gap it fills. An error in a level silences the lints that play it. `check` never \
+searches, and one file's replays share a limit on work, twice that of one replay; levels past it are \
+not played.
+
 A fix is *safe* when only one reading is possible. `check --fix` applies those; the editor offers all.
 
 In the boards below, capitals are words, small letters are objects, `.` is an empty tile and `+` \
@@ -36,9 +42,14 @@ impl Lint {
     pub fn explanation(&self) -> String {
         let (bad, good) = (example(self.bad), example(self.good));
         format!(
-            "{}. Default: {}.\n\n{}\n\nBad:\n\n{bad}\n\nGood:\n\n{good}\n",
+            "{}. Default: {}{}.\n\n{}\n\nBad:\n\n{bad}\n\nGood:\n\n{good}\n",
             self.summary,
             self.default_name(),
+            if self.must_be_named && self.default.is_some() {
+                ", and it fails `check` only where the config names it"
+            } else {
+                ""
+            },
             self.details
         )
     }

@@ -6,16 +6,19 @@ use crate::settings::{Settings, Severity};
 pub struct Severities {
     /// In the order of the registry. None is off.
     by_lint: [Option<Severity>; ALL.len()],
+    is_named: [bool; ALL.len()],
     fail_on: Severity,
 }
 
 impl Severities {
     pub fn new(settings: &Settings) -> Self {
         let mut by_lint = std::array::from_fn(|index| ALL[index].default);
+        let mut is_named = [false; ALL.len()];
         for &(code, severity) in &settings.lints {
             by_lint[position(code)] = severity;
+            is_named[position(code)] = true;
         }
-        Self { by_lint, fail_on: settings.fail_on.unwrap_or(Severity::Warning) }
+        Self { by_lint, is_named, fail_on: settings.fail_on.unwrap_or(Severity::Warning) }
     }
 
     pub fn of(&self, code: &str) -> Option<Severity> {
@@ -23,7 +26,8 @@ impl Severities {
     }
 
     pub fn fails(&self, lint: &Lint) -> bool {
-        self.of(lint.code).is_some_and(|severity| severity >= self.fail_on)
+        let index = position(lint.code);
+        self.by_lint[index] >= Some(self.fail_on) && (self.is_named[index] || !lint.must_be_named)
     }
 
     pub fn all(&self) -> impl Iterator<Item = Option<Severity>> + use<> {

@@ -47,6 +47,7 @@ impl FileSettings {
             vocabulary: vocabulary.clone(),
             scenery: config.scenery.clone(),
             lints: config.lints(path),
+            play: Default::default(),
             allowed: config.allowed(path).to_vec(),
             fail_on: flags.fail_on.or(config.fail_on),
         }

@@ -2,6 +2,7 @@
 //! the config.
 
 mod allowance;
+mod puzzle;
 mod severity;
 mod vocabulary;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 pub use allowance::{Allowance, ConfigLine};
+pub use puzzle::{ConfigSolution, PlaySettings, Puzzle};
 pub use severity::Severity;
 pub use vocabulary::{Vocabulary, WordSources};
 
@@ -23,6 +25,7 @@ pub struct Settings {
     pub scenery: Arc<HashSet<String>>,
     /// The lints that the config names, by code; None is off. A later entry beats an earlier one.
     pub lints: Vec<(&'static str, Option<Severity>)>,
+    pub play: PlaySettings,
     pub allowed: Vec<Allowance>,
     /// The least severity that fails a check; by default, a warning.
     pub fail_on: Option<Severity>,
@@ -36,6 +39,7 @@ impl Default for Settings {
             vocabulary: Arc::default(),
             scenery: Arc::default(),
             lints: Vec::new(),
+            play: PlaySettings::default(),
             allowed: Vec::new(),
             fail_on: None,
         }

@@ -36,12 +36,18 @@ pub struct Kinds {
     unknown: Vec<(KindId, UnknownKind)>,
     /// The nouns that name an object of the level.
     pub present_nouns: Vec<WordId>,
+    /// By kind, the noun that names it.
+    pub nouns: Vec<Option<WordId>>,
 }
 
 impl Kinds {
     pub fn new(level: LevelView, scenery: &HashSet<String>) -> Self {
         let LevelView { book, lexicon, notes, .. } = level;
-        let mut kinds = Self { unknown: Vec::new(), present_nouns: Vec::new() };
+        let mut kinds = Self {
+            unknown: Vec::new(),
+            present_nouns: Vec::new(),
+            nouns: vec![None; book.board.kinds().count()],
+        };
         for (id, kind) in book.board.kinds() {
             if book.tiles.word_of_kind(id).is_some() {
                 continue;
@@ -51,6 +57,7 @@ impl Kinds {
                 kinds.unknown.push((id, unknown_word(lexicon, name, may_guess)));
             } else if let Some(noun) = lexicon.noun_for(kind) {
                 kinds.present_nouns.push(noun);
+                kinds.nouns[id.index()] = Some(noun);
             } else if !notes.traits.declares_objects && !scenery.contains(kind) {
                 kinds.unknown.push((id, unknown_object(lexicon, kind, may_guess)));
             }

@@ -2,8 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::engine::{Board, Effect, Fragment, Known, Lexicon, ObjectId, Rule, Rulebook, Wants, WordId};
+use crate::engine::{
+    Board, Cell, Effect, Fragment, Game, Known, Lexicon, ObjectId, Physics, Rule, Rulebook, Wants, WordId,
+};
 use crate::format::Notes;
+use crate::lint::story::{Narrator, rule_text};
+use crate::settings::Puzzle;
 use crate::text::{escape, phrase};
 
 #[derive(Clone, Copy)]
@@ -12,11 +16,56 @@ pub struct LevelView<'a> {
     pub board: &'a Board,
     pub lexicon: &'a Lexicon,
     pub notes: &'a Notes,
+    pub puzzle: &'a Puzzle,
 }
 
 impl<'a> LevelView<'a> {
-    pub fn new(book: &'a Rulebook, notes: &'a Notes) -> Self {
-        Self { book, board: &book.board, lexicon: &book.lexicon, notes }
+    pub fn new(book: &'a Rulebook, notes: &'a Notes, puzzle: &'a Puzzle) -> Self {
+        Self { book, board: &book.board, lexicon: &book.lexicon, notes, puzzle }
+    }
+
+    /// The board with its level icons, which play takes for objects.
+    pub fn board_to_play(&self) -> Cow<'a, Board> {
+        let mut board = Cow::Borrowed(self.board);
+        for &(cell, facing) in &self.notes.icons {
+            let icon = board.to_mut().place("level", cell);
+            board.to_mut().turn(icon, facing);
+        }
+        board
+    }
+
+    /// None for a level that is not to be played.
+    pub fn game(&self) -> Option<Game> {
+        let physics = self.puzzle.physics;
+        (physics != Physics::None).then(|| Game::new(&self.board_to_play(), &self.book.lexicon, physics))
+    }
+
+    pub fn narrator(&self) -> Narrator<'a> {
+        Narrator { notes: self.notes, start: self.board }
+    }
+
+    /// A tile in the file's own coordinates, ready for a message.
+    pub fn tile(&self, cell: Cell) -> Cell {
+        self.narrator().tile(cell)
+    }
+
+    pub fn tile_of(&self, object: ObjectId) -> Cell {
+        self.tile(self.board.cell(object))
+    }
+
+    /// Where something would be with its x and y swapped in the file.
+    pub fn swapped(&self, cell: Cell) -> Cell {
+        self.tile(self.tile(cell).swapped())
+    }
+
+    /// Whether an object that is WORD takes part in a sentence.
+    pub fn has_spelling_objects(&self) -> bool {
+        self.book.word_objects.iter().any(|&object| !self.book.is_loose(object))
+    }
+
+    /// Whether a word of the project's own `means` a built-in one.
+    pub fn is_alias(&self, word: WordId) -> bool {
+        self.lexicon.known(word).is_some_and(|known| known.name() != self.lexicon.name(word))
     }
 
     /// An object's name, ready for a message.
@@ -42,7 +91,7 @@ impl<'a> LevelView<'a> {
     }
 
     pub fn rule_text(&self, rule: &Rule) -> String {
-        phrase::shorten(&escape::plain(&self.book.text(rule)), 100)
+        rule_text(self.book, rule)
     }
 
     /// A fragment's words, with the middle of a very long one left out.
@@ -73,8 +122,9 @@ impl<'a> LevelView<'a> {
 
     /// The rules in effect that say `… IS property`.
     pub fn rules_giving(&self, property: WordId) -> impl Iterator<Item = &'a Rule> {
+        let meaning = self.lexicon.known(property);
         self.book.rules.iter().filter(move |rule| {
-            let gives = rule.argument.term.word == property && !rule.argument.term.negated;
+            let gives = self.lexicon.known(rule.argument.term.word) == meaning && !rule.argument.term.negated;
             gives && rule.cancelled_by.is_none() && self.lexicon.means(rule.verb, Known::Is)
         })
     }

@@ -5,7 +5,9 @@
 mod finishers;
 mod kinds;
 mod level;
+mod play;
 mod repairs;
+mod stillness;
 mod swaps;
 mod verdicts;
 
@@ -17,12 +19,14 @@ use foldhash::HashSet;
 pub use finishers::Finishers;
 pub use kinds::Cause;
 pub use level::LevelView;
+pub use play::{Opening, PlayBudget, Solution};
 pub use repairs::{Mistake, Weight};
 pub use swaps::Swap;
 pub use verdicts::Verdict;
 
-use crate::engine::{Fragment, Implications, Known};
+use crate::engine::{Flaw, Fragment, Implications, Known};
 use kinds::Kinds;
+use play::Play;
 use repairs::PendingRepairs;
 
 pub struct Facts<'a> {
@@ -32,6 +36,9 @@ pub struct Facts<'a> {
     pub swaps: Vec<Swap>,
     /// The fragments worth a finding, each with the one lint that it goes to.
     pub verdicts: Vec<(&'a Fragment, Verdict)>,
+    /// The level or its file has an error.
+    pub has_error: bool,
+    pub play: Play,
     implications: OnceCell<Implications<'a>>,
 }
 
@@ -44,12 +51,20 @@ impl<'a> Deref for Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(level: LevelView<'a>, scenery: &HashSet<String>, weigh: &dyn Fn(Mistake) -> Weight) -> Self {
+    pub fn new(
+        level: LevelView<'a>,
+        scenery: &HashSet<String>,
+        weigh: &dyn Fn(Mistake) -> Weight,
+        has_faults: bool,
+        budget: &mut PlayBudget,
+    ) -> Self {
         let kinds = Kinds::new(level, scenery);
         let repairs = PendingRepairs::new(level, &kinds, weigh);
         let swaps = swaps::find(level, &repairs);
         let verdicts = verdicts::judge(level, &repairs, &swaps);
-        Self { level, kinds, repairs, swaps, verdicts, implications: OnceCell::new() }
+        let has_error = has_faults || repairs.has_error();
+        let play = Play::new(level, &kinds, has_error, budget);
+        Self { level, kinds, repairs, swaps, verdicts, has_error, play, implications: OnceCell::new() }
     }
 
     /// Nothing on the board is unknown, damaged or missing.
@@ -63,6 +78,12 @@ impl<'a> Facts<'a> {
             && !self.notes.is_world_map
             && !self.book.tiles.pieces().is_empty()
             && self.lexicon.word_for(word).is_some()
+    }
+
+    /// Whether a winning solution shows that a broken sentence is part of the puzzle.
+    pub fn is_meant(&self, fragment: &Fragment) -> bool {
+        let gap = if let Flaw::Half(gap) = fragment.flaw { Some(gap.cell) } else { None };
+        self.play.makes_use_of(&fragment.objects, gap)
     }
 
     pub fn implications(&self) -> &Implications<'a> {

@@ -20,18 +20,20 @@ pub enum Mistake {
 }
 
 /// How a mistake's own finding is reported.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     /// Not at all: it is off or allowed.
     Accepted,
     Light,
     /// At least as gravely as a half-sentence, so it fails every check that one would fail.
     Heavy,
+    Error,
 }
 
 #[derive(Default)]
 pub struct PendingRepairs {
     exist: bool,
+    has_error: bool,
     /// Nothing about the sentences can be trusted.
     hide_everything: bool,
     /// Tiles that may be meant to hold a word.
@@ -46,15 +48,22 @@ pub struct PendingRepairs {
 
 impl PendingRepairs {
     pub fn new(level: LevelView, kinds: &Kinds, weigh: &dyn Fn(Mistake) -> Weight) -> Self {
-        let LevelView { book, board, lexicon, notes } = level;
+        let LevelView { book, board, lexicon, notes, .. } = level;
         let hide_everything = notes.is_partial || book.overflowed;
         let repairs = PendingRepairs {
             exist: hide_everything || !notes.damaged.is_empty(),
+            has_error: hide_everything || !notes.damaged.is_empty(),
             hide_everything,
             ..PendingRepairs::default()
         };
-        let mut search =
-            Search { book, trials: book.trials(), trials_left: MAX_TRIALS, weight: Weight::Light, repairs };
+        let mut search = Search {
+            level,
+            book,
+            trials: book.trials(),
+            trials_left: MAX_TRIALS,
+            weight: Weight::Light,
+            repairs,
+        };
 
         for (object, unknown) in kinds.unknown_objects(board) {
             search.weight = weigh(if unknown.is_text {
@@ -62,6 +71,7 @@ impl PendingRepairs {
             } else {
                 Mistake::UnknownObject(object)
             });
+            search.repairs.has_error |= search.weight == Weight::Error;
             // Scenery that the author has accepted is no mistake, and hides none.
             search.repairs.exist |=
                 unknown.is_text || !unknown.words.is_empty() || search.weight != Weight::Accepted;
@@ -77,8 +87,9 @@ impl PendingRepairs {
         }
         for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
             search.repairs.exist = true;
+            search.weight = weigh(Mistake::OffBoard(object));
+            search.repairs.has_error |= search.weight == Weight::Error;
             if let Some(word) = book.word(object) {
-                search.weight = weigh(Mistake::OffBoard(object));
                 search.off_board(word, board.cell(object));
             }
         }
@@ -105,6 +116,10 @@ impl PendingRepairs {
 
     pub fn exist(&self) -> bool {
         self.exist
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.has_error
     }
 
     pub fn hide_everything(&self) -> bool {
@@ -134,6 +149,7 @@ impl PendingRepairs {
 }
 
 struct Search<'a> {
+    level: LevelView<'a>,
     book: &'a Rulebook,
     trials: Trials<'a>,
     trials_left: usize,
@@ -174,7 +190,7 @@ impl Search<'_> {
         let board = &self.book.board;
         let x = Some(cell.x).filter(|x| (0..board.width).contains(x));
         let y = Some(cell.y).filter(|y| (0..board.height).contains(y));
-        let is_placed = (self.mends(cell, &[word]) | self.mends(cell.swapped(), &[word]))
+        let is_placed = (self.mends(cell, &[word]) | self.mends(self.level.swapped(cell), &[word]))
             || (x.is_some() || y.is_some()) && self.somewhere(x, y, &[word], false)
             || self.somewhere(None, None, &[word], true);
         if !is_placed {
@@ -206,7 +222,7 @@ impl Search<'_> {
                 if self.spend() {
                     for partner in self.trials.partners(word, cell, axis) {
                         self.repairs.mended.insert((partner, axis));
-                        self.repairs.spoken_for.extend((self.weight == Weight::Heavy).then_some(partner));
+                        self.repairs.spoken_for.extend((self.weight >= Weight::Heavy).then_some(partner));
                         mends = true;
                     }
                 }

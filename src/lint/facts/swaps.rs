@@ -4,11 +4,12 @@ use foldhash::HashSet;
 
 use super::level::LevelView;
 use super::repairs::PendingRepairs;
-use crate::engine::{Flaw, ObjectId, Piece, Role, TrialRule};
+use crate::engine::{Cell, Flaw, ObjectId, Piece, Role, TrialRule};
 
 #[derive(Debug)]
 pub struct Swap {
     pub object: ObjectId,
+    pub target: Cell,
     pub outcome: TrialRule,
 }
 
@@ -22,10 +23,10 @@ pub fn find(level: LevelView, repairs: &PendingRepairs) -> Vec<Swap> {
         backwards.flat_map(|fragment| fragment.objects.iter().copied()).collect();
     let mut trials = book.trials();
     let swap = |Piece { word, object }| {
-        let target = board.cell(object).swapped();
+        let target = level.swapped(board.cell(object));
         let is_free =
             board.contains(target) && book.tiles.at(target).is_empty() && !explained.contains(&object);
-        Some(Swap { object, outcome: is_free.then(|| trials.new_rule(word, target, Some(object)))?? })
+        Some(Swap { object, target, outcome: is_free.then(|| trials.new_rule(word, target, Some(object)))?? })
     };
     let mut swaps: Vec<Swap> = book.loose_words().filter_map(swap).collect();
     // Where either of two words could move to the other, the verb stays, and one finding is enough.

@@ -26,7 +26,7 @@ pub fn judge<'a>(
     if repairs.hide_everything() {
         return Vec::new();
     }
-    let swap_targets: HashSet<Cell> = swaps.iter().map(|swap| board.cell(swap.object).swapped()).collect();
+    let swap_targets: HashSet<Cell> = swaps.iter().map(|swap| swap.target).collect();
     let swapped: HashSet<ObjectId> = swaps.iter().map(|swap| swap.object).collect();
     let mut fillers = None;
     let verdict = |fragment: &'a Fragment| {
@@ -34,6 +34,10 @@ pub fn judge<'a>(
         let crosses = |&object: &ObjectId| book.serves(object, across) || repairs.would_serve(object, across);
         let crossing = fragment.objects.iter().filter(|object| crosses(object)).count();
         if crossing == fragment.objects.len() || repairs.would_serve(fragment.pivot, fragment.axis) {
+            return None;
+        }
+        // An object that is WORD stands beside all sorts of words by accident.
+        if fragment.objects.iter().any(|object| book.word_objects.binary_search(object).is_ok()) {
             return None;
         }
         let verdict = match fragment.flaw {

@@ -5,6 +5,7 @@ use crate::lint::facts::Verdict;
 pub const LINT: Lint = Lint {
     code: "backwards-sentence",
     default: Some(Severity::Warning),
+    must_be_named: false,
     summary: "A sentence that would be a rule if read the other way",
     details: "\
 Rows read left to right and columns top to bottom, never backwards. Remember that y grows downward.
@@ -32,6 +33,8 @@ fn check(facts: &Facts, report: Sink) {
         let turned = facts.fragment_text(&turned);
         let direction = if fragment.axis == Axis::Across {
             "rows read left to right"
+        } else if facts.notes.traits.is_mapped && !facts.notes.is_y_up {
+            "columns read top to bottom (if y grows upward in this format, set `y-up`)"
         } else {
             "columns read top to bottom"
         };
@@ -39,7 +42,9 @@ fn check(facts: &Facts, report: Sink) {
             "{} is backwards, as {direction}; swap its ends to spell {turned}",
             facts.fragment_text(fragment)
         );
-        let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects);
+        let mut finding = Finding::on(fragment.pivot, message)
+            .among(&fragment.objects)
+            .explained_if(facts.is_meant(fragment));
         // Letters would have to keep their order within each word.
         if fragment.words.len() == fragment.objects.len() {
             let places = fragment.objects.iter().rev().map(|&object| facts.board.cell(object));

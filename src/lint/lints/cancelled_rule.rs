@@ -3,6 +3,7 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "cancelled-rule",
     default: Some(Severity::Info),
+    must_be_named: false,
     summary: "A spelled rule that another overrules",
     details: "\
 `BABA IS NOT YOU` cancels `BABA IS YOU`, and `ROCK IS ROCK` cancels `ROCK IS FLAG`. The game crosses
@@ -29,7 +30,7 @@ fn check(facts: &Facts, report: Sink) {
         let (sentence, other) = (&book.sentences[rule.sentence], &book.sentences[by.sentence]);
         let (text, cause) = (facts.rule_text(rule), facts.rule_text(by));
         let message =
-            format!("{text} does nothing while {cause} stands at {}", facts.board.cell(other.objects[0]));
+            format!("{text} does nothing while {cause} stands at {}", facts.tile_of(other.objects[0]));
         report(
             Finding::on(sentence.verb, message)
                 .among(&sentence.objects)

@@ -6,6 +6,7 @@ use crate::engine::{Board, Cell, ObjectId};
 pub const LINT: Lint = Lint {
     code: "duplicate-object",
     default: Some(Severity::Warning),
+    must_be_named: false,
     summary: "The same kind twice on one tile",
     details: "\
 The copy cannot be seen in play, and is usually a pasted line whose coordinates were not changed.
@@ -34,7 +35,11 @@ fn check(facts: &Facts, report: Sink) {
         let cell = board.cell(object);
         let first = *first_of.entry((cell, board.kind_id(object))).or_insert(object);
         if first != object {
-            let message = format!("{} is on {cell} twice; move this one or remove it", facts.name(object));
+            let message = format!(
+                "{} is on {} twice; move this one or remove it",
+                facts.name(object),
+                facts.tile(cell)
+            );
             let finding = Finding::on(object, message).among(&[first, object]);
             report(finding.offer("Remove this copy".into(), [Change::Remove(object)]));
         }

@@ -3,6 +3,7 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "duplicate-rule",
     default: Some(Severity::Info),
+    must_be_named: false,
     summary: "One rule spelled twice",
     details: "\
 The second copy changes nothing until the first is broken. It may be a safeguard, or a pasted sentence
@@ -21,7 +22,7 @@ baba .  flag",
 };
 
 fn check(facts: &Facts, report: Sink) {
-    let LevelView { book, board, .. } = facts.level;
+    let book = facts.book;
     let mut repeats = book.repeated_rules();
     // One finding a sentence, however many of its rules are repeats.
     repeats.dedup_by_key(|(rule, _)| rule.sentence);
@@ -29,7 +30,7 @@ fn check(facts: &Facts, report: Sink) {
         let (sentence, earlier) = (&book.sentences[rule.sentence], &book.sentences[first.sentence]);
         let other = match rule.sentence == first.sentence {
             true => "in this sentence".to_owned(),
-            false => format!("here and at {}", board.cell(earlier.objects[0])),
+            false => format!("here and at {}", facts.tile_of(earlier.objects[0])),
         };
         let message =
             format!("{} is spelled twice, {other}; remove one unless it is a spare", facts.rule_text(rule));

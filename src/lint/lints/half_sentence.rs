@@ -8,6 +8,7 @@ use crate::lint::facts::Verdict;
 pub const LINT: Lint = Lint {
     code: "half-sentence",
     default: Some(Severity::Warning),
+    must_be_named: false,
     summary: "A half-sentence that nothing on the board can finish",
     details: "\
 `FLAG IS _`, `_ IS WIN` or `_ IS ROCK`, where the missing tile is off the board, or no loose word
@@ -16,7 +17,7 @@ files, so do WORD and a rule that makes text.
 
 In many puzzles the player takes the word out of another rule, so the message names those that fit.
 
-Fix: add the word, or mark the finding as intended.",
+Fix: add the word, or store a solution that fills the gap, or mark the finding as intended.",
     bad: "\
 BABA IS YOU
 FLAG IS WIN
@@ -38,20 +39,24 @@ fn check(facts: &Facts, report: Sink) {
     for (fragment, verdict) in &facts.verdicts {
         let Verdict::Stuck(gap, ref in_rules) = *verdict else { continue };
         let (start, wanted, cell) = (describe(facts, fragment, gap), facts.wanted(gap.wants), gap.cell);
+        let tile = facts.tile(cell);
         let is_on_board = facts.board.contains(cell);
         let mut message = match is_on_board {
-            true => format!("{start}, and no loose word could finish it; add {wanted} at {cell}"),
+            true => format!("{start}, and no loose word could finish it; add {wanted} at {tile}"),
             false => {
-                format!("{start}, and {cell} is off the board; move the sentence to make room for {wanted}")
+                format!("{start}, and {tile} is off the board; move the sentence to make room for {wanted}")
             }
         };
         if !in_rules.is_empty() {
             let words = facts.either_of(in_rules, 4, "another word");
             message += &format!(
-                ". If the player is to bring {words} out of its rule, mark this as intended with `babalint check --add-allow`"
+                ". If the player is to bring {words} out of its rule, store a solution, or mark this as intended with `babalint check --add-allow`"
             );
         }
-        let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects).with_gap(cell);
+        let mut finding = Finding::on(fragment.pivot, message)
+            .among(&fragment.objects)
+            .explained_if(facts.is_meant(fragment))
+            .with_gap(cell);
         let growth = grow_to_hold(facts, cell).filter(|_| !is_on_board);
         if is_on_board || growth.is_some() {
             let likely = suggestions.get_or_insert_with(|| likely_words(facts)).iter();
@@ -59,7 +64,7 @@ fn check(facts: &Facts, report: Sink) {
                 .filter(|word| gap.wants.accepts(facts.lexicon, **word) && !fragment.words.contains(word))
                 .take(3)
             {
-                let mut title = format!("Add {} at {cell}", facts.word_name(word));
+                let mut title = format!("Add {} at {tile}", facts.word_name(word));
                 let mut changes =
                     vec![Change::Add(word_kind(facts.lexicon.name(word)), cell, Default::default())];
                 if let Some((growth, change)) = growth.clone() {

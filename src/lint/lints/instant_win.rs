@@ -4,6 +4,7 @@ use crate::engine::Known;
 pub const LINT: Lint = Lint {
     code: "instant-win",
     default: Some(Severity::Info),
+    must_be_named: false,
     summary: "Something is YOU and WIN at the start",
     details: "The level is won on the first move. Rules with conditions do not count.",
     bad: "\
@@ -15,15 +16,12 @@ BABA IS YOU
 FLAG IS WIN
 baba .  flag",
     faults: None,
-    check,
+    check: |facts, report| finding(facts).into_iter().for_each(report),
 };
 
-fn check(facts: &Facts, report: Sink) {
+pub fn finding(facts: &Facts) -> Option<Finding> {
     let LevelView { book, lexicon, .. } = facts.level;
-    let Some(win) = lexicon.word_for(Known::Win).filter(|&win| facts.rules_giving(win).next().is_some())
-    else {
-        return;
-    };
+    let win = lexicon.word_for(Known::Win).filter(|&win| facts.rules_giving(win).next().is_some())?;
     // Most levels are settled here, without working out what their rules imply.
     let subjects = |property| facts.rules_giving(property).map(|rule| rule.subject.term);
     let is_few = book.rules.len() < 64;
@@ -31,7 +29,7 @@ fn check(facts: &Facts, report: Sink) {
         && !book.implies_rules()
         && !facts.player_words().flat_map(subjects).any(|you| subjects(win).any(|winner| winner == you))
     {
-        return;
+        return None;
     }
     let implications = facts.implications();
     let wins = |noun| {
@@ -39,13 +37,10 @@ fn check(facts: &Facts, report: Sink) {
         let you = facts.player_words().find_map(|you| implications.source_of(noun, you, true))?;
         Some((noun, &book.rules[by], &book.rules[you]))
     };
-    if let Some((noun, by, you)) =
-        facts.kinds.present_nouns.iter().copied().chain(lexicon.word_for(Known::Text)).find_map(wins)
-    {
-        let (name, rules) =
-            (facts.word_name(noun), [you, by].map(|rule| facts.rule_text(rule)).join(" and "));
-        let message = format!("{name} wins on the first move, by {rules}; break one of them");
-        let finding = Finding::on(by.argument.object, message).among(&book.sentences[by.sentence].objects);
-        report(finding.see([you.argument.object], "makes it the player"));
-    }
+    let (noun, by, you) =
+        facts.kinds.present_nouns.iter().copied().chain(lexicon.word_for(Known::Text)).find_map(wins)?;
+    let (name, rules) = (facts.word_name(noun), [you, by].map(|rule| facts.rule_text(rule)).join(" and "));
+    let message = format!("{name} wins on the first move, by {rules}; break one of them");
+    let finding = Finding::on(by.argument.object, message).among(&book.sentences[by.sentence].objects);
+    Some(finding.see([you.argument.object], "makes it the player"))
 }

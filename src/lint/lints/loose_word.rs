@@ -3,6 +3,7 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "loose-word",
     default: None,
+    must_be_named: false,
     summary: "Any word that is in no rule",
     details: "\
 Most puzzles leave words for the player to push, so this is off by default. Turn it on for levels in
@@ -22,7 +23,7 @@ baba .  flag",
 
 fn check(facts: &Facts, report: Sink) {
     for piece in facts.book.loose_words().filter(|piece| !facts.repairs.would_mend(piece.object)) {
-        let (name, cell) = (facts.name(piece.object), facts.board.cell(piece.object));
+        let (name, cell) = (facts.name(piece.object), facts.tile_of(piece.object));
         report(Finding::on(piece.object, format!("{name} at {cell} is in no rule")));
     }
 }

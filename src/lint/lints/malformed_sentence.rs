@@ -5,6 +5,7 @@ use crate::lint::facts::Verdict;
 pub const LINT: Lint = Lint {
     code: "malformed-sentence",
     default: Some(Severity::Info),
+    must_be_named: false,
     summary: "Words around a verb that form no rule, or a loose AND or NOT at the end of a rule",
     details: "\
 `YOU IS WIN` looks like a rule, but only a noun can be a subject. It is not reported when one of its
@@ -32,7 +33,11 @@ fn check(facts: &Facts, report: Sink) {
             }
             _ => format!("{text} forms no rule: {}", cause(facts, fragment)),
         };
-        report(Finding::on(fragment.pivot, message).among(&fragment.objects));
+        report(
+            Finding::on(fragment.pivot, message)
+                .among(&fragment.objects)
+                .explained_if(facts.is_meant(fragment)),
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! The registry. Its order is the order of the reference.
 
 pub mod backwards_sentence;
+pub mod broken_solution;
 pub mod cancelled_rule;
 pub mod duplicate_object;
 pub mod duplicate_rule;
@@ -10,9 +11,11 @@ pub mod invalid_json;
 pub mod invalid_level;
 pub mod limit_exceeded;
 pub mod loose_word;
+pub mod lost_at_start;
 pub mod malformed_sentence;
 pub mod missing_level;
 pub mod near_miss;
+pub mod no_solution;
 pub mod no_win;
 pub mod no_you;
 pub mod open_sentence;
@@ -24,6 +27,7 @@ pub mod too_complex;
 pub mod unknown_object;
 pub mod unknown_word;
 pub mod unused_allow;
+pub mod won_at_start;
 
 use super::Lint;
 use crate::text::{escape, suggest};
@@ -46,6 +50,10 @@ pub const ALL: &[&Lint] = &[
     &no_you::LINT,
     &no_win::LINT,
     &instant_win::LINT,
+    &broken_solution::LINT,
+    &lost_at_start::LINT,
+    &won_at_start::LINT,
+    &no_solution::LINT,
     &duplicate_rule::LINT,
     &cancelled_rule::LINT,
     &too_complex::LINT,

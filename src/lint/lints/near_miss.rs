@@ -8,6 +8,7 @@ use crate::text::escape;
 pub const LINT: Lint = Lint {
     code: "near-miss",
     default: Some(Severity::Info),
+    must_be_named: false,
     summary: "A loose word that would form a new rule one tile away",
     details: "\
 The word may be one push from a rule by design, or one of its coordinates may be off by one. It is
@@ -37,8 +38,7 @@ fn check(facts: &Facts, report: Sink) {
         Verdict::Open(gap, _) => Some(gap.cell),
         _ => None,
     });
-    let named: HashSet<_> =
-        gaps.chain(facts.swaps.iter().map(|swap| board.cell(swap.object).swapped())).collect();
+    let named: HashSet<_> = gaps.chain(facts.swaps.iter().map(|swap| swap.target)).collect();
     let swapped: HashSet<_> = facts.swaps.iter().map(|swap| swap.object).collect();
     let mut trials = book.trials();
     for Piece { word, object } in book.loose_words().filter(|piece| !swapped.contains(&piece.object)) {
@@ -49,12 +49,19 @@ fn check(facts: &Facts, report: Sink) {
         if let Some((to, outcome)) = free.find_map(|to| Some((to, trials.new_rule(word, to, Some(object))?)))
         {
             let (name, rule) = (facts.name(object), escape::plain(&outcome.rule));
+            let (start, end) = (facts.tile(from), facts.tile(to));
+            let is_meant = facts.play.makes_use_of(&[object], Some(to))
+                || facts.play.makes_use_of(&outcome.partners, None);
             let message = format!(
-                "{name} at {from} is one tile from spelling {rule}; move it to {to} if that is meant"
+                "{name} at {start} is one tile from spelling {rule}; move it to {end} if that is meant"
             );
             let finding =
                 Finding::on(object, message).with_gap(to).see(outcome.partners, "would be in the rule");
-            report(finding.offer(format!("Move {name} to {to}"), [Change::Move(object, to)]));
+            report(
+                finding
+                    .explained_if(is_meant)
+                    .offer(format!("Move {name} to {end}"), [Change::Move(object, to)]),
+            );
         }
     }
 }

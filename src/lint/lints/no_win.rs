@@ -4,6 +4,7 @@ use crate::engine::{Effect, Known};
 pub const LINT: Lint = Lint {
     code: "no-win",
     default: Some(Severity::Warning),
+    must_be_named: false,
     summary: "No WIN, END or DONE on the board, nor the letters of WIN",
     details: "\
 The level cannot be won. The word need not be in a rule at the start. World maps, boards with no word
@@ -27,15 +28,24 @@ fn check(facts: &Facts, report: Sink) {
     }
     let is_goal = |word| facts.lexicon.effect(word) == Effect::Ends;
     let has_letter = |letter: &str| facts.words().any(|word| facts.lexicon.name(word) == letter);
-    let is_spelled = || facts.book.rules.iter().any(|rule| is_goal(rule.argument.term.word));
+    let is_spelled = || {
+        facts
+            .book
+            .rules
+            .iter()
+            .any(|rule| is_goal(rule.argument.term.word) && !facts.is_alias(rule.argument.term.word))
+    };
     let has_other_goal =
         || facts.notes.traits.is_drawn && (facts.has_word(Known::Level) || facts.has_word(Known::Bonus));
-    if !(facts.words().any(is_goal)
+    if !(facts.words().any(|word| is_goal(word) && !facts.is_alias(word))
         || ["W", "I", "N"].into_iter().all(has_letter)
         || is_spelled()
         || has_other_goal())
     {
         let message = "the board has no WIN, so the level cannot be won; add a rule such as FLAG IS WIN";
-        report(Finding::new(Place::Level, message.into()).explained_if(!facts.notes.links.is_empty()));
+        let has_alias =
+            facts.words().chain(facts.book.rules.iter().map(|rule| rule.argument.term.word)).any(is_goal);
+        let is_explained = has_alias || !facts.notes.links.is_empty() || facts.play.is_won();
+        report(Finding::new(Place::Level, message.into()).explained_if(is_explained));
     }
 }

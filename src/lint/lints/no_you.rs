@@ -4,6 +4,7 @@ use crate::engine::{Effect, Known, Rule, Term};
 pub const LINT: Lint = Lint {
     code: "no-you",
     default: Some(Severity::Warning),
+    must_be_named: false,
     summary: "Nothing on the board is YOU at the start",
     details: "\
 The player cannot move. YOU2 and 3D count as YOU. TEXT, EMPTY, ALL, LEVEL, GROUP, CURSOR and negated
@@ -26,6 +27,8 @@ fn check(facts: &Facts, report: Sink) {
     if !facts.is_puzzle_with(Known::You) {
         return;
     }
+    let mut report = |finding: Finding| report(finding.explained_if(facts.play.is_won()));
+    let is_alias = |rule: &Rule| facts.is_alias(rule.argument.term.word);
     let rules = || facts.player_words().flat_map(|you| facts.rules_giving(you));
     let makes = |rule: &&Rule| {
         let is_change = rule.subject.term != rule.argument.term && rule.cancelled_by.is_none();
@@ -43,7 +46,8 @@ fn check(facts: &Facts, report: Sink) {
     let is_implied =
         |&noun| facts.player_words().any(|you| facts.implications().source_of(noun, you, false).is_some());
     if rules().any(|rule| is_present(rule.subject.term)) || facts.kinds.present_nouns.iter().any(is_implied) {
-        return;
+        // A mark may date from before `means` was read.
+        return rules().any(is_alias).then(Finding::undecided).into_iter().for_each(report);
     }
     let is_overruled = |rule: &&Rule| {
         rule.cancelled_by.is_some() && facts.player_words().any(|you| rule.argument.term == Term::plain(you))

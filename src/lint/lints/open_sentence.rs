@@ -5,6 +5,7 @@ use crate::lint::facts::{Finishers, Verdict};
 pub const LINT: Lint = Lint {
     code: "open-sentence",
     default: Some(Severity::Info),
+    must_be_named: false,
     summary: "A half-sentence that a loose word could finish",
     details: "\
 This is the puzzle itself in nearly half of all published levels, so it is only a note. It is also
@@ -37,12 +38,15 @@ fn check(facts: &Facts, report: Sink) {
                 facts.either_of(words, MAX_NAMED, "another loose word"),
             ),
         };
-        let cell = gap.cell;
-        let message = format!("{}; {who} would finish it at {cell}", describe(facts, fragment, *gap));
-        let mut finding = Finding::on(fragment.pivot, message).among(&fragment.objects).with_gap(cell);
+        let (cell, tile) = (gap.cell, facts.tile(gap.cell));
+        let message = format!("{}; {who} would finish it at {tile}", describe(facts, fragment, *gap));
+        let mut finding = Finding::on(fragment.pivot, message)
+            .among(&fragment.objects)
+            .explained_if(facts.is_meant(fragment))
+            .with_gap(cell);
         for &word in words {
             finding =
-                finding.offer(format!("Move {} to {cell}", facts.name(word)), [Change::Move(word, cell)]);
+                finding.offer(format!("Move {} to {tile}", facts.name(word)), [Change::Move(word, cell)]);
         }
         report(finding.see(words.iter().copied(), "would finish it"));
     }

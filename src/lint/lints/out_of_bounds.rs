@@ -7,6 +7,7 @@ use crate::text::limits;
 pub const LINT: Lint = Lint {
     code: "out-of-bounds",
     default: Some(Severity::Error),
+    must_be_named: false,
     summary: "An object off the board",
     details: "\
 Coordinates count from 0, so on a board 5 wide the last column is 4. A word off the board spells
@@ -24,25 +25,26 @@ fn check(facts: &Facts, report: Sink) {
     let mut taken: Option<HashSet<_>> = None;
     for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
         let cell = board.cell(object);
+        let (tile, swapped) = (facts.tile(cell), facts.swapped(cell));
         let (place, axis, value, side) = match (0..board.width).contains(&cell.x) {
-            true => (Place::Y(object), "y", cell.y, board.height),
+            true => (Place::Y(object), "y", tile.y, board.height),
             false => (Place::X(object), "x", cell.x, board.width),
         };
         let range = if value < 0 { "starts at 0".to_owned() } else { format!("runs from 0 to {}", side - 1) };
-        let fits_swapped = board.contains(cell.swapped());
+        let fits_swapped = board.contains(swapped);
         let question = if fits_swapped { "; are x and y swapped?" } else { "" };
         let message =
-            format!("{} at {cell} is off the board, where {axis} {range}{question}", facts.name(object));
+            format!("{} at {tile} is off the board, where {axis} {range}{question}", facts.name(object));
         let mut finding = Finding::new(place, message);
         if fits_swapped {
-            finding = finding.offer("Swap x and y".into(), [Change::Move(object, cell.swapped())]);
+            finding = finding.offer("Swap x and y".into(), [Change::Move(object, swapped)]);
         }
         if let Some((title, change)) = grow_to_hold(facts, cell) {
             finding = finding.offer(format!("Grow {title}"), [change]);
         }
         let edge = Cell::new(cell.x.clamp(0, board.width - 1), cell.y.clamp(0, board.height - 1));
         let mut cures = [
-            (format!("Move it to {edge}"), Change::Move(object, edge)),
+            (format!("Move it to {}", facts.tile(edge)), Change::Move(object, edge)),
             ("Remove it".into(), Change::Remove(object)),
         ];
         let taken = taken.get_or_insert_with(|| {
@@ -60,7 +62,8 @@ fn check(facts: &Facts, report: Sink) {
 pub fn grow_to_hold(facts: &Facts, cell: Cell) -> Option<(String, Change)> {
     let width = facts.board.width.max(cell.x.saturating_add(1));
     let height = facts.board.height.max(cell.y.saturating_add(1));
+    let grows_at_far_edge = cell.x.min(cell.y) >= 0 && (!facts.notes.is_y_up || height == facts.board.height);
     // A side that could not be read counts as endless.
-    (cell.x.min(cell.y) >= 0 && width.max(height) <= limits::BOARD_SIDE)
+    (grows_at_far_edge && width.max(height) <= limits::BOARD_SIDE)
         .then(|| (format!("the board to {width} × {height}"), Change::Resize { width, height }))
 }

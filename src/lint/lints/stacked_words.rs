@@ -4,6 +4,7 @@ use crate::text::phrase;
 pub const LINT: Lint = Lint {
     code: "stacked-words",
     default: Some(Severity::Warning),
+    must_be_named: false,
     summary: "Different words share a tile, and one of them is loose",
     details: "\
 Stacked words hide each other in play. A stack whose words are all in rules is taken as meant; one
@@ -36,7 +37,7 @@ fn check(facts: &Facts, report: Sink) {
         if objects.len() > 4 {
             others.push(format!("{} more", objects.len() - 4).into());
         }
-        let (name, cell) = (facts.name(loose), facts.board.cell(loose));
+        let (name, cell) = (facts.name(loose), facts.tile_of(loose));
         let message = format!(
             "{name} shares {cell} with {} and is in no rule; move it to a tile of its own",
             phrase::list(&others, "and")

@@ -5,6 +5,7 @@ use crate::text::phrase;
 pub const LINT: Lint = Lint {
     code: "too-complex",
     default: Some(Severity::Warning),
+    must_be_named: false,
     summary: "A line of stacked words that the game would refuse to read",
     details: "\
 The game tries every way to pick one word from each tile of a line, and gives up on the level at
@@ -35,7 +36,7 @@ OPEN+FLOAT+MOVE",
 fn check(facts: &Facts, report: Sink) {
     for overstacked in &facts.book.overstacked_lines {
         let line = if overstacked.axis == Axis::Across { "row" } else { "column" };
-        let (start, limit) = (facts.board.cell(overstacked.stacks[0]), phrase::thousands(MAX_PICKS));
+        let (start, limit) = (facts.tile_of(overstacked.stacks[0]), phrase::thousands(MAX_PICKS));
         let message = format!(
             "the stacks in this {line} from {start} on can be read in {limit} ways or more, which the game refuses as too complex; unstack some words"
         );

@@ -25,10 +25,17 @@ fn each_bad_example_has_its_lint_and_each_good_one_does_not() {
         let page = Project::new().run(&format!("explain {code}")).out;
         let found = code_blocks(&page).into_iter().map(|(language, example)| {
             let project = Project::with("babalint.toml", format!("[lints]\n{code} = \"error\""));
-            match (language, example.trim_end().strip_prefix("dialect: game\n")) {
+            // A grid may start with a key, such as `dialect: game`.
+            let keyed = example
+                .trim_end()
+                .split_once('\n')
+                .and_then(|(first, grid)| Some((first.split_once(": ")?, grid)));
+            match (language, keyed) {
                 ("json", _) => project.write("a.json", example),
                 ("ini", _) => project.write_game("a", "rock", example).write_game("1level", CLEAN, ""),
-                (_, Some(grid)) => project.write("a.json", level_with(r#""dialect": "game""#, grid)),
+                (_, Some(((key, value), grid))) => {
+                    project.write("a.json", level_with(&format!(r#""{key}": "{value}""#), grid))
+                }
                 _ => project.write("a.json", level(example.trim_end())),
             };
             project.codes("")

@@ -18,7 +18,8 @@ const GAME: &str = r#""dialect": "game""#;
 fn each_broken_level_has_its_lint_and_no_other_and_the_pack_is_clean() {
     let project = Project::with(
         "babalint.toml",
-        "[[override]]\nfiles = [\"loose-word.json\"]\nlints = { loose-word = \"info\" }",
+        "[[override]]\nfiles = [\"loose-word.json\"]\nlints = { loose-word = \"info\" }\n\
+         [[override]]\nfiles = [\"no-solution.json\"]\nlints = { no-solution = \"info\" }",
     );
     let levels = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
     for entry in std::fs::read_dir(levels.join("broken")).unwrap().map(Result::unwrap) {
@@ -172,7 +173,7 @@ fn someone_to_be_and_a_way_to_win() {
         ("BABA IS YOU / baba", "no-win"),
         ("BABA IS YOU / baba / . W . I . N", ""),
         ("ALL IS YOU / FLAG IS WIN / flag", "instant-win"),
-        ("BABA IS YOU / . / IDLE BABA IS WIN / baba", ""),
+        ("BABA IS YOU / . / IDLE BABA IS WIN / baba", "won-at-start"),
         ("baba rock", ""),
     ];
     for (grid, expected) in cases {

@@ -1,2 +1,4 @@
 mod advice;
+mod opening;
+mod solution;
 mod upgrade;

@@ -1,0 +1,41 @@
+use super::prelude::*;
+use crate::engine::Effect;
+use crate::lint::facts::Opening;
+use crate::lint::story::{Moment, PlayedTurn};
+
+pub const LINT: Lint = Lint {
+    code: "lost-at-start",
+    default: Some(Severity::Info),
+    must_be_named: true,
+    summary: "Every first move loses the player",
+    details: "\
+Something is YOU at the start, but after a step in any direction, and after a wait, nothing is. A few
+levels are won by waiting on until something is YOU again; a stored solution that wins shows that.",
+    bad: "\
+BABA IS YOU
+FLAG IS WIN
+BABA IS ROCK
+baba .  flag",
+    good: "\
+BABA IS YOU
+FLAG IS WIN
+KEKE IS ROCK
+baba .  flag",
+    faults: None,
+    check,
+};
+
+fn check(facts: &Facts, report: Sink) {
+    match &facts.play.opening {
+        Opening::Lost(wait) => {
+            let cause = PlayedTurn::clone(wait).loss(facts.narrator(), Effect::Controls);
+            let message =
+                format!("nothing is YOU after the first move, whichever it is; on a wait, {}", cause.text);
+            let object = cause.object.filter(|object| object.index() < facts.board.object_count());
+            let finding = Finding::new(object.map_or(Place::Level, Place::Object), message);
+            report(finding.showing(Moment::of(wait, cause.cells)).explained_if(facts.play.is_won()));
+        }
+        Opening::Undecided => report(Finding::undecided()),
+        Opening::Ordinary | Opening::Won(_) => {}
+    }
+}
