@@ -151,8 +151,16 @@ fn exercise(analysis: &Analysis, cursor: usize) {
         assert!(content.get(span.start()..span.end()).is_some(), "a finding lies outside the text");
     }
     let everything = Span::new(0, content.len());
-    ide::hints::hints(analysis, &lines, everything, ide::hints::LINE_WIDTH);
-    ide::hover::hover(analysis, cursor);
+    for columns in [None, Some(45)] {
+        ide::hints::hints(
+            analysis,
+            &lines,
+            everything,
+            ide::hints::Room { line_width: ide::hints::LINE_WIDTH, columns },
+        );
+    }
+    ide::hover::hover(analysis, cursor, ide::hover::Markup::Markdown);
+    let _ = ide::rename::rename(analysis, cursor, "ZOG");
     ide::outline::outline(analysis);
     for theme in [None, Some(Theme::Dark)] {
         ide::board::board(analysis, Some(cursor), theme, |span| lines.position(span.end()));

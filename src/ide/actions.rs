@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, LocatedFinding, rewrite};
+use crate::format::cursor;
 use crate::format::edit::{self, Change};
 use crate::lint::Place;
 use crate::project::config::{self, SettingsFile};
 use crate::project::{FileSettings, allowing};
-use crate::text::{self, Edit, Span};
+use crate::text::{self, Edit, Span, cancel};
 
 /// A selection can hold thousands of findings; only the first ones get actions.
 const MAX_FINDINGS: usize = 20;
@@ -27,7 +28,15 @@ pub fn actions<'a>(analysis: &'a Analysis, settings: &FileSettings, range: Span)
             .level_of(finding)
             .into_iter()
             .flat_map(|level| finding.objects.iter().filter_map(|&object| level.map.of(object)));
-        finding.span.into_iter().chain(objects.map(|spans| spans.whole)).any(|span| span.meets(range))
+        let reach = |span| {
+            if finding.lint.is_about_syntax() { cursor::repair_reach(analysis.text(), span) } else { span }
+        };
+        finding
+            .span
+            .map(reach)
+            .into_iter()
+            .chain(objects.map(|spans| spans.whole))
+            .any(|span| span.meets(range))
     };
     let findings: Vec<&LocatedFinding> =
         analysis.findings.iter().filter(is_here).take(MAX_FINDINGS).collect();
@@ -36,6 +45,7 @@ pub fn actions<'a>(analysis: &'a Analysis, settings: &FileSettings, range: Span)
 }
 
 fn fixes<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFinding) -> Vec<Action<'a>> {
+    cancel::checkpoint();
     let mut actions = Vec::new();
     for (index, fix) in finding.fixes.iter().enumerate() {
         let action = |title, file, edits| Action {

@@ -1,9 +1,11 @@
 //! Completion of a `kind`, of a new object, and of a whole level.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::analysis::{Analysis, CompiledLevel};
-use crate::engine::{Cell, Known, Role, word_kind};
+use crate::engine::{Axis, Cell, Known, Lexicon, Role, word_kind, word_name};
 use crate::format::{cursor, write};
 use crate::text::{Edit, Span, cancel, escape};
 
@@ -16,9 +18,24 @@ pub struct Completion {
     /// What the editor matches typed text against.
     pub filter: String,
     pub edit: Edit,
-    /// `edit.text` with tab stops, for an editor that has snippets.
-    pub snippet: Option<String>,
+    pub snippet: Option<Snippet>,
     pub extra_edit: Option<Edit>,
+}
+
+/// A completion's text with tab stops, for an editor that has snippets.
+pub struct Snippet {
+    pub text: String,
+    /// Its first stop is a `kind`, which can be completed in turn.
+    pub stops_at_kind: bool,
+}
+
+impl Snippet {
+    /// For an editor that adds the first line's indentation to the others.
+    pub fn unindented(&self) -> String {
+        let last = self.text.lines().skip(1).last().unwrap_or_default();
+        let indent = &last[..last.len() - last.trim_start().len()];
+        self.text.replace("\r\n", "\n").replace(&format!("\n{indent}"), "\n")
+    }
 }
 
 /// A kind that could go on a tile.
@@ -30,29 +47,52 @@ pub struct Offer {
     pub forms_rule: bool,
 }
 
-/// Best first.
-pub fn complete(analysis: &Analysis, offset: usize) -> Vec<Completion> {
-    let text = analysis.text();
-    let Some(level) = analysis.levels.first().filter(|level| level.notes.traits.has_coordinates) else {
-        return Vec::new();
-    };
-    let Some(spot) = cursor::kind_at(text, offset) else {
-        return new_object(analysis, level, offset).into_iter().collect();
-    };
-    let (open, close) = spot.missing_quotes;
+/// The level, if its objects are typed as JSON with a `kind`.
+fn typed_level(analysis: &Analysis) -> Option<&CompiledLevel> {
+    analysis
+        .levels
+        .first()
+        .filter(|level| level.notes.traits.has_coordinates && !level.notes.traits.is_mapped)
+}
+
+/// Best first. None unless the cursor is at the value of a `kind`.
+///
+/// `has_rival` says that the editor merges in JSON values of its own. It ranks by how well the
+/// filter fits the replaced text, and theirs match from the quote on, so ours must fit exactly.
+pub fn kinds(analysis: &Analysis, offset: usize, has_rival: bool) -> Option<Vec<Completion>> {
+    let (level, spot) = (typed_level(analysis)?, cursor::kind_at(analysis.text(), offset)?);
+    let ((open, close), typed) = (spot.missing_quotes, &analysis.text()[spot.span.start()..offset]);
+    let quote = if has_rival && open.is_empty() { "\"" } else { "" };
+    let span = Span::new(spot.span.start() - quote.len(), spot.span.end());
+    let mut offers = offers(level, spot.cell);
+    let is_typed = |kind: &str| word_name(kind).unwrap_or(kind).eq_ignore_ascii_case(typed);
+    offers.sort_by_key(|offer| (!offer.forms_rule, offer.kind != typed, !is_typed(&offer.kind)));
     let completion = |Offer { kind, detail, .. }| {
         let quoted = escape::json(&kind);
-        let edit = Edit::replace(spot.span, format!("{open}{}{close}", &quoted[1..quoted.len() - 1]));
+        let filter = match untyped_rest(&kind, typed) {
+            Some(_) if has_rival => format!("{quote}{typed}"),
+            Some(rest) => format!("{typed}{rest}"),
+            None => format!("{quote}{kind}"),
+        };
         Completion {
             label: escape::plain(&kind).into_owned(),
             detail,
-            filter: kind,
-            edit,
+            filter,
+            edit: Edit::replace(span, format!("{quote}{open}{}{close}", &quoted[1..quoted.len() - 1])),
             snippet: None,
             extra_edit: None,
         }
     };
-    offers(level, spot.cell).into_iter().map(completion).collect()
+    Some(offers.into_iter().map(completion).collect())
+}
+
+/// What is left of a kind after `typed`. A word may be typed without its `text:`, and in small letters.
+fn untyped_rest<'a>(kind: &'a str, typed: &str) -> Option<&'a str> {
+    let rest = |text: &'a str| {
+        let (head, rest) = text.split_at_checked(typed.len())?;
+        head.eq_ignore_ascii_case(typed).then_some(rest)
+    };
+    word_name(kind).map_or(kind.strip_prefix(typed), |name| rest(kind).or_else(|| rest(name)))
 }
 
 /// Every word and object of the lexicon: those that form a rule on `cell`, then those on the board.
@@ -87,49 +127,76 @@ pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
     offers.into_iter().map(|(_, offer)| offer).collect()
 }
 
-fn new_object(analysis: &Analysis, level: &CompiledLevel, offset: usize) -> Option<Completion> {
-    let spot = cursor::entry_at(analysis.text(), level.map.content?, offset)?;
-    if level
-        .map
-        .object_at(offset)
-        .and_then(|object| level.map.of(object))
-        .is_some_and(|spans| (spans.whole.start() + 1..spans.whole.end()).contains(&offset))
-    {
-        return None;
-    }
-    let editor = analysis.editor(level)?;
+/// A new object and a new word, between two entries of the list.
+pub fn new_objects(analysis: &Analysis, offset: usize) -> Vec<Completion> {
+    let Some(level) = typed_level(analysis) else { return Vec::new() };
+    let spot = level.map.content.and_then(|list| cursor::entry_at(analysis.text(), list, offset));
+    let around = level.map.object_at(offset).and_then(|object| level.map.of(object));
+    let is_inside =
+        around.is_some_and(|spans| (spans.whole.start() + 1..spans.whole.end()).contains(&offset));
+    let (Some(spot), Some(editor), false) = (spot, analysis.editor(level), is_inside) else {
+        return Vec::new();
+    };
     let touching = spot.comma_before == Some(spot.span.start());
-    let object = |fields: [&str; 3]| {
+    let object = |fields| {
         let (before, after) =
             (if touching { "," } else { "" }, if spot.needs_comma_after { "," } else { "" });
-        format!("{before}{}{after}", editor.object_text(offset, fields.map(str::to_owned)))
+        format!("{before}{}{after}", editor.object_text(offset, fields))
     };
-    Some(Completion {
-        label: "object".into(),
-        detail: "a new word or object".into(),
-        filter: "object".into(),
-        edit: Edit::replace(spot.span, object(["\"\"", "0", "0"])),
-        // The tile comes first, so that the kind is completed with the rules it would form there.
-        snippet: Some(object(["\"$3\"", "${1:0}", "${2:0}"])),
+    let (Cell { x, y }, typed) = (next_tile(level, offset), spot.span.of(analysis.text()));
+    // Both match whichever is typed. With one match Neovim shows no menu, and the key that accepts
+    // it then also copies a character from the line above.
+    let is_word = !typed.is_empty() && "word".starts_with(typed);
+    let completion = |(label, prefix): (&str, String)| Completion {
+        label: label.into(),
+        detail: format!("a new {label} at {}", Cell { x, y }),
+        filter: if is_word { "word" } else { "object" }.into(),
+        edit: Edit::replace(spot.span, object([format!("\"{prefix}\""), x.to_string(), y.to_string()])),
+        snippet: Some(Snippet {
+            text: object([format!("\"{prefix}$1\""), format!("${{2:{x}}}"), format!("${{3:{y}}}")]),
+            stops_at_kind: true,
+        }),
         extra_edit: spot.comma_before.filter(|_| !touching).map(|at| Edit::insert(at, ",")),
-    })
+    };
+    let mut choices = [("object", String::new()), ("word", word_kind(""))];
+    choices.rotate_left(is_word.into());
+    choices.map(completion).into()
+}
+
+/// A free tile that goes on from the objects before `offset`, as the next word of a sentence would.
+fn next_tile(level: &CompiledLevel, offset: usize) -> Cell {
+    let board = &level.book.board;
+    let before =
+        board.objects().take(level.map.objects.partition_point(|spans| spans.whole.start() < offset));
+    let (second_last, last) = before.fold((None, None), |(_, last), object| (last, Some(board.cell(object))));
+    let goes_down = second_last.map(|cell: Cell| cell.step(Axis::Down, 1)) == last;
+    let axis = if goes_down { Axis::Down } else { Axis::Across };
+    let is_free =
+        |&cell: &Cell| board.contains(cell) && board.objects().all(|object| board.cell(object) != cell);
+    let mut candidates = last.into_iter().flat_map(|last| [last.step(axis, 1), last.step(axis.other(), 1)]);
+    candidates.find(is_free).unwrap_or(Cell::new(0, 0))
 }
 
 /// A starter level, for a file that holds nothing but the start of the word `level`.
-pub fn new_level(text: &str, offset: usize) -> Option<Completion> {
+pub fn new_level(text: &str, offset: usize, lexicon: impl FnOnce() -> Arc<Lexicon>) -> Option<Completion> {
     let typed = text.trim();
     let start = text.len() - text.trim_start().len();
     let span = if typed.is_empty() { Span::at(offset) } else { Span::new(start, start + typed.len()) };
-    ("level".starts_with(typed) && span.touches(offset)).then(|| Completion {
+    let starter =
+        ("level".starts_with(typed) && span.touches(offset)).then(|| write::starter_in(&lexicon()))?;
+    Some(Completion {
         label: "level".into(),
         detail: "a babalint starter level".into(),
         filter: "level".into(),
-        edit: Edit::replace(span, write::starter()),
-        snippet: Some(write::starter().replacen("\"width\": 9", "\"width\": ${1:9}", 1).replacen(
-            "\"height\": 5",
-            "\"height\": ${2:5}",
-            1,
-        )),
+        edit: Edit::replace(span, &starter),
+        snippet: Some(Snippet {
+            text: starter.replacen("\"width\": 9", "\"width\": ${1:9}", 1).replacen(
+                "\"height\": 5",
+                "\"height\": ${2:5}",
+                1,
+            ),
+            stops_at_kind: false,
+        }),
         extra_edit: None,
     })
 }

@@ -2,10 +2,22 @@
 
 use super::sentence;
 use crate::analysis::{Analysis, CompiledLevel};
+use crate::format::ObjectSpans;
 use crate::text::{LineIndex, Span};
 
 /// VS Code shows this many characters of hints on one line, and drops the rest.
 pub const LINE_WIDTH: usize = 43;
+
+/// An editor's padding around the hints of one line, at most.
+const PADDING: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// How many characters the hints of one line share.
+    pub line_width: usize,
+    /// How many columns are in sight, in an editor that may be narrow.
+    pub columns: Option<usize>,
+}
 
 pub struct Hint {
     pub offset: usize,
@@ -19,39 +31,81 @@ pub struct Hint {
 /// A sentence, with the others that stacks make at the same verb.
 struct Spot<'a> {
     offset: usize,
+    is_leading: bool,
     level: &'a CompiledLevel,
     sentences: std::ops::Range<usize>,
 }
 
-/// The hints in `range`. Those of one line share `line_width` characters.
-pub fn hints(analysis: &Analysis, lines: &LineIndex, range: Span, line_width: usize) -> Vec<Hint> {
+pub fn hints(analysis: &Analysis, lines: &LineIndex, range: Span, room: Room) -> Vec<Hint> {
     let whole_lines = Span::new(
         lines.line(lines.line_of(range.start())).start(),
         lines.line(lines.line_of(range.end())).end(),
     );
     let levels = analysis.levels.iter().filter(|level| level.map.whole.meets(whole_lines));
     let mut spots: Vec<Spot> = levels
-        .flat_map(|level| spots(level, lines))
+        .flat_map(|level| spots(level, lines, room))
         .filter(|spot| whole_lines.touches(spot.offset))
         .collect();
     spots.sort_by_key(|spot| spot.offset);
     let by_line = spots.chunk_by(|a, b| lines.line_of(a.offset) == lines.line_of(b.offset));
-    by_line.flat_map(|spots| fit(spots, line_width)).filter(|hint| range.touches(hint.offset)).collect()
+    by_line
+        .flat_map(|spots| line_hints(spots, lines, room))
+        .filter(|hint| range.touches(hint.offset))
+        .collect()
 }
 
-fn spots<'a>(level: &'a CompiledLevel, lines: &LineIndex) -> impl Iterator<Item = Spot<'a>> {
+fn spots<'a>(level: &'a CompiledLevel, lines: &LineIndex, room: Room) -> impl Iterator<Item = Spot<'a>> {
     let mut next = 0;
-    level.book.sentences.chunk_by(|a, b| (a.verb, a.axis) == (b.verb, b.axis)).filter_map(move |same_verb| {
+    let verbs = level.book.sentences.chunk_by(|a, b| (a.verb, a.axis) == (b.verb, b.axis));
+    verbs.enumerate().filter_map(move |(rank, same_verb)| {
         next += same_verb.len();
-        let spans = level.map.of(same_verb[0].verb)?;
-        let offset = match level.notes.traits.is_one_string {
+        let (offset, is_leading) = match (level.notes.traits.is_one_string, room.columns) {
+            (false, _) => (after_object(level, level.map.of(same_verb[0].verb)?, lines), false),
             // Before the board, whose string would push the hint out of sight.
-            true => level.map.content?.start(),
-            _ if spans.whole.of(lines.text()).contains('\n') => spans.kind.end(),
-            _ => spans.whole.end(),
+            (true, None) => (level.map.content?.start(), true),
+            // A narrow line holds two sentences, so they spread over all the lines of the level.
+            (true, Some(_)) => {
+                let [first, last] =
+                    [level.map.whole.start(), level.map.whole.end()].map(|end| lines.line_of(end));
+                (lines.line(last.min(first + rank / 2)).end(), false)
+            }
         };
-        Some(Spot { offset, level, sentences: next - same_verb.len()..next })
+        Some(Spot { offset, is_leading, level, sentences: next - same_verb.len()..next })
     })
+}
+
+/// The end of the verb's line, unless other entries follow on it: then just after its comma.
+fn after_object(level: &CompiledLevel, verb: ObjectSpans, lines: &LineIndex) -> usize {
+    let line = lines.line(lines.line_of(verb.kind.start()));
+    let rest = lines.text().get(verb.whole.end()..line.end()).unwrap_or_default();
+    if is_grid(level) || rest.chars().all(|next| next.is_whitespace() || ",]}".contains(next)) {
+        return line.end();
+    }
+    line.end() - rest.trim_start().strip_prefix(',').unwrap_or(rest).len()
+}
+
+/// The text shows the board as it is, and a hint within a row would push its tiles out of their columns.
+fn is_grid(level: &CompiledLevel) -> bool {
+    !level.notes.traits.has_coordinates && !level.notes.traits.is_one_string
+}
+
+/// The hints of one line. If they would be out of sight where they belong, they go before its text.
+fn line_hints(spots: &[Spot], lines: &LineIndex, room: Room) -> Vec<Hint> {
+    let Some(columns) = room.columns.filter(|_| !is_grid(spots[0].level)) else {
+        return fit(spots, room.line_width);
+    };
+    let mut hints = fit(spots, room.line_width.min(columns - PADDING));
+    let start = lines.line(lines.line_of(spots[0].offset)).start();
+    let before = &lines.text()[start..spots[spots.len() - 1].offset];
+    let left = columns.saturating_sub(hints.iter().map(|hint| hint.label.chars().count() + 1).sum());
+    let fits =
+        |text: &str| text.len() <= 4 * left && text.chars().count() + 3 * text.matches('\t').count() <= left;
+    if !fits(before) {
+        let indent = &before[..before.len() - before.trim_start().len()];
+        let offset = start + if fits(indent) { indent.len() } else { 0 };
+        hints.iter_mut().for_each(|hint| (hint.offset, hint.is_leading) = (offset, true));
+    }
+    hints
 }
 
 fn fit(spots: &[Spot], line_width: usize) -> Vec<Hint> {
@@ -95,12 +149,7 @@ impl Spot<'_> {
     }
 
     fn with(&self, label: String, tooltip: &[String]) -> Hint {
-        Hint {
-            offset: self.offset,
-            is_leading: self.level.notes.traits.is_one_string,
-            label,
-            tooltip: tooltip.join("\n"),
-        }
+        Hint { offset: self.offset, is_leading: self.is_leading, label, tooltip: tooltip.join("\n") }
     }
 
     fn rule_lines(&self) -> Vec<String> {

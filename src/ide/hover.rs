@@ -2,21 +2,45 @@
 
 use super::{object_at, sentence};
 use crate::analysis::{Analysis, CompiledLevel};
-use crate::engine::{Known, ObjectId, word_name};
+use crate::engine::{ObjectId, word_name};
+use crate::lint::Lint;
 use crate::render::{SceneBuilder, text};
 use crate::text::escape::{self, code_block, code_span};
 use crate::text::{Span, phrase};
 
 pub struct Hover {
     pub span: Span,
-    pub markdown: String,
+    pub text: String,
 }
 
-pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Markup {
+    Markdown,
+    Plain,
+}
+
+impl Markup {
+    fn span(self, text: &str) -> String {
+        if self == Markup::Markdown { code_span(text) } else { text.to_owned() }
+    }
+
+    fn block(self, text: &str) -> String {
+        if self == Markup::Markdown { code_block("text", text) } else { text.trim_end().to_owned() }
+    }
+
+    fn lint(self, Lint { code, summary, details, .. }: &Lint) -> String {
+        match self {
+            Markup::Markdown => format!("**{code}**: {summary}.\n\n{details}"),
+            Markup::Plain => escape::without_markdown(&format!("{code}: {summary}.\n\n{details}")),
+        }
+    }
+}
+
+pub fn hover(analysis: &Analysis, offset: usize, markup: Markup) -> Option<Hover> {
     let object = object_at(analysis, offset);
     let mut span = object.and_then(|(level, object)| level.map.of(object)).map(|spans| spans.whole);
     let mut sections: Vec<String> =
-        object.into_iter().map(|(level, object)| describe(level, object)).collect();
+        object.into_iter().map(|(level, object)| describe(level, object, markup)).collect();
     let mut explained = Vec::new();
     for finding in &analysis.findings {
         let is_on_object = object.is_some_and(|(level, object)| {
@@ -26,21 +50,19 @@ pub fn hover(analysis: &Analysis, offset: usize) -> Option<Hover> {
         if is_here && !explained.contains(&finding.lint.code) {
             explained.push(finding.lint.code);
             span = span.or(finding.span);
-            sections.push(format!(
-                "**{}**: {}.\n\n{}",
-                finding.lint.code, finding.lint.summary, finding.lint.details
-            ));
+            sections.push(markup.lint(finding.lint));
         }
     }
-    Some(Hover { span: span?, markdown: sections.join("\n\n---\n\n") })
+    let divider = if markup == Markup::Markdown { "\n\n---\n\n" } else { "\n\n" };
+    Some(Hover { span: span?, text: sections.join(divider) })
 }
 
-fn describe(level: &CompiledLevel, object: ObjectId) -> String {
+fn describe(level: &CompiledLevel, object: ObjectId, markup: Markup) -> String {
     let book = &level.book;
     let (kind, cell) = (book.board.kind(object), book.board.cell(object));
-    let name = code_span(&escape::name(book.board.name(object)));
+    let name = markup.span(&escape::name(book.board.name(object)));
     let (what, rules, if_none) = match (book.word(object), book.lexicon.noun_for(kind)) {
-        (Some(word), _) => {
+        (Some(word), None) => {
             let role = book.lexicon.role(word);
             let takes: Vec<_> =
                 book.lexicon.accepted_roles(word).iter().map(|role| role.described()).collect();
@@ -56,17 +78,21 @@ fn describe(level: &CompiledLevel, object: ObjectId) -> String {
             )
         }
         _ if word_name(kind).is_some() => ("not in the lexicon".into(), Vec::new(), "It spells nothing."),
-        (_, Some(noun)) => {
-            let about = (0..book.rules.len()).filter(|&index| {
-                let subject = book.rules[index].subject.term;
-                (subject.word == noun || book.lexicon.means(subject.word, Known::All)) != subject.negated
-            });
-            ("an object".into(), sentence::rule_lines(book, about), "No rule is about it.")
+        (as_word, Some(noun)) => {
+            let implications = book.implications();
+            let about = (0..book.rules.len())
+                .filter(|&index| implications.covers(book.rules[index].subject.term, noun));
+            let mut rules = sentence::rule_lines(book, about);
+            let spelled: Vec<_> =
+                rules_with_word(level, object).into_iter().filter(|rule| !rules.contains(rule)).collect();
+            rules.extend(spelled);
+            let what = if as_word.is_some() { "an object that serves as a word" } else { "an object" };
+            (what.into(), rules, "No rule is about it.")
         }
         _ => ("an object that no noun names".into(), Vec::new(), "No rule can reach it."),
     };
-    let rules = if rules.is_empty() { if_none.to_owned() } else { code_block("text", &rules.join("\n")) };
-    let picture = code_block("text", &text::plain(&SceneBuilder::new(level).around(cell)));
+    let rules = if rules.is_empty() { if_none.to_owned() } else { markup.block(&rules.join("\n")) };
+    let picture = markup.block(&text::plain(&SceneBuilder::new(level).around(cell)));
     format!("{name} at {cell} is {what}.\n\n{rules}\n\n{picture}")
 }
 

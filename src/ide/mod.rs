@@ -6,6 +6,7 @@ pub mod completion;
 pub mod hints;
 pub mod hover;
 pub mod outline;
+pub mod rename;
 mod sentence;
 
 use crate::analysis::{Analysis, CompiledLevel};

@@ -13,7 +13,7 @@ use crate::analysis::{Analysis, LocatedFinding};
 use crate::project::config::Problem;
 use crate::project::{Resolver, paths};
 use crate::settings::Severity;
-use crate::text::{self, Edit, LineIndex, Span, Unit, phrase};
+use crate::text::{self, Edit, LineIndex, Span, Unit, escape, phrase};
 
 const SOURCE: &str = "babalint";
 const MAX_RELATED: usize = 16;
@@ -68,7 +68,7 @@ fn problems(problems: &[Problem], session: &Session) -> Vec<Diagnostic> {
         range: converter.range(problem.span),
         severity: Some(DiagnosticSeverity::ERROR),
         source: Some(SOURCE.into()),
-        message: problem.message.clone(),
+        message: escape::without_markdown(&problem.message),
         ..Diagnostic::default()
     };
     problems.iter().map(diagnostic).collect()
@@ -133,11 +133,11 @@ impl<'a> Converter<'a> {
             .level_of(finding)
             .into_iter()
             .flat_map(|level| finding.related_places(level))
-            .take(MAX_RELATED);
+            .take(if self.session.has_related_information { MAX_RELATED } else { 0 });
         let related: Vec<_> = places
             .map(|(span, message)| DiagnosticRelatedInformation {
                 location: Location::new(uri.clone(), self.range(span)),
-                message,
+                message: escape::without_markdown(&message),
             })
             .collect();
         Diagnostic {
@@ -149,7 +149,7 @@ impl<'a> Converter<'a> {
             }),
             code: Some(NumberOrString::String(finding.lint.code.into())),
             source: Some(SOURCE.into()),
-            message: finding.message.clone(),
+            message: escape::without_markdown(&finding.message),
             related_information: Some(related).filter(|related| !related.is_empty()),
             ..Diagnostic::default()
         }

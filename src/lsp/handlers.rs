@@ -1,20 +1,19 @@
 //! The handlers of the protocol's methods.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::pool::Lane;
-use super::server::{Server, Subject};
+use super::server::Server;
 use super::snapshot::{self, Key};
-use super::{convert, features, frames, handshake, workspace};
-use crate::analysis::{Analysis, Depth};
+use super::{code_actions, commands, completions, convert, handshake, workspace};
 use crate::project::Signal;
+use crate::text::escape;
 
 /// How long `shutdown` waits for the diagnostics of the last edits.
 const LAST_CHECKS: Duration = Duration::from_secs(1);
@@ -24,30 +23,36 @@ impl Server {
         self.events.post(move |state| state.pool.is_traced = params.value != TraceValue::Off);
     }
 
-    /// The rules of the open buffer, or else of the file on disk.
-    async fn rules(&self, uri: Url) -> Result<Value> {
-        let (subject, roots) = self.events.ask(|state| (Subject::new(state, uri), state.roots.clone())).await;
-        let path = subject.key.path().cloned();
-        let inside = path
-            .as_ref()
-            .map(|path| roots.iter().find_map(|root| path.strip_prefix(root).ok()).unwrap_or(path));
-        let shown = inside.map_or_else(|| subject.uri.as_str().into(), PathBuf::from);
-        let entries = move |analysis: &Analysis| {
-            json!(analysis.levels.iter().map(|level| level.rules_entry(&shown)).collect::<Vec<_>>())
-        };
-        if subject.open.is_some() {
-            return Ok(subject.with_file(move |view| entries(view.analysis)).await?.unwrap_or(json!([])));
-        }
-        let path = path.ok_or(Error::invalid_params("that document is not open"))?;
-        let Subject { pool, resolver, .. } = subject;
-        let read = move || snapshot::read(&resolver.settings(path), Depth::Rules).map(|read| entries(&read));
-        pool.run(Lane::Request, read).await?.map_err(Error::invalid_params)
+    /// Whether a plug-in should attach to a file, which need not be open or exist.
+    pub async fn reads(&self, TextDocumentIdentifier { uri }: TextDocumentIdentifier) -> Result<bool> {
+        let (pool, resolver) = self.events.ask(|state| (state.pool.clone(), state.resolver())).await;
+        let Some(path) = convert::path(&uri) else { return Ok(false) };
+        pool.run(Lane::Request, move || snapshot::is_read_as_text(&resolver.settings(path))).await
+    }
+}
+
+/// Ends the server once the client's process has. A process that cannot be seen at the start, as
+/// from inside a container, is not watched. Elsewhere than on Unix, the end of the input must do.
+#[cfg(unix)]
+fn exit_after(process: u32) {
+    use rustix::process::{Pid, test_kill_process};
+    let Some(process) = process.try_into().ok().and_then(Pid::from_raw) else { return };
+    let is_alive = move || test_kill_process(process) != Err(rustix::io::Errno::SRCH);
+    if is_alive() {
+        tokio::spawn(async move {
+            while is_alive() {
+                tokio::time::sleep(Duration::from_secs(1)).await;
+            }
+            std::process::exit(1)
+        });
     }
 }
 
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        #[cfg(unix)]
+        params.process_id.into_iter().for_each(exit_after);
         let session = handshake::session(&params);
         let result = handshake::result(&session);
         self.events.post(move |state| {
@@ -63,7 +68,7 @@ impl LanguageServer for Server {
         self.events.post(|state| {
             workspace::start(state);
             // Some clients offer to watch, and then report only their own saves.
-            state.signal(Signal::Watch);
+            state.signal(if state.session.options.poll { Signal::Poll } else { Signal::Watch });
             state.signal(Signal::Roots(state.roots.clone()));
             if state.session.can_watch {
                 tokio::spawn(async move {
@@ -155,16 +160,18 @@ impl LanguageServer for Server {
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let at = params.text_document_position;
         let subject = self.subject(&at.text_document.uri).await;
-        let starter = |(buffer, _): &(Arc<_>, _)| features::starter(buffer, &subject.session, at.position);
-        match subject.open.as_ref().and_then(starter) {
+        let Some((buffer, _)) = subject.open.clone() else { return Ok(None) };
+        let (resolver, session) = (subject.resolver.clone(), subject.session.clone());
+        let starter = move || completions::starter(&buffer, &resolver, &session, at.position);
+        match subject.pool.run(Lane::Request, starter).await? {
             Some(starter) => Ok(Some(starter)),
-            None => subject.with_level(move |view| Some(view.completions(at.position))).await,
+            None => subject.with_level(move |view| Some(completions::in_level(view, at.position))).await,
         }
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         self.with_level(&params.text_document.uri, move |view| {
-            Some(view.actions(params.range, params.context.only.as_deref()))
+            Some(code_actions::actions(view, params.range, params.context.only.as_deref()))
         })
         .await
     }
@@ -177,20 +184,24 @@ impl LanguageServer for Server {
         self.with_level(&params.text_document.uri, |view| Some(view.lenses())).await
     }
 
-    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        let argument = params.arguments.first().map(|argument| argument.get("uri").unwrap_or(argument));
-        let uri = argument.and_then(Value::as_str).and_then(|uri| Url::parse(uri).ok());
-        match (params.command.as_str(), uri) {
-            (handshake::RULES_COMMAND, Some(uri)) => self.rules(uri).await.map(Some),
-            (features::OPEN_BOARD, Some(_)) => {
-                let advice = "The board needs the babalint plug-in for VS Code or Neovim. In a terminal, run `babalint show FILE`.";
-                frames::show(MessageType::INFO, advice);
-                Ok(None)
-            }
-            (handshake::RULES_COMMAND | features::OPEN_BOARD, None) => {
-                Err(Error::invalid_params("the command takes a document's URI"))
-            }
-            _ => Err(Error::invalid_params("there is no such command")),
-        }
+    async fn prepare_rename(&self, at: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+        let target =
+            self.with_level(&at.text_document.uri, move |view| Some(view.prepare_rename(at.position)));
+        target.await?.transpose().map_err(request_failed)
     }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let at = params.text_document_position;
+        let edit = self
+            .with_level(&at.text_document.uri, move |view| Some(view.rename(at.position, &params.new_name)));
+        edit.await?.transpose().map_err(request_failed)
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        commands::execute(self, params).await
+    }
+}
+
+fn request_failed(reason: String) -> Error {
+    Error { message: escape::without_markdown(&reason).into(), ..Error::new((-32803).into()) }
 }

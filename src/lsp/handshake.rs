@@ -3,10 +3,9 @@
 use serde_json::{Value, json};
 use tower_lsp::lsp_types::*;
 
-use super::session::Session;
+use super::session::{COMMANDS, OPEN_BOARD, Options, Session};
+use crate::format;
 use crate::text::Unit;
-
-pub const RULES_COMMAND: &str = "babalint.rules";
 
 const ENCODINGS: [(PositionEncodingKind, Unit); 3] = [
     (PositionEncodingKind::UTF8, Unit::Byte),
@@ -17,24 +16,55 @@ const ENCODINGS: [(PositionEncodingKind, Unit); 3] = [
 pub fn session(params: &InitializeParams) -> Session {
     let capabilities = json!(params.capabilities);
     let has = |pointer: &str| capabilities.pointer(pointer) == Some(&Value::Bool(true));
+    let lists = |pointer: &str, value: Value| {
+        capabilities.pointer(pointer).and_then(Value::as_array).is_some_and(|list| list.contains(&value))
+    };
     let mut offered =
         params.capabilities.general.iter().flat_map(|general| general.position_encodings.iter().flatten());
     let unit =
         offered.find_map(|offer| ENCODINGS.into_iter().find(|(kind, _)| kind == offer)).map(|(_, unit)| unit);
     Session {
-        options: params
-            .initialization_options
-            .clone()
-            .and_then(|options| serde_json::from_value(options).ok())
-            .unwrap_or_default(),
+        options: options(params),
         unit: unit.unwrap_or_default(),
         can_watch: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+        can_apply_edits: has("/workspace/applyEdit"),
+        can_prepare_rename: has("/textDocument/rename/prepareSupport"),
+        has_markdown: lists("/textDocument/hover/contentFormat", json!(MarkupKind::Markdown)),
+        keeps_snippet_indentation: capabilities.pointer("/textDocument/completion/insertTextMode")
+            == Some(&json!(InsertTextMode::AS_IS)),
+        has_action_literals: capabilities
+            .pointer("/textDocument/codeAction/codeActionLiteralSupport")
+            .is_some(),
+        has_preferred_actions: has("/textDocument/codeAction/isPreferredSupport"),
+        has_related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
+        has_operator_symbols: lists(
+            "/textDocument/documentSymbol/symbolKind/valueSet",
+            json!(SymbolKind::OPERATOR),
+        ),
+        has_enum_member_completions: lists(
+            "/textDocument/completion/completionItemKind/valueSet",
+            json!(CompletionItemKind::ENUM_MEMBER),
+        ),
         has_snippets: has("/textDocument/completion/completionItem/snippetSupport"),
         has_versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
         has_nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
         refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
         refreshes_lenses: has("/workspace/codeLens/refreshSupport"),
     }
+}
+
+fn options(params: &InitializeParams) -> Options {
+    let given =
+        params.initialization_options.clone().and_then(|options| serde_json::from_value(options).ok());
+    let mut options: Options = given.unwrap_or_default();
+    // The first release of the VS Code extension registers this command without saying so, and
+    // fails to start if the server advertises it too. Its client library names its Markdown parser.
+    let parser = params.capabilities.general.as_ref().and_then(|general| general.markdown.as_ref());
+    if options.syntax_diagnostics == Some(false) && parser.is_some_and(|markdown| markdown.parser == "marked")
+    {
+        options.client_commands.get_or_insert_with(|| vec![OPEN_BOARD.into()]);
+    }
+    options
 }
 
 pub fn roots(params: &InitializeParams) -> Vec<std::path::PathBuf> {
@@ -74,11 +104,23 @@ pub fn result(session: &Session) -> InitializeResult {
             trigger_characters: Some(vec!["\"".into(), ":".into()]),
             ..Default::default()
         }),
-        code_action_provider: Some(
-            CodeActionOptions { code_action_kinds: Some(action_kinds), ..Default::default() }.into(),
-        ),
+        code_action_provider: Some(match session.has_action_literals {
+            true => CodeActionOptions { code_action_kinds: Some(action_kinds), ..Default::default() }.into(),
+            false => true.into(),
+        }),
+        rename_provider: Some(match session.can_prepare_rename {
+            true => OneOf::Right(RenameOptions {
+                prepare_provider: Some(true),
+                work_done_progress_options: Default::default(),
+            }),
+            false => OneOf::Left(true),
+        }),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: vec![RULES_COMMAND.into()],
+            commands: COMMANDS
+                .into_iter()
+                .filter(|command| !session.client_runs(command))
+                .map(String::from)
+                .collect(),
             ..Default::default()
         }),
         workspace: Some(WorkspaceServerCapabilities {
@@ -92,13 +134,15 @@ pub fn result(session: &Session) -> InitializeResult {
     InitializeResult { capabilities, server_info: Some(server_info) }
 }
 
+/// The server watches too, but a client may see what it cannot, as on a network drive.
 /// A folder that is moved or deleted is reported by its own name alone.
 pub fn watch_registration() -> Registration {
+    let files = format!("**/*.{{{},toml}}", format::endings().collect::<Vec<_>>().join(","));
     Registration {
         id: "babalint-watch".into(),
         method: "workspace/didChangeWatchedFiles".into(),
         register_options: Some(
-            json!({ "watchers": [{ "globPattern": "**/*.{json,l,ld,toml}" }, { "globPattern": "**/.gitignore" }, { "globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete }] }),
+            json!({ "watchers": [{ "globPattern": files }, { "globPattern": "**/.gitignore" }, { "globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete }] }),
         ),
     }
 }

@@ -4,6 +4,9 @@
 //! run on the same thread, so that costs no wait. Whatever takes time is a job on the `pool`: it
 //! works on a snapshot, and stops once nobody awaits it. No handler waits for a reply from the client.
 
+mod code_actions;
+mod commands;
+mod completions;
 mod convert;
 mod documents;
 mod features;
@@ -33,7 +36,8 @@ pub fn serve() -> std::io::Result<ExitCode> {
     let runtime = pool::runtime()?;
     let (events, queue) = Events::channel();
     let service = LspService::build(|client| Server { client, events: events.clone() })
-        .custom_method("$/setTrace", Server::set_trace);
+        .custom_method("$/setTrace", Server::set_trace)
+        .custom_method("babalint/reads", Server::reads);
     let (service, socket) = plugin::register(service).finish();
     runtime.spawn(State::new(service.inner().client.clone(), events.clone()).run(queue));
     let was_shut_down =

@@ -9,7 +9,7 @@ use super::convert::{self, Converter};
 use super::session::Session;
 use crate::analysis::{Analysis, Depth};
 use crate::format::{self, Text};
-use crate::project::{Disk, FileSettings, Resolver, describe, paths};
+use crate::project::{Disk, FileSettings, Resolver, config, describe, may_be_level, paths};
 
 const EXCLUDED: &str = "This file is excluded in babalint.toml.";
 const NO_LEVEL: &str = "This file is not a level.";
@@ -75,7 +75,9 @@ impl Snapshot {
         let Self { buffer, resolver, session, was_level } = self;
         let diagnostics = match &file {
             Ok(file) => {
-                let with_syntax = session.options.syntax_diagnostics != Some(false);
+                // The editor's JSON service looks only at the files that it takes for JSON.
+                let is_json = buffer.key.path().is_none_or(|path| paths::has_extension(path, "json"));
+                let with_syntax = !(session.has_json_service() && is_json);
                 let converter = Converter::new(&buffer.text.content, &session);
                 Some(converter.diagnostics(&file.analysis, &buffer.uri, with_syntax))
             }
@@ -102,6 +104,14 @@ impl Snapshot {
         }
         is_level.then_some(LevelFile { analysis, settings }).ok_or(NO_LEVEL)
     }
+}
+
+/// Whether the server has anything to do with a file's text, judging by its name.
+pub fn is_read_as_text(settings: &FileSettings) -> bool {
+    let path = &settings.path;
+    path.ends_with(config::FILE_NAME)
+        || settings.is_word_list()
+        || may_be_level(settings) && !format::is_binary(path)
 }
 
 /// Reads a file from the disk. The outer error is a failure to do so, and the inner one says why

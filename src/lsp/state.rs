@@ -9,9 +9,11 @@ use std::sync::mpsc::Sender;
 use futures::FutureExt;
 use tokio::sync::{mpsc, oneshot, watch};
 use tower_lsp::Client;
+use tower_lsp::jsonrpc::Request;
 use tower_lsp::lsp_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Url};
 
 use super::documents::{Awaited, Check, Document};
+use super::frames;
 use super::pool::{Lane, Pool, Task};
 use super::published::Published;
 use super::session::Session;
@@ -198,9 +200,12 @@ impl State {
         }
     }
 
-    /// Asks the client to fetch hints and lenses again. The replies are awaited by tasks of their
+    /// Tells the client that the settings are new. The replies are awaited by tasks of their
     /// own, since a dropped wait panics tower-lsp.
     pub fn refresh_views(&self) {
+        if self.session.is_plugin() {
+            frames::write(&Request::build("babalint/settingsChanged").finish());
+        }
         let (hints, lenses) = (self.client.clone(), self.client.clone());
         if self.session.refreshes_hints {
             tokio::spawn(async move { hints.inlay_hint_refresh().await });

@@ -69,7 +69,10 @@ async fn answer<E>(
     id: Option<Id>,
 ) -> Option<Response> {
     match AssertUnwindSafe(handler).catch_unwind().await {
-        Ok(reply) => reply.ok().flatten(),
+        // tower-lsp leaves a request unanswered if its method starts with `$/`.
+        Ok(reply) => {
+            reply.ok().flatten().or_else(|| Some(Response::from_error(id?, Error::method_not_found())))
+        }
         Err(_) => id.map(|id| Response::from_error(id, Error::internal_error())),
     }
 }

@@ -1,8 +1,12 @@
 //! What a request's job sees: one version of one file of levels.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use tower_lsp::lsp_types::{TextEdit, Url};
+use tower_lsp::lsp_types::{
+    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, TextEdit, Url,
+    WorkspaceEdit,
+};
 
 use super::convert::Converter;
 use super::session::Session;
@@ -29,6 +33,21 @@ pub struct FileEdits {
     /// None for a file that is not open.
     pub version: Option<i32>,
     pub edits: Vec<TextEdit>,
+}
+
+impl FileEdits {
+    pub fn for_client(self, session: &Session) -> WorkspaceEdit {
+        let Self { uri, version, edits } = self;
+        if !session.has_versioned_edits {
+            return WorkspaceEdit::new(HashMap::from([(uri, edits)]));
+        }
+        let text_document = OptionalVersionedTextDocumentIdentifier { uri, version };
+        let edit = TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() };
+        WorkspaceEdit {
+            document_changes: Some(DocumentChanges::Edits(vec![edit])),
+            ..WorkspaceEdit::default()
+        }
+    }
 }
 
 impl View<'_> {

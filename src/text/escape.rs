@@ -80,6 +80,11 @@ pub fn code_block(language: &str, text: &str) -> String {
     format!("{fence}{language}\n{}\n{fence}", text.trim_end())
 }
 
+/// A message for a place that shows plain text, with quotes for its backticks.
+pub fn without_markdown(message: &str) -> String {
+    message.replace('`', "'")
+}
+
 fn longest_backtick_run(text: &str) -> usize {
     text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
 }

@@ -97,6 +97,23 @@ impl<'a> Implications<'a> {
         self.undenied(Layer::Ungrouped, claim, if needs_plain { Strength::Plain } else { Strength::Any })
     }
 
+    /// Whether a rule with this subject is about `noun`, or a noun that it mimics, taking conditions as met.
+    pub fn covers(&self, subject: Term, noun: WordId) -> bool {
+        let names = |noun: WordId| {
+            let is_ordinary = self.lexicon.is_ordinary(noun);
+            match subject.word {
+                word if Some(word) == self.all => is_ordinary != subject.negated,
+                group if self.groups.contains(&group) => {
+                    self.source_of(noun, group, false).is_some() != subject.negated
+                }
+                word if subject.negated => is_ordinary && word != noun,
+                word => word == noun,
+            }
+        };
+        names(noun)
+            || !subject.negated && self.mimicked_by(noun, Strength::Any).iter().any(|&model| names(model))
+    }
+
     fn undenied(&self, layer: Layer, claim: Claim, strength: Strength) -> Option<usize> {
         let denial = (claim.0, claim.1, claim.2.opposite());
         self.holds(layer, claim, strength).filter(|_| self.holds(layer, denial, Strength::Plain).is_none())

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{CLEAN, Client, Layout, Project, apply_edits, clean_with, level, level_in};
+use crate::support::{CLEAN, Client, Layout, Project, apply_edits, clean_with, level, level_in, position_of};
 
 fn actions(client: &mut Client, text: &str, only: Value) -> Vec<Value> {
     client.open("a.json", text);
@@ -75,7 +75,7 @@ fn each_fix_clears_its_finding() {
         (off_board, "Grow the board to 5 × 5"),
         (level(CLEAN).replace("objects", "objcts"), "Write \"objects\""),
         (level(CLEAN).replace("\"width\"", "/* a */ \"width\""), "Remove the comment"),
-        (level(CLEAN).replacen("0},", "0", 1).replacen("0\n", "0,\n", 1), "Add the `}`"),
+        (level(CLEAN).replacen("0},", "0", 1).replacen("0\n", "0,\n", 1), "Add the '}'"),
     ];
     let project = Project::new();
     let mut client = Client::start(&project);
@@ -109,7 +109,7 @@ fn fix_all_does_what_the_command_line_does_and_names_its_version() {
     let project = Project::new();
     let mut client = Client::start_with(
         &project,
-        json!({ "capabilities": { "workspace": { "workspaceEdit": { "documentChanges": true } } } }),
+        json!({ "capabilities": { "workspace": { "workspaceEdit": { "documentChanges": true } }, "textDocument": { "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } } } } } }),
     );
     let clean = level(&clean_with("YUO"));
     for text in [
@@ -122,4 +122,41 @@ fn fix_all_does_what_the_command_line_does_and_names_its_version() {
         assert_eq!(change["textDocument"]["version"], client.version());
     }
     assert_eq!(actions(&mut client, &clean, json!(["source"])), [Value::Null; 0]);
+}
+
+#[test]
+fn an_edit_to_another_file_is_followed_by_a_word_about_saving_it() {
+    let project = Project::with("words.json", "[]");
+    let mut client = Client::start(project.write("babalint.toml", "words = \"words.json\""));
+    let offered = actions(&mut client, &level("SLIME"), Value::Null);
+    for action in &offered {
+        let is_elsewhere = action["edit"]["changes"][client.uri("a.json")].is_null();
+        assert_eq!(action["command"].is_object(), is_elsewhere, "{action}");
+    }
+    let action = offered.iter().find(|action| action["command"].is_object()).unwrap();
+    client.request("workspace/executeCommand", action["command"].clone());
+    let message = client.wait(|message| message["method"] == "window/showMessage");
+    assert!(
+        message["params"]["message"]
+            .as_str()
+            .unwrap()
+            .contains("words.json was changed in the editor. Save it")
+    );
+}
+
+#[test]
+fn a_missing_comma_is_mended_from_where_an_editor_shows_it() {
+    let (project, clean) = (Project::new(), level(CLEAN));
+    let mut client = Client::start(&project);
+    for (gap, cursor) in [("0},", "|{\"kind\": \"text:IS"), ("YOU\",", "|\"x\": 2")] {
+        let text = clean.replacen(gap, gap.trim_end_matches(','), 1);
+        client.open("a.json", &text);
+        let range = json!({ "start": position_of(&text, cursor), "end": position_of(&text, cursor) });
+        let offered = client.about(
+            "a.json",
+            "codeAction",
+            json!({ "range": range, "context": { "diagnostics": [], "only": ["quickfix"] } }),
+        );
+        assert_eq!(apply_edits(&text, &offered[0]["edit"]["changes"][client.uri("a.json")]), clean);
+    }
 }

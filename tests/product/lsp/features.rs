@@ -1,16 +1,13 @@
-//! Hover, highlights, completion, the outline and the lens.
+//! Hover, highlights, the outline and the lens.
 
 use serde_json::{Value, json};
 
-use crate::support::{
-    CLEAN, Client, Layout, Project, apply_edits, clean_with, codes, level, level_in, level_with, position_of,
-};
+use crate::support::{CLEAN, Client, Project, clean_with, level, level_with, position_of};
 
 /// Asks about the place of `needle` in `text`.
 fn ask(text: &str, method: &str, needle: &str) -> Value {
     let project = Project::new();
-    let features = json!({ "documentSymbol": { "hierarchicalDocumentSymbolSupport": true } });
-    let mut client = Client::start_with(&project, json!({ "capabilities": { "textDocument": features } }));
+    let mut client = Client::start(&project);
     client.open("a.json", text);
     client.about("a.json", method, json!({ "position": position_of(text, needle), "context": { "includeDeclaration": false, "triggerKind": 1 } }))
 }
@@ -60,44 +57,11 @@ fn highlights_and_references_are_the_words_of_the_sentence() {
 }
 
 #[test]
-fn completion_puts_first_what_forms_a_rule_there() {
-    let base = level_with(
-        r#""dialect": "game", "words": [{"name": "AARD", "role": "noun"}]"#,
-        "BABA IS YOU / baba / FLAG IS @ / . / KEKE HAS %",
-    );
-    for (typed, cursor) in [("\"\"", "\"kind\": \"|\""), ("\"text:W", "text:W|"), ("", "\"kind\": |,")] {
-        let text = base.replace("\"text:@\"", typed);
-        let first = &ask(&text, "completion", cursor)[0];
-        assert_eq!([&first["label"], &first["detail"]], ["text:WIN", "spells FLAG IS WIN"], "{typed}");
-        assert_eq!(apply_edits(&text, &json!([first["textEdit"]])), base.replace('@', "WIN"));
-    }
-    let items = ask(&base, "completion", "text:|%");
-    let detail = |label: &str| {
-        items.as_array().unwrap().iter().find(|item| item["label"] == label).unwrap()["detail"].clone()
-    };
-    assert_eq!(
-        [detail("text:AARD"), detail("text:HOT"), detail("aard")],
-        ["spells KEKE HAS AARD", "property", "object"]
-    );
-}
-
-#[test]
-fn snippets_give_a_new_object_and_a_whole_level() {
-    for (layout, cursor) in [
-        (Layout::Lines, "},|\n"),
-        (Layout::Lines, "}\n|  ]"),
-        (Layout::Minified, "}|]"),
-        (Layout::Spread, "[|\r"),
-    ] {
-        let text = level_in(layout, "baba rock .");
-        let item = &ask(&text, "completion", cursor)[0];
-        let edits: Vec<_> =
-            item["additionalTextEdits"].as_array().into_iter().flatten().chain([&item["textEdit"]]).collect();
-        let changed: Value = serde_json::from_str(&apply_edits(&text, &json!(edits))).unwrap();
-        assert_eq!(changed["objects"].as_array().unwrap().len(), 3);
-    }
-    assert_eq!(codes(ask("", "completion", "|")[0]["textEdit"]["newText"].as_str().unwrap()), [""; 0]);
-    assert_eq!(ask("{\"kind\": \"\"}", "completion", ": \"|"), Value::Null);
+fn hover_on_an_object_lists_the_rules_that_reach_it() {
+    let grid = "BABA IS GROUP / . / NOT GROUP IS WIN / . / GROUP IS YOU / . / NOT ALL IS HOT / baba rock";
+    let text = level_with(r#""dialect": "game""#, grid);
+    assert!(hover(&text, "\"baba").contains("```text\nBABA IS GROUP\nGROUP IS YOU\n```"));
+    assert!(hover(&text, "\"rock").contains("```text\nNOT GROUP IS WIN\n```"));
 }
 
 #[test]

@@ -18,9 +18,9 @@ fn labels(text: &str) -> Vec<String> {
 #[test]
 fn a_sentence_stands_beside_its_is_in_any_layout() {
     for (layout, place) in [
-        (Layout::Lines, r#""x": 1, "y": 1}|"#),
-        (Layout::Minified, r#""x":1,"y":1}|"#),
-        (Layout::Spread, "text:IS\"|"),
+        (Layout::Lines, r#""x": 1, "y": 1},|"#),
+        (Layout::Minified, r#""x":1,"y":1},|"#),
+        (Layout::Spread, "text:IS\",|"),
     ] {
         let text = level_in(layout, ". FLAG . / BABA IS YOU / . WIN .");
         let found: Vec<_> =
@@ -96,4 +96,45 @@ fn hints_keep_to_the_range_and_outlive_a_half_typed_object() {
     assert_eq!(client.labels("a.json"), ["→ BABA IS YOU", "→ FLAG IS WIN"]);
     let range = json!({ "start": { "line": 7, "character": 0 }, "end": { "line": 11, "character": 0 } });
     assert_eq!(client.about("a.json", "inlayHint", json!({ "range": range })).as_array().unwrap().len(), 1);
+}
+
+/// The lines that have hints, as an editor of 45 columns shows them.
+fn in_sight(text: &str) -> Vec<String> {
+    let project = Project::new();
+    let mut client = Client::start_with(
+        &project,
+        json!({ "capabilities": {}, "initializationOptions": { "hintColumns": 45 } }),
+    );
+    client.open("a.json", text);
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+    for hint in client.hints("a.json").iter().rev() {
+        let [line, column] =
+            ["line", "character"].map(|key| hint["position"][key].as_u64().unwrap() as usize);
+        let pad = |side: &str| if hint[side] == true { " " } else { "" };
+        lines[line].insert_str(
+            column,
+            &[pad("paddingLeft"), hint["label"].as_str().unwrap(), pad("paddingRight")].concat(),
+        );
+    }
+    let seen = lines.iter().map(|line| line.replace('\t', "    ").chars().take(45).collect::<String>());
+    seen.filter(|line| !line.is_ascii()).map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn in_a_narrow_editor_every_hint_is_whole_and_in_sight() {
+    let grid = "BABA IS YOU / . / ROCK AND WALL IS PUSH AND STOP";
+    assert_eq!(
+        in_sight(&level(grid)),
+        [r#"→ BABA IS YOU {"kind": "text:IS", "x": 1,"#, r#"→ ROCK AND WALL IS PUSH AND STOP {"kind":"#]
+    );
+    let spread = in_sight(&level_in(Layout::Spread, grid));
+    assert_eq!(spread[0], r#""kind": "text:IS", → BABA IS YOU"#);
+    assert!(spread[1].starts_with("→ ROCK AND WALL IS PUSH AND STOP"));
+    assert!(in_sight(&level_in(Layout::Minified, grid))[0].starts_with("→ BABA IS YOU +1 more {"));
+
+    let level = json!({ "id": 1, "author": "x".repeat(50), "ascii": "_____\n_B12_\n_F13_\n_R14_\n_____" });
+    let one_line = in_sight(&format!("{{\"levels\": [\n\t{level}\n]}}"));
+    assert!(one_line[0].starts_with("→ BABA IS YOU → FLAG IS WIN +1 more "), "{one_line:?}");
+    let indented = in_sight(&format!("{:#}", json!({ "levels": [level] })));
+    assert_eq!(indented, ["{ → BABA IS YOU → FLAG IS WIN", "\"id\": 1, → ROCK IS PUSH"]);
 }

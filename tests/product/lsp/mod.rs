@@ -1,7 +1,10 @@
 mod actions;
 mod board;
+mod completion;
 mod features;
 mod hints;
+mod protocol;
+mod rename;
 mod sync;
 mod transport;
 mod workspace;

@@ -132,7 +132,7 @@ fn assert_same_as_cli(project: &Project, client: &mut Client, name: &str, text: 
             finding["start"]["line"].as_u64().unwrap() - 1,
             finding["code"],
             severity(&finding["severity"]),
-            finding["message"]
+            finding["message"].as_str().unwrap().replace('`', "'")
         ])
     });
     let from_server = client.diagnostics(name).into_iter().map(|found| {

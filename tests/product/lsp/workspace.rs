@@ -51,7 +51,7 @@ fn an_open_buffer_wins_over_the_disk_until_it_is_closed() {
 }
 
 #[test]
-fn a_client_that_can_watch_is_asked_to() {
+fn files_are_followed_though_a_client_that_offers_to_watch_reports_nothing() {
     let project = Project::with("first.json", typo());
     let capabilities = json!({ "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } } });
     let mut client = Client::start_with(&project, json!({ "capabilities": capabilities }));
@@ -59,17 +59,15 @@ fn a_client_that_can_watch_is_asked_to() {
     client.send(json!({ "id": request["id"], "result": null }));
     client.expect("first.json", &["unknown-word"]);
     project.write("new/a.json", typo());
-    client.notify(
-        "workspace/didChangeWatchedFiles",
-        json!({ "changes": [{ "uri": client.uri("new/a.json"), "type": 1 }] }),
-    );
     client.expect("new/a.json", &["unknown-word"]);
     fs::remove_dir_all(project.path("new")).unwrap();
-    client.notify(
-        "workspace/didChangeWatchedFiles",
-        json!({ "changes": [{ "uri": client.uri("new"), "type": 3 }] }),
-    );
     client.expect("new/a.json", &[]);
+    project.write("babalint.toml", "include = [\"*.lvl\"]").write("b.lvl", typo()).write("C.JSON", typo());
+    client.expect("b.lvl", &["unknown-word"]);
+    client.expect("C.JSON", &["unknown-word"]);
+    project.write("b.lvl", level(CLEAN)).write("C.JSON", level("BABA IS YOU / baba"));
+    client.expect("b.lvl", &[]);
+    client.expect("C.JSON", &["no-win"]);
 }
 
 #[test]
@@ -94,7 +92,7 @@ fn settings_reload_and_show_their_own_mistakes() {
     client.expect("words.json", &["this word has no \"role\""]);
     assert_eq!(client.labels("open.json"), ["→ TEXT IS YUO"], "the last good settings stand in");
     project.write("babalint.toml", "wrods = 1");
-    client.expect("babalint.toml", &["unknown key `wrods`; did you mean `words`?"]);
+    client.expect("babalint.toml", &["unknown key 'wrods'; did you mean 'words'?"]);
     client.expect("words.json", &[]);
 
     client.backlog.clear();
@@ -110,7 +108,7 @@ fn an_open_config_applies_as_it_is_typed() {
     let mut client = Client::start(&project);
     client.open("a.json", &typo());
     client.open("babalint.toml", "[lints]\nunknown-word = \"of\"");
-    client.expect("babalint.toml", &["unknown value `of`; did you mean `off`?"]);
+    client.expect("babalint.toml", &["unknown value 'of'; did you mean 'off'?"]);
     client.change("babalint.toml", Value::Null, "[lints]\nunknown-word = \"off\"");
     client.expect("babalint.toml", &[]);
     client.expect("a.json", &[]);
@@ -201,4 +199,17 @@ fn the_last_of_a_burst_of_edits_to_an_open_word_list_applies() {
     let burst = ["Z", "ZO", "ZOG"].map(|name| client.change_frame("words.json", Value::Null, &list(name)));
     client.wire.write(&burst.concat());
     assert_eq!(client.labels("a.json"), ["→ TEXT IS ZOG"]);
+}
+
+#[test]
+fn polling_follows_files_without_a_warning() {
+    let project = Project::with("a.json", typo());
+    let mut client = Client::start_with(
+        &project,
+        json!({ "capabilities": {}, "initializationOptions": { "poll": true } }),
+    );
+    client.expect("a.json", &["unknown-word"]);
+    project.write("new/b.json", typo());
+    client.expect("new/b.json", &["unknown-word"]);
+    assert_eq!(client.backlog, [Value::Null; 0]);
 }

@@ -35,8 +35,18 @@ impl Client {
         }
     }
 
+    /// With most of what a modern editor declares.
     pub fn start(project: &Project) -> Self {
-        Self::start_with(project, json!({ "capabilities": {} }))
+        let every_kind = json!({ "valueSet": Vec::from_iter(1..=25) });
+        let documents = json!({
+            "hover": { "contentFormat": ["markdown"] },
+            "publishDiagnostics": { "relatedInformation": true },
+            "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } }, "isPreferredSupport": true },
+            "completion": { "completionItemKind": every_kind },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": every_kind },
+            "rename": { "prepareSupport": true },
+        });
+        Self::start_with(project, json!({ "capabilities": { "textDocument": documents } }))
     }
 
     pub fn start_with(project: &Project, mut params: Value) -> Self {

@@ -1,0 +1,100 @@
+//! Renames a noun throughout one level: its words, its objects, and what the level says of it.
+
+use super::object_at;
+use crate::analysis::{Analysis, CompiledLevel};
+use crate::engine::{Lexicon, ObjectId, Role, Word, WordId, word_kind, word_name};
+use crate::format::edit::Change;
+use crate::text::{Edit, Span, escape};
+
+/// A noun under the cursor, as a word or as an object.
+pub struct Target<'a> {
+    level: &'a CompiledLevel,
+    noun: WordId,
+    /// The name within the kind, or the whole symbol that stands for it.
+    pub span: Span,
+    /// In capitals for a word, and in small letters for an object.
+    pub name: &'a str,
+}
+
+/// An error is a sentence for the author.
+pub fn target(analysis: &Analysis, offset: usize) -> Result<Target<'_>, String> {
+    const ADVICE: &str = "Put the cursor on a noun, such as ROCK, or on one of its objects.";
+    let (level, object) = object_at(analysis, offset).ok_or(ADVICE)?;
+    let (book, symbol) = (&level.book, level.map.of(object).ok_or(ADVICE)?.kind);
+    let noun = noun_of(level, object).filter(|&word| book.lexicon.role(word) == Role::Noun).ok_or(ADVICE)?;
+    refuse_special(&book.lexicon, noun)?;
+    if let Some(reason) = analysis.read_only_reason(level) {
+        return Err(reason);
+    }
+    let name = book.board.name(object);
+    let start = symbol.of(analysis.text()).rfind(name).map(|at| symbol.start() + at);
+    let span = start.map_or(symbol, |start| Span::new(start, start + name.len()));
+    Ok(Target { level, noun, span, name })
+}
+
+/// `typed` may be `KEKE`, `keke` or `text:KEKE`.
+pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edit>, String> {
+    let Target { level, noun, .. } = target(analysis, offset)?;
+    let (board, lexicon) = (&level.book.board, &*level.book.lexicon);
+    let typed = word_name(typed.trim()).unwrap_or(typed.trim());
+    let name = if lexicon.get(typed).is_some() { typed.to_owned() } else { typed.to_uppercase() };
+    if name.is_empty() || !name.chars().all(is_part_of_name) {
+        return Err("A noun is one word, of letters and digits.".into());
+    }
+    if !level.notes.damaged.is_empty() || level.notes.is_partial {
+        return Err("Mend the level first: the noun may be in the part that cannot be read.".into());
+    }
+    let old = lexicon.name(noun);
+    let mentions = |within: Option<Span>| mentions(analysis.text(), within.unwrap_or_default(), old, &name);
+    let mut changes = match lexicon.get(&name) {
+        Some(same) if same == noun => return Ok(Vec::new()),
+        Some(word) if lexicon.role(word) != Role::Noun => {
+            return Err(format!(
+                "{} is {}, not a noun.",
+                escape::name(&name),
+                lexicon.role(word).described()
+            ));
+        }
+        Some(word) => refuse_special(lexicon, word).map(|()| Vec::new())?,
+        None if level.notes.words.iter().any(|word| word.name == old) => mentions(level.map.words),
+        None if level.notes.traits.carries_marks => vec![Change::Define(Word::new(&name, Role::Noun))],
+        None => return Err(format!("{} is not a word. Add it to the word list first.", escape::name(&name))),
+    };
+    changes.extend(mentions(level.map.expect));
+    let renamed = board.objects().filter(|&object| noun_of(level, object) == Some(noun));
+    changes.extend(renamed.map(|object| {
+        let kind =
+            if word_name(board.kind(object)).is_some() { word_kind(&name) } else { name.to_lowercase() };
+        Change::SetKind(object, kind)
+    }));
+    analysis.try_edits(level, &changes)
+}
+
+fn noun_of(level: &CompiledLevel, object: ObjectId) -> Option<WordId> {
+    let book = &level.book;
+    book.word(object).or_else(|| book.lexicon.noun_for(book.board.kind(object)))
+}
+
+fn refuse_special(lexicon: &Lexicon, noun: WordId) -> Result<(), String> {
+    match lexicon.is_ordinary(noun) {
+        true => Ok(()),
+        false => Err(format!(
+            "{} has a meaning of its own, and names no object.",
+            escape::name(lexicon.name(noun))
+        )),
+    }
+}
+
+fn is_part_of_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '-')
+}
+
+/// Changes each whole word `old` in a part of the text.
+fn mentions(text: &str, within: Span, old: &str, new: &str) -> Vec<Change> {
+    let starts = within.of(text).match_indices(old).map(|(at, _)| within.start() + at);
+    let spans = starts.map(|start| Span::new(start, start + old.len()));
+    let is_whole = |span: &Span| {
+        !text[..span.start()].ends_with(is_part_of_name) && !text[span.end()..].starts_with(is_part_of_name)
+    };
+    spans.filter(is_whole).map(|span| Change::Text(Edit::replace(span, new))).collect()
+}

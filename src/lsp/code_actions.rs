@@ -1,0 +1,80 @@
+//! Code actions, in the form that the client has declared.
+
+use serde_json::json;
+use tower_lsp::lsp_types::{
+    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionResponse, Command, Diagnostic, Range,
+};
+
+use super::session;
+use super::view::{FileEdits, View};
+use crate::ide::actions;
+use crate::text::escape;
+
+struct Offer {
+    title: String,
+    kind: CodeActionKind,
+    edits: FileEdits,
+    mends: Option<Diagnostic>,
+    is_preferred: bool,
+}
+
+pub fn actions(view: &View, range: Range, only: Option<&[CodeActionKind]>) -> CodeActionResponse {
+    let is_asked = |kind: &CodeActionKind| {
+        let is_within = |asked: &CodeActionKind| {
+            format!("{}.", kind.as_str()).starts_with(&format!("{}.", asked.as_str()))
+        };
+        only.is_none_or(|only| only.iter().any(is_within))
+    };
+    let mut offers = Vec::new();
+    if is_asked(&CodeActionKind::QUICKFIX) {
+        let fixes = actions::actions(view.analysis, view.settings, view.converter.span(range));
+        offers.extend(fixes.into_iter().filter_map(|action| quick_fix(view, action)));
+    }
+    let kinds = [CodeActionKind::SOURCE_FIX_ALL, CodeActionKind::new("source.fixAll.babalint")];
+    if let Some(kind) = kinds.into_iter().find(is_asked)
+        && let Some(edits) = actions::fix_all(view.analysis, view.settings)
+    {
+        let (title, edits) = ("Apply all safe fixes".into(), view.own_edits(edits));
+        offers.push(Offer { title, kind, edits, mends: None, is_preferred: false });
+    }
+    offers.into_iter().filter_map(|offer| convert(view, offer)).collect()
+}
+
+fn quick_fix(view: &View, action: actions::Action) -> Option<Offer> {
+    Some(Offer {
+        title: escape::without_markdown(&action.title),
+        kind: CodeActionKind::QUICKFIX,
+        edits: match &action.file {
+            None => view.own_edits(action.edits),
+            Some(file) => view.settings_edits(file, action.edits)?,
+        },
+        mends: Some(view.converter.diagnostic(view.analysis, action.finding, view.uri)),
+        is_preferred: action.is_preferred,
+    })
+}
+
+/// None for a client that has no way to take an edit.
+fn convert(
+    view: &View,
+    Offer { title, kind, edits, mends, is_preferred }: Offer,
+) -> Option<CodeActionOrCommand> {
+    let (uri, is_elsewhere) = (json!(edits.uri), edits.uri != *view.uri);
+    let edit = edits.for_client(view.session);
+    if !view.session.has_action_literals {
+        let arguments = vec![uri, json!(edit), json!(is_elsewhere)];
+        return view
+            .session
+            .can_apply_edits
+            .then(|| Command::new(title, session::APPLY.into(), Some(arguments)).into());
+    }
+    let action = CodeAction {
+        title,
+        kind: Some(kind),
+        diagnostics: mends.map(|diagnostic| vec![diagnostic]),
+        edit: Some(edit),
+        command: is_elsewhere.then(|| Command::new("Save".into(), session::SAVE.into(), Some(vec![uri]))),
+        is_preferred: (is_preferred && view.session.has_preferred_actions).then_some(true),
+        ..CodeAction::default()
+    };
+    Some(action.into())
+}

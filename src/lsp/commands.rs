@@ -1,0 +1,70 @@
+//! The commands of `workspace/executeCommand`.
+
+use std::path::PathBuf;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, Url};
+
+use super::pool::Lane;
+use super::server::{Server, Subject};
+use super::{convert, frames, session, snapshot};
+use crate::analysis::{Analysis, Depth};
+use crate::project::paths;
+
+const NO_BOARD: &str =
+    "the board needs the plug-in for VS Code or Neovim. In a terminal, run 'babalint show FILE'.";
+
+pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Option<Value>> {
+    let first = params.arguments.first().map(|argument| argument.get("uri").unwrap_or(argument));
+    let uri = || parse::<Url>(first).ok_or(Error::invalid_params("the command takes a document's URI"));
+    match params.command.as_str() {
+        session::RULES => return rules(server, uri()?).await.map(Some),
+        session::OPEN_BOARD => uri().map(|_| frames::show(MessageType::INFO, NO_BOARD))?,
+        session::SAVE => ask_to_save(&uri()?),
+        session::APPLY => {
+            let edit =
+                parse(params.arguments.get(1)).ok_or(Error::invalid_params("the command takes an edit"))?;
+            let is_elsewhere = parse(params.arguments.get(2)).unwrap_or(false);
+            let (client, uri) = (server.client.clone(), uri()?);
+            tokio::spawn(async move {
+                if client.apply_edit(edit).await.is_ok_and(|reply| reply.applied) && is_elsewhere {
+                    ask_to_save(&uri);
+                }
+            });
+        }
+        _ => return Err(Error::invalid_params("there is no such command")),
+    }
+    Ok(None)
+}
+
+fn parse<T: DeserializeOwned>(argument: Option<&Value>) -> Option<T> {
+    T::deserialize(argument?).ok()
+}
+
+fn ask_to_save(uri: &Url) {
+    let path = convert::path(uri).unwrap_or_default();
+    let name = paths::shown(path.file_name().unwrap_or_default().as_ref());
+    let advice = format!("{name} was changed in the editor. Save it, or 'babalint check' will not see that.");
+    frames::show(MessageType::WARNING, &advice);
+}
+
+/// The rules of the open buffer, or else of the file on disk.
+async fn rules(server: &Server, uri: Url) -> Result<Value> {
+    let (subject, roots) = server.events.ask(|state| (Subject::new(state, uri), state.roots.clone())).await;
+    let path = subject.key.path().cloned();
+    let inside =
+        path.as_ref().map(|path| roots.iter().find_map(|root| path.strip_prefix(root).ok()).unwrap_or(path));
+    let shown = inside.map_or_else(|| subject.uri.as_str().into(), PathBuf::from);
+    let entries = move |analysis: &Analysis| {
+        json!(analysis.levels.iter().map(|level| level.rules_entry(&shown)).collect::<Vec<_>>())
+    };
+    if subject.open.is_some() {
+        return Ok(subject.with_file(move |view| entries(view.analysis)).await?.unwrap_or(json!([])));
+    }
+    let path = path.ok_or(Error::invalid_params("that document is not open"))?;
+    let Subject { pool, resolver, .. } = subject;
+    let read = move || snapshot::read(&resolver.settings(path), Depth::Rules).map(|read| entries(&read));
+    pool.run(Lane::Request, read).await?.map_err(Error::invalid_params)
+}
