@@ -130,11 +130,14 @@ fn in_a_narrow_editor_every_hint_is_whole_and_in_sight() {
     let spread = in_sight(&level_in(Layout::Spread, grid));
     assert_eq!(spread[0], r#""kind": "text:IS", → BABA IS YOU"#);
     assert!(spread[1].starts_with("→ ROCK AND WALL IS PUSH AND STOP"));
-    assert!(in_sight(&level_in(Layout::Minified, grid))[0].starts_with("→ BABA IS YOU +1 more {"));
+    assert!(
+        in_sight(&level_in(Layout::Minified, grid))[0].starts_with("→ BABA IS YOU → ROCK +1 IS PUSH +1 {")
+    );
 
-    let level = json!({ "id": 1, "author": "x".repeat(50), "ascii": "_____\n_B12_\n_F13_\n_R14_\n_____" });
+    let level =
+        json!({ "id": 1, "author": "x".repeat(50), "ascii": "_____\n_B12_\n_F13_\n_R16_\n_K17_\n_____" });
     let one_line = in_sight(&format!("{{\"levels\": [\n\t{level}\n]}}"));
-    assert!(one_line[0].starts_with("→ BABA IS YOU → FLAG IS WIN +1 more "), "{one_line:?}");
+    assert!(one_line[0].starts_with("→ BABA IS YOU → FLAG IS WIN +2 more "), "{one_line:?}");
     let indented = in_sight(&format!("{:#}", json!({ "levels": [level] })));
-    assert_eq!(indented, ["{ → BABA IS YOU → FLAG IS WIN", "\"id\": 1, → ROCK IS PUSH"]);
+    assert_eq!(indented, ["{ → BABA IS YOU → FLAG IS WIN", "\"id\": 1, → ROCK IS PUSH → KEKE IS MOVE"]);
 }
