@@ -8,6 +8,7 @@ mod convert;
 mod diff;
 mod diff_report;
 mod explain;
+mod init;
 mod inspect;
 mod json;
 mod lsp;

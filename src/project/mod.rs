@@ -8,6 +8,7 @@ pub mod ignores;
 pub mod paths;
 mod resolver;
 mod settings;
+pub mod setup;
 mod sharing;
 mod signal;
 mod tracker;

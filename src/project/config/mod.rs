@@ -35,6 +35,11 @@ pub fn resolve(root: &Path, written: &str) -> PathBuf {
     paths::absolute(root, written.replace('\\', "/").as_ref())
 }
 
+/// Whether a text is a config, with known keys and codes.
+pub fn check(text: &str) -> Result<(), String> {
+    file::parse(text).map(drop).map_err(|(_, message)| message)
+}
+
 /// A file that settings come from.
 #[derive(Debug)]
 pub struct SettingsFile {

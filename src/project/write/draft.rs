@@ -44,6 +44,15 @@ impl Draft {
         Ok(Self::new_file(path, content))
     }
 
+    pub fn new_config(path: &Path, content: String) -> Result<Self, String> {
+        config::check(&content)?;
+        Ok(Self::new_file(path, content))
+    }
+
+    pub fn new_workflow(path: &Path) -> Self {
+        Self::new_file(path, include_str!("../workflow.yml").into())
+    }
+
     fn new_file(path: &Path, content: String) -> Self {
         Self { path: path.to_owned(), old: None, new: Text::new(content), config_changes: Vec::new() }
     }

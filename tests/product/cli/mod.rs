@@ -10,6 +10,7 @@ mod fix;
 mod formats;
 mod game_files;
 mod grammar;
+mod init;
 mod json;
 mod keke;
 mod keys;

@@ -1,0 +1,53 @@
+//! The files that a project starts with.
+
+use std::path::{Path, PathBuf};
+
+use super::files::{Disk, Files};
+use super::paths;
+use super::walk::Candidate;
+use crate::format::word_list;
+
+/// From the root of the repository.
+pub const WORKFLOW_PATH: &str = ".github/workflows/levels.yml";
+
+const LINTS: &str = r#"
+# A word that is one tile off is often only an info, so let every new finding fail `babalint check`.
+# `babalint check --add-allow` accepts those that you intend.
+fail-on = "info"
+
+# error, warning, info or off. `babalint explain` lists all the lints.
+[lints]
+broken-solution = "error"
+lost-at-start = "warning"
+won-at-start = "warning"
+no-solution = "off" # "warning" asks every level for a stored solution
+"#;
+
+/// `words` is relative to the config.
+pub fn config(words: Option<&Path>) -> String {
+    let words = match words {
+        Some(path) => format!("words = {}", toml_edit::Value::from(paths::with_slashes(path))),
+        None => "# words = \"words.json\"".into(),
+    };
+    format!(
+        "# Settings for babalint. Paths are relative to this file.\n\n# Your engine's words, in place of the built-in list.\n{words}\n{LINTS}"
+    )
+}
+
+/// Each `words.json` among `files`, nearest first, with whether it can be used as it is.
+pub fn word_lists(files: &[Candidate]) -> Vec<(PathBuf, bool)> {
+    let is_named_so = |file: &&Candidate| {
+        file.shown.file_name().is_some_and(|name| name.eq_ignore_ascii_case("words.json"))
+    };
+    let is_sound = |file: &Candidate| {
+        let list = Disk.read(&file.settings.path).map(|bytes| word_list::read_file(&bytes.decode()));
+        file.shown.to_str().is_some()
+            && list.is_ok_and(|list| list.faults.is_empty() && !list.words.is_empty())
+    };
+    let by_depth: std::collections::BTreeMap<_, _> = files
+        .iter()
+        .filter(is_named_so)
+        .map(|file| ((file.shown.iter().count(), &file.shown), is_sound(file)))
+        .collect();
+    by_depth.into_iter().map(|((_, path), is_sound)| (path.clone(), is_sound)).collect()
+}

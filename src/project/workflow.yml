@@ -1,0 +1,20 @@
+name: Levels
+on: pull_request
+permissions:
+  contents: read
+jobs:
+  babalint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - name: Install babalint
+        env:
+          BABALINT_GIT: ${{ vars.BABALINT_GIT }}
+        run: cargo install --locked --git "$BABALINT_GIT"
+      - name: List the rules that changed
+        run: babalint diff --rev "origin/$GITHUB_BASE_REF..." --format markdown >> "$GITHUB_STEP_SUMMARY"
+      - name: Check the levels
+        if: ${{ !cancelled() }}
+        run: babalint check --format github

@@ -1,0 +1,42 @@
+//! `babalint init`.
+
+use crate::support::{Project, level};
+
+#[test]
+fn init_finds_the_word_list_and_never_overwrites() {
+    let words = r#"[{"name": "HERO", "role": "noun"}, {"name": "YOU", "role": "property"}]"#;
+    let project = Project::with("engine/data/words.json", words);
+    project
+        .write("words.json", r#"["hello"]"#)
+        .write("other/babalint.toml", "")
+        .write("other/words.json", words);
+    project
+        .run("init")
+        .expect(0, "Wrote babalint.toml, with the word list engine/data/words.json.")
+        .expect(0, "words.json is not used")
+        .expect(0, "babalint new");
+    project.write("a.json", level("HERO IS YOU / hero")).run("rules a.json").expect(0, "HERO IS YOU");
+    project.write("babalint.toml", "# mine").run("init").expect(2, "already exists, and was left alone");
+    assert_eq!(project.read("babalint.toml"), "# mine");
+}
+
+#[test]
+fn a_new_project_passes_its_check() {
+    let project = Project::new();
+    project.run("new levels/first.json").expect(0, "Wrote");
+    project.run("init").expect(0, "--add-allow");
+    project.run("check").expect(0, "Checked 1 level: all clean.");
+}
+
+#[test]
+fn the_workflow_is_that_of_the_docs_and_lies_at_the_root() {
+    let project = Project::with("game/babalint.toml", "# mine");
+    let init =
+        || crate::support::Run::of(project.command("init --ci").current_dir(project.path("game")), b"");
+    project.git("init -q");
+    init().expect(0, "Wrote ../.github/workflows/levels.yml");
+    let workflow = project.read(".github/workflows/levels.yml");
+    assert!(include_str!("../../../docs/ci.md").contains(&format!("```yaml\n{workflow}```")));
+    assert_eq!(project.read("game/babalint.toml"), "# mine");
+    init().expect(2, "levels.yml already exists");
+}
