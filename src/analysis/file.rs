@@ -8,7 +8,7 @@ use crate::format::edit::{Change, Editor, LevelText, Refusal};
 use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, Text};
 use crate::lint::{self, Linter};
 use crate::settings::{Allowance, ConfigLine, Settings};
-use crate::text::{Edit, cancel, escape, limits};
+use crate::text::{Edit, Span, cancel, escape, limits};
 
 /// How far to take a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,16 +38,20 @@ impl Analysis {
         Self::new(settings.format.read(&text), Some(text), settings, Depth::Findings)
     }
 
-    /// The findings on a config itself, given its entries for files that do not exist. None if it has none.
+    /// The findings on a config itself, given its entries for files and levels that do not exist. None if it has none.
     pub fn of_config<'a>(
         text: &Decoded,
         without_file: impl Iterator<Item = &'a Allowance>,
+        idle_solutions: Vec<(Span, String)>,
         settings: &Settings,
     ) -> Option<Self> {
         let finding = |line: ConfigLine| {
             Some(LocatedFinding::at(line.span, lint::allowance_without_file(line, settings)?))
         };
         let mut findings: Vec<_> = without_file.filter_map(|entry| finding(entry.written_at?)).collect();
+        let idle =
+            |(span, message)| Some(LocatedFinding::at(span, lint::idle_solution(span, message, settings)?));
+        findings.extend(idle_solutions.into_iter().filter_map(idle));
         findings.sort_by_key(LocatedFinding::order);
         (!findings.is_empty()).then(|| Self { source: Some(text.clone()), findings, ..Self::default() })
     }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::outcome::{Failure, Outcome};
 use super::{output, progress};
 use crate::analysis::{Analysis, Depth};
-use crate::engine::Dialect;
+use crate::engine::{Dialect, Physics};
 use crate::project::config::{Problem, WordsFile};
 use crate::project::ignores::{self, Ignores};
 use crate::project::{self, Candidate, Disk, Files, Flags, Resolver, describe, paths};
@@ -27,6 +27,9 @@ pub struct Reading {
     /// The grammar to use, whatever the level or the config says
     #[arg(long, value_parser = PossibleValuesParser::new(Dialect::NAMES).try_map(|name| Dialect::from_name(&name).ok_or("no such dialect")))]
     pub dialect: Option<Dialect>,
+    /// How to play, whatever the level or the config says
+    #[arg(long, value_parser = PossibleValuesParser::new(Physics::NAMES).try_map(|name| Physics::from_name(&name).ok_or("no such physics")))]
+    pub physics: Option<Physics>,
     /// A words.json to use in place of the built-in list
     #[arg(long, value_name = "FILE")]
     pub words: Option<PathBuf>,
@@ -74,7 +77,13 @@ impl<'a> Context<'a> {
             Ok::<_, String>(WordsFile::read(paths::absolute(&cwd, path), bytes.decode(), &mut problems))
         });
         let config = reading.config.as_ref().map(|path| paths::absolute(&cwd, path));
-        let flags = Flags { dialect: reading.dialect, words: words.transpose()?, config, fail_on };
+        let flags = Flags {
+            dialect: reading.dialect,
+            physics: reading.physics,
+            words: words.transpose()?,
+            config,
+            fail_on,
+        };
         let context = Self {
             cwd,
             resolver: Arc::new(Resolver::new(Arc::new(flags), Arc::new(Disk))),

@@ -15,6 +15,7 @@ use crate::engine::{Board, ObjectId, Rulebook};
 use crate::format::Fault;
 use crate::format::edit::Change;
 use crate::settings::{ConfigLine, Settings, Severity};
+use crate::text::Span;
 use crate::text::{cancel, limits};
 
 pub struct Linter<'a> {
@@ -196,4 +197,17 @@ pub fn allowance_without_file(line: ConfigLine, settings: &Settings) -> Option<R
         (Finding::new(Place::Allowance(line.span), message), Severities::new(settings));
     let (severity, fails) = (severities.of(unused_allow::LINT.code)?, severities.fails(&unused_allow::LINT));
     Some(Report { lint: &unused_allow::LINT, severity, fails, level: None, finding })
+}
+
+/// The report on a `[[solution]]` that has no level to play.
+pub fn idle_solution(span: Span, message: String, settings: &Settings) -> Option<Report> {
+    let (lint, severities) = (&super::lints::broken_solution::LINT, Severities::new(settings));
+    let (severity, fails) = (severities.of(lint.code)?, severities.fails(lint));
+    Some(Report {
+        lint,
+        severity,
+        fails,
+        level: None,
+        finding: Finding::new(Place::File(Some(span)), message),
+    })
 }

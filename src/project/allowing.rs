@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::config::{self, NewAllow};
+use super::config::{self, ConfigChange, NewAllow};
 use super::files::{Disk, load};
 use super::paths;
 use super::settings::FileSettings;
 use crate::analysis::rewrite::{self, needs_mark};
 use crate::analysis::{Analysis, Depth, LocatedFinding};
+use crate::engine::Cell;
 use crate::lint::Place;
 use crate::settings::{Allowance, ConfigLine, Settings};
-use crate::text::Span;
+use crate::text::{Edit, Span};
 
 /// Accepted scenery stops hiding some findings and ends others, so one look is not enough.
 const MAX_ROUNDS: usize = 10;
@@ -29,6 +30,21 @@ pub fn config_entry(
         code: finding.lint.code,
         cell: finding.cell_to_allow(analysis.level_of(finding)),
     }
+}
+
+/// The edits of the config that take a level's entries along when its objects move. `to` is None for a
+/// tile that stays.
+pub fn moved_allows(
+    file: &FileSettings,
+    level: usize,
+    to: &dyn Fn(Cell) -> Option<Cell>,
+) -> Result<Vec<Edit>, String> {
+    let moved = |entry: &Allowance| {
+        let from = entry.cell.filter(|_| entry.level.is_none_or(|own| own == level))?;
+        Some(ConfigChange::MoveAllow(entry.written_at?.span, to(from).filter(|&cell| cell != from)?))
+    };
+    let changes: Vec<_> = file.config.allowed(&file.path).iter().filter_map(moved).collect();
+    if changes.is_empty() { Ok(Vec::new()) } else { file.config.edits(&changes) }
 }
 
 /// What a config must gain and lose.
@@ -127,11 +143,9 @@ impl Accepting<'_> {
                 Place::Allowance(_) if self.no_removals.is_some() => *obstacle = self.no_removals,
                 Place::Allowance(span) => entries.stale.extend(in_config.get_key_value(&span)),
                 _ if self.no_additions.is_some() => *obstacle = self.no_additions,
-                _ => match config_entry(analysis, finding, self.file, self.root) {
-                    entry if config::resolve(self.root, &entry.file) == self.file.path => {
-                        entries.new.extend([entry])
-                    }
-                    _ => *obstacle = Some("its name is not Unicode, so a config cannot hold it"),
+                _ => match config::name_for(self.root, &self.file.path) {
+                    Ok(_) => entries.new.extend([config_entry(analysis, finding, self.file, self.root)]),
+                    Err(cause) => *obstacle = Some(cause),
                 },
             }
         }

@@ -11,6 +11,7 @@ mod settings;
 pub mod setup;
 mod sharing;
 mod signal;
+pub mod solutions;
 mod tracker;
 mod walk;
 mod watcher;

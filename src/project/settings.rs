@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::config::{Config, WordsFile};
-use super::files::{Files, load};
+use super::files::{Disk, Files, load};
 use super::paths;
 use crate::analysis::{Analysis, Depth};
-use crate::engine::Dialect;
+use crate::engine::{Dialect, Physics};
 use crate::format::{self, Decoded, Format};
-use crate::settings::{Settings, Severity, Vocabulary, WordSources};
+use crate::settings::{PlaySettings, Settings, Severity, Vocabulary, WordSources};
+use crate::text::{Span, phrase};
 
 /// What the command line says about every file. The server has none.
 #[derive(Debug, Default)]
 pub struct Flags {
     pub dialect: Option<Dialect>,
+    pub physics: Option<Physics>,
     pub words: Option<WordsFile>,
     /// The config to use in place of the nearest one.
     pub config: Option<PathBuf>,
@@ -47,7 +49,11 @@ impl FileSettings {
             vocabulary: vocabulary.clone(),
             scenery: config.scenery.clone(),
             lints: config.lints(path),
-            play: Default::default(),
+            play: PlaySettings {
+                flag_physics: flags.physics,
+                config_physics: config.physics,
+                solutions: config.solutions(path).iter().map(|entry| entry.solution.clone()).collect(),
+            },
             allowed: config.allowed(path).to_vec(),
             fail_on: flags.fail_on.or(config.fail_on),
         }
@@ -66,7 +72,37 @@ impl FileSettings {
     /// The findings on the config itself, for settings whose file is that config. None if it has none.
     pub fn analyse_config(&self) -> Option<Analysis> {
         let text = &self.config.file.as_ref()?.text;
-        Analysis::of_config(text, self.config.allowed_without_file(), &self.resolve())
+        let files =
+            self.config.files_with_solutions().map(|path| Self { path: path.clone(), ..self.clone() });
+        let idle = files.flat_map(|file| file.idle_solutions()).collect();
+        Analysis::of_config(text, self.config.allowed_without_file(), idle, &self.resolve())
+    }
+
+    /// The config's solutions for this file that have no level to play, and why.
+    fn idle_solutions(&self) -> Vec<(Span, String)> {
+        let entries = self.config.solutions(&self.path).iter();
+        if !self.path.is_file() {
+            let message = "this [[solution]] names no file; it takes the path of one level, not a pattern";
+            return entries.map(|entry| (entry.span, message.into())).collect();
+        }
+        let later: Vec<_> = entries
+            .filter_map(|entry| Some((entry.span, entry.solution.level.filter(|&level| level > 0)?)))
+            .collect();
+        let read = (!later.is_empty()).then(|| self.analyse(&Disk, Depth::Rules).ok()).flatten();
+        let Some(count) = read.filter(|read| !read.has_syntax_fault).map(|read| read.levels.len()) else {
+            return Vec::new();
+        };
+        let message = |level| {
+            format!(
+                "this [[solution]] is for level {level}, but the file has {}, counted from 0",
+                phrase::count(count, "level")
+            )
+        };
+        later
+            .into_iter()
+            .filter(|&(_, level)| level >= count)
+            .map(|(span, level)| (span, message(level)))
+            .collect()
     }
 
     /// Whether a file that nobody has named is a level: by config, by shape, or by where it lies.

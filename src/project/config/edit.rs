@@ -10,7 +10,7 @@ use crate::engine::Cell;
 use crate::text::{Edit, Span, difference, line_ending};
 
 /// The keys of the config that hold a list of entries, each about one `file`.
-const LISTS: [&str; 1] = ["allow"];
+const LISTS: [&str; 2] = ["allow", "solution"];
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NewAllow {
@@ -26,6 +26,9 @@ pub struct NewAllow {
 pub enum ConfigChange {
     Allow(NewAllow),
     Remove(Span),
+    MoveAllow(Span, Cell),
+    AddSolution { file: String, level: Option<usize>, moves: String },
+    SetMoves(Span, String),
 }
 
 /// Makes `changes` in `current`. Their spans are in `as_read`, which another run may have added to since.
@@ -33,14 +36,25 @@ pub fn edit(as_read: &str, current: &str, changes: &[ConfigChange]) -> Result<St
     let mut expected = values(current)?;
     let mut document: DocumentMut = current.parse().map_err(|_| NOT_TOML)?;
     for list in LISTS {
-        let Plan { removed, added } = Plan::new(list, as_read, changes)?;
+        let Plan { removed, updated, added } = Plan::new(list, as_read, changes)?;
         let mut entries = expected[list].as_array().cloned().unwrap_or_default();
         let is_removed: Vec<bool> = entries.iter().map(|entry| removed.contains(entry)).collect();
         lists::remove(&mut document, list, &is_removed);
         entries.retain(|entry| !removed.contains(entry));
 
-        let mut present: HashSet<Value> = entries.iter().cloned().collect();
-        let added: Vec<Value> = added.into_iter().filter(|entry| present.insert(entry.clone())).collect();
+        for (index, entry) in entries.iter_mut().enumerate() {
+            if let Some((key, value)) = updated.get(entry) {
+                lists::set(&mut document, list, index, key, value);
+                entry[key] = value.clone();
+            }
+        }
+
+        // A level has one solution, which another run may just have stored.
+        let identity = |entry: &Value| {
+            if list == "solution" { json!([entry["file"], entry["level"]]) } else { entry.clone() }
+        };
+        let mut present: HashSet<Value> = entries.iter().map(identity).collect();
+        let added: Vec<Value> = added.into_iter().filter(|entry| present.insert(identity(entry))).collect();
         lists::append(&mut document, list, &added);
         entries.extend(added);
         expected[list] = entries.into();
@@ -74,6 +88,7 @@ fn values(text: &str) -> Result<Value, String> {
 #[derive(Default)]
 struct Plan {
     removed: HashSet<Value>,
+    updated: HashMap<Value, (&'static str, Value)>,
     added: Vec<Value>,
 }
 
@@ -89,10 +104,21 @@ impl Plan {
         let mut plan = Self::default();
         for change in changes {
             match change {
-                ConfigChange::Allow(NewAllow { file, level, code, cell }) => plan.add(
-                    json!({"file": file, "code": code, "level": level, "cell": cell.map(|cell| [cell.x, cell.y])}),
-                ),
+                ConfigChange::Allow(NewAllow { file, level, code, cell }) if list == "allow" => {
+                    let cell = cell.map(|cell| [cell.x, cell.y]);
+                    plan.add(json!({"file": file, "code": code, "level": level, "cell": cell}));
+                }
+                ConfigChange::AddSolution { file, level, moves } if list == "solution" => {
+                    plan.add(json!({"file": file, "level": level, "moves": moves}));
+                }
+                ConfigChange::Allow(_) | ConfigChange::AddSolution { .. } => {}
                 ConfigChange::Remove(span) => plan.removed.extend(at(span)),
+                ConfigChange::MoveAllow(span, cell) => {
+                    plan.updated.extend(at(span).zip(Some(("cell", json!([cell.x, cell.y])))))
+                }
+                ConfigChange::SetMoves(span, moves) => {
+                    plan.updated.extend(at(span).zip(Some(("moves", json!(moves)))))
+                }
             }
         }
         Ok(plan)

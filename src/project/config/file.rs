@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 use serde_spanned::Spanned;
 
-use crate::engine::{Accepts, Dialect, Role, Word};
+use crate::engine::{Accepts, Dialect, Expect, Physics, Role, Word};
 use crate::lint::{self, Lint};
 use crate::settings::Severity;
 use crate::text::{Span, escape, phrase, suggest};
@@ -19,6 +19,8 @@ use crate::text::{Span, escape, phrase, suggest};
 pub struct ConfigFile {
     /// The grammar of levels that do not name their own.
     pub dialect: Option<Dialect>,
+    /// How levels that do not name their own physics are played.
+    pub physics: Option<Physics>,
     /// A words.json that replaces the built-in list.
     #[schemars(with = "Option<String>")]
     pub words: Option<Spanned<String>>,
@@ -48,6 +50,9 @@ pub struct ConfigFile {
     /// Findings that are intended, for files that cannot carry a mark.
     #[serde(default)]
     pub allow: Vec<Allow>,
+    /// Solutions, for files that cannot carry their own.
+    #[serde(default)]
+    pub solution: Vec<Solution>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -85,6 +90,20 @@ pub struct Allow {
     pub level: Option<usize>,
     /// The [x, y] of any tile that the finding concerns.
     pub cell: Option<(i64, i64)>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Solution {
+    /// The path of one level file.
+    #[schemars(with = "String")]
+    pub file: Spanned<String>,
+    /// One level of a set, counting from 0.
+    pub level: Option<usize>,
+    /// Moves that win the level: u, d, l, r, and w to wait. A number repeats the letter before it.
+    #[schemars(with = "Option<String>")]
+    pub moves: Option<Spanned<String>>,
+    pub expect: Option<Expect>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

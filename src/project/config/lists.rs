@@ -1,4 +1,4 @@
-//! Adds to and removes from a list of tables, written as `[[key]]` or as `key = [...]`, and keeps the
+//! Changes a list of tables, written as `[[key]]` or as `key = [...]`, and keeps the
 //! comments around them.
 
 use std::collections::BTreeMap;
@@ -49,6 +49,20 @@ fn append_inline(array: &mut Array, entry: InlineTable) {
     array.push_formatted(toml_edit::Value::from(entry).decorated(format!("{comments}\n{indent}"), ""));
     array.set_trailing(format!("\n{before_bracket}"));
     array.set_trailing_comma(true);
+}
+
+/// Sets one key of an entry. A comment beside it stays.
+pub fn set(document: &mut DocumentMut, list: &str, index: usize, key: &str, value: &Value) {
+    let entry = document.get_mut(list).and_then(|list| list.get_mut(index));
+    let Some(entry) = entry.and_then(Item::as_table_like_mut) else { return };
+    let mut new = toml_value(value);
+    match entry.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        None => drop(entry.insert(key, new.into())),
+    }
 }
 
 /// `is_removed` has an answer for each entry.

@@ -5,6 +5,7 @@ mod file;
 mod lists;
 mod overrides;
 mod patterns;
+mod solutions;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -15,24 +16,35 @@ pub use edit::{ConfigChange, NewAllow, edit, edits};
 pub use file::ConfigFile;
 
 use super::{Files, describe, paths};
-use crate::engine::{Cell, Dialect, Word};
+use crate::engine::{Cell, Dialect, Physics, Word};
 use crate::format::{self, Decoded, word_list};
 use crate::settings::{Allowance, ConfigLine, Severity, Vocabulary};
-use crate::text::{LineIndex, Span, Unit};
+use crate::text::{Edit, LineIndex, Span, Unit};
 use file::{Code, Setting};
 use overrides::Overrides;
 use patterns::Patterns;
+use solutions::SolutionEntry;
 
 pub const FILE_NAME: &str = paths::CONFIG_NAME;
 
 /// The file that a path in a config stands for. Windows users write `levels\a.json`, but elsewhere a
 /// name may hold a backslash.
-pub fn resolve(root: &Path, written: &str) -> PathBuf {
+fn resolve(root: &Path, written: &str) -> PathBuf {
     let literal = paths::absolute(root, written.as_ref());
     if !written.contains('\\') || literal.exists() {
         return literal;
     }
     paths::absolute(root, written.replace('\\', "/").as_ref())
+}
+
+/// How a config in `root` names a file.
+pub fn name_for(root: &Path, path: &Path) -> Result<String, &'static str> {
+    let name = paths::with_slashes(&paths::relative(root, path));
+    if resolve(root, &name) == path {
+        Ok(name)
+    } else {
+        Err("its name is not Unicode, so a config cannot hold it")
+    }
 }
 
 /// Whether a text is a config, with known keys and codes.
@@ -82,6 +94,7 @@ pub struct Config {
     pub file: Option<Arc<SettingsFile>>,
     pub root: PathBuf,
     pub dialect: Option<Dialect>,
+    pub physics: Option<Physics>,
     pub words: Option<WordsFile>,
     pub extra_words: Vec<Word>,
     pub scenery: Arc<HashSet<String>>,
@@ -91,6 +104,7 @@ pub struct Config {
     lints: Vec<(Code, Setting)>,
     overrides: Overrides,
     allowed: HashMap<PathBuf, Vec<Allowance>>,
+    solutions: HashMap<PathBuf, Vec<SolutionEntry>>,
     /// Built when a level first needs it.
     pub(super) vocabulary: OnceLock<Arc<Vocabulary>>,
 }
@@ -150,12 +164,16 @@ impl Config {
             };
             allowed.entry(resolve(entry.file.get_ref())).or_default().push(allowance);
         }
+        let solutions = solutions::by_file(file.solution, &resolve, &mut |span, message| {
+            problems.push(problem(span, message))
+        });
         let overrides =
             Overrides::new(file.overrides, &mut |span, message| problems.push(problem(span, message)));
         let mut patterns =
             |list: &[_]| Patterns::new(list, |span, message| problems.push(problem(span, message)));
         Self {
             dialect: file.dialect,
+            physics: file.physics,
             words,
             extra_words,
             scenery: Arc::new(file.extend_objects.into_iter().collect()),
@@ -165,6 +183,7 @@ impl Config {
             lints: file.lints.into_iter().collect(),
             overrides,
             allowed,
+            solutions,
             vocabulary: OnceLock::new(),
             file: Some(source.clone()),
             root,
@@ -174,6 +193,19 @@ impl Config {
     /// None where no config applies, or where its text is not the file byte for byte.
     pub fn text(&self) -> Option<&format::Text> {
         self.file.as_ref()?.text.exact()
+    }
+
+    /// For an editor to apply. Where no config applies, they fill an empty text.
+    pub fn edits(&self, changes: &[ConfigChange]) -> Result<Vec<Edit>, String> {
+        edits(self.text().map_or("", |text| &text.content), changes)
+    }
+
+    pub fn solutions(&self, path: &Path) -> &[SolutionEntry] {
+        self.solutions.get(path).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn files_with_solutions(&self) -> impl Iterator<Item = &PathBuf> {
+        self.solutions.keys()
     }
 
     pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {

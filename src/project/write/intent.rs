@@ -1,20 +1,24 @@
 //! Reads a level before and after a change, to see that only what was meant has changed.
 
+use foldhash::HashMap;
 use serde_json::Value;
 
+use crate::engine::Move;
 use crate::format::{Document, FaultKind, Format, ParsedLevel};
 use crate::lint;
 
 /// What a change to a level file is for.
 #[derive(Clone, Copy)]
-pub enum Intent {
+pub enum Intent<'a> {
     /// Safe fixes, in one level of a set or in all.
     Fixes(Option<usize>),
     /// Lint codes come and go in `allow` lists.
     Marks,
+    /// These levels get these moves as their `solution`.
+    Solutions(&'a [(usize, &'a [Move])]),
 }
 
-impl Intent {
+impl Intent<'_> {
     pub(super) fn check(self, format: &dyn Format, old: &str, new: &str) -> Result<(), String> {
         let (before, after) = (format.parse(old), parsed(format, new)?);
         let pairs = || before.levels.iter().zip(&after.levels);
@@ -26,6 +30,20 @@ impl Intent {
                     && pairs().enumerate().all(|(index, pair)| !is_spared(index) || has_same_text(pair))
             }
             Self::Marks => have_same_boards(&before, &after) && agree(old, new, &drop_marks),
+            Self::Solutions(solutions) => {
+                let wanted: HashMap<usize, &[Move]> = solutions.iter().copied().collect();
+                let is_right = |(index, pair): (usize, (&ParsedLevel, &ParsedLevel))| match wanted.get(&index)
+                {
+                    Some(&moves) => {
+                        pair.1.notes.solution.as_deref() == Some(moves)
+                            && pair.0.notes.could_not_use("solution").is_none()
+                    }
+                    None => has_same_text(pair),
+                };
+                have_same_boards(&before, &after)
+                    && pairs().enumerate().all(is_right)
+                    && agree(old, new, &|members| drop(members.remove("solution")))
+            }
         };
         if is_kept { Ok(()) } else { Err("the change would have altered more than was asked".into()) }
     }
