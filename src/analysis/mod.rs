@@ -8,6 +8,7 @@ mod finding;
 mod level;
 pub mod replay;
 pub mod rewrite;
+pub mod solving;
 
 pub use file::{Analysis, Depth};
 pub use finding::LocatedFinding;

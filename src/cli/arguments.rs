@@ -29,6 +29,7 @@ subcommands! {
     Check(super::check::Check),
     Rules(super::rules::Rules),
     Show(super::show::Show),
+    Solve(super::solve::Solve),
     Init(super::init::Init),
     New(super::new::New),
     Diff(super::diff::Diff),

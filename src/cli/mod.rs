@@ -23,6 +23,7 @@ mod rewrite_report;
 mod rules;
 mod schema;
 mod show;
+mod solve;
 mod stdin;
 mod watch;
 

@@ -9,6 +9,8 @@ pub enum Outcome {
     Clean = 0,
     Findings = 1,
     Failed = 2,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
 }
 
 /// Why a command could not do its job.

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::cursor::MoveToColumn;
 use crossterm::execute;
@@ -14,34 +14,56 @@ const WIDTH: usize = 24;
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// Runs `work`, which calls its argument once for each of `total` steps.
+/// It shows nothing at first, and nothing where standard error is no terminal.
+pub struct Bar {
+    verb: &'static str,
+    total: usize,
+    things: &'static str,
+    shows_from: Option<Instant>,
+    is_shown: bool,
+}
+
+impl Bar {
+    pub fn new(verb: &'static str, total: usize, things: &'static str) -> Self {
+        let shows_from = std::io::stderr().is_terminal().then(|| Instant::now() + DELAY);
+        Self { verb, total, things, shows_from, is_shown: false }
+    }
+
+    pub fn show(&mut self, done: usize) {
+        if self.shows_from.is_some_and(|start| Instant::now() >= start) {
+            let Self { verb, total, things, .. } = *self;
+            let full = WIDTH * done.min(total) / total.max(1);
+            draw(&format!("{verb} {}{} {done}/{total} {things}", "█".repeat(full), "░".repeat(WIDTH - full)));
+            self.is_shown = true;
+        }
+    }
+
+    /// Makes way for other output.
+    pub fn hide(&mut self) {
+        if std::mem::take(&mut self.is_shown) {
+            draw("");
+        }
+    }
+}
+
+/// Runs `work`, which calls its argument once for each of `total` files.
 pub fn during<T>(total: usize, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
-    if !std::io::stderr().is_terminal() {
+    let mut bar = Bar::new("Checking", total, "files");
+    if bar.shows_from.is_none() {
         return work(&|| {});
     }
     let done = &AtomicUsize::new(0);
     let (running, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let goes_on = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            if goes_on(DELAY) {
-                loop {
-                    let done = done.load(Ordering::Relaxed);
-                    draw(&format!("Checking {} {done}/{total} files", bar(done, total)));
-                    if !goes_on(REDRAW) {
-                        break draw("");
-                    }
-                }
+            while finished.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+                bar.show(done.load(Ordering::Relaxed));
             }
+            bar.hide();
         });
         let _running = running;
         work(&|| _ = done.fetch_add(1, Ordering::Relaxed))
     })
-}
-
-fn bar(done: usize, total: usize) -> String {
-    let full = WIDTH * done.min(total) / total.max(1);
-    "█".repeat(full) + &"░".repeat(WIDTH - full)
 }
 
 /// Replaces the last line of the terminal.

@@ -18,3 +18,6 @@ jobs:
       - name: Check the levels
         if: ${{ !cancelled() }}
         run: babalint check --format github
+      - name: Solve the levels
+        if: ${{ !cancelled() }}
+        run: babalint solve --format github

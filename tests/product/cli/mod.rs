@@ -17,6 +17,8 @@ mod keys;
 mod lints;
 mod reading;
 mod show;
+mod solve;
+mod storing;
 #[cfg(unix)]
 mod unix;
 mod watch;

@@ -1,0 +1,202 @@
+//! Decides which searches a level needs, and shares its budget among them.
+
+use std::time::Instant;
+
+use super::stored::{Stored, stored};
+use super::trace::Trace;
+use super::verdict::{Comparison, Expected, Solved, Status};
+use crate::analysis::CompiledLevel;
+use crate::engine::search::{Budget, Doubt, Expectation, Goal, Supervisor, Verdict, search};
+use crate::engine::{Expect, Physics};
+
+#[derive(Clone)]
+pub struct Request {
+    /// For all the searches of the level together.
+    pub budget: Budget,
+    /// Ignore the stored solution.
+    pub is_fresh: bool,
+    pub wants_shortest: bool,
+}
+
+/// A world map is no puzzle, and a level without physics is not played.
+pub fn is_solvable(level: &CompiledLevel) -> bool {
+    !level.notes.is_world_map && level.puzzle.physics != Physics::None
+}
+
+/// None unless the level `is_solvable`.
+pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervisor) -> Option<Solved> {
+    if !is_solvable(level) {
+        return None;
+    }
+    let own = stored(level);
+    let own_win = level.puzzle.solution.as_ref().filter(|_| matches!(own, Stored::Wins { .. }));
+    let own_win = own_win.map(|moves| Trace::of(level, moves));
+    let expectations = level.puzzle.expect.as_ref().map(listed).unwrap_or_default();
+    let mut solver = Solver {
+        level,
+        supervisor,
+        budget: &request.budget,
+        start: Instant::now(),
+        wins: Vec::new(),
+        solved: Solved {
+            status: Status::Undecided,
+            stored: if request.is_fresh { Stored::None } else { own.clone() },
+            win: None,
+            is_found: false,
+            is_shortest: false,
+            used_chance: false,
+            is_worth_storing: own == Stored::None || own.is_broken(),
+            states: 0,
+            doubt: None,
+            reason: None,
+            expectations: Vec::new(),
+            comparison: None,
+            ran_out_of_memory: false,
+        },
+    };
+    let ignored = match own_win {
+        Some(win) if !request.is_fresh => {
+            solver.keep(win, false);
+            None
+        }
+        ignored => ignored,
+    };
+
+    let is_shortest_last = request.wants_shortest && !expectations.is_empty();
+    match &solver.solved.stored {
+        _ if request.wants_shortest && !is_shortest_last => solver.find_win(&Goal::Shortest),
+        Stored::Wins { .. } => {}
+        Stored::Unplayed { word, .. } if expectations.is_empty() => {
+            solver.solved.doubt = Some(word.clone().map_or(Doubt::Limit, Doubt::Unplayed));
+        }
+        _ => solver.find_win(&Goal::Win),
+    }
+    if !solver.wins.is_empty() {
+        solver.hunt_shortcuts(expectations, usize::from(is_shortest_last));
+        if is_shortest_last {
+            solver.find_win(&Goal::Shortest);
+        }
+    }
+    Some(solver.finish(ignored.filter(|_| level.puzzle.expect.is_none())))
+}
+
+fn listed(Expect { forms, breaks, moves }: &Expect) -> Vec<Expectation> {
+    let tidy = |rule: &String| rule.split_whitespace().collect::<Vec<_>>().join(" ").to_uppercase();
+    let (forms, breaks) = (forms.iter().map(tidy), breaks.iter().map(tidy));
+    forms
+        .map(Expectation::Forms)
+        .chain(breaks.map(Expectation::Breaks))
+        .chain(moves.map(Expectation::Moves))
+        .collect()
+}
+
+struct Solver<'a> {
+    level: &'a CompiledLevel,
+    supervisor: &'a dyn Supervisor,
+    budget: &'a Budget,
+    start: Instant,
+    /// Every win met so far.
+    wins: Vec<Trace>,
+    solved: Solved,
+}
+
+impl Solver<'_> {
+    /// A search with its share of what is left of the budget.
+    fn search(&mut self, goal: &Goal, sharers: usize) -> Verdict {
+        let Budget { time, states, memory } = *self.budget;
+        let budget = Budget {
+            time: time.map(|time| time.saturating_sub(self.start.elapsed()) / sharers as u32),
+            states: states.map(|states| states.saturating_sub(self.solved.states) / sharers),
+            memory,
+        };
+        if budget.states == Some(0) {
+            return Verdict { doubt: Some(Doubt::Budget), ..Verdict::default() };
+        }
+        let (level, start) = (self.level, Instant::now());
+        let mut verdict = search(
+            &level.board_to_play(),
+            &level.book.lexicon,
+            level.puzzle.physics,
+            goal,
+            &budget,
+            self.supervisor,
+        );
+        self.solved.states += verdict.states;
+        self.solved.ran_out_of_memory |= verdict.doubt == Some(Doubt::Budget)
+            && (verdict.win.is_none() || *goal == Goal::Shortest)
+            && budget.states.is_none_or(|states| verdict.states < states)
+            && budget.time.is_none_or(|time| start.elapsed() < time);
+        // A door leads to another level, where the win may lie.
+        verdict.is_proved &= level.notes.links.is_empty();
+        verdict
+    }
+
+    /// The first win stands for the level, until a shorter one is asked for.
+    fn keep(&mut self, win: Trace, is_found: bool) {
+        if self.solved.win.as_ref().is_none_or(|best| win.moves.len() < best.len()) {
+            self.solved.win = Some(win.moves.clone());
+            (self.solved.is_found, self.solved.used_chance) = (is_found, win.used_chance);
+        }
+        self.wins.push(win);
+    }
+
+    fn find_win(&mut self, goal: &Goal) {
+        let Verdict { win, is_proved, doubt, reason, .. } = self.search(goal, 1);
+        self.solved.doubt = doubt;
+        match win {
+            Some(moves) => {
+                self.keep(Trace::of(self.level, &moves), true);
+                let is_best = self.solved.win.as_ref().is_some_and(|best| best.len() == moves.len());
+                self.solved.is_shortest = is_proved && is_best && !self.solved.used_chance;
+            }
+            None if is_proved && self.wins.is_empty() => {
+                (self.solved.status, self.solved.reason) = (Status::Unwinnable, reason)
+            }
+            None => {}
+        }
+    }
+
+    fn hunt_shortcuts(&mut self, expectations: Vec<Expectation>, later_searches: usize) {
+        let count = expectations.len();
+        for (index, expectation) in expectations.into_iter().enumerate() {
+            let mut is_proved = false;
+            if self.wins.iter().all(|win| win.used_chance || win.meets(&expectation)) {
+                let verdict =
+                    self.search(&Goal::Skipping(expectation.clone()), count - index + later_searches);
+                is_proved = verdict.is_proved && verdict.win.is_none();
+                self.wins.extend(verdict.win.map(|moves| Trace::of(self.level, &moves)));
+            }
+            let is_idle = matches!(&expectation, Expectation::Breaks(rule) if !self.wins.iter().any(|win| win.has_seen(rule)));
+            self.solved.expectations.push(Expected {
+                expectation,
+                shortcut: None,
+                used_chance: false,
+                is_proved,
+                is_idle,
+            });
+        }
+    }
+
+    fn finish(self, ignored: Option<Trace>) -> Solved {
+        let Self { wins, mut solved, .. } = self;
+        // A win that was found for one expectation may skip another too.
+        for expected in &mut solved.expectations {
+            let skipping = wins.iter().filter(|win| !win.meets(&expected.expectation));
+            if let Some(win) = skipping.min_by_key(|win| (win.used_chance, win.moves.len())) {
+                (expected.shortcut, expected.used_chance, expected.is_proved) =
+                    (Some(win.moves.clone()), win.used_chance, false);
+            }
+        }
+        solved.comparison = ignored.zip(wins.first()).map(|(stored, found)| Comparison {
+            stored_length: stored.moves.len(),
+            unneeded: stored.beyond(found),
+        });
+        solved.is_worth_storing &= solved.win.as_ref().is_some_and(|win| !win.is_empty());
+        solved.status = match (&solved.win, &solved.doubt) {
+            (Some(_), _) => Status::Solved,
+            (None, Some(Doubt::Unplayed(_))) => Status::Unplayed,
+            (None, _) => solved.status,
+        };
+        solved
+    }
+}

@@ -1,0 +1,65 @@
+//! What a win does to the rules on its way.
+
+use std::collections::BTreeSet;
+
+use crate::analysis::CompiledLevel;
+use crate::engine::search::Expectation;
+use crate::engine::{Game, Move};
+
+#[derive(Default)]
+pub struct Trace {
+    pub moves: Vec<Move>,
+    pub used_chance: bool,
+    at_start: BTreeSet<String>,
+    /// The rules in force after at least one turn, and those in force after every turn.
+    ever: BTreeSet<String>,
+    always: BTreeSet<String>,
+}
+
+impl Trace {
+    /// The moves after the one that ends the level are dropped.
+    pub fn of(level: &CompiledLevel, moves: &[Move]) -> Self {
+        let Some(mut game) = level.game() else { return Self::default() };
+        let mut trace = Self { at_start: in_force(&game), ..Self::default() };
+        let mut stamp = None;
+        for &step in moves {
+            if game.outcome().is_over() {
+                break;
+            }
+            game.play(step);
+            trace.moves.push(step);
+            let before = stamp.replace(game.rules_stamp());
+            if before != stamp {
+                let rules = in_force(&game);
+                trace.always = if before.is_none() { rules.clone() } else { &trace.always & &rules };
+                trace.ever.extend(rules);
+            }
+        }
+        Self { used_chance: game.used_chance(), ..trace }
+    }
+
+    pub fn meets(&self, expectation: &Expectation) -> bool {
+        match expectation {
+            Expectation::Forms(rule) => self.ever.contains(rule),
+            Expectation::Breaks(rule) => !self.always.contains(rule),
+            Expectation::Moves(least) => self.moves.len() >= *least,
+        }
+    }
+
+    /// Whether a rule is in force at any time.
+    pub fn has_seen(&self, rule: &str) -> bool {
+        self.at_start.contains(rule) || self.ever.contains(rule)
+    }
+
+    /// The rules that this win forms and breaks, and `other` does not.
+    pub fn beyond(&self, other: &Trace) -> Vec<Expectation> {
+        let formed = self.ever.difference(&self.at_start).cloned().map(Expectation::Forms);
+        let broken = self.at_start.difference(&self.always).cloned().map(Expectation::Breaks);
+        formed.chain(broken).filter(|deed| !other.meets(deed)).collect()
+    }
+}
+
+/// In capitals, as expectations are compared.
+fn in_force(game: &Game) -> BTreeSet<String> {
+    game.rules_in_force().iter().map(|rule| rule.to_uppercase()).collect()
+}

@@ -1,0 +1,124 @@
+//! `babalint solve`: verdicts, budgets and reports.
+
+use serde_json::{Value, json};
+
+use crate::support::{CLEAN, Project, Run, level, level_with};
+
+/// Won by `rr`.
+const OPEN: &str = CLEAN;
+const WALLED: &str = "BABA IS YOU wall . / FLAG IS WIN wall flag / WALL IS STOP wall . / baba . . wall .";
+/// The rule can be broken, but the way round the wall is open too.
+const LEAKY: &str = "BABA IS YOU . . . / FLAG IS WIN . . . / . . . . . . / WALL IS STOP . . . / baba . wall flag . . / . . . . . .";
+/// Too many states to search, and no win.
+const VAST: &str = "BABA IS YOU . . . . . wall . / WALL IS STOP . . . . . wall flag / ROCK IS PUSH . . . . . wall . / FLAG IS WIN . . . . . wall . / . . . . . . . . wall . / . rock . rock . rock . . wall . / . . FLAG . IS . PUSH . wall . / . rock . baba . rock . . wall . / . . . . . . . . wall . / . . . . . . . . wall .";
+
+fn verdict(level: &str, flags: &str) -> (i32, Value) {
+    let run = Project::new().pipe(&format!("solve --format json {flags} -"), level);
+    (run.code, run.json().remove(0))
+}
+
+#[test]
+fn each_status_has_its_exit_code() {
+    let stored = |moves: &str| level_with(&format!("\"solution\": \"{moves}\""), OPEN);
+    let unplayed = level_with(
+        r#""words": [{"name": "STICKY", "role": "property"}]"#,
+        &format!("{OPEN} / ROCK IS STICKY"),
+    );
+    for (text, flags, expected) in [
+        (level(OPEN), "--shortest", json!([0, "solved", "none", "rr", true])),
+        (stored("R2 u"), "", json!([0, "solved", "wins", "rr", false])),
+        (stored("wrr"), "--shortest", json!([0, "solved", "wins", "rr", true])),
+        (stored("r"), "--shortest", json!([1, "solved", "fails", "rr", true])),
+        (stored("r"), "--shortest --fresh", json!([0, "solved", "none", "rr", true])),
+        (level(WALLED), "", json!([1, "unwinnable", "none", null, false])),
+        (level(VAST), "--states 50", json!([0, "undecided", "none", null, false])),
+        (level(VAST), "--states 50 --strict", json!([1, "undecided", "none", null, false])),
+        (unplayed.clone(), "", json!([0, "unplayed", "none", null, false])),
+        (unplayed, "--strict", json!([1, "unplayed", "none", null, false])),
+    ] {
+        let (code, entry) = verdict(&text, flags);
+        let got = json!([code, entry["status"], entry["stored"], entry["moves"], entry["shortest"]]);
+        assert_eq!((got, &entry["unmet"]), (expected, &json!([])), "{flags}\n{text}");
+    }
+}
+
+#[test]
+fn a_shortcut_is_shown_and_its_absence_is_proved_or_not() {
+    let leaky = level_with(r#""solution": "rudrr", "expect": {"breaks": ["WALL IS STOP"]}"#, LEAKY);
+    let (code, entry) = verdict(&leaky, "");
+    assert_eq!((code, &entry["unmet"][0]["expect"]), (1, &json!("breaks WALL IS STOP")));
+    let shortcut = entry["unmet"][0]["moves"].as_str().unwrap();
+    Project::new().pipe("solve -", &leaky).expect(1, &format!("never breaks WALL IS STOP: {shortcut}"));
+    assert_eq!(verdict(&level_with(&format!("\"solution\": \"{shortcut}\""), LEAKY), "").1["stored"], "wins");
+
+    let least = |moves| level_with(&format!(r#""solution": "wwrr", "expect": {{"moves": {moves}}}"#), OPEN);
+    Project::new().pipe("solve -", least(2)).expect(0, "proved: every win takes at least 2 moves");
+    Project::new().pipe("solve --states 1 -", least(3)).expect(0, "no shortcut found, but it is not proved");
+    assert_eq!(verdict(&least(3), "").1["unmet"], json!([{"expect": "moves 3", "moves": "rr"}]));
+}
+
+#[test]
+fn fresh_says_what_the_stored_solution_does_needlessly() {
+    let text = level_with(r#""solution": "ruwwwwwwwwdrr""#, LEAKY);
+    Project::new()
+        .pipe("solve --fresh --shortest -", text)
+        .expect(0, "much shorter than the stored solution's 13 moves");
+    let text = level_with(r#""solution": "rudrr""#, &LEAKY.replace("wall flag", "flag wall"));
+    Project::new().pipe("solve --fresh --shortest -", text).expect(0, "it never breaks WALL IS STOP");
+}
+
+#[test]
+fn a_budget_of_states_gives_the_same_output_on_any_number_of_cores() {
+    let project = Project::with("a.json", level(VAST));
+    project.write("b.json", level(LEAKY)).write("c.json", level(WALLED));
+    let [one, many] = ["1", "5"].map(|cores| {
+        Run::of(project.command("solve --states 3000 --format json").env("RAYON_NUM_THREADS", cores), b"")
+    });
+    assert_eq!(one.out, many.out);
+    assert!(one.json().iter().all(|entry| entry["states"].as_u64().unwrap() <= 3000));
+}
+
+#[test]
+fn levels_without_physics_are_skipped_and_damaged_ones_get_no_verdict() {
+    let project = Project::with("a.json", level_with(r#""physics": "none""#, WALLED));
+    project.run("solve").expect(0, "1 level: 1 skipped.");
+    project.run("solve --physics game").expect(1, "no win exists");
+    project.write("a.json", level(OPEN).replacen("\"x\": 1", "\"x\": null", 1));
+    assert_eq!(project.run("solve --format json").expect(1, "invalid-level").out, "[]\n");
+    for flags in ["--time 0", "--time nan", "--states 0", "--memory 0", "--write -"] {
+        assert_eq!(project.run(&format!("solve {flags}")).code, 2, "{flags}");
+    }
+}
+
+#[test]
+fn reports_for_ci_name_each_level_that_fails() {
+    let project = Project::with("a.json", level(OPEN));
+    project.write("b.json", level(WALLED)).write("c.json", level(VAST));
+    let github = project.run("solve --states 200 --format github");
+    let starts: Vec<_> = github.out.lines().map(|line| line.split(',').next().unwrap()).collect();
+    assert_eq!(starts, ["::error file=b.json", "::notice file=c.json", "3 levels: 1 solved"]);
+
+    let junit = project.run("solve --states 200 --format junit").out;
+    let document = roxmltree::Document::parse(&junit).unwrap();
+    let count = |tag: &str| document.descendants().filter(|node| node.has_tag_name(tag)).count();
+    assert_eq!([count("testcase"), count("failure")], [3, 1]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupt_keeps_what_was_found() {
+    use std::io::{BufRead, BufReader};
+
+    use rustix::process::{Pid, Signal, kill_process};
+    let project = Project::with("a.json", level(OPEN));
+    project.write("b.json", level(VAST));
+    let mut command = project.command("solve --write --time 600");
+    let mut child =
+        command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.next().unwrap().starts_with("solved"));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(lines.last().unwrap(), "2 levels: 1 solved, 1 undecided.");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(project.read("a.json").contains("\"solution\""));
+}
