@@ -139,5 +139,5 @@ fn in_a_narrow_editor_every_hint_is_whole_and_in_sight() {
     let one_line = in_sight(&format!("{{\"levels\": [\n\t{level}\n]}}"));
     assert!(one_line[0].starts_with("→ BABA IS YOU → FLAG IS WIN +2 more "), "{one_line:?}");
     let indented = in_sight(&format!("{:#}", json!({ "levels": [level] })));
-    assert_eq!(indented, ["{ → BABA IS YOU → FLAG IS WIN", "\"id\": 1, → ROCK IS PUSH → KEKE IS MOVE"]);
+    assert_eq!(indented, ["{ → BABA IS YOU → FLAG IS WIN", "\"id\": 1, → ROCK IS STOP → KEKE IS MOVE"]);
 }
