@@ -26,7 +26,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The part of `--memory` that is left to the rest of the process.
 const RESERVE: usize = 24 << 20;
 /// Names are lined up, unless they are longer than this.
-const NAME_WIDTH: usize = 48;
+const NAME_WIDTH: usize = 64;
 
 /// Replay each level's solution, and search for a win or a shortcut
 #[derive(Args)]

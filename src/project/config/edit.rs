@@ -1,13 +1,13 @@
 //! Changes the entries of a config, and proves that nothing else has changed.
 
 use foldhash::{HashMap, HashSet};
-use imara_diff::{Algorithm, Diff, InternedInput};
 use serde_json::{Value, json};
 use toml_edit::{Document, DocumentMut};
 
+use super::lines::carry_over;
 use super::{file, lists};
 use crate::engine::Cell;
-use crate::text::{Edit, Span, difference, line_ending};
+use crate::text::{Edit, Span, difference};
 
 /// The keys of the config that hold a list of entries, each about one `file`.
 const LISTS: [&str; 2] = ["allow", "solution"];
@@ -35,6 +35,7 @@ pub enum ConfigChange {
 pub fn edit(as_read: &str, current: &str, changes: &[ConfigChange]) -> Result<String, String> {
     let mut expected = values(current)?;
     let mut document: DocumentMut = current.parse().map_err(|_| NOT_TOML)?;
+    let unchanged = document.to_string();
     for list in LISTS {
         let Plan { removed, updated, added } = Plan::new(list, as_read, changes)?;
         let mut entries = expected[list].as_array().cloned().unwrap_or_default();
@@ -59,7 +60,7 @@ pub fn edit(as_read: &str, current: &str, changes: &[ConfigChange]) -> Result<St
         entries.extend(added);
         expected[list] = entries.into();
     }
-    let text = with_line_endings_of(current, &document.to_string());
+    let text = carry_over(&unchanged, &document.to_string(), current);
     if file::parse(&text).is_err() || values(&text)? != expected {
         return Err("the change would have altered more than its own entries".into());
     }
@@ -128,24 +129,4 @@ impl Plan {
         entry.as_object_mut().into_iter().for_each(|keys| keys.retain(|_, value| !value.is_null()));
         self.added.push(entry);
     }
-}
-
-/// `toml_edit` ends every line with LF. A line that stays gets its own ending back, a new one the file's.
-fn with_line_endings_of(old: &str, new: &str) -> String {
-    let mut lines = InternedInput::default();
-    lines.update_before(old.lines());
-    lines.update_after(new.lines());
-    let diff = Diff::compute(Algorithm::Myers, &lines);
-    let mut kept = (0..).zip(old.split_inclusive('\n')).filter(|&(index, _)| !diff.is_removed(index));
-    let mut text = String::with_capacity(new.len());
-    for (index, line) in (0..).zip(new.lines()) {
-        let own = if diff.is_added(index) { None } else { kept.next() };
-        match own {
-            Some((_, own)) if own.ends_with('\n') || index as usize + 1 == lines.after.len() => {
-                text.push_str(own)
-            }
-            _ => text.extend([line, line_ending(old)]),
-        }
-    }
-    text
 }

@@ -2,6 +2,7 @@
 
 mod edit;
 mod file;
+mod lines;
 mod lists;
 mod overrides;
 mod patterns;

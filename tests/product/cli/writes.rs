@@ -7,6 +7,8 @@ use crate::support::{CLEAN, Layout, Project, Random, clean_with, level_in};
 
 const FILES: [&str; 3] = ["a.json", "b.json", "set.json"];
 
+const SCATTERED: &str = "lints.loose-word = 'off'\ndialect = 'classic'\nlints . near-miss = 'off'\n";
+
 /// Each comment that belongs to no entry is `# keep`.
 fn config(random: &mut Random) -> String {
     let mut pairs = || {
@@ -17,7 +19,10 @@ fn config(random: &mut Random) -> String {
     let entries = [pairs(), pairs(), pairs()];
     let entries = &entries[..random.below(4)];
     let mut text = random.pick(&["", "# keep\n", "fail-on = \"info\" # keep\n"]).to_owned();
-    let table = random.pick(&["", "[lints] # keep\nloose-word = 'off'\n"]);
+    let mut table = random.pick(&["", "[lints] # keep\nloose-word = 'off'\n"]);
+    if random.below(3) == 0 {
+        (text, table) = (text + SCATTERED, "");
+    }
     if random.below(2) == 0 {
         let mut gap = || random.pick(&["", " ", "\n  ", " # keep\n  ", "\n# keep\n"]);
         let items: Vec<_> =
@@ -79,6 +84,9 @@ fn add_allow_passes_afterwards_and_keeps_all_else() {
                 text.contains('\r') && !has_bare_line_feed,
             )
         };
+        let [was_scattered, is_scattered] =
+            [&config, &new].map(|text| text.replace('\r', "").contains(SCATTERED));
+        assert_eq!(is_scattered, was_scattered, "{story}");
         assert_eq!(traits(&new), traits(&config), "{story}");
         for (file, old) in FILES.iter().zip(&levels) {
             let new = project.read(file);
