@@ -50,48 +50,65 @@ fn plant(project: &Project) {
     }
 }
 
+fn name(entry: &Value) -> String {
+    entry["path"].as_str().unwrap().trim_end_matches(".json").to_owned()
+}
+
+/// For each kind of slip: how many there are, and how many earn a new finding, and a new warning or error.
+fn caught<'a>(slips: &[(&str, &str, &'a str)], found: &[Value]) -> BTreeMap<&'a str, [usize; 3]> {
+    let mut findings: HashMap<String, Vec<&Value>> = HashMap::new();
+    found.iter().for_each(|finding| findings.entry(name(finding)).or_default().push(finding));
+    let findings_of = |name: &str| findings.get(name).into_iter().flatten().copied();
+    // A solution that was broken before tells nothing by breaking elsewhere.
+    let is_same = |old: &Value, new: &Value| {
+        old["code"] == new["code"] && (old["cells"] == new["cells"] || old["code"] == "broken-solution")
+    };
+    let mut counts: BTreeMap<&str, [usize; 3]> = BTreeMap::new();
+    for &(slipped, original, kind) in slips {
+        let new: Vec<_> =
+            findings_of(slipped).filter(|new| !findings_of(original).any(|old| is_same(old, new))).collect();
+        for row in [kind, "all"] {
+            let [all, noticed, warned] = counts.entry(row).or_default();
+            *all += 1;
+            *noticed += usize::from(!new.is_empty());
+            *warned += usize::from(new.iter().any(|finding| finding["severity"] != "info"));
+        }
+    }
+    counts
+}
+
 #[test]
 #[ignore = "needs BABALINT_SHARED"]
 fn slips_that_break_a_rule_earn_a_new_finding() {
-    let project = Project::new();
+    let project = Project::with("babalint.toml", "[lints]\nbroken-solution = \"error\"");
     plant(&project);
-    let (spelled, found) =
-        (project.run("rules --format json").json(), project.run("check --format json").json());
-    let path = |entry: &Value| entry["path"].as_str().unwrap().trim_end_matches(".json").to_owned();
-    let rules: HashMap<_, _> = spelled.iter().map(|entry| (path(entry), strings(&entry["rules"]))).collect();
-    let mut findings: HashMap<String, Vec<&Value>> = HashMap::new();
-    found.iter().for_each(|finding| findings.entry(path(finding)).or_default().push(finding));
-    let findings_of = |name: &str| findings.get(name).into_iter().flatten();
+    let spelled = project.run("rules --format json").json();
+    let rules: HashMap<_, _> = spelled.iter().map(|entry| (name(entry), strings(&entry["rules"]))).collect();
+    let slips = rules.iter().filter_map(|(name, after)| {
+        let [original, kind, _] = name.split('-').collect::<Vec<_>>()[..] else { return None };
+        let breaks_rule = rules[original].iter().any(|rule| !after.contains(rule));
+        breaks_rule.then(|| (name.as_str(), original, SLIPS[kind.parse::<usize>().unwrap()]))
+    });
+    let slips: Vec<_> = slips.collect();
 
-    // For each kind of slip: how many broke a rule, earned a finding, and earned a warning or an error.
-    let mut counts: BTreeMap<&str, [usize; 3]> = BTreeMap::new();
-    for (name, after) in &rules {
-        let [original, kind, _] = name.split('-').collect::<Vec<_>>()[..] else { continue };
-        if rules[original].iter().any(|rule| !after.contains(rule)) {
-            let is_new = |finding: &&&Value| {
-                !findings_of(original)
-                    .any(|old| old["code"] == finding["code"] && old["cells"] == finding["cells"])
-            };
-            let new: Vec<_> = findings_of(name).filter(is_new).collect();
-            let outcome = [true, !new.is_empty(), new.iter().any(|finding| finding["severity"] != "info")];
-            for row in [SLIPS[kind.parse::<usize>().unwrap()], "all"] {
-                counts
-                    .entry(row)
-                    .or_default()
-                    .iter_mut()
-                    .zip(outcome)
-                    .for_each(|(count, holds)| *count += usize::from(holds));
-            }
+    let mut shares = Vec::new();
+    for (title, flags) in [("without a solution", "--physics none"), ("with its solution", "")] {
+        let counts = caught(&slips, &project.run(&format!("check --format json {flags}")).json());
+        let percent = |[all, noticed, warned]: [usize; 3]| {
+            [noticed, warned].map(|part| 100.0 * part as f64 / all as f64)
+        };
+        for (row, &count) in &counts {
+            let [noticed, warned] = percent(count);
+            println!(
+                "{row} {title}: {} slips, {noticed:.1}% a new finding, {warned:.1}% a new warning or error",
+                count[0]
+            );
         }
+        shares.extend(percent(counts["all"]));
     }
-    for (row, &[all, noticed, warned]) in &counts {
-        let share = |part: usize| 100.0 * part as f64 / all as f64;
-        println!(
-            "{row}: {all} slips, {:.1}% a new finding, {:.1}% a new warning or error",
-            share(noticed),
-            share(warned)
-        );
-    }
-    let [all, noticed, warned] = counts["all"];
-    assert!(all > 5000 && noticed * 100 >= all * 98 && warned * 100 >= all * 90);
+    let floors = [99.5, 92.5, 99.0, 95.0];
+    assert!(
+        slips.len() > 10_000 && shares.iter().zip(floors).all(|(share, floor)| *share >= floor),
+        "{shares:?}"
+    );
 }
