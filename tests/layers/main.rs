@@ -36,7 +36,10 @@ fn source() -> Crate {
 /// The crate's root and the fuzz targets come after every layer.
 fn layer_of(module: &str) -> usize {
     let found = LAYERS.iter().position(|layer| format!("{module}/").starts_with(&format!("{layer}/")));
-    assert!(found.is_some() || ["", "main", "fuzzing"].contains(&module), "{module} is in no layer");
+    assert!(
+        found.is_some() || ["", "main", "fuzzing"].contains(&module.split('/').next().unwrap()),
+        "{module} is in no layer"
+    );
     found.unwrap_or(LAYERS.len())
 }
 
@@ -72,7 +75,6 @@ fn each_layer_imports_only_from_those_before_it() {
 }
 
 #[test]
-#[ignore = "some circles are left"]
 fn no_files_import_each_other_in_a_circle() {
     assert_eq!(circles(&source().graph()), [""; 0]);
 }

@@ -32,6 +32,8 @@ pub struct Game {
 impl Game {
     /// The work that all the turns of one game may take, unless it is given less.
     pub const WORK: i64 = limits::REPLAY_WORK;
+    /// A level with this many things is not played.
+    pub const THINGS: usize = limits::THINGS;
 
     /// Objects off the board take no part. A level whose physics is `None` is its caller's to skip.
     pub fn new(board: &Board, lexicon: &Arc<Lexicon>, physics: Physics) -> Self {

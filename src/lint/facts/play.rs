@@ -56,8 +56,12 @@ impl Play {
     pub fn new(level: LevelView, kinds: &Kinds, has_error: bool, budget: &mut PlayBudget) -> Self {
         let is_played = level.puzzle.physics != Physics::None && !level.book.overflowed;
         let moves = level.puzzle.solution.as_deref();
-        let looks_at_opening =
-            is_played && !has_error && !level.notes.is_world_map && wait_may_matter(level, kinds);
+        let is_too_full = level.board.object_count() >= Game::THINGS;
+        let looks_at_opening = !is_too_full
+            && is_played
+            && !has_error
+            && !level.notes.is_world_map
+            && wait_may_matter(level, kinds);
         let start = (looks_at_opening || is_played && moves.is_some()).then(|| budget.start(level)).flatten();
         Self {
             opening: match &start {

@@ -6,68 +6,141 @@ use smallvec::{SmallVec, smallvec};
 
 use super::kinds::Kinds;
 use super::level::LevelView;
-use crate::engine::{Cell, Known, Role, Rule, Term};
+use crate::engine::{Axis, Cell, Direction, Known, Role, Rule, Term};
 
-/// What the rules make of one kind of object, as far as a wait goes.
+/// What the rules make of a kind, or of all that is on a tile, as far as a wait goes.
 type Traits = u8;
 const PLAYER: Traits = 1;
-/// It does something to what shares its tile, or to itself.
-const TOUCHY: Traits = 2;
-/// It is gone, or something else, after a turn.
-const CHANGING: Traits = 4;
+const WORD: Traits = 2;
+/// Something happens to it, or to what shares its tile.
+const ACTIVE: Traits = 4;
+/// It takes one step.
 const MOVING: Traits = 8;
 const MOVABLE: Traits = 16;
-/// It takes away a word that shares its tile.
-const SWALLOWING: Traits = 32;
+const SHIFTING: Traits = 32;
+/// It would make the steps of movers harder to foresee.
+const STEERING: Traits = 64;
+/// A mover may turn about before it.
+const SOLID: Traits = 128;
 
-/// Past this many players and movers, comparing their tiles is slower than playing.
-const MAX_WATCHED: usize = 32;
+/// Past these, playing is no slower.
+const MAX_RULES: usize = 256;
+const MAX_TILES: i64 = 1 << 16;
 
 pub fn wait_may_matter(level: LevelView, kinds: &Kinds) -> bool {
-    let LevelView { book, board, lexicon, .. } = level;
-    let mut traits: SmallVec<[Traits; 64]> = smallvec![0; kinds.nouns.len()];
-    let (mut reach, mut is_any_player) = (0, false);
-    for rule in book.rules.iter().filter(|rule| rule.cancelled_by.is_none()) {
-        let Term { word: subject, negated } = rule.subject.term;
-        match given_by(level, rule) {
-            Some(0) => {}
-            Some(MOVABLE) if lexicon.means(subject, Known::Text) && !negated => {}
-            Some(given) if lexicon.is_ordinary(subject) => {
-                for (traits, noun) in traits.iter_mut().zip(&kinds.nouns) {
-                    *traits |= if (*noun == Some(subject)) != negated { given } else { 0 };
-                }
-                reach += u64::from(given & MOVING != 0);
-                is_any_player |= given == PLAYER;
-            }
-            _ => return true,
-        }
-    }
-    if !is_any_player {
+    let board = level.board;
+    let Some(traits) = traits_by_kind(level, kinds) else { return true };
+    let anywhere = traits.iter().fold(0, |all, traits| all | traits);
+    if anywhere & PLAYER == 0 {
         return false;
     }
-    if traits.iter().any(|&traits| traits & PLAYER != 0 && traits & (TOUCHY | CHANGING | MOVING) != 0) {
+    let has_movers = anywhere & MOVING != 0;
+    let unsettling = if has_movers { ACTIVE | MOVABLE } else { ACTIVE };
+    if traits.iter().any(|traits| traits & PLAYER != 0 && traits & unsettling != 0)
+        || has_movers && anywhere & (SHIFTING | STEERING) != 0
+        || board.width.saturating_mul(board.height) > MAX_TILES
+    {
         return true;
     }
 
-    let traits_of = |object| traits[board.kind_id(object).index()];
-    let mut watched: SmallVec<[(Cell, Traits); MAX_WATCHED]> = SmallVec::new();
+    let mut map = Map {
+        width: board.width,
+        height: board.height,
+        tiles: vec![0; (board.width * board.height) as usize],
+    };
+    let mut movers = Vec::new();
     for object in board.objects() {
-        let (own, cell) = (traits_of(object), board.cell(object));
-        if own & (PLAYER | MOVING) != 0 {
-            watched.push((cell, own));
-        }
-        if watched.len() > MAX_WATCHED || own & SWALLOWING != 0 && !book.tiles.at(cell).is_empty() {
+        let own = traits[board.kind_id(object).index()];
+        let Some(index) = map.index(board.cell(object)) else { continue };
+        // A belt carries even what no rule is about.
+        let own = if anywhere & SHIFTING != 0 { own | SOLID } else { own };
+        let both = map.tiles[index] | own;
+        if own != 0 && map.tiles[index] != 0 && both & ACTIVE != 0 && both & (PLAYER | WORD | SHIFTING) != 0 {
             return true;
         }
+        map.tiles[index] = both;
+        movers.extend((own & MOVING != 0).then(|| (board.cell(object), heading(board.facing(object)))));
     }
-    watched.iter().any(|&(place, own)| {
-        let (distance, matters) =
-            if own & MOVING != 0 { (reach, PLAYER | MOVABLE) } else { (0, TOUCHY | CHANGING) };
-        board.objects().any(|other| {
-            board.cell(other).distance(place) <= distance
-                && (traits_of(other) & matters != 0 || own & MOVING != 0 && book.word(other).is_some())
-        })
+    movers.iter().any(|&(cell, (axis, way))| {
+        let may_turn_about =
+            || map.index(cell.step(axis, way)).is_none() || map.at(cell.step(axis, way)) != 0;
+        axis != movers[0].1.0
+            || map.step_may_matter(cell, axis, way)
+            || may_turn_about() && map.step_may_matter(cell, axis, -way)
     })
+}
+
+fn heading(facing: Direction) -> (Axis, i64) {
+    match facing {
+        Direction::Right => (Axis::Across, 1),
+        Direction::Left => (Axis::Across, -1),
+        Direction::Down => (Axis::Down, 1),
+        Direction::Up => (Axis::Down, -1),
+    }
+}
+
+struct Map {
+    width: i64,
+    height: i64,
+    tiles: Vec<Traits>,
+}
+
+impl Map {
+    fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
+        (x >= 0 && y >= 0 && x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
+    }
+
+    fn at(&self, cell: Cell) -> Traits {
+        self.index(cell).map_or(0, |index| self.tiles[index])
+    }
+
+    /// A step is harmless if it stays clear of the player, and any words that it pushes go as one
+    /// line that meets nothing.
+    fn step_may_matter(&self, from: Cell, axis: Axis, way: i64) -> bool {
+        let ahead = |tiles: i64| from.step(axis, way * tiles);
+        let objects_end =
+            (1..).find(|&tiles| self.at(ahead(tiles)) & (MOVABLE | WORD | PLAYER) != MOVABLE).unwrap_or(1);
+        let words_end =
+            (objects_end..).find(|&tiles| self.at(ahead(tiles)) & WORD == 0).unwrap_or(objects_end);
+        if words_end == objects_end {
+            return self.at(ahead(objects_end)) & PLAYER != 0;
+        }
+        let has_word_beside = |tiles| {
+            [-1, 1].into_iter().any(|side| self.at(ahead(tiles).step(axis.other(), side)) & WORD != 0)
+        };
+        (objects_end..words_end).any(|tiles| self.at(ahead(tiles)) != WORD)
+            || (words_end..words_end + 3).any(|tiles| self.at(ahead(tiles)) != 0)
+            || (objects_end - 2..words_end + 2).any(has_word_beside)
+    }
+}
+
+/// None if some rule may matter wherever things stand.
+fn traits_by_kind(level: LevelView, kinds: &Kinds) -> Option<SmallVec<[Traits; 64]>> {
+    let LevelView { book, board, lexicon, .. } = level;
+    if book.rules.len() > MAX_RULES {
+        return None;
+    }
+    let mut traits: SmallVec<[Traits; 64]> = smallvec![0; kinds.nouns.len()];
+    for (kind, _) in board.kinds().filter(|&(kind, _)| book.tiles.word_of_kind(kind).is_some()) {
+        traits[kind.index()] = WORD;
+    }
+    for rule in book.rules.iter().filter(|rule| rule.cancelled_by.is_none()) {
+        let (Term { word: subject, negated }, given) = (rule.subject.term, given_by(level, rule)?);
+        if given == 0 || given == MOVABLE && lexicon.means(subject, Known::Text) && !negated {
+            continue;
+        } else if !lexicon.is_ordinary(subject) {
+            return None;
+        }
+        for (traits, noun) in traits.iter_mut().zip(&kinds.nouns) {
+            if *traits != WORD && (*noun == Some(subject)) != negated {
+                if *traits & given & MOVING != 0 {
+                    return None;
+                }
+                *traits |= given;
+            }
+        }
+    }
+    Some(traits)
 }
 
 /// None for a rule that may matter wherever its subject stands.
@@ -87,25 +160,23 @@ fn given_by(level: LevelView, rule: &Rule) -> Option<Traits> {
         return None;
     }
     match (lexicon.known(rule.verb)?, lexicon.known(word)) {
-        (Has | Follow, _) => Some(0),
+        (Has, _) => Some(0),
+        (Follow, _) | (Is, Some(Swap)) => Some(STEERING),
         (Is, _) if rule.subject.term == rule.argument.term => Some(0),
-        (Is, _) if lexicon.role(word) == Role::Noun => Some(CHANGING),
+        (Is, _) if lexicon.role(word) == Role::Noun => Some(ACTIVE),
         (Is, Some(You)) if has_conditions => None,
         (Is, _) if negated => Some(0),
         (Is, Some(You)) => Some(PLAYER),
-        (Is, Some(Push | Pull | Swap)) => Some(MOVABLE),
-        (Is, Some(Sink | Tele)) => Some(TOUCHY | SWALLOWING),
-        (Is, Some(Win | End | Defeat | Hot | Melt | Open | Shut | Weak | Bonus)) => Some(TOUCHY),
-        (Is, Some(Move | Auto | Shift | NudgeRight | NudgeDown | NudgeLeft | NudgeUp)) => {
-            Some(MOVING | TOUCHY)
+        (Is, Some(Push | Pull)) => Some(MOVABLE),
+        (Is, Some(Stop | Still)) => Some(SOLID),
+        (Is, Some(Win | End | Defeat | Sink | Hot | Melt | Open | Shut | Weak | Tele | Bonus)) => {
+            Some(ACTIVE)
         }
-        (
-            Is,
-            Some(
-                Nothing | Stop | Float | Right | Down | Left | Up | Turn | Deturn | Sleep | Still | Safe
-                | Hide,
-            ),
-        ) => Some(0),
+        (Is, Some(Move | Auto)) => Some(ACTIVE | MOVING),
+        (Is, Some(Shift)) => Some(ACTIVE | SHIFTING),
+        (Is, Some(Nothing | Float | Right | Down | Left | Up | Turn | Deturn | Sleep | Safe | Hide)) => {
+            Some(0)
+        }
         _ => None,
     }
 }

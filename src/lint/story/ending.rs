@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use super::turn::{Cause, rule_text};
-use crate::engine::{Effect, Game, Known, ObjectId, Rule, Rulebook};
+use crate::engine::{Flaw, Fragment, Game, Known, ObjectId, Rule, Rulebook};
 use crate::text::{escape, phrase};
 
 /// How many players are measured against every goal.
@@ -52,36 +52,58 @@ impl Ending {
             };
         }
 
-        let (why, lacks_object) = why_no_goal(narrator, &book, !goals.is_empty());
-        let place = players
-            .first()
-            .map(|&player| format!(" where {} stands", narrator.kind(board.kind(player), true)));
         let cells = players.first().map(|&player| board.cell(player)).into_iter().collect();
-        let text = format!("nothing is WIN{}: {why}", place.unwrap_or_else(|| " that is also YOU".into()));
+        let (why, lacks_object) = why_nothing_is(Known::Win, narrator, &book);
+        // The player may be EMPTY or LEVEL, which stand nowhere.
+        let text = match players.first() {
+            Some(&player) => {
+                format!("nothing is WIN where {} stands: {why}", narrator.kind(board.kind(player), true))
+            }
+            None if goals.is_empty() => format!("nothing is WIN: {why}"),
+            None => "nothing that is YOU touches what is WIN".into(),
+        };
         Self { cause: Cause::new(text, cells), has_goal: !goals.is_empty(), lacks_object }
     }
 }
 
-fn why_no_goal(narrator: Narrator, book: &Rulebook, has_goal: bool) -> (String, bool) {
+/// Why nothing on a board is YOU, or WIN. Also whether that is for want of an object that the level
+/// has never had, nor a spare word to make.
+pub fn why_nothing_is(property: Known, narrator: Narrator, book: &Rulebook) -> (String, bool) {
     let (board, lexicon) = (&book.board, &book.lexicon);
-    let is_goal = |word| lexicon.effect(word) == Effect::Ends;
-    let gives = |rule: &&Rule| is_goal(rule.argument.term.word) && !rule.argument.term.negated;
+    let is_it =
+        |word| lexicon.means(word, property) || property == Known::Win && lexicon.means(word, Known::End);
+    let gives = |rule: &&Rule| is_it(rule.argument.term.word) && !rule.argument.term.negated;
     let Some(rule) = book.rules.iter().filter(gives).min_by_key(|rule| rule.cancelled_by.is_some()) else {
-        let word = book.tiles.pieces().iter().find(|piece| is_goal(piece.word));
-        let loose =
-            word.map(|piece| format!("{} is in no rule that gives it", narrator.placed(board, piece.object)));
-        return (loose.unwrap_or_else(|| "the board has no word WIN".into()), false);
+        let gap_before = |fragment: &Fragment| match fragment.flaw {
+            Flaw::Half(gap) if fragment.words.iter().any(|&word| is_it(word)) && board.contains(gap.cell) => {
+                let words: Vec<_> =
+                    fragment.words.iter().take(8).map(|&word| escape::name(lexicon.name(word))).collect();
+                Some(format!("{} lacks a word at {}", words.join(" "), narrator.tile(gap.cell)))
+            }
+            _ => None,
+        };
+        let unused = || {
+            let word = book.tiles.pieces().iter().find(|piece| is_it(piece.word))?.object;
+            let state = if book.is_loose(word) { "is in no rule" } else { "is given to nothing" };
+            Some(format!("{} {state}", narrator.placed(board, word)))
+        };
+        let why = book.fragments.iter().find_map(gap_before).or_else(unused);
+        return (why.unwrap_or_else(|| format!("the board has no word {}", property.name())), false);
     };
     let (text, subject) = (rule_text(book, rule), rule.subject.term);
     let is_named = |(_, kind): (_, &str)| lexicon.noun_for(kind) == Some(subject.word);
     if let Some(by) = rule.cancelled_by {
         (format!("{} cancels {text}", rule_text(book, &book.rules[by])), false)
-    } else if subject.negated || !lexicon.is_ordinary(subject.word) || has_goal {
-        (format!("{text} does not reach the player"), false)
-    } else if board.kinds().any(is_named) {
-        (format!("{text} holds for nothing"), false)
+    } else if subject.negated || !lexicon.is_ordinary(subject.word) || board.kinds().any(is_named) {
+        (format!("{text} holds for no object"), false)
     } else {
         let object = escape::name(lexicon.name(subject.word)).to_lowercase();
-        (format!("the board has no {object}"), !narrator.start.kinds().any(is_named))
+        let has_spare_word = book
+            .tiles
+            .pieces()
+            .iter()
+            .filter(|piece| piece.word == subject.word)
+            .any(|piece| book.is_loose(piece.object));
+        (format!("the board has no {object}"), !has_spare_word && !narrator.start.kinds().any(is_named))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::ending::{Ending, goals};
+use super::ending::{Ending, goals, why_nothing_is};
 use super::narrator::Narrator;
 use super::replay::{Replay, Standing};
 use super::turn::{Cause, PlayedTurn};
-use crate::engine::{Cell, Effect, Event, Game, Move, Outcome, Rulebook};
+use crate::engine::{Cell, Effect, Event, Game, Known, Move, Outcome, Rulebook};
 
 /// How often the board is searched for something that is WIN.
 const MAX_LOOKS: usize = 2_000;
@@ -68,8 +68,10 @@ impl Failure {
             Outcome::Destroyed(_) => Some(end.at()),
             _ if replay.last_loss.is_some() => replay.last_loss,
             _ => {
-                let message = "nothing is YOU at the start, nor after any of the moves".into();
-                let moment = Moment { at: 0, book: start.rulebook(), cells: Vec::new() };
+                let book = start.rulebook();
+                let (why, _) = why_nothing_is(Known::You, narrator, &book);
+                let message = format!("nothing is YOU at the start, nor after any move: {why}");
+                let moment = Moment { at: 0, book, cells: Vec::new() };
                 return Some(Self { message, blames_move: false, moment: moment.into() });
             }
         };

@@ -83,7 +83,8 @@ impl Replay {
 }
 
 /// Of several players, some are often held back on purpose. So it counts only if none moves.
+/// Empty tiles that are YOU do not tell of their steps.
 fn is_bump(events: &[Event]) -> bool {
-    events.iter().any(|event| matches!(event, Event::Blocked { .. }))
+    events.iter().any(|event| matches!(event, Event::Blocked { actor, .. } if actor.kind != "empty"))
         && !events.iter().any(|event| matches!(event, Event::Moved { actor, .. } if actor.is_you))
 }

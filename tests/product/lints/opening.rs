@@ -58,22 +58,34 @@ fn skipping_the_first_moves_hides_nothing() {
     let predicates: Vec<_> = predicates.split_whitespace().collect();
     let (project, mut random) = (Project::new(), Random(3));
     for number in 0..1500 {
-        let mut rows = vec!["BABA IS YOU".to_owned()];
-        rows.extend(
-            (0..4).map(|_| format!("{} {}", random.pick(&nouns), random.pick(&predicates).replace(':', " "))),
-        );
-        let mut tiles: Vec<Vec<String>> =
-            rows.iter().map(|row| format!(". {row} .").split(' ').map(Into::into).collect()).collect();
-        tiles.push(vec![".".into(); 5]);
-        for index in 0..5 {
-            let noun = if index == 0 { "BABA" } else { random.pick(&nouns) };
-            let row = random.pick(&[0, 1, 4, 5, 5, 5]);
-            tiles[row][random.below(5)] += &format!("+{}", noun.to_lowercase());
+        // Rules stand on every other row or so, and most objects lie close together.
+        let mut tiles = vec![vec![".".to_owned(); 8]; 10];
+        for row in 0..5 {
+            let rule = match row {
+                0 => "BABA IS YOU".into(),
+                1 => format!("{} IS MOVE", random.pick(&["ROCK", "ROCK", "CAT"])),
+                _ => format!("{} {}", random.pick(&nouns), random.pick(&predicates).replace(':', " ")),
+            };
+            let (start, y) = (1 + random.below(3), 2 * row - random.below(2).min(row));
+            rule.split(' ').zip(start..).for_each(|(word, x)| tiles[y][x] = word.into());
         }
+        let (x, y) = (random.below(8), random.below(10));
+        for index in 0..8 {
+            let noun = if index == 0 { "BABA" } else { random.pick(&nouns[1..]) };
+            let mut near = |value: usize, size: usize| (value + size - 1 + random.below(3)) % size;
+            let (x, y) =
+                if index < 5 { (near(x, 8), near(y, 10)) } else { (random.below(8), random.below(10)) };
+            tiles[y][x] += &format!("+{}", noun.to_lowercase());
+        }
+        let facing = random.pick(&["right", "right", "left", "up", "down"]);
         let grid = tiles.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ");
         for (folder, word) in [("plain", "RED"), ("forced", "FALL")] {
-            let grid = format!("{grid} / . / . / . / CAT IS {word}");
-            project.write(&format!("{folder}/{number}.json"), level_with(r#""dialect": "game""#, &grid));
+            let grid = format!("{grid} / . / . / . / DOG IS {word}");
+            project.write(
+                &format!("{folder}/{number}.json"),
+                level_with(r#""dialect": "game""#, &grid)
+                    .replace(r#""rock","#, &format!(r#""rock", "facing": "{facing}","#)),
+            );
         }
     }
     let [plain, forced] = ["plain", "forced"].map(|folder| {

@@ -42,7 +42,10 @@ fn a_lost_player_is_named_with_its_move_and_its_cause() {
     let pushed = messages("wdd", ". . baba / BABA IS YOU / . / FLAG IS WIN / flag");
     assert!(pushed.contains("move 2: baba pushes YOU to (2, 2), which breaks BABA IS YOU"), "{pushed}");
     let nobody = messages("rr", "KEKE IS YOU / FLAG IS WIN / baba . flag");
-    assert!(nobody.contains("nothing is YOU at the start, nor after any of the moves"), "{nobody}");
+    assert!(
+        nobody.contains("nothing is YOU at the start, nor after any move: the board has no keke"),
+        "{nobody}"
+    );
 }
 
 #[test]
@@ -95,6 +98,8 @@ fn a_missing_goal_is_traced_to_its_cause() {
         broken.contains("move 1: baba pushes FLAG to (0, 4), which breaks FLAG IS WIN, and from then on"),
         "{broken}"
     );
+    let half = messages("r", "BABA IS YOU / baba flag / . / . IS WIN");
+    assert!(half.contains("nothing is WIN where baba stands: IS WIN lacks a word at (0, 3)"), "{half}");
     let loose = messages("r", "BABA IS YOU / baba flag / . / . . WIN");
     assert!(loose.contains("the word WIN at (2, 3) is in no rule"), "{loose}");
 }
