@@ -8,6 +8,7 @@ pub mod hover;
 pub mod outline;
 pub mod rename;
 mod sentence;
+pub mod verdict;
 
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::ObjectId;

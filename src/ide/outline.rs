@@ -47,13 +47,13 @@ fn sentences(level: &CompiledLevel) -> Vec<Entry> {
     entries.collect()
 }
 
-/// Where each level's lens stands, and its title.
-pub fn lenses(analysis: &Analysis) -> impl Iterator<Item = (Span, String)> {
+/// The levels that get a lens, and its title.
+pub fn lenses(analysis: &Analysis) -> impl Iterator<Item = (&CompiledLevel, String)> {
     analysis
         .levels
         .iter()
         .take(MAX_ENTRIES)
-        .map(|level| (level.map.anchor, format!("{} · Open the board", rule_count(level))))
+        .map(|level| (level, format!("{} · Open the board", rule_count(level))))
 }
 
 /// Counts what `babalint rules` prints.

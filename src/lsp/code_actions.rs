@@ -2,12 +2,14 @@
 
 use serde_json::json;
 use tower_lsp::lsp_types::{
-    CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionResponse, Command, Diagnostic, Range,
+    CodeAction, CodeActionContext, CodeActionKind, CodeActionOrCommand, CodeActionResponse,
+    CodeActionTriggerKind, Command, Diagnostic, Range,
 };
 
 use super::session;
 use super::view::{FileEdits, View};
 use crate::ide::actions;
+use crate::ide::verdict::Verdict;
 use crate::text::escape;
 
 struct Offer {
@@ -18,12 +20,12 @@ struct Offer {
     is_preferred: bool,
 }
 
-pub fn actions(view: &View, range: Range, only: Option<&[CodeActionKind]>) -> CodeActionResponse {
+pub fn actions(view: &View, range: Range, context: &CodeActionContext) -> CodeActionResponse {
     let is_asked = |kind: &CodeActionKind| {
         let is_within = |asked: &CodeActionKind| {
             format!("{}.", kind.as_str()).starts_with(&format!("{}.", asked.as_str()))
         };
-        only.is_none_or(|only| only.iter().any(is_within))
+        context.only.as_ref().is_none_or(|only| only.iter().any(is_within))
     };
     let mut offers = Vec::new();
     if is_asked(&CodeActionKind::QUICKFIX) {
@@ -37,7 +39,30 @@ pub fn actions(view: &View, range: Range, only: Option<&[CodeActionKind]>) -> Co
         let (title, edits) = ("Apply all safe fixes".into(), view.own_edits(edits));
         offers.push(Offer { title, kind, edits, mends: None, is_preferred: false });
     }
-    offers.into_iter().filter_map(|offer| convert(view, offer)).collect()
+    let search = is_asked(&CodeActionKind::REFACTOR).then(|| search(view, range, context)).flatten();
+    offers.into_iter().filter_map(|offer| convert(view, offer)).chain(search).collect()
+}
+
+/// Unasked, it is offered only on the line of the lens, or the light bulb would follow the cursor everywhere.
+fn search(view: &View, range: Range, context: &CodeActionContext) -> Option<CodeActionOrCommand> {
+    let level = view.analysis.level_at(view.converter.offset(range.start))?;
+    let is_unasked = context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC);
+    if is_unasked && view.converter.position(level.map.anchor.start()).line != range.start.line {
+        return None;
+    }
+    let title = Verdict::of(view.analysis, level, view.searched)?.offer?.title;
+    let command =
+        Command::new(title.clone(), session::SOLVE.into(), Some(vec![json!(view.uri), json!(level.index)]));
+    Some(match view.session.has_action_literals {
+        true => CodeAction {
+            title,
+            kind: Some(CodeActionKind::REFACTOR),
+            command: Some(command),
+            ..CodeAction::default()
+        }
+        .into(),
+        false => command.into(),
+    })
 }
 
 fn quick_fix(view: &View, action: actions::Action) -> Option<Offer> {

@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, Url};
 
 use super::pool::Lane;
 use super::server::{Server, Subject};
-use super::{convert, frames, session, snapshot};
+use super::{convert, frames, session, snapshot, solve};
 use crate::analysis::{Analysis, Depth};
 use crate::project::paths;
 
@@ -23,6 +23,13 @@ pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Op
         session::RULES => return rules(server, uri()?).await.map(Some),
         session::OPEN_BOARD => uri().map(|_| frames::show(MessageType::INFO, NO_BOARD))?,
         session::SAVE => ask_to_save(&uri()?),
+        session::SOLVE => {
+            let (level, token) = (
+                parse(params.arguments.get(1)).unwrap_or(0),
+                params.work_done_progress_params.work_done_token.clone(),
+            );
+            solve::run(server, uri()?, level, token).await?
+        }
         session::APPLY => {
             let edit =
                 parse(params.arguments.get(1)).ok_or(Error::invalid_params("the command takes an edit"))?;

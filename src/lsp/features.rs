@@ -1,12 +1,19 @@
 //! Answers requests about one version of a level, by converting what `ide` says.
 
+use std::time::{Duration, Instant};
+
+use serde_json::json;
 use tower_lsp::lsp_types::*;
 
-use super::session::OPEN_BOARD;
+use super::session::{OPEN_BOARD, SOLVE};
 use super::view::View;
 use crate::ide::hover::Markup;
+use crate::ide::verdict::Verdict;
 use crate::ide::{self, hints, hover, outline, rename};
 use crate::text::escape;
+
+/// The levels of a set that are not reached in this time get no verdict.
+const REPLAY_TIME: Duration = Duration::from_secs(2);
 
 impl View<'_> {
     pub fn hints(&self, range: Range) -> Vec<InlayHint> {
@@ -98,16 +105,26 @@ impl View<'_> {
     }
 
     pub fn lenses(&self) -> Vec<CodeLens> {
-        let lens = |(span, title)| {
-            let range = self.converter.range(span);
-            let arguments = vec![serde_json::json!(self.uri), serde_json::json!(range.start)];
-            CodeLens {
+        let (start, mut lenses) = (Instant::now(), Vec::new());
+        for (level, title) in outline::lenses(self.analysis) {
+            let range = self.converter.range(level.map.anchor);
+            let command = |title, name: &str, argument| {
+                Command::new(title, name.into(), Some(vec![json!(self.uri), argument]))
+            };
+            let open_board = |title| command(title, OPEN_BOARD, json!(range.start));
+            let verdict =
+                (start.elapsed() < REPLAY_TIME).then(|| Verdict::of(self.analysis, level, self.searched));
+            let verdict = verdict.flatten().map(|Verdict { text, offer, .. }| match offer {
+                Some(offer) => command(format!("{text} · {}", offer.short), SOLVE, json!(level.index)),
+                None => open_board(text),
+            });
+            lenses.extend([open_board(title)].into_iter().chain(verdict).map(|command| CodeLens {
                 range,
-                command: Some(Command::new(title, OPEN_BOARD.into(), Some(arguments))),
+                command: Some(command),
                 data: None,
-            }
-        };
-        outline::lenses(self.analysis).map(lens).collect()
+            }));
+        }
+        lenses
     }
 
     pub fn prepare_rename(&self, position: Position) -> Result<PrepareRenameResponse, String> {

@@ -23,6 +23,10 @@ impl Server {
         self.events.post(move |state| state.pool.is_traced = params.value != TraceValue::Off);
     }
 
+    pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+        self.events.post(move |state| drop(state.searches.long.take_if(|long| long.token == params.token)));
+    }
+
     /// Whether a plug-in should attach to a file, which need not be open or exist.
     pub async fn reads(&self, TextDocumentIdentifier { uri }: TextDocumentIdentifier) -> Result<bool> {
         let (pool, resolver) = self.events.ask(|state| (state.pool.clone(), state.resolver())).await;
@@ -171,7 +175,7 @@ impl LanguageServer for Server {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         self.with_level(&params.text_document.uri, move |view| {
-            Some(code_actions::actions(view, params.range, params.context.only.as_deref()))
+            Some(code_actions::actions(view, params.range, &params.context))
         })
         .await
     }

@@ -45,6 +45,7 @@ pub fn session(params: &InitializeParams) -> Session {
             "/textDocument/completion/completionItemKind/valueSet",
             json!(CompletionItemKind::ENUM_MEMBER),
         ),
+        has_progress: has("/window/workDoneProgress"),
         has_snippets: has("/textDocument/completion/completionItem/snippetSupport"),
         has_versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
         has_nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
@@ -80,7 +81,8 @@ pub fn result(session: &Session) -> InitializeResult {
         save: Some(TextDocumentSyncSaveOptions::Supported(true)),
         ..TextDocumentSyncOptions::default()
     };
-    let action_kinds = vec![CodeActionKind::QUICKFIX, CodeActionKind::SOURCE_FIX_ALL];
+    let action_kinds =
+        vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR, CodeActionKind::SOURCE_FIX_ALL];
     let folders = WorkspaceFoldersServerCapabilities {
         supported: Some(true),
         change_notifications: Some(OneOf::Left(true)),

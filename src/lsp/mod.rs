@@ -9,16 +9,20 @@ mod commands;
 mod completions;
 mod convert;
 mod documents;
+mod events;
 mod features;
 mod frames;
 mod handlers;
 mod handshake;
 mod plugin;
 mod pool;
+mod progress;
 mod published;
+mod searches;
 mod server;
 mod session;
 mod snapshot;
+mod solve;
 mod state;
 mod transport;
 mod view;
@@ -29,17 +33,18 @@ use std::process::ExitCode;
 use tower_lsp::LspService;
 
 use server::Server;
-use state::{Events, State};
+use state::State;
 
 /// Serves on standard input and output until `exit` or the end of the input.
 pub fn serve() -> std::io::Result<ExitCode> {
     let runtime = pool::runtime()?;
-    let (events, queue) = Events::channel();
+    let (events, queue) = events::channel();
     let service = LspService::build(|client| Server { client, events: events.clone() })
         .custom_method("$/setTrace", Server::set_trace)
+        .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
         .custom_method("babalint/reads", Server::reads);
     let (service, socket) = plugin::register(service).finish();
-    runtime.spawn(State::new(service.inner().client.clone(), events.clone()).run(queue));
+    runtime.spawn(queue.run(State::new(service.inner().client.clone(), events.clone())));
     let was_shut_down =
         runtime.block_on(transport::run(service, socket, || events.post(State::check_edited)));
     // A scan or an analysis may still be running, and nobody is left to want it.

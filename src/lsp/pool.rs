@@ -12,16 +12,19 @@ use tower_lsp::lsp_types::notification::LogTrace;
 use super::frames;
 use crate::text::cancel::CancelFlag;
 
-/// A job waits only for others of its own lane, so an open file never waits for a scan.
+/// A job waits only for others of its own lane, so an open file never waits for a scan or a search.
 #[derive(Clone, Copy)]
 pub enum Lane {
     Analysis,
     Request,
     Scan,
+    Search,
+    LongSearch,
 }
 
 /// Each lane's name, and how many of its jobs run at once.
-const LANES: [(&str, usize); 3] = [("analysis", 2), ("request", 2), ("scan", 1)];
+const LANES: [(&str, usize); 5] =
+    [("analysis", 2), ("request", 2), ("scan", 1), ("search", 1), ("long search", 1)];
 
 /// Threads start when they are needed, since each reserves 64 MiB of address space.
 pub fn runtime() -> std::io::Result<Runtime> {

@@ -8,16 +8,18 @@ use tower_lsp::lsp_types::Url;
 
 use super::convert::Converter;
 use super::documents::Awaited;
+use super::events::Events;
 use super::pool::{Lane, Pool};
 use super::session::Session;
 use super::snapshot::{self, Buffer, Key, LevelFile};
-use super::state::{Events, State};
+use super::state::State;
 use super::view::View;
+use crate::ide::verdict::Searched;
 use crate::project::Resolver;
 
 pub struct Server {
     pub client: Client,
-    pub events: Events,
+    pub events: Events<State>,
 }
 
 /// The state that bears on one file, as it was when a request came: after every edit before the
@@ -30,6 +32,8 @@ pub struct Subject {
     pub resolver: Arc<Resolver>,
     /// None for a file that is not open.
     pub open: Option<(Arc<Buffer>, Awaited)>,
+    pub searched: Searched,
+    events: Events<State>,
     open_buffers: Vec<Arc<Buffer>>,
 }
 
@@ -57,6 +61,8 @@ impl Subject {
         Self {
             uri: buffer.as_ref().map_or(uri, |buffer| buffer.uri.clone()),
             open: buffer.zip(state.check(&key)),
+            searched: state.searches.searched(&key, &state.session),
+            events: state.events.clone(),
             key,
             pool: state.pool.clone(),
             session: state.session.clone(),
@@ -88,14 +94,25 @@ impl Subject {
         self.pool.clone().run(Lane::Request, move || Ok(work(&self.view(&file)))).await
     }
 
-    async fn file(&self) -> Result<std::result::Result<Arc<LevelFile>, String>> {
+    /// Asking about a file that is not open starts its search, since no edit will.
+    pub async fn file(&self) -> Result<std::result::Result<Arc<LevelFile>, String>> {
         match (&self.open, self.key.path().cloned()) {
             (Some((_, file)), _) => Ok(file.clone().await?.map_err(String::from)),
             (None, None) => Ok(Err("That document is not open.".into())),
             (None, Some(path)) => {
                 let resolver = self.resolver.clone();
                 let read = move || Ok(Arc::new(snapshot::check_closed(resolver.settings(path))??));
-                self.pool.run(Lane::Request, read).await
+                let file: std::result::Result<Arc<LevelFile>, String> =
+                    self.pool.run(Lane::Request, read).await?;
+                if let Ok(file) = file.clone() {
+                    let (key, uri) = (self.key.clone(), self.uri.clone());
+                    self.events.post(|state| {
+                        if !state.documents.contains_key(&key) {
+                            state.searches.start_closed(key, file, state.searcher(uri));
+                        }
+                    });
+                }
+                Ok(file)
             }
         }
     }
@@ -108,6 +125,7 @@ impl Subject {
             analysis,
             settings,
             converter: Converter::new(analysis.text(), &self.session),
+            searched: &self.searched,
             open_buffers: &self.open_buffers,
         }
     }

@@ -12,7 +12,9 @@ pub const OPEN_BOARD: &str = "babalint.openBoard";
 pub const SAVE: &str = "babalint.save";
 /// Makes the edit of a code action, for a client that takes only commands.
 pub const APPLY: &str = "babalint.apply";
-pub const COMMANDS: [&str; 4] = [RULES, OPEN_BOARD, SAVE, APPLY];
+/// Searches a level for long, and stores the win. It takes a URI and the index of the level.
+pub const SOLVE: &str = "babalint.solve";
+pub const COMMANDS: [&str; 5] = [RULES, OPEN_BOARD, SAVE, APPLY, SOLVE];
 
 /// The `initializationOptions`.
 #[derive(Default, Deserialize)]
@@ -24,6 +26,8 @@ pub struct Options {
     pub hint_line_width: Option<usize>,
     /// How many columns of text are surely in sight.
     pub hint_columns: Option<usize>,
+    /// False turns off the short search after each edit.
+    pub search: Option<bool>,
     /// Looks for changes on disk again and again, for a file system that reports none.
     pub poll: bool,
     /// The commands that a plug-in runs itself.
@@ -38,6 +42,7 @@ pub struct Session {
     pub can_apply_edits: bool,
     pub can_prepare_rename: bool,
     pub has_markdown: bool,
+    pub has_progress: bool,
     pub has_snippets: bool,
     /// Most editors indent a snippet's later lines like its first.
     pub keeps_snippet_indentation: bool,
@@ -56,6 +61,10 @@ impl Session {
     /// Whether the editor has diagnostics and completions of its own for any JSON file.
     pub fn has_json_service(&self) -> bool {
         self.options.syntax_diagnostics == Some(false)
+    }
+
+    pub fn searches(&self) -> bool {
+        self.options.search != Some(false)
     }
 
     /// Only a plug-in knows the `babalint/…` notifications.

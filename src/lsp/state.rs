@@ -1,51 +1,29 @@
-//! The server's state, and the loop that owns it. An event must be quick, and do no I/O but to the client.
+//! The server's state, and what each change to a document or to the settings does to it.
 
 use std::collections::BTreeMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use futures::FutureExt;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::watch;
 use tower_lsp::Client;
 use tower_lsp::jsonrpc::Request;
 use tower_lsp::lsp_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Url};
 
 use super::documents::{Awaited, Check, Document};
+use super::events::Events;
 use super::frames;
 use super::pool::{Lane, Pool, Task};
 use super::published::Published;
+use super::searches::{Searcher, Searches};
 use super::session::Session;
 use super::snapshot::{Checked, Key, Snapshot};
 use crate::project::{Disk, Overlay, Resolver, Signal, config};
 
-type Event = Box<dyn FnOnce(&mut State) + Send>;
-
-/// The only way to the state. Events are handled in the order in which they are sent.
-#[derive(Clone)]
-pub struct Events(mpsc::UnboundedSender<Event>);
-
-impl Events {
-    pub fn channel() -> (Self, mpsc::UnboundedReceiver<Event>) {
-        let (sender, queue) = mpsc::unbounded_channel();
-        (Self(sender), queue)
-    }
-
-    pub fn post(&self, event: impl FnOnce(&mut State) + Send + 'static) {
-        let _ = self.0.send(Box::new(event));
-    }
-
-    pub async fn ask<T: Send + 'static>(&self, question: impl FnOnce(&mut State) -> T + Send + 'static) -> T {
-        let (sender, answer) = oneshot::channel();
-        self.post(|state| drop(sender.send(question(state))));
-        answer.await.expect("the loop answers unless the event panicked")
-    }
-}
-
 pub struct State {
     client: Client,
-    pub events: Events,
+    pub events: Events<Self>,
     pub pool: Pool,
     pub session: Arc<Session>,
     pub roots: Vec<PathBuf>,
@@ -53,12 +31,19 @@ pub struct State {
     pub signals: Option<Sender<Signal>>,
     pub resolver: watch::Sender<Arc<Resolver>>,
     pub documents: BTreeMap<Key, Document>,
+    pub searches: Searches,
     published: Published,
-    checks_started: u64,
+    last_id: u64,
+}
+
+impl AsMut<Searches> for State {
+    fn as_mut(&mut self) -> &mut Searches {
+        &mut self.searches
+    }
 }
 
 impl State {
-    pub fn new(client: Client, events: Events) -> Self {
+    pub fn new(client: Client, events: Events<Self>) -> Self {
         Self {
             client,
             events,
@@ -68,15 +53,25 @@ impl State {
             signals: None,
             resolver: watch::Sender::new(Arc::new(Resolver::new(Arc::default(), Arc::new(Disk)))),
             documents: BTreeMap::new(),
+            searches: Searches::default(),
             published: Published::default(),
-            checks_started: 0,
+            last_id: 0,
         }
     }
 
-    pub async fn run(mut self, mut queue: mpsc::UnboundedReceiver<Event>) {
-        while let Some(event) = queue.recv().await {
-            // A panic costs one event, and the panic hook has logged it.
-            let _ = catch_unwind(AssertUnwindSafe(|| event(&mut self)));
+    pub fn new_id(&mut self) -> u64 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    pub fn searcher(&self, uri: Url) -> Searcher<Self> {
+        let Self { events, pool, client, session, .. } = self;
+        Searcher {
+            events: events.clone(),
+            pool: pool.clone(),
+            client: client.clone(),
+            session: session.clone(),
+            uri,
         }
     }
 
@@ -105,6 +100,7 @@ impl State {
 
     pub fn close(&mut self, key: Key) {
         self.documents.remove(&key);
+        self.searches.forget(&key);
         self.touch(&key);
         match key {
             // The disk has the last word again.
@@ -117,6 +113,7 @@ impl State {
     /// behind this one, so it is not checked before `check_edited`.
     pub fn touch(&mut self, key: &Key) {
         self.forget_check(key);
+        self.searches.interrupt(key);
         if key.path().is_some_and(|path| self.holds_settings(path)) {
             self.renew_settings();
         }
@@ -140,6 +137,7 @@ impl State {
             .map(|(path, document)| (path.clone(), document.buffer.text.content.clone()));
         self.resolver.send_replace(Arc::new(self.resolver().renewed(Arc::new(Overlay(buffers.collect())))));
         self.documents.values_mut().for_each(|document| document.check = None);
+        self.searches = Searches::default();
         self.signal(Signal::Rescan);
     }
 
@@ -153,12 +151,10 @@ impl State {
 
     /// The analysis of a document as it is now. None if it is not open.
     pub fn check(&mut self, key: &Key) -> Option<Awaited> {
-        let resolver = self.resolver();
+        let (id, resolver) = (self.new_id(), self.resolver());
         let Document { buffer, was_level, check } = self.documents.get_mut(key)?;
         let start = || {
-            self.checks_started += 1;
-            let (id, key, events, pool) =
-                (self.checks_started, key.clone(), self.events.clone(), self.pool.clone());
+            let (key, events, pool) = (key.clone(), self.events.clone(), self.pool.clone());
             let snapshot = Snapshot {
                 buffer: buffer.clone(),
                 resolver,
@@ -187,6 +183,11 @@ impl State {
         match checked.diagnostics {
             Some(diagnostics) => self.published.show(key, &document.buffer.uri, diagnostics, version),
             None => self.published.clear(key, version),
+        }
+        let uri = document.buffer.uri.clone();
+        match checked.file {
+            Ok(file) => self.searches.start(key.clone(), file, self.searcher(uri)),
+            Err(_) => self.searches.forget(key),
         }
     }
 

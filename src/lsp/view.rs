@@ -12,6 +12,7 @@ use super::convert::Converter;
 use super::session::Session;
 use super::snapshot::Buffer;
 use crate::analysis::Analysis;
+use crate::ide::verdict::Searched;
 use crate::project::FileSettings;
 use crate::project::config::SettingsFile;
 use crate::text::Edit;
@@ -24,6 +25,7 @@ pub struct View<'a> {
     pub analysis: &'a Analysis,
     pub settings: &'a FileSettings,
     pub converter: Converter<'a>,
+    pub searched: &'a Searched,
     pub open_buffers: &'a [Arc<Buffer>],
 }
 

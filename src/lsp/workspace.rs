@@ -10,18 +10,19 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
 use super::convert::{self, Converter};
+use super::events::Events;
 use super::frames;
 use super::pool::{Lane, Pool};
 use super::session::Session;
 use super::snapshot::{self, Key};
-use super::state::{Events, State};
+use super::state::State;
 use crate::project::{Resolver, Tracker, Update};
 
 /// How many files one job checks, and so how many can be published ahead of an open one.
 const BATCH: usize = 16;
 
 struct Scanner {
-    events: Events,
+    events: Events<State>,
     pool: Pool,
     session: Arc<Session>,
     resolvers: watch::Receiver<Arc<Resolver>>,

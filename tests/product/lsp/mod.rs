@@ -5,6 +5,7 @@ mod features;
 mod hints;
 mod protocol;
 mod rename;
+mod search;
 mod sync;
 mod transport;
 mod workspace;

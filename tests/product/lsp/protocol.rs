@@ -6,7 +6,7 @@ use crate::support::{Client, Project, apply_edits, clean_with, level, position_o
 
 fn everything() -> Value {
     let range = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 999, "character": 0 } });
-    json!({ "range": range, "context": { "diagnostics": [] } })
+    json!({ "range": range, "context": { "diagnostics": [], "only": ["quickfix"] } })
 }
 
 #[test]

@@ -1,0 +1,165 @@
+//! What the lens and the board say of whether a level can be won.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use crate::analysis::solving::{self, Solved, Status, Stored};
+use crate::analysis::{Analysis, CompiledLevel};
+use crate::engine::search::Doubt;
+use crate::engine::{Move, write_moves};
+use crate::text::phrase;
+
+/// Stands for all that a search of a level depends on but the settings, so that its result
+/// outlives an edit to the layout, or to another level of a set.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PuzzleId(u64);
+
+impl PuzzleId {
+    pub fn of(level: &CompiledLevel) -> Self {
+        let (board, notes, mut hasher) = (level.board_to_play(), &level.notes, DefaultHasher::new());
+        let rest = format!("{:?}", (&level.puzzle, notes.dialect, &notes.words, notes.links.len()));
+        (board.width, board.height, rest).hash(&mut hasher);
+        for object in board.objects() {
+            (board.kind(object), board.cell(object), board.facing(object)).hash(&mut hasher);
+        }
+        Self(hasher.finish())
+    }
+}
+
+/// What searches have found in one file.
+#[derive(Clone, Default)]
+pub struct Searched {
+    pub results: Arc<HashMap<PuzzleId, Arc<Solved>>>,
+    /// Levels without a result are about to get one.
+    pub is_running: bool,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Good,
+    Bad,
+    Open,
+}
+
+pub struct Verdict {
+    pub tone: Tone,
+    pub text: String,
+    /// A win that a search found.
+    pub found: Option<Vec<Move>>,
+    /// Wins that skip something expected, each after what it does.
+    pub shortcuts: Vec<(String, Vec<Move>)>,
+    pub offer: Option<Offer>,
+}
+
+/// What asking for a search would do.
+pub struct Offer {
+    pub title: String,
+    /// For a lens, after the verdict.
+    pub short: &'static str,
+}
+
+/// A level that cannot be read whole has no verdict.
+fn is_judged(analysis: &Analysis, level: &CompiledLevel) -> bool {
+    let is_whole = !analysis.has_syntax_fault && !level.notes.is_partial && level.notes.damaged.is_empty();
+    is_whole
+        && solving::is_solvable(level)
+        && !analysis.findings_in(level).any(|finding| finding.lint.is_about_reading())
+}
+
+/// Whether a search could tell more than the stored solution does.
+pub fn wants_search(analysis: &Analysis, level: &CompiledLevel) -> bool {
+    is_judged(analysis, level) && leaves_a_question(level, &solving::stored(level))
+}
+
+fn leaves_a_question(level: &CompiledLevel, stored: &Stored) -> bool {
+    level.puzzle.expect.is_some() || matches!(stored, Stored::None | Stored::Fails { .. })
+}
+
+impl Verdict {
+    /// None for a level that is damaged, is a world map, or has no physics.
+    pub fn of(analysis: &Analysis, level: &CompiledLevel, searched: &Searched) -> Option<Self> {
+        let stored = is_judged(analysis, level).then(|| solving::stored(level))?;
+        let is_open = leaves_a_question(level, &stored);
+        let solved =
+            is_open.then(|| searched.results.get(&PuzzleId::of(level))).flatten().map(|solved| &**solved);
+        let (mut tone, mut text) = match (&stored, solved) {
+            (Stored::Wins { at }, _) => (Tone::Good, format!("wins in {}", phrase::count(*at, "move"))),
+            (Stored::Fails { at, used_chance, .. }, _) => {
+                let (tone, luck) = if *used_chance {
+                    (Tone::Open, ", with the luck of a fixed seed")
+                } else {
+                    (Tone::Bad, "")
+                };
+                (
+                    tone,
+                    format!(
+                        "the stored solution fails at move {at}{luck}{}",
+                        solved.map(aside).unwrap_or_default()
+                    ),
+                )
+            }
+            (Stored::Unplayed { .. }, _) => (Tone::Open, stored.trouble()?),
+            (Stored::None, Some(solved)) => match solved.status {
+                Status::Solved => (Tone::Good, solved.summary()),
+                Status::Unwinnable => (Tone::Bad, solved.summary()),
+                Status::Undecided | Status::Unplayed => (Tone::Open, solved.summary()),
+            },
+            (Stored::None, None) if searched.is_running => (Tone::Open, "searching for a win…".into()),
+            (Stored::None, None) => (Tone::Open, "no solution is stored".into()),
+        };
+        let unmet = solved.into_iter().flat_map(Solved::unmet);
+        let shortcuts: Vec<_> = unmet
+            .map(|(expected, moves)| {
+                (expected.summary().replace(&format!(": {}", write_moves(moves)), ""), moves.to_vec())
+            })
+            .collect();
+        text.extend(shortcuts.first().map(|(skipping, _)| format!(", but {skipping}")));
+        if solved.is_some_and(Solved::has_sure_shortcut) {
+            tone = Tone::Bad;
+        }
+        text[..1].make_ascii_uppercase();
+        Some(Self {
+            tone,
+            text,
+            found: solved.filter(|solved| solved.is_found).and_then(|solved| solved.win.clone()),
+            shortcuts,
+            offer: is_open.then(|| offer(&stored, solved)).flatten(),
+        })
+    }
+}
+
+/// What a search adds to a stored solution that fails.
+fn aside(solved: &Solved) -> String {
+    match &solved.win {
+        Some(win) => format!("; a search wins in {}", phrase::count(win.len(), "move")),
+        None if solved.status == Status::Unwinnable => format!("; {}", solved.summary()),
+        None => String::new(),
+    }
+}
+
+fn offer(stored: &Stored, solved: Option<&Solved>) -> Option<Offer> {
+    let offer = |title: &str, short| Some(Offer { title: title.into(), short });
+    let Some(solved) = solved else {
+        return match stored {
+            Stored::Wins { .. } => offer("Search for a shortcut", "Search for a shortcut"),
+            _ => offer("Search for a win, and store it", "Search"),
+        };
+    };
+    let may_have_shortcut =
+        solved.expectations.iter().any(|expected| expected.shortcut.is_none() && !expected.is_proved);
+    match &solved.win {
+        Some(win) if solved.is_worth_storing => offer(
+            &format!("Store the solution that the search found, of {}", phrase::count(win.len(), "move")),
+            "Store",
+        ),
+        Some(_) if may_have_shortcut => offer("Search longer for a shortcut", "Search longer for a shortcut"),
+        None if solved.doubt == Some(Doubt::Budget) => {
+            offer("Search longer for a win, and store it", "Search longer")
+        }
+        _ => None,
+    }
+}

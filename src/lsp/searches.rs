@@ -1,0 +1,219 @@
+//! The short search that follows an edit, and what all searches have found.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use foldhash::{HashMap, HashSet};
+use serde_json::json;
+use tokio::sync::oneshot;
+use tower_lsp::Client;
+use tower_lsp::jsonrpc::{Request, Result};
+use tower_lsp::lsp_types::{ProgressToken, Url};
+
+use super::events::Events;
+use super::frames;
+use super::pool::{Lane, Pool, Task};
+use super::session::Session;
+use super::snapshot::{Key, LevelFile};
+use crate::analysis::CompiledLevel;
+use crate::analysis::solving::{self, Solved};
+use crate::engine::search::{Budget, Supervisor};
+use crate::ide::verdict::{self, PuzzleId, Searched};
+use crate::text::cancel;
+
+/// No search starts while the author is typing.
+const QUIET: Duration = Duration::from_millis(200);
+const SHORT: Budget = Budget { time: Some(Duration::from_secs(1)), states: None, memory: 64 << 20 };
+/// For all the levels of a set together.
+const FILE_TIME: Duration = Duration::from_secs(60);
+/// How often the client hears of a set's new verdicts.
+const ROUND: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Searches {
+    files: HashMap<Key, FileSearch>,
+    /// There is one at a time, which bounds their memory.
+    pub long: Option<LongSearch>,
+}
+
+#[derive(Default)]
+struct FileSearch {
+    results: Arc<HashMap<PuzzleId, Arc<Solved>>>,
+    /// The levels as they last were, so that the one that was edited can go first.
+    known: HashSet<PuzzleId>,
+    task: Option<Task>,
+    is_done: bool,
+    is_closed: bool,
+}
+
+/// Dropping it stops the search.
+pub struct LongSearch {
+    pub key: Key,
+    pub puzzle: PuzzleId,
+    pub token: ProgressToken,
+    pub _stop: oneshot::Sender<()>,
+}
+
+/// What a search of one file works with.
+pub struct Searcher<S> {
+    pub events: Events<S>,
+    pub pool: Pool,
+    pub client: Client,
+    pub session: Arc<Session>,
+    pub uri: Url,
+}
+
+impl Searches {
+    pub fn searched(&self, key: &Key, session: &Session) -> Searched {
+        let file = self.files.get(key);
+        Searched {
+            results: file.map(|file| file.results.clone()).unwrap_or_default(),
+            is_running: session.searches() && file.is_none_or(|file| !file.is_done),
+        }
+    }
+
+    pub fn start<S: AsMut<Self> + 'static>(&mut self, key: Key, file: Arc<LevelFile>, searcher: Searcher<S>) {
+        let search = self.files.entry(key.clone()).or_default();
+        (search.is_done, search.is_closed) = (false, false);
+        search.task = Some(Task::spawn(searcher.search_file(key, file)));
+    }
+
+    /// For a file that is not open, whose board is being looked at. Only the last such file is kept.
+    pub fn start_closed<S: AsMut<Self> + 'static>(
+        &mut self,
+        key: Key,
+        file: Arc<LevelFile>,
+        searcher: Searcher<S>,
+    ) {
+        self.files.retain(|other, search| !search.is_closed || *other == key);
+        let search = self.files.entry(key.clone()).or_default();
+        search.is_closed = true;
+        if search.is_done || search.task.is_none() {
+            search.is_done = false;
+            search.task = Some(Task::spawn(searcher.search_file(key, file)));
+        }
+    }
+
+    /// Stops the short search, until the edited file has been checked.
+    pub fn interrupt(&mut self, key: &Key) {
+        if let Some(search) = self.files.get_mut(key) {
+            (search.task, search.is_done) = (None, false);
+        }
+    }
+
+    pub fn forget(&mut self, key: &Key) {
+        self.files.remove(key);
+        self.long.take_if(|long| long.key == *key);
+    }
+
+    pub fn record(&mut self, key: &Key, found: Vec<(PuzzleId, Arc<Solved>)>) {
+        if let Some(search) = self.files.get_mut(key) {
+            let results = Arc::make_mut(&mut search.results);
+            for (puzzle, solved) in found {
+                // A short search may end after a longer one of the same level.
+                if results.get(&puzzle).is_none_or(|known| known.states <= solved.states) {
+                    results.insert(puzzle, solved);
+                }
+            }
+        }
+    }
+
+    /// Drops all that concerns levels that are gone, and returns those that lack a result.
+    fn plan(&mut self, key: &Key, mut levels: Vec<(usize, PuzzleId)>) -> VecDeque<(usize, PuzzleId)> {
+        let Some(search) = self.files.get_mut(key) else { return VecDeque::new() };
+        let before = std::mem::replace(&mut search.known, levels.iter().map(|&(_, puzzle)| puzzle).collect());
+        Arc::make_mut(&mut search.results).retain(|puzzle, _| search.known.contains(puzzle));
+        self.long.take_if(|long| long.key == *key && !search.known.contains(&long.puzzle));
+        levels.retain(|(_, puzzle)| !search.results.contains_key(puzzle));
+        let (mut new, old): (VecDeque<_>, VecDeque<_>) =
+            levels.into_iter().partition(|(_, puzzle)| !before.contains(puzzle));
+        new.extend(old);
+        new
+    }
+}
+
+impl<S: AsMut<Searches> + 'static> Searcher<S> {
+    async fn search_file(self, key: Key, file: Arc<LevelFile>) -> Result<()> {
+        tokio::time::sleep(QUIET).await;
+        let (levels, own_key) = (file.clone(), key.clone());
+        let identify = move || {
+            let levels = levels.analysis.levels.iter().inspect(|_| cancel::checkpoint());
+            levels.map(PuzzleId::of).enumerate().collect()
+        };
+        let levels = self.pool.run(Lane::Search, identify).await?;
+        let mut waiting = self.events.ask(move |state| state.as_mut().plan(&own_key, levels)).await;
+        let start = Instant::now();
+        let mut is_done = !self.session.searches();
+        while !is_done {
+            let (file, key) = (file.clone(), key.clone());
+            let found;
+            (found, waiting) =
+                self.pool.run(Lane::Search, move || (one_round(&file, &mut waiting), waiting)).await?;
+            is_done = waiting.is_empty() || start.elapsed() > FILE_TIME;
+            let has_news = !found.is_empty() || is_done && !waiting.is_empty();
+            let record = move |state: &mut S| {
+                state.as_mut().record(&key, found);
+                state.as_mut().files.entry(key).and_modify(|search| search.is_done = is_done);
+            };
+            self.events.ask(record).await;
+            if has_news {
+                self.announce();
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells the client that a verdict has changed.
+    pub fn announce(&self) {
+        if self.session.is_plugin() {
+            frames::write(&Request::build("babalint/verdict").params(json!({ "uri": self.uri })).finish());
+        }
+        if self.session.refreshes_lenses {
+            let client = self.client.clone();
+            tokio::spawn(async move { client.code_lens_refresh().await });
+        }
+    }
+}
+
+fn one_round(file: &LevelFile, waiting: &mut VecDeque<(usize, PuzzleId)>) -> Vec<(PuzzleId, Arc<Solved>)> {
+    let (start, mut found) = (Instant::now(), Vec::new());
+    while start.elapsed() < ROUND
+        && let Some((index, puzzle)) = waiting.pop_front()
+    {
+        cancel::checkpoint();
+        let level = &file.analysis.levels[index];
+        if verdict::wants_search(&file.analysis, level) {
+            found.extend(solve(level, SHORT, 1, &AtomicUsize::new(0)).map(|solved| (puzzle, solved)));
+        }
+    }
+    found
+}
+
+/// Keeps `states` at the number searched so far. It stops when its job is cancelled.
+pub fn solve(
+    level: &CompiledLevel,
+    budget: Budget,
+    threads: usize,
+    states: &AtomicUsize,
+) -> Option<Arc<Solved>> {
+    let request = solving::Request { budget, is_fresh: false, wants_shortest: false };
+    solving::solve(level, &request, &Counter { threads, states }).map(Arc::new)
+}
+
+struct Counter<'a> {
+    threads: usize,
+    states: &'a AtomicUsize,
+}
+
+impl Supervisor for Counter<'_> {
+    fn should_stop(&self, states: usize) -> bool {
+        self.states.store(states, Ordering::Relaxed);
+        false
+    }
+
+    fn threads(&self) -> usize {
+        self.threads
+    }
+}
