@@ -162,10 +162,11 @@ fn exercise(analysis: &Analysis, cursor: usize) {
     ide::hover::hover(analysis, cursor, ide::hover::Markup::Markdown);
     let _ = ide::rename::rename(analysis, cursor, "ZOG");
     ide::outline::outline(analysis);
-    for theme in [None, Some(Theme::Dark)] {
-        ide::board::board(analysis, Some(cursor), theme, |span| lines.position(span.end()));
-    }
     if let Some(level) = analysis.levels.first() {
+        for theme in [None, Some(Theme::Dark)] {
+            let look = ide::board::Look { theme, small_tiles: cursor.is_multiple_of(2), columns: None };
+            ide::board::board(analysis, level, (Some(cursor), None), look, |span| lines.position(span.end()));
+        }
         let scenes = crate::render::SceneBuilder::new(level);
         analysis
             .findings_in(level)

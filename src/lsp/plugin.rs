@@ -1,72 +1,174 @@
 //! The `babalint/…` requests, which serve the plug-ins. A new one is a function and a line in `register`.
 
+use std::path::{Path, PathBuf};
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::LspServiceBuilder;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
-use tower_lsp::lsp_types::{Position, TextEdit, Url};
+use tower_lsp::lsp_types::{Position, Url};
 
+use super::convert::Converter;
 use super::server::Server;
-use super::view::View;
-use crate::engine::Cell;
-use crate::ide::{board, completion};
-use crate::render::Theme;
+use super::view::{FileEdits, View};
+use crate::analysis::CompiledLevel;
+use crate::ide::board::{self, Gesture, Look, Pair, Selection, Thing};
+use crate::text::Edit;
 
 pub fn register(service: LspServiceBuilder<Server>) -> LspServiceBuilder<Server> {
     service
         .custom_method("babalint/board", board)
         .custom_method("babalint/offers", offers)
+        .custom_method("babalint/select", select)
         .custom_method("babalint/edit", edit)
+        .custom_method("babalint/play", play)
 }
 
+/// What every request names: a level, by its index or by a place in the text, and what is asked about it.
 #[derive(Deserialize)]
-struct BoardParams {
+struct Params<T> {
     uri: Url,
+    level: Option<usize>,
     position: Option<Position>,
-    /// With a theme the picture is SVG, and without one it is text.
-    theme: Option<Theme>,
+    #[serde(flatten)]
+    asked: T,
 }
 
-async fn board(server: &Server, params: BoardParams) -> Result<Option<Value>> {
-    let draw = move |View { analysis, converter, version, .. }: &View| {
-        let cursor = params.position.map(|position| converter.offset(position));
-        let mut board = json!(board::board(analysis, cursor, params.theme, |span| converter.range(span))?);
-        board["version"] = json!(version);
-        Some(board)
-    };
-    server.with_level(&params.uri, draw).await
+/// One level, and the place in the text that was asked about.
+struct Found<'a, 'v> {
+    view: &'a View<'v>,
+    level: &'a CompiledLevel,
+    cursor: Option<usize>,
+    roots: &'a [PathBuf],
+}
+
+impl<T: Send + 'static> Params<T> {
+    /// The inner error tells the author why there is no level.
+    async fn find(
+        self,
+        server: &Server,
+        work: fn(Found, T) -> Result<Value>,
+    ) -> Result<std::result::Result<Value, String>> {
+        let Self { uri, level, position, asked } = self;
+        let subject = server.subject(&uri).await;
+        let roots = server.events.ask(|state| state.roots.clone()).await;
+        let found = subject.with_file(move |view: &View| {
+            let (cursor, levels) =
+                (position.map(|position| view.converter.offset(position)), &view.analysis.levels);
+            // A set may have lost levels since the index was learnt.
+            let level = match level {
+                Some(index) => levels.get(index).or(levels.last()),
+                None => view.analysis.level_at(cursor.unwrap_or(0)),
+            };
+            let level = level.ok_or_else(|| board::why_none(view.analysis))?;
+            Ok(work(Found { view, level, cursor, roots: &roots }, asked))
+        });
+        match found.await?.flatten() {
+            Ok(answer) => answer.map(Ok),
+            Err(reason) => Ok(Err(reason)),
+        }
+    }
+
+    async fn answer(self, server: &Server, work: fn(Found, T) -> Result<Value>) -> Result<Value> {
+        self.find(server, work).await?.map_err(Error::invalid_params)
+    }
 }
 
 #[derive(Deserialize)]
-struct OffersParams {
-    uri: Url,
-    x: i64,
-    y: i64,
+struct Drawing {
+    #[serde(flatten)]
+    look: Look,
+    focus: Option<Pair>,
 }
 
-async fn offers(
-    server: &Server,
-    OffersParams { uri, x, y }: OffersParams,
-) -> Result<Option<Vec<completion::Offer>>> {
-    server
-        .with_level(&uri, move |view| {
-            Some(completion::offers(view.analysis.levels.first()?, Some(Cell::new(x, y))))
-        })
+async fn board(server: &Server, params: Params<Drawing>) -> Result<Value> {
+    let drawn = params.find(server, |Found { view, level, cursor, .. }, Drawing { look, focus }| {
+        let attention = (cursor, focus.map(board::cell));
+        let mut board =
+            json!(board::board(view.analysis, level, attention, look, |span| view.converter.range(span)));
+        board["version"] = json!(view.version);
+        Ok(board)
+    });
+    Ok(drawn.await?.unwrap_or_else(|reason| json!({ "reason": reason })))
+}
+
+#[derive(Deserialize)]
+struct Tile {
+    cell: Option<Pair>,
+}
+
+async fn offers(server: &Server, params: Params<Tile>) -> Result<Value> {
+    params
+        .answer(server, |found, Tile { cell }| Ok(json!(board::offers(found.level, cell.map(board::cell)))))
         .await
 }
 
 #[derive(Deserialize)]
-struct EditParams {
-    uri: Url,
-    /// The version that the board was drawn from.
-    version: i32,
-    gesture: board::Gesture,
+struct Selecting {
+    selection: Selection,
 }
 
-async fn edit(server: &Server, EditParams { uri, version, gesture }: EditParams) -> Result<Vec<TextEdit>> {
-    let edits = server.with_level(&uri, move |view| {
-        (view.version == Some(version))
-            .then(|| board::edit(view.analysis, gesture).map(|edits| view.converter.edits(edits)))
-    });
-    edits.await?.ok_or(Error::new(ErrorCode::ContentModified))?.map_err(Error::invalid_params)
+async fn select(server: &Server, params: Params<Selecting>) -> Result<Value> {
+    let things = |Found { level, .. }: Found, Selecting { selection }| {
+        let objects = selection.objects(&level.book).map_err(Error::invalid_params)?;
+        Ok(objects.into_iter().map(|object| json!(Thing::of(&level.book.board, object))).collect())
+    };
+    params.answer(server, things).await
+}
+
+#[derive(Deserialize)]
+struct Editing {
+    /// The version of the text that the edits are for. None for a file that is not open.
+    version: Option<i32>,
+    gesture: Gesture,
+}
+
+async fn edit(server: &Server, params: Params<Editing>) -> Result<Value> {
+    let edits = |Found { view, level, roots, .. }: Found, Editing { version, gesture }| {
+        if version != view.version {
+            return Err(Error::new(ErrorCode::ContentModified));
+        }
+        let path = &view.settings.path;
+        let root = roots
+            .iter()
+            .find(|root| path.starts_with(root))
+            .map(PathBuf::as_path)
+            .or(path.parent())
+            .unwrap_or(path);
+        let edited = board::edit(view.analysis, view.settings, level, &gesture, root)
+            .map_err(Error::invalid_params)?;
+        let config = edited.config.map(|(path, edits)| {
+            config_edits(view, &path, edits)
+                .ok_or_else(|| Error::invalid_params("Mend babalint.toml first: this changes it too."))
+        });
+        Ok(json!({
+            "edits": view.converter.edits(edited.edits),
+            "config": config.transpose()?,
+            "selection": edited.selection,
+            "note": edited.note,
+        }))
+    };
+    params.answer(server, edits).await
+}
+
+fn config_edits(view: &View, path: &Path, edits: Vec<Edit>) -> Option<Value> {
+    let (uri, edits) = match &view.settings.config.file {
+        Some(file) => view.settings_edits(file, edits).map(|FileEdits { uri, edits, .. }| (uri, edits))?,
+        None => (Url::from_file_path(path).ok()?, Converter::new("", view.session).edits(edits)),
+    };
+    Some(json!({ "uri": uri, "edits": edits }))
+}
+
+#[derive(Deserialize)]
+struct Playing {
+    #[serde(flatten)]
+    look: Look,
+    moves: String,
+}
+
+async fn play(server: &Server, params: Params<Playing>) -> Result<Value> {
+    let frame = |found: Found, Playing { look, moves }| {
+        Ok(json!(board::frame(found.level, &moves, look).map_err(Error::invalid_params)?))
+    };
+    params.answer(server, frame).await
 }

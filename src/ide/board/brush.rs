@@ -1,0 +1,54 @@
+//! What can be painted, and what the author means by the name that they type.
+
+use serde::Serialize;
+
+use crate::analysis::CompiledLevel;
+use crate::engine::{Cell, Role, Rulebook, word_kind, word_name};
+use crate::ide::completion;
+use crate::text::escape;
+
+#[derive(Serialize)]
+pub struct Offer {
+    #[serde(flatten)]
+    offer: completion::Offer,
+    label: String,
+}
+
+/// The words that form a rule on `cell`, then what the board holds, then the rest of the lexicon.
+pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
+    let mut offers = completion::offers(level, cell);
+    let forming = offers.iter().take_while(|offer| offer.forms_rule).count();
+    let objects = level.book.board.kinds().map(|(_, kind)| kind);
+    let objects: Vec<&str> = objects.filter(|kind| word_name(kind).is_none() && !kind.is_empty()).collect();
+    let is_on_board: foldhash::HashSet<&str> = objects.iter().copied().collect();
+    offers.retain(|offer| !is_on_board.contains(offer.kind.as_str()));
+    let object =
+        |kind: &str| completion::Offer { kind: kind.into(), detail: "object".into(), forms_rule: false };
+    offers.splice(forming..forming, objects.into_iter().map(object));
+    let labelled = |offer: completion::Offer| Offer {
+        label: escape::name(word_name(&offer.kind).unwrap_or(&offer.kind)).into_owned(),
+        offer,
+    };
+    offers.into_iter().map(labelled).collect()
+}
+
+/// One kind, or the words of a sentence.
+pub fn kinds(book: &Rulebook, brush: &str) -> Vec<String> {
+    let lexicon = &book.lexicon;
+    let is_kind = book.board.kinds().any(|(_, kind)| kind == brush)
+        || word_name(brush).is_some_and(|name| lexicon.get(name).is_some());
+    let word = |name: &str| word_name(name).map_or_else(|| word_kind(&name.to_uppercase()), word_kind);
+    let names: Vec<&str> = brush.split_whitespace().collect();
+    match names[..] {
+        [] => Vec::new(),
+        _ if is_kind => vec![brush.to_owned()],
+        [name] => {
+            // No object is called `is` or `win`.
+            let names_nothing =
+                lexicon.get(&name.to_uppercase()).is_some_and(|word| lexicon.role(word) != Role::Noun);
+            let is_word = names_nothing || name == name.to_uppercase() && name != name.to_lowercase();
+            vec![if is_word { word(name) } else { name.to_owned() }]
+        }
+        _ => names.into_iter().map(word).collect(),
+    }
+}

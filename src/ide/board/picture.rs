@@ -1,0 +1,100 @@
+//! A board and its rules, as a plug-in shows them.
+
+use serde::{Deserialize, Serialize};
+
+use super::shape::{Pair, pair};
+use crate::engine::{ObjectId, Rulebook};
+use crate::render::fit::{self, Room};
+use crate::render::svg::{self, Density};
+use crate::render::text::{self, Ink};
+use crate::render::{Scene, Theme};
+use crate::text::{escape, phrase};
+
+pub const MAX_LISTED: usize = 200;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Look {
+    /// With a theme the picture is SVG, and without one it is text.
+    pub theme: Option<Theme>,
+    #[serde(default)]
+    pub small_tiles: bool,
+    /// The width that text must fit.
+    pub columns: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Picture {
+    Svg { svg: String },
+    Text { lines: Vec<Vec<Stroke>>, legend: String },
+}
+
+#[derive(Serialize)]
+pub struct Stroke {
+    text: String,
+    ink: Ink,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<Pair>,
+}
+
+/// `R` is the server's type for a range of text.
+#[derive(Serialize)]
+pub struct Rule<R> {
+    pub text: String,
+    pub cancelled: bool,
+    /// None for a rule that no line of tiles spells.
+    arrow: Option<char>,
+    cells: Vec<Pair>,
+    range: Option<R>,
+}
+
+impl Look {
+    /// An SVG's page draws its own cursor.
+    pub fn shows_focus(self) -> bool {
+        self.theme.is_none()
+    }
+
+    pub fn draw(self, scene: &Scene) -> Picture {
+        let owned = |stroke: text::Stroke| Stroke {
+            text: stroke.text.into_owned(),
+            ink: stroke.ink,
+            cell: stroke.cell.map(pair),
+        };
+        if let Some(theme) = self.theme {
+            let density = if self.small_tiles { Density::Dense } else { Density::Roomy };
+            return Picture::Svg { svg: svg::draw_as(scene, theme, density, &[]) };
+        }
+        let fitted = fit::picture(scene, Room { width: self.columns, wants_compact: false });
+        let legend = fitted.legend.unwrap_or_else(|| vec![text::LEGEND.into(), text::FACING_LEGEND.into()]);
+        let lines = fitted.lines.into_iter().map(|line| line.into_iter().map(owned).collect());
+        Picture::Text { lines: lines.collect(), legend: legend.join("   ") }
+    }
+}
+
+impl<R> Rule<R> {
+    pub fn unspelled(text: &str) -> Self {
+        Self { text: shown(text), cancelled: false, arrow: None, cells: Vec::new(), range: None }
+    }
+}
+
+pub fn shown(rule: &str) -> String {
+    phrase::shorten(&escape::plain(rule), 200)
+}
+
+/// `range` gives the place of a word in the text.
+pub fn rules<R>(book: &Rulebook, range: impl Fn(ObjectId) -> Option<R>) -> Vec<Rule<R>> {
+    let spelled = book.rules.iter().take(MAX_LISTED).map(|rule| {
+        let sentence = &book.sentences[rule.sentence];
+        Rule {
+            text: shown(&book.text(rule)),
+            cancelled: rule.cancelled_by.is_some(),
+            arrow: Some(sentence.axis.arrow()),
+            cells: sentence.objects.iter().take(64).map(|&object| pair(book.board.cell(object))).collect(),
+            range: range(sentence.verb),
+        }
+    });
+    let rest = book.rules.len().checked_sub(MAX_LISTED + 1);
+    let rest = rest.map(|rest| Rule::unspelled(&format!("… and {} more", phrase::thousands(rest + 1))));
+    spelled.chain(rest).chain(book.lexicon.dialect().base_rule().map(Rule::unspelled)).collect()
+}

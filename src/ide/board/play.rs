@@ -1,0 +1,97 @@
+//! A level in play. Nothing is kept between requests: each plays its moves from the start.
+
+use serde::Serialize;
+
+use super::picture::{self, Look, MAX_LISTED, Picture, Rule};
+use super::shape::{Pair, pair};
+use crate::analysis::CompiledLevel;
+use crate::analysis::replay::{self, Standing};
+use crate::engine::{Game, Known, Move, Physics, parse_moves, write_moves};
+use crate::render::SceneBuilder;
+use crate::text::phrase;
+
+/// The board after some moves.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Frame {
+    /// Without those that came after the level had ended.
+    moves: String,
+    outcome: &'static str,
+    is_over: bool,
+    caption: String,
+    #[serde(flatten)]
+    picture: Picture,
+    rules: Vec<Rule<()>>,
+    /// What the last move did to the rules.
+    gained: Vec<String>,
+    lost: Vec<String>,
+    you: Vec<Pair>,
+    /// The title of the offer to store the moves.
+    offer: Option<String>,
+}
+
+pub fn why_unplayable(level: &CompiledLevel) -> Option<&'static str> {
+    if level.notes.is_partial || !level.notes.damaged.is_empty() {
+        Some("Mend the text first: part of the level cannot be read.")
+    } else {
+        (level.puzzle.physics == Physics::None)
+            .then_some("This level's physics is none, so it is not played.")
+    }
+}
+
+fn start(level: &CompiledLevel, moves: &str) -> Result<(Game, Vec<Move>), String> {
+    let reason = why_unplayable(level);
+    let game = level.game().filter(|_| reason.is_none()).ok_or(reason.unwrap_or_default())?;
+    Ok((game, parse_moves(moves).map_err(|error| format!("Those are no moves: {error}."))?))
+}
+
+/// The moves up to their win, or why they are no solution.
+pub fn winning(level: &CompiledLevel, moves: &str) -> Result<Vec<Move>, String> {
+    let (mut game, mut moves) = start(level, moves)?;
+    game.play_all(&moves);
+    moves.truncate(game.at());
+    (Standing::of(&game) == Standing::Wins).then_some(moves).ok_or_else(|| "Those moves do not win.".into())
+}
+
+pub fn frame(level: &CompiledLevel, moves: &str, look: Look) -> Result<Frame, String> {
+    let (mut game, moves) = start(level, moves)?;
+    let (earlier, last) = moves.split_at(moves.len().saturating_sub(1));
+    game.play_all(earlier);
+    let mut in_force = game.rules_in_force();
+    let change = last
+        .first()
+        .and_then(|&last| replay::play_noting_rules(&mut game, last, &mut in_force))
+        .unwrap_or_default();
+    let (played, book) = (&moves[..game.at()], game.rulebook());
+    let you: Vec<_> = game
+        .things_that_are(Known::You)
+        .into_iter()
+        .take(MAX_LISTED)
+        .map(|you| book.board.cell(you))
+        .collect();
+    let mut scene = SceneBuilder::of(&book).whole(&[], you.first().copied());
+    scene.tiles.iter_mut().for_each(|tile| tile.is_focus = false);
+    let listed =
+        |rules: Vec<String>| rules.iter().take(MAX_LISTED).map(|rule| picture::shown(rule)).collect();
+    Ok(Frame {
+        moves: write_moves(played),
+        outcome: game.outcome().name(),
+        is_over: game.outcome().is_over(),
+        caption: replay::ending(&game),
+        picture: look.draw(&scene),
+        rules: picture::rules(&book, |_| None),
+        gained: listed(change.gained),
+        lost: listed(change.lost),
+        you: you.into_iter().map(pair).collect(),
+        offer: offer(level, played).filter(|_| Standing::of(&game) == Standing::Wins),
+    })
+}
+
+fn offer(level: &CompiledLevel, win: &[Move]) -> Option<String> {
+    match &level.puzzle.solution {
+        _ if win.is_empty() => None,
+        None => Some("Store the solution".into()),
+        Some(stored) if stored.starts_with(win) => None,
+        Some(stored) => Some(format!("Replace the stored {}", phrase::count(stored.len(), "move"))),
+    }
+}

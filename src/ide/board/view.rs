@@ -1,0 +1,131 @@
+//! A level as it starts: its picture, and all that is known about it.
+
+use serde::Serialize;
+
+use super::picture::{self, Look, MAX_LISTED, Picture, Rule};
+use super::play;
+use super::replays::{Replay, replays};
+use super::selection::Thing;
+use super::shape::{Pair, pair};
+use crate::analysis::{Analysis, CompiledLevel, LocatedFinding};
+use crate::engine::{Cell, ObjectId};
+use crate::render::SceneBuilder;
+use crate::settings::Severity;
+use crate::text::{Span, escape};
+
+/// `R` is the server's type for a range of text.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Board<R> {
+    level: usize,
+    level_count: usize,
+    title: Option<String>,
+    range: Option<R>,
+    width: i64,
+    height: i64,
+    why_read_only: Option<String>,
+    why_unplayable: Option<&'static str>,
+    /// Part of the text cannot be read, so the picture may lack something.
+    damaged: bool,
+    #[serde(flatten)]
+    picture: Picture,
+    /// The objects in the picture, each tile's top one first.
+    objects: Vec<Object<R>>,
+    /// The object under the cursor.
+    selected: Option<usize>,
+    rules: Vec<Rule<R>>,
+    findings: Vec<Problem<R>>,
+    replays: Vec<Replay>,
+}
+
+#[derive(Serialize)]
+struct Object<R> {
+    id: usize,
+    #[serde(flatten)]
+    thing: Thing,
+    label: String,
+    range: Option<R>,
+}
+
+#[derive(Serialize)]
+struct Problem<R> {
+    severity: Severity,
+    code: &'static str,
+    message: String,
+    cells: Vec<Pair>,
+    range: Option<R>,
+}
+
+/// `cursor` is in the text, and `focus` on the board. Of a huge board, the part around them is drawn.
+pub fn board<R>(
+    analysis: &Analysis,
+    level: &CompiledLevel,
+    (cursor, focus): (Option<usize>, Option<Cell>),
+    look: Look,
+    range: impl Fn(Span) -> R,
+) -> Board<R> {
+    let board = &level.book.board;
+    let selected = cursor.and_then(|offset| level.map.object_at(offset));
+    let mut findings: Vec<&LocatedFinding> = analysis
+        .findings
+        .iter()
+        .filter(|finding| finding.level.is_none_or(|index| index == level.index))
+        .collect();
+    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+    let scenes = SceneBuilder::new(level);
+    let mut scene = scenes.whole(&findings, selected.map(|object| board.cell(object)).or(focus));
+    for tile in &mut scene.tiles {
+        tile.is_focus &= selected.is_some() && look.shows_focus();
+    }
+
+    let place = |object| level.map.of(object).map(|spans| range(spans.kind));
+    let mut objects: Vec<ObjectId> =
+        scene.tiles.iter().flat_map(|tile| &tile.things).map(|thing| thing.object).collect();
+    objects.extend(selected.filter(|object| !objects.contains(object)));
+    let object = |object: ObjectId| Object {
+        id: object.index(),
+        thing: Thing::of(board, object),
+        label: match board.kind(object) {
+            "" => "\"\"".into(),
+            kind => escape::name(kind).into_owned(),
+        },
+        range: place(object),
+    };
+    let problem = |finding: &&LocatedFinding| Problem {
+        severity: finding.severity,
+        code: finding.lint.code,
+        message: finding.message.clone(),
+        cells: finding.cells.iter().copied().map(pair).collect(),
+        range: finding.span.map(&range),
+    };
+    let why_unplayable = play::why_unplayable(level);
+    Board {
+        level: level.index,
+        level_count: analysis.levels.len(),
+        title: if analysis.is_set {
+            analysis.title_of(level)
+        } else {
+            level.notes.name.as_deref().map(|name| escape::name(name).into_owned())
+        },
+        range: analysis.source.as_ref().map(|_| range(level.map.anchor)),
+        width: scenes.size.x,
+        height: scenes.size.y,
+        why_read_only: analysis.read_only_reason(level),
+        why_unplayable,
+        damaged: findings.iter().any(|finding| finding.lint.is_about_reading()),
+        picture: look.draw(&scene),
+        objects: objects.into_iter().map(object).collect(),
+        selected: selected.map(ObjectId::index),
+        rules: picture::rules(&level.book, place),
+        findings: findings.iter().take(MAX_LISTED).map(problem).collect(),
+        replays: if why_unplayable.is_none() { replays(level) } else { Vec::new() },
+    }
+}
+
+/// Why a file that should hold levels has none to show.
+pub fn why_none(analysis: &Analysis) -> String {
+    match analysis.faults().next() {
+        Some(fault) => format!("No level can be read from this file: {}.", fault.message),
+        None => "This file holds no level.".into(),
+    }
+}
