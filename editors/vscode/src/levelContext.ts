@@ -1,26 +1,29 @@
 import * as vscode from "vscode";
-import { mayBeLevel, type Server } from "./server";
+import type { Server } from "./server";
 import { throttle } from "./throttle";
 
-/** Keeps `babalint.isLevel` true while a level is being edited, so only levels get the board's button. */
+/** Keeps the paths of the levels in sight in `babalint.levels`, so that only levels get the board's button. */
 export function trackLevelContext(server: Server): vscode.Disposable {
   const update = throttle(300, async () => {
-    const document = vscode.window.activeTextEditor?.document;
-    const isLevel = document !== undefined && mayBeLevel(document) && (await hasLevels(server, document));
-    await vscode.commands.executeCommand("setContext", "babalint.isLevel", isLevel);
+    const documents = vscode.window.visibleTextEditors.map(({ document }) => document);
+    const paths = await Promise.all(documents.map((document) => pathsIfLevel(server, document)));
+    await vscode.commands.executeCommand("setContext", "babalint.levels", paths.flat());
   });
   return vscode.Disposable.from(
-    vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.window.onDidChangeVisibleTextEditors(update),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      if (mayBeLevel(document)) update();
+      if (server.isAttachedTo(document)) update();
     }),
     server.onDidChange(update),
   );
 }
 
-async function hasLevels(server: Server, { uri }: vscode.TextDocument): Promise<boolean> {
+/** A window knows a local file by one spelling of its path, and a remote one by the other. */
+async function pathsIfLevel(server: Server, document: vscode.TextDocument): Promise<string[]> {
+  if (!server.isAttachedTo(document)) return [];
+  const { uri } = document;
   const levels = await server
     .request("workspace/executeCommand", { command: "babalint.rules", arguments: [uri.toString()] })
     .catch(() => []);
-  return levels.length > 0;
+  return levels.length > 0 ? [uri.path, uri.fsPath] : [];
 }

@@ -1,4 +1,4 @@
-// The server's internal requests, as src/ide/board.rs defines them.
+// The server's private requests, as src/ide/board defines them. Neovim's plug-in makes the same ones.
 
 export interface Position {
   line: number;
@@ -10,26 +10,41 @@ export interface Range {
   end: Position;
 }
 
-export interface Cell {
-  x: number;
-  y: number;
+export interface TextEdit {
+  range: Range;
+  newText: string;
 }
 
-export interface BoardObject extends Cell {
-  id: number;
+export type Cell = [x: number, y: number];
+export type Facing = "right" | "down" | "left" | "up";
+export type Theme = "dark" | "light" | "high-contrast" | "high-contrast-light";
+
+/** An object by its value, which outlives an edit as its place in the text does not. */
+export interface Thing {
   kind: string;
+  x: number;
+  y: number;
+  facing: Facing;
+}
+
+export interface BoardObject extends Thing {
+  /** Its `data-object` in the SVG. */
+  id: number;
+  /** The kind, safe to show. */
+  label: string;
   range: Range | null;
 }
 
 /** Something that has a place both on the board and in the text. */
 export interface Located {
-  cells: [x: number, y: number][];
+  cells: Cell[];
   range: Range | null;
 }
 
 export interface Rule extends Located {
   text: string;
   cancelled: boolean;
+  /** Null for a rule that no line of tiles spells. */
   arrow: string | null;
 }
 
@@ -39,33 +54,134 @@ export interface Finding extends Located {
   message: string;
 }
 
-export interface Board {
-  version: number;
+export interface Stroke {
+  text: string;
+  ink: string;
+  cell?: Cell;
+}
+
+/** A board and its rules. Asked with a theme it has `svg`, and without one `lines` and `legend`. */
+export interface Picture {
+  svg?: string;
+  lines?: Stroke[][];
+  /** Its entries are parted by three spaces. */
+  legend?: string;
+  rules: Rule[];
+}
+
+/** Moves worth watching. To step through them, ask `babalint/play` for ever longer prefixes. */
+export interface Replay {
+  kind: "stored" | "broken" | "found" | "shortcut";
+  title: string;
+  /** One letter a move. A broken solution is cut after the move at which it fails. */
+  moves: string;
+  /** What to say at the last move, such as why it fails. */
+  ending: string | null;
+}
+
+export interface Verdict {
+  tone: "good" | "bad" | "open";
+  text: string;
+}
+
+export interface Board extends Picture {
+  /** Null for a file that is not open, such as a game's `.l`, which is read from the disk. */
+  version: number | null;
   level: number;
   levelCount: number;
   title: string | null;
+  /** Where the level starts in the text. */
+  range: Range | null;
   width: number;
   height: number;
-  editable: boolean;
+  /** Why no gesture but `store` can work, or null. A single gesture may still be refused. */
+  whyReadOnly: string | null;
+  whyUnplayable: string | null;
+  /** Part of the text cannot be read, so the picture may lack something. */
   damaged: boolean;
-  svg: string;
-  /** Each tile's top one first. */
+  /** The objects in the picture, each tile's top one first. */
   objects: BoardObject[];
+  /** The id of the object at `position`. */
   selected: number | null;
-  rules: Rule[];
   findings: Finding[];
+  verdict: Verdict | null;
+  replays: Replay[];
+}
+
+/** Why a file has no board: it is excluded, no level, or cannot be read. */
+export interface NoBoard {
+  reason: string;
+}
+
+/** The board after some moves. */
+export interface Frame extends Picture {
+  /** The moves that were played: those after the level has ended are dropped. */
+  moves: string;
+  outcome: "playing" | "stuck" | "won" | "transformed" | "destroyed" | "unplayed" | "limit";
+  /** More moves would change nothing. */
+  isOver: boolean;
+  /** The outcome as a sentence. */
+  caption: string;
+  /** The rules that the last move made and broke. */
+  gained: string[];
+  lost: string[];
+  /** The tiles of what is YOU, to keep in sight. */
+  you: Cell[];
+  /** The title of the offer to `store` these moves. Null unless they win and are not stored yet. */
+  offer: string | null;
 }
 
 export interface Offer {
   kind: string;
+  /** `WIN` or `wall`. */
+  label: string;
   detail: string;
   formsRule: boolean;
 }
 
+/** `box` is a rectangle's edge and `area` all of it. `path` joins its cells with lines. */
+export type Shape =
+  { type: "cells" | "path"; cells: Cell[] } | { type: "line" | "box" | "area"; from: Cell; to: Cell };
+
+/** All that stands on a shape, the words of the sentences through a tile, or exactly these things. */
+export type Selection = Shape | { type: "sentence"; cell: Cell } | { type: "things"; things: Thing[] };
+
 export type Gesture =
-  | ({ type: "move"; object: number } & Cell)
-  | ({ type: "add"; kind: string } & Cell)
-  | { type: "remove"; object: number };
+  /**
+   * `brush` is a kind (`wall`, `text:IS`), a word in capitals (`IS`), or several words (`baba is you`),
+   * which are written from the shape's first tile: down if the shape goes down, and else across.
+   * What stood on the tiles is replaced, unless `stack` is set.
+   */
+  | { type: "paint"; brush: string; shape: Shape; facing?: Facing; stack?: boolean }
+  | { type: "delete"; selection: Selection }
+  | { type: "move" | "copy"; selection: Selection; by: Cell }
+  /** The top left corner of `things`, which may come from another level, lands on `at`. */
+  | { type: "paste"; things: Thing[]; at: Cell }
+  /** Without `facing`, a quarter turn clockwise. */
+  | { type: "turn"; selection: Selection; facing?: Facing }
+  /** `count` lines, 1 by default, of which `at` is the first. */
+  | { type: "insert" | "remove"; line: "row" | "column"; at: number; count?: number }
+  /** What a smaller board cuts off is deleted. */
+  | { type: "resize"; width: number; height: number }
+  | { type: "store"; moves: string };
+
+/** One undoable step. */
+export interface Edited {
+  edits: TextEdit[];
+  /** The config's part of it: marks that move along, or the solution of a file that cannot hold one. */
+  config: { uri: string; edits: TextEdit[] } | null;
+  /** The things that were placed, moved or turned, as they are afterwards. */
+  selection: Thing[];
+  /** What the author might not have expected. */
+  note: string | null;
+}
+
+/** One level of a file: that with the index `level`, or else the one at `position`, or else the first. */
+export interface Place {
+  uri: string;
+  level?: number;
+  position?: Position;
+}
 
 export interface RulesEntry {
   path: string;
@@ -74,16 +190,24 @@ export interface RulesEntry {
   cancelled: string[];
 }
 
+export interface Look {
+  theme?: Theme;
+  /** The SVG will be shown small, so it gets larger letters and no captions. */
+  smallTiles?: boolean;
+  /** The width that text must fit: names are shortened, and then the board is cut into bands. */
+  columns?: number;
+}
+
+/** A refusal is an error whose message is for the author. An outdated `version` is ContentModified. */
 export interface Requests {
-  "babalint/board": {
-    params: { uri: string; position?: Position; theme: "dark" | "light" };
-    result: Board | null;
-  };
-  "babalint/offers": { params: { uri: string } & Cell; result: Offer[] | null };
-  "babalint/edit": {
-    params: { uri: string; version: number; gesture: Gesture };
-    result: { range: Range; newText: string }[];
-  };
+  /** Of a huge board, the part around `focus` is drawn. */
+  "babalint/board": { params: Place & Look & { focus?: Cell }; result: Board | NoBoard };
+  /** Best first: with `cell`, the words that would form a rule there. */
+  "babalint/offers": { params: Place & { cell?: Cell }; result: Offer[] };
+  "babalint/select": { params: Place & { selection: Selection }; result: Thing[] };
+  "babalint/edit": { params: Place & { version: number | null; gesture: Gesture }; result: Edited };
+  /** Stateless: undo drops the last move, and restart all. It never changes the file. */
+  "babalint/play": { params: Place & Look & { moves: string }; result: Frame };
   "workspace/executeCommand": {
     params: { command: "babalint.rules"; arguments: [uri: string] };
     result: RulesEntry[];

@@ -2,24 +2,22 @@ import { homedir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import { LanguageClient, State } from "vscode-languageclient/node";
+import { Attachments, USUAL_FILES } from "./attachments";
 import { BINARY_NAME, findBinary } from "./binary";
 import { messageOf } from "./errors";
 import type { Requests } from "./protocol";
 
-const JSON_FILES = ["file", "untitled"].map((scheme) => ({ scheme, language: "json" }));
-
-/** Whether the server is sent this JSON. Only the server knows if it is a level. */
-export function mayBeLevel(document: vscode.TextDocument): boolean {
-  return vscode.languages.match(JSON_FILES, document) > 0;
-}
+/** How many columns of text stay in sight in the default layout, with the Explorer and the board open. */
+const HINT_COLUMNS = 45;
 
 /** The language server's process, across restarts. */
 export class Server {
   readonly output = vscode.window.createOutputChannel("babalint");
   private readonly changed = new vscode.EventEmitter<void>();
-  /** The server has started or stopped, or its findings may differ. */
+  /** The server has started or stopped, or its findings or verdicts may differ. */
   readonly onDidChange = this.changed.event;
   private client: LanguageClient | undefined;
+  private attachments: Attachments | undefined;
   private restarts = Promise.resolve();
 
   constructor(private readonly extensionPath: string) {}
@@ -37,6 +35,10 @@ export class Server {
     this.client = undefined;
     // A server that hangs or has crashed must not prevent the next start.
     await client?.dispose().catch((error: unknown) => this.output.appendLine(messageOf(error)));
+  }
+
+  isAttachedTo(document: vscode.TextDocument): boolean {
+    return this.attachments?.has(document) ?? false;
   }
 
   async request<Method extends keyof Requests>(
@@ -60,14 +62,19 @@ export class Server {
       trustedFolder: workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined,
     });
     this.output.appendLine(`Starting ${command}`);
-    this.client = new LanguageClient(
+    const client = new LanguageClient(
       "babalint",
       "babalint",
       { command, args: ["lsp"] },
       {
-        documentSelector: [...JSON_FILES, { scheme: "file", pattern: "**/babalint.toml" }],
-        // VS Code reports JSON syntax errors itself.
-        initializationOptions: { syntaxDiagnostics: false },
+        documentSelector: USUAL_FILES,
+        initializationOptions: {
+          // VS Code reports JSON syntax errors itself.
+          syntaxDiagnostics: false,
+          poll: workspace.getConfiguration("babalint").get<boolean>("poll"),
+          hintColumns: HINT_COLUMNS,
+          clientCommands: ["babalint.openBoard", "babalint.save", "editor.action.triggerSuggest"],
+        },
         outputChannel: this.output,
         middleware: {
           // A changed config or word list alters the board with no edit to the level.
@@ -78,10 +85,15 @@ export class Server {
         },
       },
     );
-    this.client.onDidChangeState(({ newState }) => {
-      if (newState !== State.Starting) this.changed.fire();
+    this.client = client;
+    const changed = () => this.changed.fire();
+    client.onNotification("babalint/verdict", changed);
+    client.onDidChangeState(({ newState }) => {
+      this.attachments?.dispose();
+      this.attachments = newState === State.Running ? new Attachments(client, changed) : undefined;
+      if (newState !== State.Starting) changed();
     });
-    await this.client.start().catch((error: unknown) => {
+    await client.start().catch((error: unknown) => {
       throw new Error(`${command} did not start (${messageOf(error)}). Check "babalint.path".`);
     });
   }

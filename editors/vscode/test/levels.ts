@@ -1,5 +1,7 @@
 // Levels for tests. They are built in code because many are faulty on purpose.
 
+import { deflateSync } from "node:zlib";
+
 export interface Level {
   width: number;
   height: number;
@@ -27,4 +29,32 @@ export function levelText({ width, height, objects }: Level): string {
     ({ kind, x, y }) => `    {"kind": ${JSON.stringify(kind)}, "x": ${x}, "y": ${y}}`,
   );
   return `{\n  "width": ${width},\n  "height": ${height},\n  "objects": [\n${lines.join(",\n")}\n  ]\n}\n`;
+}
+
+/** The game's `.l` and `.ld` of a board without stacks, of up to 13 kinds. */
+export function gameFiles(
+  name: string,
+  { width, height, objects }: Level,
+): [board: Buffer, metadata: string] {
+  const kinds = [...new Set(objects.map(({ kind }) => kind))];
+  const tiles = new Uint16Array((width + 2) * (height + 2)).fill(0xffff);
+  for (const { kind, x, y } of objects) tiles[(y + 1) * (width + 2) + x + 1] = 3072 + kinds.indexOf(kind);
+  const stream = deflateSync(tiles);
+  const bytes = (text: string) => Buffer.from(text, "latin1");
+  const numbers = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
+  const board = Buffer.concat([
+    bytes("ACHTUNG!\x05\x01MAP \x02\0\0\0\0\0LAYR\0\0\0\0\x01\0"),
+    numbers(width + 2, height + 2),
+    Buffer.alloc(32),
+    bytes("\x02MAIN"),
+    numbers(stream.length),
+    stream,
+    bytes("DATA\x01\0\0\0\0\x03\0\0\0odd"),
+  ]);
+  const types: Partial<Record<string, number>> = { "text:IS": 1, "text:YOU": 2, "text:WIN": 2 };
+  const slots = kinds.map((kind, index) => {
+    const detail = kind.startsWith("text:") ? `type=${types[kind] ?? 0}` : "unittype=object";
+    return `object${120 + index}_name=${kind.replace(":", "_").toLowerCase()}\nobject${120 + index}_${detail}\n`;
+  });
+  return [board, `[general]\nname=${name}\n[tiles]\n${slots.join("")}`];
 }

@@ -1,28 +1,38 @@
 // What the extension and the board's page say to each other.
 
-import type { Board, Cell, Range } from "../protocol";
+import type {
+  Board,
+  Cell,
+  Edited,
+  Frame,
+  Gesture,
+  NoBoard,
+  Offer,
+  Range,
+  Selection,
+  Thing,
+} from "../protocol";
 
-/** `empty` has no picture; `stale` has the last one that could be drawn. */
-export type View =
-  | { state: "empty"; reason: string }
-  | {
-      state: "live" | "stale";
-      fileName: string;
-      board: Board;
-      /** The chosen tile, while no object is selected. */
-      tile: Cell | undefined;
-      /** Why the last action was refused. */
-      refusal: string | undefined;
-    };
+/** What the page may ask for. Without a level, it means the one at the text's cursor. */
+export interface Calls {
+  board(asked: { level?: number; focus?: Cell; smallTiles: boolean }): Promise<Board | NoBoard>;
+  play(asked: { level: number; moves: string; smallTiles: boolean }): Promise<Frame>;
+  offers(asked: { level: number; cell?: Cell }): Promise<Offer[]>;
+  select(asked: { level: number; selection: Selection }): Promise<Thing[]>;
+  edit(asked: { level: number; gesture: Gesture }): Promise<Pick<Edited, "selection" | "note">>;
+  travel(direction: "undo" | "redo"): Promise<void>;
+  save(asked: null): Promise<void>;
+  /** Moves the text's cursor, if the text is in sight. */
+  reveal(range: Range): void;
+  /** Returns the things last copied on any board, after copying these. */
+  clipboard(copied: Thing[] | null): Thing[];
+}
 
-export type ToPage = View | "focus";
+export type FromPage = {
+  [Name in keyof Calls]: { id: number; name: Name; argument: Parameters<Calls[Name]>[0] };
+}[keyof Calls];
 
-export type Action =
-  | { type: "click"; cell: Cell }
-  | { type: "drop"; object: number; cell: Cell }
-  | { type: "step"; by: Cell }
-  | { type: "reveal"; range: Range }
-  | { type: "pick" | "release" | "add" | "remove" | "undo" | "redo" };
-
-/** `version` is that of the text whose picture the author was looking at. */
-export type FromPage = { type: "ready" } | { type: "action"; action: Action; version: number };
+export type ToPage =
+  | { type: "changed" | "cursorMoved" }
+  | { type: "reply"; id: number; result: unknown }
+  | { type: "refusal"; id: number; reason: string };

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
+import * as path from "node:path";
 import * as vscode from "vscode";
 
-/** The board's empty page. Nothing from a level is ever written into it. */
-export function page(webview: vscode.Webview, assets: vscode.Uri): string {
+/** Loads the board's empty page. Nothing from a level is ever written into it, and the file's name only encoded. */
+export function showPage(webview: vscode.Webview, extensionUri: vscode.Uri, file: vscode.Uri): void {
+  const assets = vscode.Uri.joinPath(extensionUri, "dist", "webview");
   const nonce = randomUUID();
   const asset = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
   const policy = [
@@ -12,7 +14,8 @@ export function page(webview: vscode.Webview, assets: vscode.Uri): string {
     "base-uri 'none'",
     "form-action 'none'",
   ];
-  return `<!DOCTYPE html>
+  webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [assets] };
+  webview.html = `<!DOCTYPE html>
 <html lang="en">
 <head>
   <meta charset="utf-8">
@@ -21,27 +24,56 @@ export function page(webview: vscode.Webview, assets: vscode.Uri): string {
   <title>Board</title>
   <link rel="stylesheet" nonce="${nonce}" href="${asset("board.css")}">
 </head>
-<body>
-  <p id="empty" hidden></p>
+<body data-file="${encodeURIComponent(path.posix.basename(file.path))}">
+  <p id="empty" role="status" hidden></p>
   <main id="level" hidden>
-    <header>
+    <header class="bar">
       <h1 id="title"></h1>
       <span id="facts"></span>
-      <div id="tools" role="group" aria-label="Edit the board">
-        <button id="add" title="Add a word or an object on the chosen tile (Enter)">Add</button>
-        <button id="remove" title="Delete the selected object (Delete)">Delete</button>
-        <button id="undo" title="Undo the last edit of the text">Undo</button>
-        <button id="redo" title="Redo the last undone edit">Redo</button>
-      </div>
+      <span id="levels" class="group" role="group" aria-label="Levels" data-commands="previousLevel nextLevel"></span>
+      <span class="group far" role="group" aria-label="View" data-commands="zoomOut fit zoomIn keys"></span>
+      <span class="group" data-commands="play stop"></span>
     </header>
+    <div id="controls">
+      <div id="tools" class="bar">
+        <span class="group" role="group" aria-label="Tool" data-commands="select draw line box fill"></span>
+        <span class="group" role="group" aria-label="Selection" data-commands="turn delete"></span>
+        <span class="group" role="group" aria-label="History" data-commands="undo redo"></span>
+        <span class="group far" data-commands="size"></span>
+      </div>
+      <div id="palette" class="bar">
+        <span class="group" data-commands="erase"></span>
+        <input id="brush" aria-label="Brush: an object, a word or a sentence" placeholder="wall, WIN, baba is you" spellcheck="false" autocomplete="off">
+        <span id="offers" role="group" aria-label="Kinds for the brush"></span>
+      </div>
+      <div id="player" class="bar" role="group" aria-label="Play" data-commands="restart takeBack wait"></div>
+      <div id="stepper" class="bar" role="group" aria-label="Step through the moves">
+        <span class="group" data-commands="firstStep stepBack stepOn lastStep"></span>
+        <input id="step" type="range" min="0" aria-label="Move">
+        <span class="group" data-commands="takeOver"></span>
+      </div>
+      <div id="outcome" class="bar"><span id="caption" role="status"></span><span class="group" data-commands="store"></span></div>
+    </div>
     <div id="stage" tabindex="0" role="application" aria-label="The board" aria-describedby="help"></div>
-    <p id="status" role="status"><span id="selection"></span><span id="help"></span></p>
-    <p id="note" role="status"></p>
-    <div id="lists">
+    <footer>
+      <p id="status"><span id="selection" role="status"></span><span id="help"></span></p>
+      <p id="note" role="alert"></p>
+    </footer>
+    <aside>
+      <p id="proof"><span id="verdict" role="status"></span><span id="replays" role="group" aria-label="Solutions"></span></p>
       <section><h2>Rules</h2><ul id="rules"></ul></section>
       <section><h2>Findings</h2><ul id="findings"></ul></section>
-    </div>
+    </aside>
   </main>
+  <dialog id="sizing" aria-label="Size, rows and columns">
+    <p class="bar">
+      <label>Width <input id="width" type="number" min="1"></label>
+      <label>Height <input id="height" type="number" min="1"></label>
+      <span class="group far" data-commands="resize"></span>
+    </p>
+    <p id="lines" data-commands="insertRow removeRow insertColumn removeColumn"></p>
+  </dialog>
+  <dialog id="manual" aria-label="Keys"></dialog>
   <script nonce="${nonce}" src="${asset("main.js")}"></script>
 </body>
 </html>`;

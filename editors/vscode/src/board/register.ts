@@ -1,53 +1,74 @@
 import * as vscode from "vscode";
 import type { Position } from "../protocol";
-import { mayBeLevel, type Server } from "../server";
-import { BoardPanel } from "./panel";
+import type { Server } from "../server";
+import { BoardEditor, type Shared } from "./editor";
+import { Edits } from "./edits";
+import { GAME_BOARD, openBoard, openText, TEXT_BOARD, uriOf } from "./layout";
 
-const VIEW_TYPE = "babalint.board";
-
-/** The command that opens the one board, and its return after a reload of the window. */
+/** The board as an editor of a level's text and as a viewer of the game's files, and its commands. */
 export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.Disposable {
-  let board: BoardPanel | undefined;
+  const shared: Shared = { server, extensionUri, edits: new Edits(server), clipboard: [] };
+  const boards = new Set<BoardEditor>();
 
-  function adopt(panel: vscode.WebviewPanel): BoardPanel {
-    panel.onDidDispose(() => (board = undefined));
-    return new BoardPanel(panel, server, extensionUri);
+  function adopt(panel: vscode.WebviewPanel, uri: vscode.Uri, document?: vscode.TextDocument): void {
+    const board = new BoardEditor(shared, panel, uri, document);
+    boards.add(board);
+    panel.onDidDispose(() => boards.delete(board));
   }
 
   /** The code lens passes a string and a position, the title bar a URI, and the palette nothing. */
-  async function open(uri?: string | vscode.Uri, position?: Position): Promise<void> {
-    const editor = uri === undefined ? vscode.window.activeTextEditor : await editorOf(uri.toString());
-    if (editor && position) {
-      const cursor = new vscode.Position(position.line, position.character);
-      editor.selection = new vscode.Selection(cursor, cursor);
+  async function open(named?: string | vscode.Uri, position?: Position): Promise<void> {
+    const { activeTab } = vscode.window.tabGroups.activeTabGroup;
+    const uri =
+      typeof named === "string" ? vscode.Uri.parse(named) : (named ?? (activeTab && uriOf(activeTab)));
+    if (!uri) return void vscode.window.showInformationMessage("Open a level to see its board.");
+    if (uri.path.endsWith(".l") && (await isBinary(uri))) {
+      return vscode.commands.executeCommand("vscode.openWith", uri, GAME_BOARD);
     }
-    const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    board?.show(editor);
-    board ??= adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Board", beside));
-    board.follow(editor);
+    const isThat = (other: vscode.Uri) => other.toString() === uri.toString();
+    for (const editor of vscode.window.visibleTextEditors) {
+      if (position && isThat(editor.document.uri)) {
+        editor.selection = new vscode.Selection(
+          position.line,
+          position.character,
+          position.line,
+          position.character,
+        );
+      }
+    }
+    await openBoard(uri);
+    for (const board of boards) if (isThat(board.uri)) board.followCursor();
   }
 
+  const gameFiles: vscode.CustomReadonlyEditorProvider = {
+    openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
+    async resolveCustomEditor({ uri }, panel) {
+      if (await isBinary(uri)) adopt(panel, uri);
+      else setImmediate(() => void reopenAsText(uri, panel));
+    },
+  };
+  const texts: vscode.CustomTextEditorProvider = {
+    resolveCustomTextEditor: (document, panel) => adopt(panel, document.uri, document),
+  };
+  const options = { webviewOptions: { retainContextWhenHidden: true } };
   return vscode.Disposable.from(
+    shared.edits,
     vscode.commands.registerCommand("babalint.openBoard", open),
-    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel(panel) {
-        if (board) {
-          panel.dispose();
-        } else {
-          board = adopt(panel);
-          board.follow(vscode.window.visibleTextEditors.find(({ document }) => mayBeLevel(document)));
-        }
-        return Promise.resolve();
-      },
-    }),
+    vscode.commands.registerCommand("babalint.openText", openText),
+    vscode.window.registerCustomEditorProvider(TEXT_BOARD, texts, options),
+    vscode.window.registerCustomEditorProvider(GAME_BOARD, gameFiles, options),
   );
 }
 
-async function editorOf(uri: string): Promise<vscode.TextEditor> {
-  const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const wanted = vscode.Uri.parse(uri);
-  const shown = [activeTextEditor, ...visibleTextEditors].find(
-    (editor) => editor?.document.uri.toString() === wanted.toString(),
+/** Lex and Lisp sources end in `.l` too. A file that cannot be read is left to the server to explain. */
+function isBinary(uri: vscode.Uri): Thenable<boolean> {
+  return vscode.workspace.fs.readFile(uri).then(
+    (bytes) => bytes.includes(0),
+    () => true,
   );
-  return shown ?? vscode.window.showTextDocument(wanted);
+}
+
+async function reopenAsText(uri: vscode.Uri, panel: vscode.WebviewPanel): Promise<void> {
+  await vscode.commands.executeCommand("vscode.openWith", uri, "default", panel.viewColumn);
+  panel.dispose();
 }

@@ -1,36 +1,56 @@
 // The words around the board.
 
-import type { View } from "../board/messages";
-import { selectedObject, stackAt } from "../board/selection";
+import type { Board } from "../protocol";
+import { heldObjects, isEditing, type Run, stackAt, state } from "./state";
 
-type Drawn = Exclude<View, { state: "empty" }>;
-
-export function facts({ board }: Drawn): string {
-  const place = board.levelCount > 1 ? [`level ${board.level} of 0–${board.levelCount - 1}`] : [];
-  return [...place, `${board.width} × ${board.height}`, ...(board.editable ? [] : ["view only"])].join(" · ");
+export function facts({ levelCount, width, height, whyReadOnly }: Board): string {
+  const set = levelCount > 1 ? [`one of ${levelCount}`] : [];
+  return [...set, `${width} × ${height}`, ...(whyReadOnly === null ? [] : ["view only"])].join(" · ");
 }
 
-export function selection({ board, tile }: Drawn): string {
-  const object = selectedObject(board);
-  const cell = tile ?? object;
-  if (!cell) return "";
-  const stack = stackAt(board, cell);
-  const name = object?.kind ?? (stack.map(({ kind }) => kind).join(" + ") || "empty");
-  const depth = object && stack.length > 1 ? `, ${stack.indexOf(object) + 1} of ${stack.length}` : "";
-  return `${name} (${cell.x}, ${cell.y})${depth}`;
+export function selection(): string {
+  const { cursor, anchor, held, run } = state;
+  if (run)
+    return [
+      ...run.frame.gained.map((rule) => `+ ${rule}`),
+      ...run.frame.lost.map((rule) => `− ${rule}`),
+    ].join("  ");
+  if (!cursor) return "";
+  const place = `(${cursor.join(", ")})`;
+  const count = `${held.length} ${held.length === 1 ? "object" : "objects"}`;
+  if (anchor) {
+    const size = `${Math.abs(anchor[0] - cursor[0]) + 1} × ${Math.abs(anchor[1] - cursor[1]) + 1} to ${place}`;
+    return state.tool === "select" ? `${count} in ${size}` : size;
+  }
+  if (held.length > 1) return `${count} at ${place}`;
+  const [stack, [object]] = [stackAt(cursor), heldObjects()];
+  if (!object) return `${stack.map(({ label }) => label).join(" + ") || "empty"} ${place}`;
+  const facing = object.facing === "right" ? "" : `, facing ${object.facing}`;
+  const depth = stack.length > 1 ? `, ${stack.indexOf(object) + 1} of ${stack.length}` : "";
+  return `${object.label} ${place}${facing}${depth}`;
 }
 
-export function help({ board, tile }: Drawn): string {
-  if (!board.editable) return "Click a tile to find it in the text.";
-  if (board.selected !== null) return "Drag it or use the arrow keys. Esc lets go.";
-  if (!tile) return "Click a tile to select it, or drag it.";
-  return stackAt(board, tile).length > 0
-    ? "Space selects. Enter adds."
-    : "Click again or press Enter to add.";
+export function help({ whyReadOnly }: Board): string {
+  const { run, tool, held, cursor, isErasing } = state;
+  if (run) return run.replay ? "← and → step. Esc stops." : "Arrows move, Space waits, Z undoes, R restarts.";
+  if (!isEditing()) return whyReadOnly ?? "";
+  if (tool !== "select")
+    return isErasing ? "Drag to erase. Esc ends." : "Drag to paint; Shift stacks. Esc ends.";
+  if (held.length > 0) return "Drag or use the arrows. Esc lets go.";
+  if (!cursor) return "Drag an object, or drag over an area.";
+  return stackAt(cursor).length > 0 ? "Space selects. Enter replaces." : "Enter puts something here.";
 }
 
-export function note({ state, board, refusal }: Drawn): string {
-  if (state === "stale") return "The text is not a level just now, so this is the last board.";
-  if (refusal !== undefined) return refusal;
-  return board.damaged ? "Part of the text cannot be read yet, so the board may lack something." : "";
+export function outcome({ frame, replay }: Run): string {
+  if (!replay) return frame.caption;
+  const isAtEnd = frame.isOver || frame.moves === replay.moves;
+  const place = `${replay.title}: move ${frame.moves.length} of ${replay.moves.length}.`;
+  return isAtEnd ? `${place} ${replay.ending ?? frame.caption}` : place;
+}
+
+export function note({ damaged }: Board): string {
+  if (state.reason !== undefined) return `${state.reason} This is its last board.`;
+  return (
+    state.note ?? (damaged ? "Part of the text cannot be read yet, so the board may lack something." : "")
+  );
 }

@@ -1,26 +1,43 @@
-// The rules and findings under the board.
+// The verdict, the rules and the findings beside the board.
 
-import type { Board, Finding, Located, Range, Rule } from "../protocol";
-import { byId, create } from "./dom";
-import { markTiles } from "./picture";
+import type { Board, Finding, Located, Replay, Rule } from "../protocol";
+import { byId, create, setList, setText, stage } from "./dom";
+import { frames, show } from "./overlay";
+import { scrollTo } from "./picture";
+import { start } from "./playing";
+import { reveal } from "./selecting";
+import { act } from "./session";
+import { choose, state } from "./state";
 
 const SEVERITY_SIGNS = { error: "✕", warning: "▲", info: "●" };
 
-let listed = "";
-
-export function drawLists({ rules, findings }: Board, reveal: (range: Range) => void): void {
-  // Rebuilding equal lists would take the focus from the row that was just pressed.
-  const content = JSON.stringify([rules, findings]);
-  if (content === listed) return;
-  listed = content;
-  markTiles("lit", []);
-  byId("rules").replaceChildren(...rules.map((rule) => row(rule, ruleParts(rule), reveal)));
-  byId("findings").replaceChildren(...findings.map((finding) => row(finding, findingParts(finding), reveal)));
+export function drawLists({ rules, findings, verdict, replays }: Board): void {
+  const frame = state.run?.frame;
+  const marked = (frame?.rules ?? rules).map((rule) => ({
+    ...rule,
+    isNew: frame?.gained.includes(rule.text) ?? false,
+  }));
+  setList(byId("rules"), marked, (rule) => row(rule, ruleParts(rule)));
+  // Findings are about the level as it starts.
+  setList(byId("findings"), frame ? [] : findings, (finding) => row(finding, findingParts(finding)));
+  setList(byId("replays"), replays, replayButton);
+  setText(byId("verdict"), verdict?.text ?? "");
+  byId("verdict").className = verdict?.tone ?? "";
 }
 
-function ruleParts({ arrow, text, cancelled }: Rule): HTMLElement[] {
+function replayButton(replay: Replay): HTMLElement {
+  const button = create("button", "link", replay.title);
+  button.ariaLabel = button.title = `Step through: ${replay.title}`;
+  button.onclick = () => {
+    stage.focus();
+    act(() => start(replay));
+  };
+  return button;
+}
+
+function ruleParts({ arrow, text, cancelled, isNew }: Rule & { isNew: boolean }): HTMLElement[] {
   const parts = [create("span", "sign", arrow ?? "·"), create(cancelled ? "s" : "span", "rule", text)];
-  return cancelled ? [...parts, create("span", "aside", "cancelled")] : parts;
+  return cancelled || isNew ? [...parts, create("span", "aside", cancelled ? "cancelled" : "new")] : parts;
 }
 
 function findingParts({ severity, message, code }: Finding): HTMLElement[] {
@@ -29,19 +46,26 @@ function findingParts({ severity, message, code }: Finding): HTMLElement[] {
   const text = create("span", "message");
   // Splitting on a group leaves the quoted names at the odd places.
   const pieces = message
-    .split(/`([^`]+)`/)
-    .map((piece, index) => (index % 2 ? create("code", "", piece) : piece));
+    .split(/`([^`]*)`/)
+    .map((piece, index) => (index % 2 ? create("code", "", piece || '""') : piece));
   text.append(...pieces, " ", create("span", "aside", code));
   return [sign, text];
 }
 
-function row({ cells, range }: Located, parts: HTMLElement[], reveal: (range: Range) => void): HTMLElement {
-  const content = create(range ? "button" : "div", "row");
+function row({ cells, range }: Located, parts: HTMLElement[]): HTMLElement {
+  const leadsSomewhere = range !== null || cells.length > 0;
+  const content = create(leadsSomewhere ? "button" : "div", "row");
   content.append(...parts);
-  if (range) content.onclick = () => reveal(range);
-  const tiles = cells.map(([x, y]) => ({ x, y }));
-  content.onpointerenter = content.onfocus = () => markTiles("lit", tiles);
-  content.onpointerleave = content.onblur = () => markTiles("lit", []);
+  if (leadsSomewhere) {
+    content.onclick = () =>
+      act(async () => {
+        if (cells[0] && !state.run) choose(cells[0]);
+        scrollTo(cells);
+        await reveal(range);
+      });
+  }
+  content.onpointerenter = content.onfocus = () => show("lit", frames(cells));
+  content.onpointerleave = content.onblur = () => show("lit", []);
   const item = create("li", "");
   item.append(content);
   return item;

@@ -1,62 +1,91 @@
-import type { Action, FromPage, ToPage, View } from "../board/messages";
-import { nextInStack, selectedObject } from "../board/selection";
 import type { Board } from "../protocol";
 import * as captions from "./captions";
-import { byId, setText } from "./dom";
+import { buildControls, drawControls } from "./controls";
+import { byId, setText, stage } from "./dom";
+import { listenToHost } from "./host";
 import { listenToKeys } from "./keyboard";
 import { drawLists } from "./lists";
-import { drawPicture, markTiles, stage, tileOf } from "./picture";
+import { frame, frames, show } from "./overlay";
+import { drawPalette, listenToPalette, loadOffers } from "./palette";
+import { drawPicture, scrollTo, tileOf } from "./picture";
 import { listenToPointer } from "./pointer";
+import { act, drawWith, reloadSoon } from "./session";
+import { cellOf, heldObjects, isEditing, type Run, state } from "./state";
+import { applyZoom, hasSmallTiles } from "./zoom";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
+const fileName = decodeURIComponent(document.body.dataset.file ?? "");
+/** What the last drawing was made for, to tell what has changed since. */
+const last = { smallTiles: false, followed: "", hasOffers: false };
 
-const extension = acquireVsCodeApi();
-let board: Board | undefined;
-
-function send(action: Action, version = board?.version): void {
-  if (version !== undefined) extension.postMessage({ type: "action", action, version });
+function draw(): void {
+  const { board, reason, run } = state;
+  byId("empty").hidden = board !== undefined;
+  byId("level").hidden = board === undefined;
+  setText(byId("empty"), reason ?? "");
+  if (!board) return;
+  setText(byId("title"), board.title ?? fileName);
+  setText(byId("facts"), captions.facts(board));
+  setText(byId("selection"), captions.selection());
+  setText(byId("help"), captions.help(board));
+  setText(byId("note"), captions.note(board));
+  drawControls();
+  drawBars(board, run);
+  drawPalette();
+  drawLists(board);
+  drawStage(board, run);
+  if (isEditing() && !last.hasOffers) act(loadOffers);
+  last.hasOffers ||= isEditing();
 }
 
-function draw(view: View): void {
-  byId("empty").hidden = view.state !== "empty";
-  byId("level").hidden = view.state === "empty";
-  if (view.state === "empty") {
-    board = undefined;
-    setText("empty", view.reason);
-    return;
-  }
-  board = view.board;
-  drawPicture(board.svg);
-  drawLists(board, (range) => send({ type: "reveal", range }));
-  markTiles("chosen", [view.tile]);
-  stage.classList.toggle("stale", view.state === "stale");
-  stage.classList.toggle("editable", board.editable);
-  byId("tools").hidden = !board.editable;
-  const cell = view.tile ?? selectedObject(board);
-  byId("add").toggleAttribute("disabled", !cell);
-  byId("remove").toggleAttribute("disabled", !cell || !nextInStack(board, cell));
-
-  const selection = captions.selection(view);
-  if (cell && selection !== byId("selection").textContent) {
-    tileOf(cell)?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
-  setText("title", board.title ?? view.fileName);
-  setText("facts", captions.facts(view));
-  setText("selection", selection);
-  setText("help", captions.help(view));
-  setText("note", captions.note(view));
+function drawBars({ levelCount }: Board, run: Run | undefined): void {
+  byId("levels").hidden = levelCount < 2;
+  byId("tools").hidden = byId("palette").hidden = !isEditing();
+  byId("player").hidden = !run || run.replay !== undefined;
+  byId("stepper").hidden = !run?.replay;
+  byId("outcome").hidden = !run;
+  if (!run) return;
+  setText(byId("caption"), captions.outcome(run));
+  byId("caption").className = run.frame.outcome;
+  byId("store").hidden = run.frame.offer === null;
+  setText(byId("store"), run.frame.offer ?? "");
+  const slider = byId("step", HTMLInputElement);
+  slider.max = `${run.replay?.moves.length ?? 0}`;
+  if (!slider.matches(":active")) slider.valueAsNumber = run.frame.moves.length;
 }
 
-window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
-  if (data === "focus") stage.focus({ preventScroll: true });
-  else draw(data);
+function drawStage(board: Board, run: Run | undefined): void {
+  drawPicture((run?.frame ?? board).svg ?? "");
+  zoomed();
+  const { cursor, anchor } = run ? {} : state;
+  show("held", run ? [] : frames(heldObjects().map(cellOf)));
+  show("marked", cursor && anchor ? frame(anchor, cursor) : []);
+  show("cursor", cursor ? frame(cursor) : []);
+  stage.classList.toggle("stale", state.reason !== undefined);
+  stage.dataset.tool = isEditing() ? state.tool : "pan";
+
+  const followed = run?.frame.you.slice(0, 1) ?? (cursor ? [cursor] : []);
+  if (followed.join() === last.followed) return;
+  last.followed = followed.join();
+  // Of a huge board, only the part around the cursor is drawn.
+  if (cursor && !tileOf(cursor)) reloadSoon();
+  scrollTo(followed);
+}
+
+function zoomed(): void {
+  applyZoom();
+  drawControls();
+  if (hasSmallTiles() !== last.smallTiles) reloadSoon();
+  last.smallTiles = hasSmallTiles();
+}
+
+drawWith(draw);
+buildControls();
+listenToHost(reloadSoon);
+listenToKeys();
+listenToPalette();
+listenToPointer(zoomed);
+new ResizeObserver(zoomed).observe(stage);
+window.addEventListener("focus", () => {
+  if (document.activeElement === document.body) stage.focus({ preventScroll: true });
 });
-for (const type of ["add", "remove", "undo", "redo"] as const) {
-  byId(type).addEventListener("click", () => {
-    stage.focus();
-    send({ type });
-  });
-}
-listenToPointer(() => board, send);
-listenToKeys(send);
-extension.postMessage({ type: "ready" });
+reloadSoon();

@@ -1,39 +1,72 @@
-// The server's SVG, and the marks that the page lays over it.
+// The server's SVG, and where its tiles are.
 
 import type { Cell } from "../protocol";
-import { byId } from "./dom";
+import { stage } from "./dom";
 
-const MIN_SCALE = 0.45;
-const MAX_SCALE = 1.4;
-
-export const stage = byId("stage");
 let drawn = "";
+/** For each axis, the middle of each column or row that is drawn, in the picture's units. */
+const middles = [new Map<number, number>(), new Map<number, number>()];
 
-export function drawPicture(source: string): void {
-  if (source === drawn) return;
-  drawn = source;
-  const svg = new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
-  if (!svg) return;
-  const { width, height } = svg.viewBox.baseVal;
-  const { scrollLeft, scrollTop } = stage;
-  stage.style.setProperty("--min-width", `${width * MIN_SCALE}px`);
-  stage.style.setProperty("--max-width", `${width * MAX_SCALE}px`);
-  stage.style.setProperty("--aspect", `${width / height}`);
-  stage.replaceChildren(svg);
-  stage.scrollTo(scrollLeft, scrollTop);
+export function picture(): SVGSVGElement | null {
+  return stage.querySelector("svg");
 }
 
-export function tileOf({ x, y }: Cell): SVGGElement | null {
+/** Returns whether the picture is a new one. */
+export function drawPicture(source: string): boolean {
+  if (source === drawn) return false;
+  drawn = source;
+  const svg = new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
+  if (!svg) return false;
+  const { scrollLeft, scrollTop } = stage;
+  stage.replaceChildren(svg);
+  stage.scrollTo(scrollLeft, scrollTop);
+  const half = tileSize() / 2;
+  for (const lines of middles) lines.clear();
+  for (const tile of svg.querySelectorAll<SVGGElement>(".tile")) {
+    const { e, f } = tile.transform.baseVal.getItem(0).matrix;
+    middles[0]?.set(Number(tile.dataset.x), e + half);
+    middles[1]?.set(Number(tile.dataset.y), f + half);
+  }
+  return true;
+}
+
+export function tileSize(): number {
+  const floor = stage.querySelector<SVGRectElement>(".floor");
+  return floor ? floor.width.baseVal.value + 2 * floor.x.baseVal.value : 1;
+}
+
+export function tileOf([x, y]: Cell): SVGGElement | null {
   return stage.querySelector(`.tile[data-x="${x}"][data-y="${y}"]`);
 }
 
-export function cellUnder({ clientX, clientY }: MouseEvent): Cell | undefined {
-  const tile = document.elementFromPoint(clientX, clientY)?.closest<SVGGElement>(".tile");
-  return tile ? { x: Number(tile.dataset.x), y: Number(tile.dataset.y) } : undefined;
+export function middleOf([x, y]: Cell): [number, number] | undefined {
+  const [left, top] = [middles[0]?.get(x), middles[1]?.get(y)];
+  return left === undefined || top === undefined ? undefined : [left, top];
 }
 
-/** Gives the mark to these tiles alone. */
-export function markTiles(mark: "chosen" | "target" | "lit", cells: (Cell | undefined)[]): void {
-  for (const tile of stage.querySelectorAll(`.${mark}`)) tile.classList.remove(mark);
-  for (const cell of cells) if (cell) tileOf(cell)?.classList.add(mark);
+export interface Point {
+  clientX: number;
+  clientY: number;
+}
+
+export function isOnTile({ clientX, clientY }: Point): boolean {
+  return Boolean(document.elementFromPoint(clientX, clientY)?.closest(".tile"));
+}
+
+/** A drag that overshoots the board ends on its edge. */
+export function nearestCell({ clientX, clientY }: Point): Cell {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture()?.getScreenCTM()?.inverse());
+  const nearest = (axis: number, at: number) =>
+    [...(middles[axis] ?? [])].reduce(
+      (best, line) => (Math.abs(line[1] - at) < Math.abs(best[1] - at) ? line : best),
+      [0, Infinity],
+    )[0];
+  return [nearest(0, x), nearest(1, y)];
+}
+
+export function scrollTo(cells: Cell[]): void {
+  // The first goes last, so that it is in sight even if not all fit.
+  for (const cell of [cells.at(-1), cells[0]]) {
+    if (cell) tileOf(cell)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 }

@@ -1,86 +1,79 @@
-// Clicks and drags on the board.
+// Presses, drags and the wheel on the board.
 
-import type { Action } from "../board/messages";
-import { isSameCell, stackAt } from "../board/selection";
-import type { Board, Cell } from "../protocol";
-import { cellUnder, markTiles, stage, tileOf } from "./picture";
+import { stage } from "./dom";
+import { type Drag, startDrag } from "./drags";
+import { show } from "./overlay";
+import { askForBrush } from "./palette";
+import { isOnTile, nearestCell } from "./picture";
+import { selectSentence } from "./selecting";
+import { act } from "./session";
+import { isEditing, stackAt, state } from "./state";
+import { zoomBy } from "./zoom";
 
-/** How far the pointer may stray, in pixels, in what is still a click. */
-const CLICK_SLACK = 4;
+/** A drag this close to the stage's edge, in pixels, scrolls it. */
+const EDGE = 12;
 
-interface Press {
-  start: PointerEvent;
-  cell: Cell;
-  /** The version of the picture that was pressed, which may be redrawn before the drop. */
-  version: number;
-  object: number | undefined;
-  ghost?: SVGGElement;
-}
-
-export function listenToPointer(
-  currentBoard: () => Board | undefined,
-  send: (action: Action, version: number) => void,
-): void {
-  let press: Press | undefined;
+export function listenToPointer(zoomed: () => void): void {
+  let current: { drag: Drag; last: PointerEvent; hasMoved: boolean } | undefined;
 
   function cancel(): void {
-    press?.ghost?.remove();
-    press = undefined;
-    stage.classList.remove("dragging");
-    stage.querySelector(".lifted")?.classList.remove("lifted");
-    markTiles("target", []);
+    current = undefined;
+    show("stroke", []);
+    show("ghost", []);
   }
 
-  stage.addEventListener("pointerdown", (start) => {
-    const [board, cell] = [currentBoard(), cellUnder(start)];
-    if (start.button !== 0 || !board || !cell) return;
-    const stack = stackAt(board, cell);
-    const grabbed = stack.find(({ id }) => id === board.selected) ?? stack[0];
-    press = { start, cell, version: board.version, object: board.editable ? grabbed?.id : undefined };
-    stage.setPointerCapture(start.pointerId);
-  });
-
-  stage.addEventListener("pointermove", (event) => {
-    if (press?.object === undefined) return;
-    const distance = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY);
-    if (!press.ghost && distance <= CLICK_SLACK) return;
-    if (!press.ghost?.isConnected) press.ghost = lift(press.cell, press.object);
-    carry(press, event);
-    markTiles("target", [cellUnder(event)]);
-  });
-
-  stage.addEventListener("pointerup", (event) => {
-    const cell = cellUnder(event);
-    if (press && cell) {
-      const { object, version } = press;
-      if (isSameCell(cell, press.cell)) send({ type: "click", cell }, version);
-      else if (object !== undefined) send({ type: "drop", object, cell }, version);
+  function scrollAtEdge(pressed: typeof current): void {
+    if (!current || current !== pressed || current.drag.pans) return;
+    const { left, right, top, bottom } = stage.getBoundingClientRect();
+    const past = (at: number, least: number, most: number) =>
+      Math.max(-20, Math.min(20, Math.min(at - least - EDGE, 0) + Math.max(at - most + EDGE, 0)));
+    const by = [past(current.last.clientX, left, right), past(current.last.clientY, top, bottom)] as const;
+    if (current.hasMoved && by.some(Boolean)) {
+      stage.scrollBy(...by);
+      current.drag.move(current.last);
     }
+    requestAnimationFrame(() => scrollAtEdge(pressed));
+  }
+
+  stage.addEventListener("pointerdown", (press) => {
+    // A press on the stage itself may be on its scroll bar.
+    const drag = press.target === stage ? undefined : startDrag(press);
+    if (!drag) return;
+    current = { drag, last: press, hasMoved: false };
+    stage.setPointerCapture(press.pointerId);
+    drag.move(press);
+    scrollAtEdge(current);
+  });
+  stage.addEventListener("pointermove", (event) => {
+    if (!current) return;
+    Object.assign(current, { last: event, hasMoved: true });
+    current.drag.move(event);
+  });
+  stage.addEventListener("pointerup", (event) => {
+    current?.drag.end(event);
     cancel();
   });
-
   stage.addEventListener("pointercancel", cancel);
-  stage.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") cancel();
+  stage.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !current) return;
+    event.stopPropagation();
+    cancel();
   });
-}
+  stage.addEventListener("contextmenu", (event) => event.preventDefault());
 
-/** A copy of the object that floats over the board. Deep in a stack, the top one stands in for it. */
-function lift(cell: Cell, object: number): SVGGElement {
-  const tile = tileOf(cell);
-  const thing = tile?.querySelector(`[data-object="${object}"]`) ?? tile?.querySelector(".thing");
-  const ghost = document.createElementNS("http://www.w3.org/2000/svg", "g");
-  ghost.classList.add("ghost");
-  if (thing) ghost.append(thing.cloneNode(true));
-  thing?.classList.add("lifted");
-  stage.classList.add("dragging");
-  stage.firstElementChild?.append(ghost);
-  return ghost;
-}
+  stage.addEventListener("dblclick", (event) => {
+    if (state.run || state.tool !== "select" || !isOnTile(event)) return;
+    const cell = nearestCell(event);
+    if (stackAt(cell).length > 0) act(() => selectSentence(cell));
+    else if (isEditing()) askForBrush(true);
+  });
 
-function carry({ ghost, cell, start }: Press, { clientX, clientY }: PointerEvent): void {
-  const tile = tileOf(cell);
-  const scale = tile?.getScreenCTM()?.a ?? 1;
-  const offset = `translate(${(clientX - start.clientX) / scale} ${(clientY - start.clientY) / scale})`;
-  ghost?.setAttribute("transform", `${tile?.getAttribute("transform") ?? ""} ${offset}`);
+  // A pinch on a touchpad arrives as the wheel with Ctrl.
+  const zoomOnWheel = (event: WheelEvent) => {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    zoomBy(1.25 ** Math.max(-1, Math.min(1, -event.deltaY / 50)), event);
+    zoomed();
+  };
+  stage.addEventListener("wheel", zoomOnWheel, { passive: false });
 }

@@ -10,7 +10,7 @@ export class BoardView {
   constructor(private readonly page: Page) {}
 
   find(selector: string): Locator {
-    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame").locator(selector);
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame").locator(selector);
   }
 
   tile(...[x, y]: Cell): Locator {
@@ -38,6 +38,32 @@ export class BoardView {
   async drag(from: Cell, to: Cell): Promise<void> {
     await this.carry(from, to);
     await this.page.mouse.up();
+  }
+
+  /** The rules in the list, without the one that every level has. */
+  rulesBecome(rules: string[]): Promise<void> {
+    return this.shows(".rule:not(:text-is('TEXT IS PUSH'))", rules);
+  }
+
+  async says(selector: string, text: RegExp): Promise<void> {
+    await eventually(async () => assert.match((await this.find(selector).textContent()) ?? "", text));
+  }
+
+  /** How many of the picture's columns are wholly in sight, and the height of its smallest word in pixels. */
+  sight(): Promise<{ columns: number; letters: number }> {
+    return this.find("#stage").evaluate((stage) => {
+      const view = stage.getBoundingClientRect();
+      const tiles = Array.from(stage.querySelectorAll('.tile[data-y="0"]'), (tile) =>
+        tile.getBoundingClientRect(),
+      );
+      const words = Array.from(stage.querySelectorAll<SVGTextElement>(".thing text:not(.label)"));
+      return {
+        columns: tiles.filter(({ left, right }) => left >= view.left && right <= view.right).length,
+        letters: Math.min(
+          ...words.map((word) => parseFloat(getComputedStyle(word).fontSize) * (word.getScreenCTM()?.a ?? 0)),
+        ),
+      };
+    });
   }
 
   async hasFocus(): Promise<void> {

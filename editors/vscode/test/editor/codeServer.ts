@@ -11,9 +11,11 @@ import { eventually } from "./eventually";
 
 export interface Setup {
   /** By path in the workspace. */
-  files: Record<string, string>;
+  files: Record<string, string | Buffer>;
   settings?: Record<string, unknown>;
   isUntrusted?: boolean;
+  /** The browser says that it runs on macOS, so VS Code binds that platform's keys. */
+  isMac?: boolean;
 }
 
 const QUIET_SETTINGS = {
@@ -102,7 +104,7 @@ export async function startCodeServer({ files, settings, isUntrusted }: Setup): 
   return { host, workspace, stop };
 }
 
-function write(file: string, text: string): void {
+function write(file: string, text: string | Buffer): void {
   mkdirSync(path.dirname(file), { recursive: true });
   writeFileSync(file, text);
 }

@@ -1,6 +1,7 @@
 // What a user does and sees in the VS Code window.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import * as path from "node:path";
 import { after, before, test } from "node:test";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
@@ -8,6 +9,9 @@ import { EXTENSION } from "../../scripts/artifacts";
 import { BoardView } from "./boardView";
 import { type CodeServer, requireProgram, type Setup, startCodeServer } from "./codeServer";
 import { eventually, PATIENCE_MS } from "./eventually";
+
+const MAC =
+  "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 Chrome/140.0.0.0 Safari/537.36";
 
 export class Workbench {
   readonly board: BoardView;
@@ -26,7 +30,11 @@ export class Workbench {
     let browser: Browser | undefined;
     try {
       browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-      const page = await browser.newPage({ viewport: screen, deviceScaleFactor: screen.scale });
+      const page = await browser.newPage({
+        viewport: screen,
+        deviceScaleFactor: screen.scale,
+        userAgent: setup.isMac ? MAC : undefined,
+      });
       page.setDefaultTimeout(PATIENCE_MS);
       const [file = ""] = Object.keys(setup.files);
       const payload = JSON.stringify([
@@ -83,10 +91,42 @@ export class Workbench {
     await this.editor.and(this.page.locator(`.focused[data-uri$="/${file}"]`)).waitFor();
   }
 
-  async openWithBoard(file: string): Promise<void> {
+  async openWithBoard(file: string, title = file): Promise<void> {
     await this.open(file);
     await this.run("babalint: Open Board");
-    await this.board.shows("#title", [file]);
+    await this.board.shows("#title", [title]);
+    await this.board.hasFocus();
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  onDisk(file: string): string {
+    return readFileSync(path.join(this.server.workspace, file), "utf8");
+  }
+
+  async diskBecomes(file: string, expected: string): Promise<void> {
+    await eventually(() => assert.equal(this.onDisk(file), expected));
+  }
+
+  /** Waits for this layout: for each column, the name on its front tab, in brackets if it is a board. */
+  async columnsBecome(expected: string[]): Promise<void> {
+    await eventually(async () => {
+      const columns = await this.page.locator(".editor-group-container").evaluateAll((groups) =>
+        groups.map((group) => {
+          const name = group.querySelector(".tab.active .label-name")?.textContent ?? "";
+          return group.querySelector(".monaco-editor[data-uri]") ? name : `[${name}]`;
+        }),
+      );
+      assert.deepEqual(columns, expected);
+    });
+  }
+
+  async chooseTheme(theme: string): Promise<void> {
+    await this.run("Preferences: Color Theme");
+    await this.page.getByPlaceholder("Select Color Theme").waitFor();
+    await this.choose(theme);
   }
 
   async focusText(): Promise<void> {

@@ -1,0 +1,137 @@
+import * as vscode from "vscode";
+import { messageOf } from "../errors";
+import type { Place, Theme, Thing } from "../protocol";
+import type { Server } from "../server";
+import { type Edits, toRange } from "./edits";
+import type { Calls, FromPage, ToPage } from "./messages";
+import { showPage } from "./page";
+
+/** What all boards have in common. */
+export interface Shared {
+  server: Server;
+  edits: Edits;
+  extensionUri: vscode.Uri;
+  clipboard: Thing[];
+}
+
+/** One file's board: tells the page when to look again, and passes its calls on. */
+export class BoardEditor implements Calls {
+  private isDisposed = false;
+
+  constructor(
+    private readonly shared: Shared,
+    private readonly panel: vscode.WebviewPanel,
+    readonly uri: vscode.Uri,
+    /** None for a binary file. */
+    private readonly document?: vscode.TextDocument,
+  ) {
+    showPage(panel.webview, shared.extensionUri, uri);
+    const changed = () => {
+      if (panel.visible) this.post({ type: "changed" });
+    };
+    const listeners = vscode.Disposable.from(
+      panel.webview.onDidReceiveMessage((message: FromPage) => this.answer(message)),
+      panel.onDidChangeViewState(changed),
+      shared.server.onDidChange(changed),
+      vscode.window.onDidChangeActiveColorTheme(changed),
+      vscode.workspace.onDidChangeTextDocument((change) => {
+        if (change.document === document) changed();
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        // While the board has the focus, the cursor moves only because of the board.
+        if (textEditor.document === document && !panel.active) this.followCursor();
+      }),
+      ...(document ? [] : [watch(uri, changed)]),
+    );
+    panel.onDidDispose(() => {
+      this.isDisposed = true;
+      listeners.dispose();
+    });
+  }
+
+  followCursor(): void {
+    this.post({ type: "cursorMoved" });
+  }
+
+  board: Calls["board"] = ({ level, ...look }) =>
+    this.shared.server.request("babalint/board", { ...this.place(level), ...look, theme: theme() });
+
+  play: Calls["play"] = ({ level, ...asked }) =>
+    this.shared.server.request("babalint/play", { ...this.place(level), ...asked, theme: theme() });
+
+  offers: Calls["offers"] = ({ level, cell }) =>
+    this.shared.server.request("babalint/offers", { ...this.place(level), cell });
+
+  select: Calls["select"] = ({ level, selection }) =>
+    this.shared.server.request("babalint/select", { ...this.place(level), selection });
+
+  edit: Calls["edit"] = ({ level, gesture }) =>
+    this.shared.edits.make(this.place(level), this.document, gesture);
+
+  travel: Calls["travel"] = async (direction) => {
+    // The command acts on the active editor, which the author may have left since.
+    if (this.panel.active) await vscode.commands.executeCommand(direction);
+  };
+
+  save: Calls["save"] = async () => {
+    await this.document?.save();
+  };
+
+  reveal: Calls["reveal"] = (range) => {
+    const { start } = toRange(range);
+    for (const editor of this.textEditors()) {
+      editor.selection = new vscode.Selection(start, start);
+      editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    }
+  };
+
+  clipboard: Calls["clipboard"] = (copied) => (this.shared.clipboard = copied ?? this.shared.clipboard);
+
+  private textEditors(): vscode.TextEditor[] {
+    return vscode.window.visibleTextEditors.filter(({ document }) => document === this.document);
+  }
+
+  private place(level: number | undefined): Place {
+    const editors = this.textEditors();
+    const editor = editors.find((shown) => shown === vscode.window.activeTextEditor) ?? editors[0];
+    const cursor = level === undefined ? editor?.selection.active : undefined;
+    return {
+      uri: this.uri.toString(),
+      level,
+      position: cursor && { line: cursor.line, character: cursor.character },
+    };
+  }
+
+  private async answer({ id, name, argument }: FromPage): Promise<void> {
+    try {
+      this.post({ type: "reply", id, result: await this[name](argument as never) });
+    } catch (error) {
+      this.post({ type: "refusal", id, reason: messageOf(error) });
+    }
+  }
+
+  private post(message: ToPage): void {
+    if (!this.isDisposed) void this.panel.webview.postMessage(message);
+  }
+}
+
+function theme(): Theme {
+  const { Light, Dark, HighContrast, HighContrastLight } = vscode.ColorThemeKind;
+  const themes = {
+    [Light]: "light",
+    [Dark]: "dark",
+    [HighContrast]: "high-contrast",
+    [HighContrastLight]: "high-contrast-light",
+  } as const;
+  return themes[vscode.window.activeColorTheme.kind];
+}
+
+/** A game's level is two files, which its own editor rewrites. */
+function watch(uri: vscode.Uri, changed: () => void): vscode.Disposable {
+  const files = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*.{l,ld}");
+  const watcher = vscode.workspace.createFileSystemWatcher(files);
+  watcher.onDidChange(changed);
+  watcher.onDidCreate(changed);
+  watcher.onDidDelete(changed);
+  return watcher;
+}

@@ -1,0 +1,72 @@
+// Where a board and its text open, so that the columns stay as the author has them.
+
+import * as vscode from "vscode";
+
+export const TEXT_BOARD = "babalint.board";
+export const GAME_BOARD = "babalint.gameBoard";
+
+/** Boards share one column. Only the first makes a new one. */
+export async function openBoard(uri: vscode.Uri): Promise<void> {
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  const home =
+    all.find(({ tabs }) => tabs.some((tab) => isBoard(tab) && shows(tab, uri))) ??
+    all.find(({ tabs }) => tabs.some(isBoard)) ??
+    neighbourOf(activeTabGroup);
+  const covered = home?.tabs.find((tab) => tab.isActive && isText(tab) && shows(tab, uri));
+  const other = home && neighbourOf(home);
+  if (covered && other) await moveText(covered, uri, other.viewColumn);
+  const viewColumn = home?.viewColumn ?? vscode.ViewColumn.Beside;
+  await vscode.commands.executeCommand("vscode.openWith", uri, TEXT_BOARD, { viewColumn, preview: false });
+  // The board now holds the document, so closing the text loses nothing and asks nothing.
+  const left = vscode.window.tabGroups.activeTabGroup.tabs.find((tab) => isText(tab) && shows(tab, uri));
+  if (covered && other && left) await vscode.window.tabGroups.close(left, true);
+}
+
+/** The text of the active board. */
+export async function openText(): Promise<void> {
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  const uri = activeTabGroup.activeTab && uriOf(activeTabGroup.activeTab);
+  if (!uri) return;
+  const others = all.filter((group) => group !== activeTabGroup);
+  const home = others.find(({ tabs }) => tabs.some((tab) => isText(tab) && shows(tab, uri)));
+  const viewColumn = (home ?? neighbourOf(activeTabGroup))?.viewColumn ?? vscode.ViewColumn.Beside;
+  await vscode.window.showTextDocument(uri, { viewColumn });
+}
+
+export function uriOf({ input }: vscode.Tab): vscode.Uri | undefined {
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
+    ? input.uri
+    : undefined;
+}
+
+async function moveText(
+  { isPreview }: vscode.Tab,
+  uri: vscode.Uri,
+  viewColumn: vscode.ViewColumn,
+): Promise<void> {
+  const { selection } = vscode.window.activeTextEditor ?? {};
+  await vscode.window.showTextDocument(uri, {
+    viewColumn,
+    selection,
+    preview: isPreview,
+    preserveFocus: true,
+  });
+}
+
+function neighbourOf(group: vscode.TabGroup): vscode.TabGroup | undefined {
+  const column = (step: number) =>
+    vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn - group.viewColumn === step);
+  return column(1) ?? column(-1);
+}
+
+function isBoard({ input }: vscode.Tab): boolean {
+  return input instanceof vscode.TabInputCustom && [TEXT_BOARD, GAME_BOARD].includes(input.viewType);
+}
+
+function isText({ input }: vscode.Tab): boolean {
+  return input instanceof vscode.TabInputText;
+}
+
+function shows(tab: vscode.Tab, uri: vscode.Uri): boolean {
+  return uriOf(tab)?.toString() === uri.toString();
+}

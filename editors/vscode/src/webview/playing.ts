@@ -1,0 +1,51 @@
+// Playing a level, and stepping through a solution. Both are only a list of moves.
+
+import type { Replay } from "../protocol";
+import { edit } from "./editing";
+import { call } from "./host";
+import { currentLevel } from "./session";
+import { state } from "./state";
+import { hasSmallTiles } from "./zoom";
+
+async function show(moves: string, replay?: Replay): Promise<void> {
+  const frame = await call("play", { level: currentLevel(), moves, smallTiles: hasSmallTiles() });
+  state.run = { frame, replay };
+}
+
+function played(): string {
+  return state.run?.frame.moves ?? "";
+}
+
+export function start(replay?: Replay): Promise<void> {
+  return show("", replay);
+}
+
+export function stop(): void {
+  state.run = undefined;
+}
+
+export function move(letter: string): Promise<void> {
+  return show(played() + letter);
+}
+
+export function takeBack(): Promise<void> {
+  return show(played().slice(0, -1));
+}
+
+export function stepTo(count: number): Promise<void> {
+  const replay = state.run?.replay;
+  return replay ? show(replay.moves.slice(0, Math.max(count, 0)), replay) : Promise.resolve();
+}
+
+export function stepBy(count: number): Promise<void> {
+  return stepTo(played().length + count);
+}
+
+/** Leaves the solution, to play on from this move. */
+export function takeOver(): Promise<void> {
+  return show(played());
+}
+
+export async function store(): Promise<void> {
+  if (state.run?.frame.offer) await edit({ type: "store", moves: played() });
+}
