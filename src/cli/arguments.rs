@@ -29,6 +29,7 @@ subcommands! {
     Check(super::check::Check),
     Rules(super::rules::Rules),
     Show(super::show::Show),
+    Play(super::play::Play),
     Solve(super::solve::Solve),
     Init(super::init::Init),
     New(super::new::New),
@@ -57,6 +58,7 @@ pub fn run() -> ExitCode {
 Examples:
   babalint new levels/first.json     Start a level
   babalint show levels/first.json    See its board and its rules
+  babalint play levels/first.json    Play it, and store the moves that win
   babalint check                     Check every level below this folder
   babalint diff --rev main           See which rules changed since main"
 )]

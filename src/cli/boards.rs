@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::output::{self, BAD, BOLD, DIM, Paint};
+use crate::engine::Game;
 use crate::render::fit::{self, Room};
 use crate::render::{Scene, Theme, text};
 use crate::text::{escape, phrase};
@@ -95,6 +96,12 @@ impl Sheet {
         };
         rules.iter().map(lines).collect()
     }
+}
+
+pub fn rules_in_play(game: &Game) -> Vec<(String, bool)> {
+    let (rules, in_force, base) = (game.rules(), game.rules_in_force(), game.lexicon().dialect().base_rule());
+    let is_cancelled = |rule: &&String| in_force.binary_search(rule).is_err() && Some(rule.as_str()) != base;
+    listed_rules(&rules, &Vec::from_iter(rules.iter().filter(is_cancelled).cloned()))
 }
 
 /// Each rule, and whether it is cancelled. Both lists are sorted.

@@ -1,5 +1,6 @@
 //! What the commands that print what a level holds have in common.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -20,26 +21,95 @@ pub struct OneLevel {
     pub reading: Reading,
 }
 
-/// Runs `work` on every level, and reports on standard error what could not be read.
+/// Runs `work` on every file, and reports on standard error what could not be read.
+pub fn each_file<T: Send>(
+    named: &[PathBuf],
+    reading: &Reading,
+    depth: Depth,
+    work: impl Fn(&Candidate, Analysis) -> T + Sync,
+) -> Result<(Vec<T>, Outcome), Failure> {
+    let context = Context { depth, ..Context::new(reading, None)? };
+    let (files, mut outcome) = context.each_level(&context.inputs(named, false)?, |file, analysis| {
+        (concise::faults(&file.shown, &analysis), work(file, analysis))
+    });
+    if files.is_empty() && outcome == Outcome::Clean {
+        return Err(no_level_found(named));
+    }
+    for (faults, _) in files.iter().filter(|(faults, _)| !faults.is_empty()) {
+        output::log(faults);
+        outcome = outcome.max(Outcome::Findings);
+    }
+    Ok((files.into_iter().map(|(_, result)| result).collect(), outcome))
+}
+
 pub fn each_level<T: Send>(
     named: &[PathBuf],
     reading: &Reading,
     depth: Depth,
     work: impl Fn(&Candidate, &Analysis, &CompiledLevel) -> T + Sync,
 ) -> Result<(Vec<T>, Outcome), Failure> {
-    let context = Context { depth, ..Context::new(reading, None)? };
-    let (files, mut outcome) = context.each_level(&context.inputs(named, false)?, |file, analysis| {
-        let results: Vec<T> = analysis.levels.iter().map(|level| work(file, &analysis, level)).collect();
-        (results, concise::faults(&file.shown, &analysis))
-    });
-    if files.is_empty() && outcome == Outcome::Clean {
-        return Err(no_level_found(named));
+    let (files, outcome) = each_file(named, reading, depth, |file, analysis| {
+        Vec::from_iter(analysis.levels.iter().map(|level| work(file, &analysis, level)))
+    })?;
+    Ok((files.into_iter().flatten().collect(), outcome))
+}
+
+/// A file whose analysis holds exactly one level.
+pub struct OnlyLevel {
+    pub name: String,
+    pub file: Candidate,
+    pub analysis: Analysis,
+}
+
+/// The one level to play. None if part of it cannot be read, which has been reported.
+pub fn only_level(named: &[PathBuf], reading: &Reading) -> Result<Option<OnlyLevel>, Failure> {
+    let (mut files, outcome) =
+        each_file(named, reading, Depth::Rules, |file, analysis| (file.clone(), analysis))?;
+    refuse_several(named, files.iter().map(|(_, analysis)| analysis.levels.len()).sum())?;
+    files.retain(|(_, analysis)| !analysis.levels.is_empty());
+    match (files.pop(), outcome) {
+        (_, Outcome::Failed) => Err(Failure(Vec::new())),
+        (_, Outcome::Findings) => Ok(None),
+        (None, _) => Err(no_level_found(named)),
+        (Some((file, analysis)), _) => {
+            unusable_keys(&file, &analysis).iter().for_each(|warning| output::warning(warning));
+            Ok(Some(OnlyLevel {
+                name: name_of(&file.shown, analysis.title_of(&analysis.levels[0])),
+                file,
+                analysis,
+            }))
+        }
     }
-    for (_, faults) in files.iter().filter(|(_, faults)| !faults.is_empty()) {
-        output::log(faults);
-        outcome = outcome.max(Outcome::Findings);
+}
+
+fn refuse_several(named: &[PathBuf], levels: usize) -> Result<(), String> {
+    let count = phrase::count(levels, "level");
+    match named {
+        _ if levels <= 1 => Ok(()),
+        [path] if !path.is_dir() => {
+            Err(format!("{} holds {count}; pick one with --level N, counting from 0", paths::shown(path)))
+        }
+        [path] => Err(format!("{} holds {count}; name one file", paths::shown(path))),
+        _ => Err(format!("there are {count}; name one file")),
     }
-    Ok((files.into_iter().flat_map(|(results, _)| results).collect(), outcome))
+}
+
+/// A warning for each key of play that holds something else. The levels of a set that agree share one.
+pub fn unusable_keys(file: &Candidate, analysis: &Analysis) -> Vec<String> {
+    let mut levels_of: BTreeMap<String, Vec<&CompiledLevel>> = BTreeMap::new();
+    for level in &analysis.levels {
+        level.notes.unusable.iter().for_each(|key| levels_of.entry(key.to_string()).or_default().push(level));
+    }
+    let warning = |(message, levels): (String, Vec<&CompiledLevel>)| {
+        let others =
+            (levels.len() > 1).then(|| format!(" and {}", phrase::count(levels.len() - 1, "other level")));
+        format!(
+            "{}{}: {message}",
+            name_of(&file.shown, analysis.title_of(levels[0])),
+            others.unwrap_or_default()
+        )
+    };
+    levels_of.into_iter().map(warning).collect()
 }
 
 /// `set.json: level 3, "Swamp"`, or the path alone.
@@ -61,19 +131,7 @@ pub fn print_one(
     };
     let (levels, outcome) =
         each_level(std::slice::from_ref(&arguments.path), &arguments.reading, depth, only)?;
-    if levels.len() > 1 {
-        let advice = if arguments.path.is_dir() {
-            "name one file"
-        } else {
-            "pick one with --level N, counting from 0"
-        };
-        return Err(format!(
-            "{} holds {}; {advice}",
-            paths::shown(&arguments.path),
-            phrase::count(levels.len(), "level")
-        )
-        .into());
-    }
+    refuse_several(std::slice::from_ref(&arguments.path), levels.len())?;
     output::print_all(levels.into_iter().flatten())?;
     Ok(outcome)
 }

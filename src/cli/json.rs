@@ -1,7 +1,10 @@
 //! JSON for scripts: an array with one entry a line.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
+use crate::analysis::CompiledLevel;
+use crate::engine::{Board, Cell, Direction};
 use crate::text::escape;
 
 const BETWEEN_ENTRIES: &str = ",\n  ";
@@ -23,4 +26,14 @@ pub fn joined(entries: impl Iterator<Item = impl Serialize>) -> String {
         text.extend([if text.is_empty() { "" } else { BETWEEN_ENTRIES }, &escape::to_json(&entry)]);
     }
     text
+}
+
+pub fn object(kind: &str, cell: Cell, facing: Direction) -> Value {
+    json!({ "kind": kind, "x": cell.x, "y": cell.y, "facing": facing.name() })
+}
+
+/// The objects of some board of a level, on tiles as its file counts them.
+pub fn objects(level: &CompiledLevel, board: &Board) -> Value {
+    let entry = |id| object(board.kind(id), level.notes.as_typed(board, board.cell(id)), board.facing(id));
+    board.objects().map(entry).collect()
 }

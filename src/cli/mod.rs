@@ -16,6 +16,7 @@ mod new;
 mod outcome;
 mod output;
 mod patch;
+mod play;
 mod progress;
 mod report;
 mod rewrite;

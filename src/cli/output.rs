@@ -28,7 +28,7 @@ pub fn severity_style(severity: Severity) -> Style {
     .bold()
 }
 
-fn ink_style(ink: Ink) -> Style {
+pub fn ink_style(ink: Ink) -> Style {
     let (noun, property) = (AnsiColor::Magenta.on_default(), AnsiColor::Cyan.on_default());
     match ink {
         Ink::Plain | Ink::Object => Style::new(),
@@ -83,10 +83,19 @@ impl Paint {
 /// The width that `COLUMNS` gives, or else that of the terminal. A pipe has no limit.
 pub fn room() -> Room {
     let given = std::env::var("COLUMNS").ok().and_then(|columns| columns.trim().parse().ok());
-    let measured = || io::stdout().is_terminal().then(|| crossterm::terminal::size().ok()).flatten();
-    let width =
-        given.filter(|&columns| columns > 0).or_else(|| measured().map(|(columns, _)| columns.into()));
-    Room { width: width.filter(|&columns| columns > 0), wants_compact: false }
+    let width = given.filter(|&columns| columns > 0).or_else(|| Some(terminal_size()?.0));
+    Room { width, wants_compact: false }
+}
+
+/// The columns and rows of standard output, if that is a terminal and knows them.
+pub fn terminal_size() -> Option<(usize, usize)> {
+    // crossterm asks the controlling terminal, which need not be this one.
+    #[cfg(unix)]
+    let size = rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| (size.ws_col, size.ws_row));
+    #[cfg(not(unix))]
+    let size = crossterm::terminal::size().ok();
+    let (columns, rows) = size.filter(|&(columns, _)| columns > 0 && io::stdout().is_terminal())?;
+    Some((columns.into(), rows.into()))
 }
 
 /// Writes results. A reader that has stopped reading is no failure.

@@ -1,12 +1,16 @@
 //! Makes the scenes of a board.
 
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
 use foldhash::{HashMap, HashSet, HashSetExt};
 
+use super::facings;
 use super::scene::{Look, Outline, Scene, Thing, Tile, Use};
-use super::stacks::{Stacks, at};
+use super::stacks::{Entry, Stacks, at};
 use super::window::Window;
 use crate::analysis::{CompiledLevel, LocatedFinding};
-use crate::engine::{Axis, Board, Cell, ObjectId, Rulebook, word_name};
+use crate::engine::{Axis, Board, Cell, Direction, Game, Known, ObjectId, Rulebook, word_name};
 use crate::settings::Severity;
 use crate::text::limits::BOARD_SIDE;
 use crate::text::{escape, phrase};
@@ -19,21 +23,42 @@ const STACK: usize = 6;
 /// A board, indexed once for any number of pictures.
 pub struct SceneBuilder<'a> {
     book: &'a Rulebook,
-    /// The level that findings are about.
+    /// The level that findings are about. None for a board in play.
     level: Option<&'a CompiledLevel>,
     pub size: Cell,
     stacks: Stacks<'a>,
     /// Tiles whose sentence goes on to the next tile along that axis.
     joined: HashSet<(Cell, Axis)>,
     cancelled: HashSet<ObjectId>,
+    top_number: Option<i64>,
+    /// Objects that are drawn on top of their stacks, by how far up.
+    raised: HashMap<ObjectId, u8>,
+    /// By kind. Most boards never need it.
+    facings_left_out: OnceCell<Vec<bool>>,
+}
+
+/// A game as it stands, with what is YOU on top, and then what is PUSH. Without a window, the whole board.
+pub fn in_play(level: &CompiledLevel, game: &mut Game, window: Option<Window>) -> Scene {
+    let (book, you) = (game.rulebook(), game.things_that_are(Known::You));
+    let pushed = game.things_that_are(Known::Push).into_iter().map(|object| (object, 1));
+    let raised = pushed.chain(you.iter().map(|&object| (object, 2))).collect();
+    let scenes = SceneBuilder { raised, ..SceneBuilder::later(level, &book) };
+    let window =
+        window.unwrap_or_else(|| scenes.window_for(you.iter().map(|&object| book.board.cell(object))));
+    scenes.scene(window, |_| {})
 }
 
 impl<'a> SceneBuilder<'a> {
     pub fn new(level: &'a CompiledLevel) -> Self {
-        Self { level: Some(level), ..Self::of(&level.book) }
+        Self { level: Some(level), ..Self::later(level, &level.book) }
     }
 
-    /// For a board that is no level's own, such as one in play.
+    /// For a board that play has made of a level.
+    pub fn later(level: &CompiledLevel, book: &'a Rulebook) -> Self {
+        let top_number = level.notes.is_y_up.then(|| level.notes.as_typed(&book.board, Cell::new(0, 0)).y);
+        Self { top_number, ..Self::of(book) }
+    }
+
     pub fn of(book: &'a Rulebook) -> Self {
         let board = &book.board;
         let mut joined = HashSet::with_capacity(book.tiles.pieces().len());
@@ -51,7 +76,17 @@ impl<'a> SceneBuilder<'a> {
         for rule in book.rules.iter().filter(|rule| rule.cancelled_by.is_none()) {
             cancelled.remove(&rule.argument.object);
         }
-        Self { book, level: None, size: Self::size_of(board), stacks: Stacks::new(board), joined, cancelled }
+        Self {
+            book,
+            level: None,
+            size: Self::size_of(board),
+            stacks: Stacks::new(board),
+            joined,
+            cancelled,
+            top_number: None,
+            raised: HashMap::default(),
+            facings_left_out: OnceCell::new(),
+        }
     }
 
     /// The whole board, or what matters of a huge one: the focus, then faults, words and objects.
@@ -68,16 +103,7 @@ impl<'a> SceneBuilder<'a> {
             .iter()
             .take(8)
             .flat_map(|finding| finding.cells.iter().copied().take(8).chain(finding.gap));
-        let of = |is_object| {
-            self.stacks
-                .all()
-                .iter()
-                .filter(move |entry| entry.is_object == is_object)
-                .map(|entry| self.book.board.cell(entry.object))
-        };
-        let cells = focus.into_iter().chain(marked).chain(of(false)).chain(of(true));
-        let window = Window::around(self.size, cells, 1, WHOLE, Cell::new(WHOLE + 4, WHOLE + 4));
-        self.scene(window, |tile| {
+        self.scene(self.window_for(focus.into_iter().chain(marked)), |tile| {
             tile.fault = faults.get(&tile.cell).copied();
             tile.is_gap = gaps.contains(&tile.cell);
             tile.is_focus = Some(tile.cell) == focus;
@@ -112,8 +138,25 @@ impl<'a> SceneBuilder<'a> {
         self.scene(window, |tile| tile.is_focus = tile.cell == cell)
     }
 
-    pub fn within(&self, window: Window) -> Scene {
-        self.scene(window, |_| {})
+    /// The whole board, with these tiles in focus.
+    pub fn marking(&self, cells: &[Cell]) -> Scene {
+        let marked = HashSet::from_iter(cells);
+        self.scene(self.window_for(cells.iter().copied()), |tile| tile.is_focus = marked.contains(&tile.cell))
+    }
+
+    /// The whole board, or of a huge one the part around `first`, then the words, then the objects.
+    fn window_for(&self, first: impl Iterator<Item = Cell>) -> Window {
+        let of = |is_object| {
+            let entries = self.stacks.all().iter().filter(move |entry| entry.is_object == is_object);
+            entries.map(|entry| self.book.board.cell(entry.object))
+        };
+        Window::around(
+            self.size,
+            first.chain(of(false)).chain(of(true)),
+            1,
+            WHOLE,
+            Cell::new(WHOLE + 4, WHOLE + 4),
+        )
     }
 
     /// The board's size. While a side cannot be read, it is as long as the objects need.
@@ -141,7 +184,7 @@ impl<'a> SceneBuilder<'a> {
             let mut tile = Tile {
                 cell,
                 is_on_board: self.book.board.contains(cell),
-                things: stack.iter().take(STACK).map(|entry| self.thing(entry.object)).collect(),
+                things: self.things(stack),
                 count: stack.len(),
                 outline: if stack.is_empty() { [None; 2] } else { Axis::BOTH.map(outline) },
                 fault: None,
@@ -151,7 +194,21 @@ impl<'a> SceneBuilder<'a> {
             mark(&mut tile);
             tiles.push(tile);
         }
-        Scene { window, tiles }
+        Scene { window: Window { top_number: self.top_number, ..window }, tiles }
+    }
+
+    /// The top of a stack: what is raised, then words, then objects, and scenery last.
+    fn things(&self, stack: &[Entry]) -> Vec<Thing> {
+        let raised =
+            stack.iter().skip(STACK).filter(|entry| self.raised.contains_key(&entry.object)).take(STACK);
+        let mut things =
+            Vec::from_iter(stack.iter().take(STACK).chain(raised).map(|entry| self.thing(entry.object)));
+        things.sort_by_key(|thing| {
+            let is_object = thing.look == Look::Object;
+            (Reverse(self.raised.get(&thing.object)), is_object, is_object && thing.hue().is_none())
+        });
+        things.truncate(STACK);
+        things
     }
 
     fn thing(&self, object: ObjectId) -> Thing {
@@ -168,6 +225,17 @@ impl<'a> SceneBuilder<'a> {
             name if name.len() <= 12 && name.bytes().all(|byte| byte.is_ascii_graphic()) => name.into(),
             name => phrase::shorten(&escape::name(name), 12).into(),
         };
-        Thing { object, label, look, facing: book.board.facing(object) }
+        Thing { object, label, look, facing: self.facing(object) }
+    }
+
+    fn facing(&self, object: ObjectId) -> Direction {
+        let left_out =
+            || self.facings_left_out.get_or_init(|| facings::left_out(self.book, self.level.is_none()));
+        match self.book.board.facing(object) {
+            facing if facing != Direction::Right && !left_out()[self.book.board.kind_id(object).index()] => {
+                facing
+            }
+            _ => Direction::Right,
+        }
     }
 }

@@ -29,7 +29,7 @@ const MEANINGS: [(&str, &str); 8] = [
 
 /// The columns that the numbers of the rows take, with their space.
 pub fn margin(scene: &Scene) -> usize {
-    scene.window.rows.iter().map(|row| row.to_string().len()).max().unwrap_or(1) + 1
+    scene.window.digits() + 1
 }
 
 pub fn lines(scene: &Scene, symbols: &Symbols) -> Vec<Line<'static>> {
@@ -40,7 +40,7 @@ pub fn lines(scene: &Scene, symbols: &Symbols) -> Vec<Line<'static>> {
         if skips_before(rows, row) {
             lines.push(vec![axis(format!("{:>1$}", "⋮", margin - 1))]);
         }
-        let mut line = vec![axis(format!("{:>1$} ", rows[row], margin - 1))];
+        let mut line = vec![axis(format!("{:>1$} ", scene.window.number(rows[row]), margin - 1))];
         for (column, tile) in tiles.iter().enumerate() {
             if skips_before(columns, column) {
                 line.push(axis("… ".into()));
@@ -127,7 +127,7 @@ pub fn stacks_legend(scene: &Scene) -> Vec<String> {
         let mut names: Vec<_> =
             tile.things.iter().take(3).map(|thing| format!("{}{}", thing.label, thing.arrow())).collect();
         names.extend((tile.count > names.len()).then(|| (tile.count - names.len()).to_string()));
-        stacks.entry(names.join("+")).or_default().push(tile.cell.to_string());
+        stacks.entry(names.join("+")).or_default().push(scene.window.as_typed(tile.cell).to_string());
     }
     let left_out = stacks.len().saturating_sub(STACKS);
     let entry = |(stack, mut tiles): (String, Vec<String>)| {

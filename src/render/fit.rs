@@ -11,6 +11,9 @@ use super::text::{self, Line};
 const LONGEST: usize = 4;
 const LONGEST_IF_ASKED: usize = 2;
 
+/// The width of text where nothing gives one.
+const PAGE: usize = 100;
+
 #[derive(Clone, Copy, Default)]
 pub struct Room {
     /// In columns of the terminal. None for no limit.
@@ -30,13 +33,18 @@ impl Room {
         Self { width: self.width.map(|width| width.saturating_sub(columns)), ..self }
     }
 
+    /// For a board among other text, which should not run far past it even in a pipe.
+    pub fn or_page(self) -> Self {
+        Self { width: self.width.or(Some(PAGE)), ..self }
+    }
+
     fn holds(self, lines: &[Line]) -> bool {
         self.width.is_none_or(|most| lines.iter().all(|line| width_of(line) <= most))
     }
 
     /// Fills lines with `items`. One that is too long for a line is parted at its spaces.
     pub fn wrap(self, items: &[impl AsRef<str>], between: &str) -> Vec<String> {
-        let (most, mut lines) = (self.width.unwrap_or(100), Vec::<String>::new());
+        let (most, mut lines) = (self.width.unwrap_or(PAGE), Vec::<String>::new());
         for item in items.iter().map(AsRef::as_ref) {
             match lines.last_mut() {
                 Some(line) if line.width() + between.width() + item.width() <= most => {

@@ -2,6 +2,7 @@
 
 mod builder;
 pub mod compact;
+mod facings;
 pub mod fit;
 mod scene;
 mod sprites;
@@ -11,6 +12,8 @@ mod symbols;
 pub mod text;
 mod window;
 
-pub use builder::SceneBuilder;
+pub use builder::{SceneBuilder, in_play};
 pub use scene::Scene;
 pub use svg::Theme;
+pub use symbols::Symbols;
+pub use window::Window;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
+use super::sprites;
 use super::window::Window;
 use crate::engine::{Cell, Direction, ObjectId, Role};
 use crate::settings::Severity;
@@ -64,12 +65,18 @@ impl Scene {
         self.tiles.iter().flat_map(|tile| &tile.things)
     }
 
+    pub fn tile(&self, cell: Cell) -> Option<&Tile> {
+        let Window { columns, rows, .. } = &self.window;
+        self.tiles
+            .get(rows.binary_search(&cell.y).ok()? * columns.len() + columns.binary_search(&cell.x).ok()?)
+    }
+
     /// Some of the columns, by their place in the window.
     pub fn band(&self, columns: Range<usize>) -> Scene {
         let rows = self.tiles.chunks(self.window.columns.len());
         Scene {
             tiles: rows.flat_map(|row| &row[columns.clone()]).cloned().collect(),
-            window: Window { columns: self.window.columns[columns].to_vec(), rows: self.window.rows.clone() },
+            window: Window { columns: self.window.columns[columns].to_vec(), ..self.window.clone() },
         }
     }
 }
@@ -81,6 +88,11 @@ impl Tile {
 }
 
 impl Thing {
+    /// The colour of an object, in degrees. Scenery has none.
+    pub fn hue(&self) -> Option<u32> {
+        Some(sprites::of(&self.label)).filter(|sprite| !sprite.is_scenery).map(|sprite| sprite.hue)
+    }
+
     /// Nothing for the default, which most things keep.
     pub fn arrow(&self) -> &'static str {
         match self.facing {

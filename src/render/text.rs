@@ -68,7 +68,7 @@ pub fn lines(scene: &Scene) -> Vec<Line<'_>> {
         tile_widths.push((contents.len() - start, width));
         widths[index % columns.len()] = widths[index % columns.len()].max(width);
     }
-    let margin = rows.iter().map(|row| row.to_compact_string().len()).max().unwrap_or(1);
+    let margin = scene.window.digits();
     let stroke = |text: Cow<'static, str>, ink| Stroke { text, ink, cell: None };
 
     let mut header = " ".repeat(margin + 1);
@@ -83,7 +83,7 @@ pub fn lines(scene: &Scene) -> Vec<Line<'_>> {
             lines.push(vec![stroke(format!("{:>margin$}", "⋮").into(), Ink::Axis)]);
         }
         let mut line = Vec::with_capacity(4 * tiles.len() + 4);
-        line.push(stroke(format!("{:>margin$} ", rows[row]).into(), Ink::Axis));
+        line.push(stroke(format!("{:>margin$} ", scene.window.number(rows[row])).into(), Ink::Axis));
         for (column, (tile, (strokes, width))) in tiles.iter().zip(&mut tile_widths).enumerate() {
             if skips_before(columns, column) {
                 line.push(stroke(" … ".into(), Ink::Axis));

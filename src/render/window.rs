@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use compact_str::ToCompactString;
+
 use crate::engine::Cell;
 
 /// The columns and the rows of a picture, in order. Where two are not neighbours, some are left out.
@@ -9,9 +11,30 @@ use crate::engine::Cell;
 pub struct Window {
     pub columns: Vec<i64>,
     pub rows: Vec<i64>,
+    /// The number of the top row, where the file counts its rows from the bottom.
+    pub top_number: Option<i64>,
 }
 
 impl Window {
+    pub fn new(columns: Vec<i64>, rows: Vec<i64>) -> Self {
+        Self { columns, rows, top_number: None }
+    }
+
+    /// A row's number in the file.
+    pub fn number(&self, row: i64) -> i64 {
+        self.top_number.map_or(row, |top| top.saturating_sub(row))
+    }
+
+    pub fn as_typed(&self, cell: Cell) -> Cell {
+        Cell::new(cell.x, self.number(cell.y))
+    }
+
+    /// The length of the longest number of a row.
+    pub fn digits(&self) -> usize {
+        let ends = [self.rows.first(), self.rows.last()].into_iter().flatten();
+        ends.map(|&row| self.number(row).to_compact_string().len()).max().unwrap_or(1)
+    }
+
     /// Shows `cells`, the first ones first, each with `margin` tiles around it, until `most` is reached.
     /// A side of the board that is no longer than `whole` is shown whole.
     pub fn around(
@@ -29,7 +52,7 @@ impl Window {
                 rows.add(cell.y, margin);
             }
         }
-        Self { columns: columns.finish(), rows: rows.finish() }
+        Self::new(columns.finish(), rows.finish())
     }
 }
 

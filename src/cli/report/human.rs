@@ -9,7 +9,8 @@ use super::format::{Format, Passage, Shape, Totals};
 use super::subject::{Manner, Subject};
 use super::tally::{Tally, Weight};
 use crate::analysis::LocatedFinding;
-use crate::cli::output::{BOLD, GUTTER, severity_style};
+use crate::cli::boards::Sheet;
+use crate::cli::output::{self, BOLD, GUTTER, severity_style};
 use crate::engine::Cell;
 use crate::lint::Place;
 use crate::project::paths;
@@ -78,7 +79,7 @@ fn without_repeats<'a>(subject: &Subject<'a>) -> Vec<Report<'a>> {
             let alike = (level.index, board.kind_id(object), finding.lint.code, &finding.message, is_fixable);
             let index = *first_of.entry(alike).or_insert(reports.len());
             if let Some(first) = reports.get_mut(index) {
-                first.repeats.push(board.cell(object));
+                first.repeats.push(level.notes.as_typed(board, board.cell(object)));
                 continue;
             }
         }
@@ -115,7 +116,12 @@ fn write_report(
     } else if !finding.cells.is_empty() {
         writeln!(text, "{bar}")?;
     }
-    if let Some(scene) = scenes.and_then(|scenes| scenes.of_finding(finding)) {
+    if let Some((moment, level)) = finding.moment.as_ref().zip(subject.analysis.level_of(finding)) {
+        let when = if moment.at == 0 { "At the start:".into() } else { format!("After move {}:", moment.at) };
+        writeln!(text, "{bar} {when}")?;
+        let scene = SceneBuilder::later(level, &moment.book).marking(&moment.cells);
+        text.push_str(&Sheet { paint, room: output::room().or_page() }.board(&scene, &format!("{bar}  ")).0);
+    } else if let Some(scene) = scenes.and_then(|scenes| scenes.of_finding(finding)) {
         paint.lines(&render::text::lines(&scene), &format!("{bar}  "), text);
     }
     let mut note = |label: &str, note: &str| {

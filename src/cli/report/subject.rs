@@ -93,7 +93,9 @@ impl<'a> Subject<'a> {
     pub fn whereabouts(&self, finding: &LocatedFinding) -> Option<String> {
         let level =
             self.analysis.level_of(finding).filter(|_| self.analysis.is_set || finding.span.is_none())?;
-        let tile = finding.main_cell(Some(level)).map(|cell| format!("tile {cell}"));
+        let tile = finding
+            .main_cell(Some(level))
+            .map(|cell| format!("tile {}", level.notes.as_typed(&level.book.board, cell)));
         let parts: Vec<String> = self.analysis.title_of(level).into_iter().chain(tile).collect();
         (!parts.is_empty()).then(|| parts.join(", "))
     }

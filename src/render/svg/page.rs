@@ -25,7 +25,7 @@ impl<'a> Page<'a> {
     /// The list has room for `entries` of `longest` characters.
     pub fn new(window: &'a Window, pen: Pen, entries: usize, longest: usize) -> Self {
         let font = if pen.density == Density::Dense { 24 } else { 13 };
-        let digits = window.rows.iter().map(|row| row.to_string().len()).max().unwrap_or(1);
+        let digits = window.digits();
         let lefts = offsets(&window.columns, 14 + font * digits * 7 / 13);
         let board = lefts[lefts.len() - 1] + TILE - lefts[0];
         let list_column = font * (longest + 3) * 8 / 13;
@@ -70,7 +70,7 @@ impl<'a> Page<'a> {
         let mut svg = format!("<g class=\"axes\" font-size=\"{size}\" fill=\"{}\">", self.pen.colours.faint);
         let mut label =
             |x: usize, y: usize, text: &str| svg += &format!("<text x=\"{x}\" y=\"{y}\">{text}</text>");
-        let Window { columns, rows } = self.window;
+        let Window { columns, rows, .. } = self.window;
         let (x, y, drop) = (self.lefts[0] / 2, self.tops[0] - 7, size * 4 / 11);
         for (index, (column, left)) in columns.iter().zip(&self.lefts).enumerate() {
             label(left + TILE / 2, y, &column.to_string());
@@ -79,7 +79,7 @@ impl<'a> Page<'a> {
             }
         }
         for (index, (row, top)) in rows.iter().zip(&self.tops).enumerate() {
-            label(x, top + TILE / 2 + drop, &row.to_string());
+            label(x, top + TILE / 2 + drop, &self.window.number(*row).to_string());
             if skips_before(rows, index) {
                 label(x, top - SKIP / 2 + drop, "⋮");
             }

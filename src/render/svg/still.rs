@@ -17,7 +17,8 @@ pub fn draw_as(scene: &Scene, theme: Theme, density: Density, rules: &[(String, 
     let mut svg = page.start("The board");
     for (index, tile) in scene.tiles.iter().enumerate() {
         let (x, y, place) = (tile.cell.x, tile.cell.y, page.place_of_tile(index));
-        let (floor, title, things) = (pen.floor(tile), Pen::title(tile), pen.things(tile, true));
+        let (floor, title, things) =
+            (pen.floor(tile), Pen::title(tile, &scene.window), pen.things(tile, true));
         svg += &format!(
             "<g class=\"tile\" data-x=\"{x}\" data-y=\"{y}\" transform=\"{place}\">{floor}{title}{things}</g>\n"
         );

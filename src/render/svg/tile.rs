@@ -46,7 +46,7 @@ impl Pen {
         svg
     }
 
-    pub fn title(tile: &Tile) -> String {
+    pub fn title(tile: &Tile, window: &Window) -> String {
         let name = |thing: &Thing| match thing.facing {
             Direction::Right => xml(&thing.label).into_owned(),
             facing => format!("{} facing {}", xml(&thing.label), facing.name()),
@@ -55,7 +55,7 @@ impl Pen {
         if tile.is_empty() {
             String::new()
         } else {
-            format!("<title>{} {}</title>", names.join(" + "), tile.cell)
+            format!("<title>{} {}</title>", names.join(" + "), window.as_typed(tile.cell))
         }
     }
 

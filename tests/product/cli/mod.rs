@@ -16,9 +16,12 @@ mod keke;
 mod keys;
 mod lints;
 mod reading;
+mod replays;
 mod show;
 mod solve;
 mod storing;
+#[cfg(unix)]
+mod terminal;
 #[cfg(unix)]
 mod unix;
 mod watch;

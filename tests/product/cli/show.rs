@@ -3,7 +3,7 @@
 use crate::support::{CLEAN, Project, Run, extremes, level};
 
 /// As large as a level of the game, with a wall around it.
-fn full_size() -> String {
+pub fn full_size() -> String {
     let mut rows = vec![vec!["."; 33]; 18];
     for (y, row) in rows.iter_mut().enumerate() {
         (row[0], row[32]) = ("wall", "wall");
@@ -57,6 +57,30 @@ FLAG IS WIN
 TEXT IS PUSH
 ";
     assert_eq!(Project::with("a.json", level(grid)).run("show --compact a.json").out, expected);
+}
+
+#[test]
+fn facings_are_drawn_unless_they_only_clutter() {
+    let drawn = |grid: &str| {
+        let project = Project::with("a.json", level(grid).replace(r#""x""#, r#""facing": "up", "x""#));
+        let count = |flags, sign| {
+            project
+                .run(&format!("show a.json {flags}"))
+                .out
+                .lines()
+                .take(6)
+                .collect::<String>()
+                .matches(sign)
+                .count()
+        };
+        let svg = project.run("show a.json --svg").out.matches(r#"class="facing""#).count();
+        assert_eq!([count("", '↑'), count("--compact", '↑')], [svg; 2], "{grid}");
+        svg
+    };
+    let walls = "wall ".repeat(9);
+    assert_eq!(drawn("BABA IS YOU / baba rock wall / ."), 6);
+    assert_eq!(drawn(&format!("WALL IS STOP / baba rock / {walls}")), 2);
+    assert_eq!(drawn(&format!("WALL IS SHIFT / baba rock / {walls}")), 14);
 }
 
 #[test]

@@ -6,12 +6,16 @@ pub mod game_file;
 mod grid;
 mod project;
 mod random;
+#[cfg(unix)]
+mod terminal;
 mod wire;
 
 pub use client::{Client, apply_edits, position_of, uri};
 pub use grid::{Layout, level, level_in, level_with, objects_of};
 pub use project::{BINARY, Project, Run, check, codes, findings, rules};
 pub use random::Random;
+#[cfg(unix)]
+pub use terminal::Terminal;
 pub use wire::PATIENCE;
 
 /// A level with nothing to report.

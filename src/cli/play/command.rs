@@ -1,0 +1,70 @@
+//! The flags of `play`, and which way of playing they ask for.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::replays::{self, Script};
+use super::{animation, interactive};
+use crate::cli::boards::Drawing;
+use crate::cli::context::Reading;
+use crate::cli::outcome::{Failure, Outcome};
+use crate::engine::parse_moves;
+
+/// Play a level, or replay moves on it
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  babalint play levels/first.json                  Play it with the arrow keys
+  babalint play levels/first.json --moves r4u2     See where these moves lead
+  babalint play --stored                           Replay every stored solution below this folder
+  babalint play levels/first.json --svg > win.svg  Animate its solution
+
+Exit codes: 0 every replay wins, 1 one does not, 2 the levels could not be played")]
+pub struct Play {
+    /// A level or a set; with --stored, any files and folders [default with --stored: .]
+    #[arg(value_name = "PATH", required_unless_present_any = ["stored", "stdin_filename"])]
+    paths: Vec<PathBuf>,
+    /// Replay these: u, d, l, r, and w to wait; a number repeats the letter before it
+    #[arg(long, conflicts_with = "stored", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// Replay each level's own solution
+    #[arg(long)]
+    stored: bool,
+    /// How to print replays
+    #[arg(long, default_value = "human", conflicts_with = "svg")]
+    format: PlayFormat,
+    /// Draw one replay as an animated SVG: of --moves, or else of the stored solution
+    #[arg(long)]
+    svg: bool,
+    #[command(flatten)]
+    drawing: Drawing,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum PlayFormat {
+    #[value(alias = "text")]
+    Human,
+    Json,
+}
+
+impl Play {
+    pub fn run(&self) -> Result<Outcome, Failure> {
+        let Self { paths, reading, .. } = self;
+        let script = match &self.moves {
+            Some(moves) => Script::Given(parse_moves(moves).map_err(|error| format!("--moves: {error}"))?),
+            None => Script::Stored,
+        };
+        match (self.moves.is_some() || self.stored, self.format) {
+            _ if self.svg => animation::print(paths, reading, &script, self.drawing.theme()),
+            (true, PlayFormat::Human) => replays::print_text(paths, reading, &script, self.drawing.sheet()),
+            (true, PlayFormat::Json) => replays::print_json(paths, reading, &script),
+            (false, PlayFormat::Human) => interactive::run(paths, reading, self.drawing.sheet()),
+            (false, PlayFormat::Json) => {
+                Err("--format json reports a replay, so it needs --moves or --stored".into())
+            }
+        }
+    }
+}

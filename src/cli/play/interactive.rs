@@ -1,0 +1,146 @@
+//! The game in a terminal: keys in, pictures out, and on a win an offer to store the moves.
+
+use std::path::{Path, PathBuf};
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::replays::NO_PHYSICS;
+use super::screen::{Footer, Screen};
+use super::session::Session;
+use super::terminal::{self, Input, Terminal};
+use crate::analysis::replay::{self, Standing};
+use crate::cli::boards::Sheet;
+use crate::cli::context::Reading;
+use crate::cli::inspect::{OnlyLevel, only_level};
+use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::output;
+use crate::engine::{Direction, Move, write_moves};
+use crate::project::{describe, paths, solutions};
+use crate::text::phrase;
+
+const KEYS: [&str; 6] = ["←↑↓→ move", "space wait", "z undo", "r restart", "? legend", "q quit"];
+const KEYS_AT_THE_END: [&str; 3] = ["z undo", "r restart", "q quit"];
+const KEYS_OF_THE_OFFER: [&str; 4] = ["y store and quit", "n quit", "z undo", "r restart"];
+
+enum Command {
+    Play(Move),
+    Undo,
+    Restart,
+    Legend,
+    Yes,
+    No,
+    Quit,
+}
+
+fn command_of(key: KeyEvent) -> Option<Command> {
+    let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
+    Some(match key.code {
+        KeyCode::Left => Command::Play(Move::Go(Direction::Left)),
+        KeyCode::Right => Command::Play(Move::Go(Direction::Right)),
+        KeyCode::Up => Command::Play(Move::Go(Direction::Up)),
+        KeyCode::Down => Command::Play(Move::Go(Direction::Down)),
+        KeyCode::Backspace => Command::Undo,
+        KeyCode::Esc => Command::Quit,
+        KeyCode::Char('c' | 'd') if has_control => Command::Quit,
+        KeyCode::Char(letter) => match letter.to_ascii_lowercase() {
+            'z' => Command::Undo,
+            _ if has_control => return None,
+            ' ' | 'w' => Command::Play(Move::Wait),
+            'u' => Command::Undo,
+            'r' => Command::Restart,
+            '?' => Command::Legend,
+            'y' => Command::Yes,
+            'n' => Command::No,
+            'q' => Command::Quit,
+            _ => return None,
+        },
+        _ => return None,
+    })
+}
+
+pub fn run(paths: &[PathBuf], reading: &Reading, sheet: Sheet) -> Result<Outcome, Failure> {
+    if !terminal::is_there() || reading.is_stdin(paths) {
+        return Err("playing by hand needs a terminal; replay with --moves MOVES or --stored".into());
+    }
+    let Some(only) = only_level(paths, reading)? else { return Ok(Outcome::Findings) };
+    let level = &only.analysis.levels[0];
+    let game = level.game().ok_or_else(|| format!("{} was not played: {NO_PHYSICS}", only.name))?;
+    if game.outcome().is_over() {
+        output::print(format!("{}\n", replay::ending(&game)))?;
+        return Ok(Outcome::Findings);
+    }
+    let cwd = std::env::current_dir().unwrap_or_default();
+    let mut session = Session::new(game);
+    let screen = Screen::new(&only.name, level, sheet);
+    let wants_storing = key_loop(&mut session, screen, &|session| offer(&only, session, &cwd))
+        .map_err(|error| format!("cannot use the terminal: {}", describe(&error)))?;
+    if !session.moves.is_empty() {
+        output::print(format!(
+            "{}\nMoves: {}\n",
+            replay::ending(&session.game),
+            write_moves(&session.moves)
+        ))?;
+    }
+    if wants_storing {
+        let written =
+            solutions::store(&only.file.settings, &only.analysis, level.index, &session.moves, &cwd)?;
+        output::print(format!("Stored them in {}.\n", paths::shown(&paths::relative(&cwd, &written))))?;
+    }
+    Ok(Outcome::Clean)
+}
+
+/// Returns whether the moves are to be stored.
+fn key_loop(
+    session: &mut Session,
+    mut screen: Screen,
+    offer: &dyn Fn(&Session) -> Result<String, String>,
+) -> std::io::Result<bool> {
+    let mut terminal = Terminal::take()?;
+    loop {
+        let offer = (Standing::of(&session.game) == Standing::Wins).then(|| offer(session));
+        let (remark, keys): (_, &[&str]) = match &offer {
+            Some(Ok(question)) => (question.as_str(), &KEYS_OF_THE_OFFER),
+            Some(Err(why_not)) => (why_not.as_str(), &KEYS_AT_THE_END),
+            None if session.game.outcome().is_over() => ("", &KEYS_AT_THE_END),
+            None => ("", &KEYS),
+        };
+        terminal.show(&screen.draw(session, &Footer { remark, keys }, terminal.size))?;
+        let command = match terminal.next() {
+            Input::Key(key) => command_of(key),
+            Input::Resized => None,
+            Input::Ended => Some(Command::Quit),
+        };
+        if let Some(command) = &command {
+            screen.shows_legend = matches!(command, Command::Legend) && !screen.shows_legend;
+        }
+        match command {
+            Some(Command::Play(input)) => session.play(input),
+            Some(Command::Undo) => session.undo(),
+            Some(Command::Restart) => session.restart(),
+            Some(Command::Yes) if matches!(offer, Some(Ok(_))) => return Ok(true),
+            Some(Command::No) if offer.is_some() => return Ok(false),
+            Some(Command::Quit) => return Ok(false),
+            _ => {}
+        }
+    }
+}
+
+/// The question to ask after a win, or why there is none.
+fn offer(
+    OnlyLevel { file, analysis, .. }: &OnlyLevel,
+    session: &Session,
+    cwd: &Path,
+) -> Result<String, String> {
+    let stored = analysis.levels[0].puzzle.solution.as_ref();
+    if stored == Some(&session.moves) {
+        return Err("That is the stored solution.".into());
+    }
+    solutions::plan(&file.settings, analysis, analysis.levels[0].index, &session.moves, cwd)
+        .map_err(|reason| format!("The moves cannot be stored: {reason}"))?;
+    Ok(match stored {
+        Some(old) => {
+            format!("Store them in place of the solution of {}? (y/n)", phrase::count(old.len(), "move"))
+        }
+        None => "Store them as the level's solution? (y/n)".into(),
+    })
+}

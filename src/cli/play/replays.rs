@@ -1,0 +1,192 @@
+//! `play --moves` and `play --stored`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::analysis::replay::{self, Standing};
+use crate::analysis::{Analysis, CompiledLevel, Depth};
+use crate::cli::boards::Sheet;
+use crate::cli::context::Reading;
+use crate::cli::inspect::{each_file, name_of, unusable_keys};
+use crate::cli::json;
+use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
+use crate::engine::{Game, Move};
+use crate::project::Candidate;
+use crate::render;
+use crate::text::{escape, phrase};
+
+/// How many gained and lost rules are listed.
+const MAX_CHANGES: usize = 100;
+
+pub const NO_PHYSICS: &str = "its physics is none; `--physics game` plays it anyway";
+
+pub enum Script {
+    Given(Vec<Move>),
+    Stored,
+}
+
+impl Script {
+    /// The level at its start and the moves to play on it, or why it is skipped.
+    pub fn begin<'a>(&'a self, level: &'a CompiledLevel) -> Result<(Game, &'a [Move]), &'static str> {
+        let moves = match self {
+            Script::Given(moves) => moves,
+            Script::Stored => {
+                level.puzzle.solution.as_ref().ok_or("it stores no solution; give moves with --moves")?
+            }
+        };
+        Ok((level.game().ok_or(NO_PHYSICS)?, moves))
+    }
+}
+
+/// A verdict that chance had a say in fails nothing.
+pub fn outcome_of(game: &Game) -> Outcome {
+    if Standing::of(game) == Standing::Wins || game.used_chance() {
+        Outcome::Clean
+    } else {
+        Outcome::Findings
+    }
+}
+
+/// One level, before its moves are played.
+struct Start<'a> {
+    file: &'a Candidate,
+    analysis: &'a Analysis,
+    level: &'a CompiledLevel,
+    moves: &'a [Move],
+}
+
+struct Written {
+    /// One line where that is enough, and the whole story.
+    brief: Option<String>,
+    full: String,
+}
+
+struct Replays {
+    written: Vec<Written>,
+    won: usize,
+    skipped: usize,
+    outcome: Outcome,
+}
+
+/// `write` plays the moves, and says what came of them.
+fn replay_all(
+    paths: &[PathBuf],
+    reading: &Reading,
+    script: &Script,
+    write: &(dyn Fn(&Start, &mut Game) -> Written + Sync),
+) -> Result<Replays, Failure> {
+    let (files, outcome) = each_file(paths, reading, Depth::Rules, |file, analysis| {
+        let one = |level| {
+            let (mut game, moves) = script.begin(level).ok()?;
+            let written = write(&Start { file, analysis: &analysis, level, moves }, &mut game);
+            Some((written, Standing::of(&game), outcome_of(&game)))
+        };
+        (unusable_keys(file, &analysis), Vec::from_iter(analysis.levels.iter().map(one)))
+    })?;
+    let mut all = Replays { written: Vec::new(), won: 0, skipped: 0, outcome };
+    for (warnings, levels) in files {
+        warnings.iter().for_each(|warning| output::warning(warning));
+        all.skipped += levels.iter().filter(|level| level.is_none()).count();
+        for (written, standing, outcome) in levels.into_iter().flatten() {
+            all.written.push(written);
+            all.won += usize::from(standing == Standing::Wins);
+            all.outcome = all.outcome.max(outcome);
+        }
+    }
+    // Success would say that the moves win.
+    if all.written.is_empty() && all.skipped > 0 && matches!(script, Script::Given(_)) {
+        all.outcome = Failure::from(format!("the level was not played: {NO_PHYSICS}")).report();
+    }
+    Ok(all)
+}
+
+pub fn print_json(paths: &[PathBuf], reading: &Reading, script: &Script) -> Result<Outcome, Failure> {
+    let all = replay_all(paths, reading, script, &|Start { file, level, moves, .. }, game| {
+        game.play_all(moves);
+        let entry = json!({
+            "path": file.shown.to_string_lossy(),
+            "level": level.index,
+            "outcome": game.outcome().name(),
+            "at": game.at(),
+            "unplayed": game.unplayed_word(),
+            "chance": game.used_chance(),
+            "rules": game.rules(),
+            "objects": json::objects(level, &game.board()),
+        });
+        Written { brief: None, full: escape::to_json(&entry) }
+    })?;
+    output::print_all(json::array(all.written.into_iter().map(|written| written.full)))?;
+    Ok(all.outcome)
+}
+
+/// Among several replays, one that wins gets a line, so that the others stand out.
+pub fn print_text(
+    paths: &[PathBuf],
+    reading: &Reading,
+    script: &Script,
+    sheet: Sheet,
+) -> Result<Outcome, Failure> {
+    let Replays { written, won, skipped, outcome } =
+        replay_all(paths, reading, script, &|start, game| tell(start, game, sheet))?;
+    let (played, mut text) = (written.len(), String::new());
+    if played == 1 && skipped == 0 || played == 0 && outcome != Outcome::Clean {
+        output::print_all(written.into_iter().map(|written| written.full))?;
+        return Ok(outcome);
+    }
+    for Written { brief, full } in written {
+        let gap = if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" };
+        text += &brief.unwrap_or_else(|| format!("{gap}{full}\n"));
+    }
+    let mut summary = format!("Played {}", phrase::count(played, "level"));
+    summary += &match played - won {
+        _ if played == 0 => ".".to_owned(),
+        0 => ": all won.".to_owned(),
+        lost => format!(": {} won, {} did not.", phrase::thousands(won), phrase::thousands(lost)),
+    };
+    if skipped > 0 {
+        summary += &format!(" Skipped {} with no solution or no physics.", phrase::count(skipped, "level"));
+    }
+    output::print(text + &summary + "\n")?;
+    Ok(outcome)
+}
+
+/// The last board, the rules gained and lost on the way, and the outcome.
+fn tell(Start { file, analysis, level, moves }: &Start, game: &mut Game, sheet: Sheet) -> Written {
+    let (paint, mut in_force) = (sheet.paint, game.rules_in_force());
+    let (mut changes, mut count) = (String::new(), 0_usize);
+    let digits = moves.len().to_string().len();
+    for change in moves.iter().filter_map(|&input| replay::play_noting_rules(game, input, &mut in_force)) {
+        let lost = change.lost.iter().map(|rule| (BAD, '-', rule));
+        for (style, sign, rule) in lost.chain(change.gained.iter().map(|rule| (GOOD, '+', rule))) {
+            count += 1;
+            if count <= MAX_CHANGES {
+                let rule =
+                    paint.with(style, format!("{sign} {}", escape::plain(&phrase::shorten(rule, 200))));
+                changes += &format!("{}  {rule}\n", paint.with(DIM, format!("move {:digits$}", change.at)));
+            }
+        }
+    }
+    if count > MAX_CHANGES {
+        changes += &format!("… and {}\n", phrase::count(count - MAX_CHANGES, "more change"));
+    }
+
+    let (name, standing) = (name_of(&file.shown, analysis.title_of(level)), Standing::of(game));
+    let (ending, style) = (replay::ending(game), if standing == Standing::Wins { GOOD } else { BAD });
+    let mut closing = sheet.fill(style.bold(), &[&ending], "");
+    if let Some(failure) = (standing == Standing::Fails).then(|| level.failure(moves)).flatten() {
+        closing += &sheet.fill(anstyle::Style::new(), &[format!("Why: {}.", failure.message)], "");
+    }
+    if game.at() < moves.len() && standing == Standing::Wins {
+        closing += &format!("That leaves {} unplayed.\n", phrase::count(moves.len() - game.at(), "move"));
+    }
+    let heading = sheet.heading(&name, &format!("after move {} of {}", game.at(), moves.len()));
+    let (board, _) = sheet.board(&render::in_play(level, game, None), "");
+    let full = [heading, board, changes, closing].into_iter().filter(|part| !part.is_empty());
+    Written {
+        brief: (standing == Standing::Wins)
+            .then(|| format!("{}  {}\n", paint.with(BOLD, &name), paint.with(GOOD, ending))),
+        full: Vec::from_iter(full).join("\n"),
+    }
+}

@@ -1,0 +1,126 @@
+//! Takes over the terminal, and gives it back as it was, however the game ends.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::{self, Event, KeyEvent, KeyEventKind};
+use crossterm::style::Print;
+use crossterm::terminal::{
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+use signal_hook::consts::signal;
+
+use crate::cli::output;
+
+#[cfg(unix)]
+const SIGNALS: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
+#[cfg(not(unix))]
+const SIGNALS: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
+
+/// How often to look for a signal or a new size.
+const TICK: Duration = Duration::from_millis(50);
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+pub enum Input {
+    Key(KeyEvent),
+    Resized,
+    /// A signal has come, or the terminal is gone.
+    Ended,
+}
+
+pub struct Terminal {
+    pub size: Size,
+    events: Receiver<Event>,
+    /// The signal that has come, or 0.
+    signal: Arc<AtomicUsize>,
+}
+
+pub fn is_there() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+fn measure() -> Size {
+    let (columns, rows) = output::terminal_size().filter(|&(_, rows)| rows > 0).unwrap_or((80, 24));
+    Size { columns, rows }
+}
+
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        // A terminal that is gone needs nothing.
+        let _ = execute!(io::stdout(), EnableLineWrap, Show, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+impl Terminal {
+    pub fn take() -> io::Result<Self> {
+        let signal = Arc::new(AtomicUsize::new(0));
+        for number in SIGNALS {
+            signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
+        }
+        // The message of a panic would be lost with the game's screen.
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        let (sender, events) = mpsc::channel();
+        let taken = Self { size: measure(), events, signal };
+        execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
+        // Reading never returns from a terminal that has hung up, so it gets a thread of its own.
+        std::thread::Builder::new()
+            .spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {})?;
+        Ok(taken)
+    }
+
+    pub fn next(&mut self) -> Input {
+        loop {
+            if self.signal.load(Ordering::SeqCst) != 0 || !is_there() {
+                return Input::Ended;
+            }
+            match self.events.recv_timeout(TICK) {
+                Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => return Input::Key(key),
+                Err(RecvTimeoutError::Disconnected) => return Input::Ended,
+                _ if std::mem::replace(&mut self.size, measure()) != self.size => return Input::Resized,
+                _ => {}
+            }
+        }
+    }
+
+    /// Writes over the last picture in one go, so that nothing flickers.
+    pub fn show(&self, lines: &[String]) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        for row in 0..self.size.rows {
+            let line = lines.get(row).map_or("", String::as_str);
+            queue!(bytes, MoveTo(0, row as u16), Clear(ClearType::CurrentLine), Print(line))?;
+        }
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&bytes)?;
+        stdout.flush()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+        let signal = self.signal.load(Ordering::SeqCst);
+        if signal != 0 {
+            // The process ends as it would have without a handler, so that its parent can tell.
+            let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Leaves out the facings that would only clutter a board.
+//!
+//! The game's editor turns words and walls by accident, by the hundred, and play turns each word that it pushes.
+
+use foldhash::HashSet;
+
+use super::sprites;
+use crate::engine::{Direction, Known, Rulebook, word_name};
+
+/// Up to this many turned words and walls of a level are taken to be meant.
+const FEW: usize = 8;
+
+/// For each kind, whether its facings are left out: words and scenery that rules make nothing but STOP or PUSH.
+pub fn left_out(book: &Rulebook, is_in_play: bool) -> Vec<bool> {
+    let (board, lexicon) = (&book.board, &book.lexicon);
+    let is_inert = |word| lexicon.means(word, Known::Stop) || lexicon.means(word, Known::Push);
+    let acting = book.rules.iter().filter(|rule| !is_inert(rule.argument.term.word));
+    let subjects: HashSet<_> = acting.map(|rule| rule.subject.term).collect();
+    let is_about_text = subjects.iter().any(|subject| lexicon.means(subject.word, Known::Text));
+    let is_idle = |(_, kind): (_, &str)| match word_name(kind) {
+        Some(_) => !is_about_text,
+        None if sprites::of(kind).is_scenery => !subjects.iter().any(|subject| {
+            let is_wide = subject.negated
+                || !lexicon.is_ordinary(subject.word) && !lexicon.means(subject.word, Known::Text);
+            is_wide || Some(subject.word) == lexicon.noun_for(kind)
+        }),
+        None => false,
+    };
+    let idle: Vec<bool> = board.kinds().map(is_idle).collect();
+    let mut turned = board
+        .objects()
+        .filter(|&object| board.facing(object) != Direction::Right && idle[board.kind_id(object).index()]);
+    if is_in_play || turned.nth(FEW).is_some() { idle } else { vec![false; idle.len()] }
+}
