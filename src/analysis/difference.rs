@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::board_difference::BoardDifference;
 use super::{Analysis, CompiledLevel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -16,10 +17,11 @@ pub enum Status {
     Unreadable,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Difference {
+#[derive(Debug)]
+pub struct Difference<'a> {
+    /// The old and the new version, where there is one.
+    pub versions: [Option<&'a CompiledLevel>; 2],
     pub level: usize,
-    #[serde(skip)]
     pub title: Option<String>,
     pub status: Status,
     pub gained: Vec<String>,
@@ -28,10 +30,16 @@ pub struct Difference {
     pub cancelled: Vec<String>,
     /// Spelled in both versions, and no longer overruled.
     pub restored: Vec<String>,
+    /// Only where it is asked for.
+    pub boards: Option<BoardDifference>,
 }
 
 /// Levels of a set are paired by `id` where all have their own, and otherwise by place.
-pub fn between(old: Option<&Analysis>, new: Option<&Analysis>) -> Vec<Difference> {
+pub fn between<'a>(
+    old: Option<&'a Analysis>,
+    new: Option<&'a Analysis>,
+    with_boards: bool,
+) -> Vec<Difference<'a>> {
     let [old_levels, new_levels] = [old, new].map(|side| side.map_or(&[][..], |analysis| &analysis.levels));
     let by_id = [old_levels, new_levels].into_iter().all(has_distinct_ids);
     let key = |level: &CompiledLevel| if by_id { (0, level.notes.id.clone()) } else { (level.index, None) };
@@ -42,12 +50,14 @@ pub fn between(old: Option<&Analysis>, new: Option<&Analysis>) -> Vec<Difference
         old_levels.iter().filter(|level| unpaired.contains_key(&key(level))).map(|level| (Some(level), None)),
     );
 
-    let compare = |(before, after): (Option<&CompiledLevel>, Option<&CompiledLevel>)| {
+    let compare = |(before, after): (Option<&'a CompiledLevel>, Option<&'a CompiledLevel>)| {
         let (analysis, level) = new.zip(after).or(old.zip(before))?;
         let [rules_before, rules_after] = [before, after].map(spelled);
         let [cancelled_before, cancelled_after]: [BTreeSet<String>; 2] = [before, after]
             .map(|level| level.into_iter().flat_map(|level| level.book.cancelled_texts()).collect());
         let difference = Difference {
+            versions: [before, after],
+            boards: with_boards.then(|| BoardDifference::between(before, after)),
             level: level.index,
             title: analysis.title_of(level),
             status: match (before, after) {
@@ -65,7 +75,9 @@ pub fn between(old: Option<&Analysis>, new: Option<&Analysis>) -> Vec<Difference
                 .cloned()
                 .collect(),
         };
-        let is_same = rules_before == rules_after && cancelled_before == cancelled_after;
+        let is_same = rules_before == rules_after
+            && cancelled_before == cancelled_after
+            && difference.boards.as_ref().is_none_or(BoardDifference::is_empty);
         (difference.status != Status::Changed || !is_same).then_some(difference)
     };
     pairs.into_iter().filter_map(compare).collect()

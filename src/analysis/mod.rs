@@ -1,5 +1,6 @@
 //! Text and settings in; rules and located findings out. The one door for both front ends.
 
+pub mod board_difference;
 mod carried_marks;
 pub mod convert;
 pub mod difference;

@@ -27,6 +27,7 @@ type Pair = (Option<Candidate>, Option<Candidate>);
     after_help = "\
 Examples:
   babalint diff old.json new.json
+  babalint diff --boards --rev HEAD
   babalint diff --rev origin/main... --format markdown levels/"
 )]
 pub struct Diff {
@@ -36,6 +37,9 @@ pub struct Diff {
     /// Compare the working tree with this git revision; main... is where this branch left main
     #[arg(long)]
     rev: Option<String>,
+    /// Also show what moved, came and went, the boards, and whether each stored solution still wins
+    #[arg(long)]
+    boards: bool,
     /// How to print the changes
     #[arg(long, default_value = "text")]
     format: DiffFormat,
@@ -62,20 +66,23 @@ impl Diff {
             (None, [old, new]) => (side_by_side(&context, old, new)?, [Arc::new(Disk), Arc::new(Disk)]),
             (None, _) => return Err("diff takes two paths, OLD and NEW, or a git revision with --rev".into()),
         };
-        let compared =
-            pairs.par_iter().map(|pair| compare(&context, &sides, pair)).collect::<Result<Vec<_>, _>>()?;
+        let compared = pairs
+            .par_iter()
+            .map(|pair| compare(self, &context, &sides, pair))
+            .collect::<Result<Vec<_>, _>>()?;
         let (entries, faults): (Vec<_>, String) = compared.into_iter().flatten().unzip();
         if entries.is_empty() && !is_sparse {
             return Err(no_level_found(&self.paths));
         }
         output::log(&faults);
-        diff_report::print(self.format, entries.into_iter().flatten().collect())?;
+        diff_report::print(self.format, entries.into_iter().flatten().collect(), self.boards)?;
         Ok(if faults.is_empty() { Outcome::Clean } else { Outcome::Findings })
     }
 }
 
 /// The changes in one file, and what could not be read of it. None if it is no level on either side.
 fn compare(
+    flags: &Diff,
     context: &Context,
     [old_files, new_files]: &[Arc<dyn Files>; 2],
     (old, new): &Pair,
@@ -100,11 +107,9 @@ fn compare(
     let faults = on_disk
         .filter_map(|(file, analysis)| Some(concise::faults(&file.as_ref()?.shown, analysis.as_ref()?)))
         .collect();
-    let changes = difference::between(before.as_ref(), after.as_ref()).into_iter();
+    let changes = difference::between(before.as_ref(), after.as_ref(), flags.boards);
     Ok(Some((
-        changes
-            .map(|difference| Entry { path: file.shown.to_string_lossy().into_owned(), difference })
-            .collect(),
+        changes.iter().map(|difference| Entry::new(flags.format, &file.shown, difference)).collect(),
         faults,
     )))
 }

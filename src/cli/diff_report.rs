@@ -1,11 +1,17 @@
 //! Prints the result of `babalint diff`.
 
-use clap::ValueEnum;
-use serde::Serialize;
+use std::path::Path;
 
-use super::output::{self, BAD, BOLD, GOOD, Paint};
+use anstyle::Style;
+use clap::ValueEnum;
+use serde_json::json;
+
+use super::boards::Sheet;
+use super::diff_boards;
+use super::output::{self, BAD, BOLD, DIM, GOOD, Paint};
 use super::{inspect, json};
 use crate::analysis::difference::{Difference, Status};
+use crate::render::fit::Room;
 use crate::text::{escape, phrase};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -16,83 +22,136 @@ pub enum DiffFormat {
     Markdown,
 }
 
-#[derive(Serialize)]
+/// One changed level, written out, with what the summary counts.
 pub struct Entry {
-    pub path: String,
-    #[serde(flatten)]
-    pub difference: Difference,
+    text: String,
+    gained: usize,
+    lost: usize,
+    breaks_solution: bool,
 }
 
 impl Entry {
-    fn name(&self) -> String {
-        inspect::name_of(self.path.as_ref(), self.difference.title.clone())
-    }
-
-    fn status(&self) -> &'static str {
-        match self.difference.status {
-            Status::Added => " (new)",
-            Status::Removed => " (removed)",
-            Status::Unreadable => " (cannot be read)",
-            Status::Changed => "",
+    pub fn new(format: DiffFormat, path: &Path, difference: &Difference) -> Self {
+        let name = inspect::name_of(path, difference.title.clone());
+        Self {
+            text: match format {
+                DiffFormat::Text => text(&name, difference),
+                DiffFormat::Markdown => markdown(&name, difference),
+                DiffFormat::Json => json_entry(path, difference),
+            },
+            gained: difference.gained.len(),
+            lost: difference.lost.len(),
+            breaks_solution: difference.boards.as_ref().is_some_and(|boards| boards.breaks_solution()),
         }
     }
+}
 
-    /// Each change as a line of a diff, with whether it is a gain.
-    fn lines(&self) -> impl Iterator<Item = (bool, String)> {
-        let Difference { gained, lost, cancelled, restored, .. } = &self.difference;
-        let line = |is_gain: bool, rule: &str, note: &str| {
-            (is_gain, format!("{} {}{note}", if is_gain { '+' } else { '-' }, escape::plain(rule)))
-        };
-        let is_in = |rules: &[String], rule| rules.binary_search(rule).is_ok();
-        let lost = lost.iter().map(move |rule| line(false, rule, ""));
-        let new = gained
-            .iter()
-            .map(move |rule| line(true, rule, if is_in(cancelled, rule) { " (cancelled)" } else { "" }));
-        let overruled = cancelled
-            .iter()
-            .filter(move |rule| !is_in(gained, rule))
-            .map(move |rule| line(false, rule, " (now cancelled)"));
-        lost.chain(new)
-            .chain(overruled)
-            .chain(restored.iter().map(move |rule| line(true, rule, " (no longer cancelled)")))
+fn status(difference: &Difference) -> &'static str {
+    match difference.status {
+        Status::Added => " (new)",
+        Status::Removed => " (removed)",
+        Status::Unreadable => " (cannot be read)",
+        Status::Changed => "",
     }
 }
 
-pub fn print(format: DiffFormat, entries: Vec<Entry>) -> Result<(), String> {
+/// Each change as a line of a diff.
+fn lines(difference: &Difference) -> Vec<String> {
+    let Difference { gained, lost, cancelled, restored, .. } = difference;
+    let line = |sign: char, rule: &str, note: &str| format!("{sign} {}{note}", escape::plain(rule));
+    let is_in = |rules: &[String], rule| rules.binary_search(rule).is_ok();
+    let mut lines = Vec::from_iter(lost.iter().map(|rule| line('-', rule, "")));
+    lines.extend(
+        gained.iter().map(|rule| line('+', rule, if is_in(cancelled, rule) { " (cancelled)" } else { "" })),
+    );
+    lines.extend(
+        cancelled.iter().filter(|rule| !is_in(gained, rule)).map(|rule| line('-', rule, " (now cancelled)")),
+    );
+    lines.extend(restored.iter().map(|rule| line('+', rule, " (no longer cancelled)")));
+    lines.extend(difference.boards.iter().flat_map(diff_boards::lines));
+    lines
+}
+
+fn text(name: &str, difference: &Difference) -> String {
     let paint = Paint::for_stdout();
-    let text = |entry: &Entry| {
-        let lines = entry
-            .lines()
-            .map(|(is_gain, line)| format!("  {}\n", paint.with(if is_gain { GOOD } else { BAD }, line)));
-        format!("{}{}\n{}\n", paint.with(BOLD, entry.name()), entry.status(), lines.collect::<String>())
-    };
-    let markdown = |entry: &Entry| {
-        let lines: Vec<_> = entry.lines().map(|(_, line)| line).collect();
-        format!(
-            "**{}**{}\n\n{}\n\n",
-            escape::code_span(&entry.name()),
-            entry.status(),
-            escape::code_block("diff", &lines.join("\n"))
-        )
-    };
-    match format {
-        DiffFormat::Json => output::print_all(json::array(entries.iter().map(escape::to_json))),
-        DiffFormat::Text => output::print_all(entries.iter().map(text).chain([summary(&entries)])),
-        DiffFormat::Markdown => output::print_all(entries.iter().map(markdown).chain([summary(&entries)])),
+    let mut text = format!("{}{}\n", paint.with(BOLD, name), status(difference));
+    for line in lines(difference) {
+        let style = match line.as_bytes()[0] {
+            b'+' => GOOD,
+            b'-' => BAD,
+            _ => Style::new(),
+        };
+        text += &format!("  {}\n", paint.with(style, line));
+    }
+    if let Some(boards) = &difference.boards {
+        if let Some(verdict) = diff_boards::verdict(boards, difference.versions) {
+            text += &match &boards.reason {
+                Some(reason) => format!("  {}: {reason}\n", paint.with(BAD.bold(), verdict)),
+                None => format!("  {}\n", paint.with(BOLD, format!("{verdict}."))),
+            };
+        }
+        let sheet = Sheet { paint, room: output::room().or_page() };
+        for (title, board) in diff_boards::pictures(boards, difference.versions, sheet, "  ") {
+            text += &format!("\n  {}\n{board}", paint.with(DIM, title));
+        }
+    }
+    text + "\n"
+}
+
+fn markdown(name: &str, difference: &Difference) -> String {
+    let (mut text, lines) =
+        (format!("**{}**{}\n\n", escape::code_span(name), status(difference)), lines(difference));
+    if !lines.is_empty() || difference.boards.is_none() {
+        text += &format!("{}\n\n", escape::code_block("diff", &lines.join("\n")));
+    }
+    if let Some(boards) = &difference.boards {
+        if let Some(verdict) = diff_boards::verdict(boards, difference.versions) {
+            text += &match &boards.reason {
+                Some(reason) => format!("**{verdict}:** {}\n\n", escape::code_span(reason)),
+                None => format!("{verdict}.\n\n"),
+            };
+        }
+        let sheet = Sheet { paint: Paint::NONE, room: Room::default().or_page() };
+        for (title, board) in diff_boards::pictures(boards, difference.versions, sheet, "") {
+            text += &format!("{title}:\n\n{}\n\n", escape::code_block("text", &board));
+        }
+    }
+    text
+}
+
+fn json_entry(path: &Path, difference: &Difference) -> String {
+    let Difference { level, status, gained, lost, cancelled, restored, versions, .. } = difference;
+    let mut entry = json!({
+        "path": path.to_string_lossy(), "level": level, "status": status,
+        "gained": gained, "lost": lost, "cancelled": cancelled, "restored": restored,
+    });
+    let added = difference.boards.as_ref().map(|boards| diff_boards::keys(boards, *versions));
+    if let (Some(entry), Some(serde_json::Value::Object(added))) = (entry.as_object_mut(), added) {
+        entry.extend(added);
+    }
+    escape::to_json(&entry)
+}
+
+pub fn print(format: DiffFormat, entries: Vec<Entry>, with_boards: bool) -> Result<(), String> {
+    let summary = summary(&entries, with_boards);
+    let texts = entries.into_iter().map(|entry| entry.text);
+    if format == DiffFormat::Json {
+        output::print_all(json::array(texts))
+    } else {
+        output::print_all(texts.chain([summary]))
     }
 }
 
-fn summary(entries: &[Entry]) -> String {
+fn summary(entries: &[Entry], with_boards: bool) -> String {
     if entries.is_empty() {
-        return "No rule changed.\n".into();
+        return if with_boards { "No level changed.\n" } else { "No rule changed.\n" }.into();
     }
-    let total = |of: fn(&Difference) -> &Vec<String>| {
-        entries.iter().map(|entry| of(&entry.difference).len()).sum::<usize>()
+    let total = |of: fn(&Entry) -> usize| entries.iter().map(of).sum::<usize>();
+    let (levels, gained) =
+        (phrase::count(entries.len(), "level"), phrase::count(total(|entry| entry.gained), "rule"));
+    let broken = match total(|entry| entry.breaks_solution.into()) {
+        0 => String::new(),
+        count => format!(" {} broke.", phrase::count(count, "stored solution")),
     };
-    let (gained, lost) = (total(|difference| &difference.gained), total(|difference| &difference.lost));
-    format!(
-        "{} changed: {} gained, {lost} lost.\n",
-        phrase::count(entries.len(), "level"),
-        phrase::count(gained, "rule")
-    )
+    format!("{levels} changed: {gained} gained, {} lost.{broken}\n", total(|entry| entry.lost))
 }

@@ -6,6 +6,7 @@ mod check;
 mod context;
 mod convert;
 mod diff;
+mod diff_boards;
 mod diff_report;
 mod explain;
 mod init;

@@ -3,6 +3,7 @@ mod calm;
 mod commands;
 mod config;
 mod diff;
+mod diff_boards;
 mod discovery;
 mod docs;
 mod extreme;

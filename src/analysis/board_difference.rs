@@ -1,0 +1,118 @@
+//! What moved, came and went between two versions of a level, and what became of its solution.
+
+use std::collections::BTreeMap;
+
+use super::level::CompiledLevel;
+use super::replay::{self, Standing};
+use crate::engine::{Cell, Direction};
+
+/// With more pairs than this to weigh, the objects of a kind are said to go and to come, not to move.
+const MAX_PAIRS: usize = 100_000;
+
+/// An object, on a tile as the file counts them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot {
+    pub cell: Cell,
+    pub facing: Direction,
+}
+
+/// What happened to the objects of one kind.
+#[derive(Debug, Default)]
+pub struct KindDifference {
+    /// From where to where. One that only turned has the same tile twice.
+    pub moved: Vec<[Spot; 2]>,
+    pub came: Vec<Spot>,
+    pub went: Vec<Spot>,
+}
+
+#[derive(Debug)]
+pub struct BoardDifference {
+    /// The width and the height, before and after, if they differ.
+    pub resized: Option<[Cell; 2]>,
+    /// Empty where the whole level came or went.
+    pub kinds: BTreeMap<String, KindDifference>,
+    /// What each version's own solution does on it. None where there is none to play.
+    pub standings: [Option<Standing>; 2],
+    /// Why the new version's solution does not win.
+    pub reason: Option<String>,
+    pub has_other_solution: bool,
+}
+
+impl BoardDifference {
+    pub fn between(old: Option<&CompiledLevel>, new: Option<&CompiledLevel>) -> Self {
+        let [before, after] = [old, new].map(|level| {
+            let (level, moves) = (level?, level?.puzzle.solution.as_ref()?);
+            let mut game = level.game()?;
+            game.play_all(moves);
+            Some((level, moves, game))
+        });
+        let reason = after.as_ref().and_then(|(level, moves, game)| match Standing::of(game) {
+            Standing::Wins => None,
+            Standing::Fails => level.failure(moves).map(|failure| failure.message),
+            Standing::Unplayed => Some(replay::ending(game)),
+        });
+        let both = old.zip(new).map(<[_; 2]>::from);
+        let sizes =
+            both.map(|both| both.map(|level| Cell::new(level.book.board.width, level.book.board.height)));
+        Self {
+            resized: sizes.filter(|[old, new]| old != new),
+            kinds: both.map(kinds).unwrap_or_default(),
+            standings: [before, after].map(|played| played.map(|(_, _, game)| Standing::of(&game))),
+            reason,
+            has_other_solution: both.is_some_and(|[old, new]| old.puzzle.solution != new.puzzle.solution),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.resized.is_none()
+            && self.kinds.is_empty()
+            && self.standings[0] == self.standings[1]
+            && !self.has_other_solution
+    }
+
+    /// The solution won before, and now there is one that fails.
+    pub fn breaks_solution(&self) -> bool {
+        self.standings == [Some(Standing::Wins), Some(Standing::Fails)]
+    }
+}
+
+fn kinds(levels: [&CompiledLevel; 2]) -> BTreeMap<String, KindDifference> {
+    let mut gains: BTreeMap<(&str, Spot), isize> = BTreeMap::new();
+    for (level, sign) in levels.into_iter().zip([-1, 1]) {
+        let board = &level.book.board;
+        for object in board.objects() {
+            let spot =
+                Spot { cell: level.notes.as_typed(board, board.cell(object)), facing: board.facing(object) };
+            *gains.entry((board.kind(object), spot)).or_default() += sign;
+        }
+    }
+    let mut kinds: BTreeMap<String, KindDifference> = BTreeMap::new();
+    for ((kind, spot), gain) in gains.into_iter().filter(|&(_, gain)| gain != 0) {
+        let kind = kinds.entry(kind.to_owned()).or_default();
+        let spots = if gain > 0 { &mut kind.came } else { &mut kind.went };
+        spots.extend(std::iter::repeat_n(spot, gain.unsigned_abs()));
+    }
+    kinds.values_mut().for_each(pair_nearest);
+    kinds
+}
+
+/// Objects have no names of their own, so one that went is taken for the nearest that came.
+fn pair_nearest(kind: &mut KindDifference) {
+    let KindDifference { moved, came, went } = kind;
+    if went.len().saturating_mul(came.len()) > MAX_PAIRS {
+        return;
+    }
+    let mut pairs = Vec::with_capacity(went.len() * came.len());
+    for (from, old) in went.iter().enumerate() {
+        pairs.extend(came.iter().enumerate().map(|(to, new)| (old.cell.distance(new.cell), from, to)));
+    }
+    pairs.sort_unstable();
+    let [mut olds, mut news] = [&*went, &*came].map(|spots| Vec::from_iter(spots.iter().copied().map(Some)));
+    for (_, from, to) in pairs {
+        if let (Some(old), Some(new)) = (olds[from], news[to]) {
+            moved.push([old, new]);
+            (olds[from], news[to]) = (None, None);
+        }
+    }
+    (*went, *came) = (olds.into_iter().flatten().collect(), news.into_iter().flatten().collect());
+}
