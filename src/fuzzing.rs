@@ -1,12 +1,16 @@
 //! The bodies of the fuzz targets in `.fuzz/`. The tests below run them briefly, from fixed seeds.
 
 mod edits;
+mod mapped;
+mod patterns;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
 
+pub use self::mapped::mapped;
+pub use self::patterns::pattern;
 use crate::analysis::{Analysis, Depth, convert, rewrite};
 use crate::engine::{Board, Cell, Dialect, word_kind};
 use crate::format::json::{Scanner, Token, Value};

@@ -12,6 +12,26 @@ pub fn to_native(level: &CompiledLevel, settings: &Settings) -> String {
     write_with_marks(level, settings, |marks| with_marks(level, marks))
 }
 
+/// What a level's own file says that its board alone does not.
+pub fn beside_the_board(level: &CompiledLevel) -> Vec<&'static str> {
+    let notes = &level.notes;
+    let has_own_words = || {
+        let built_in = Lexicon::built_in(level.book.lexicon.dialect());
+        let is_new = |word| !built_in.agrees_with(&level.book.lexicon.definition(word));
+        (notes.format_words.is_some() || !notes.words.is_empty())
+            && needed_words(level).into_iter().any(is_new)
+    };
+    let keys = [
+        ("dialect", notes.dialect.is_some_and(|dialect| dialect != Dialect::default())),
+        ("words", has_own_words()),
+        ("marks", !notes.marks.is_empty()),
+        ("physics", notes.physics.unwrap_or(notes.default_physics) != Physics::default()),
+        ("solution", notes.solution.is_some()),
+        ("expectations", notes.expect.is_some()),
+    ];
+    keys.into_iter().filter_map(|(key, is_there)| is_there.then_some(key)).collect()
+}
+
 fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
     let CompiledLevel { book, notes, puzzle, .. } = level;
     let dialect = book.lexicon.dialect();

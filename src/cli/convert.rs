@@ -1,31 +1,58 @@
 //! `babalint convert`.
 
-use clap::Args;
+use std::sync::OnceLock;
+
+use clap::{Args, ValueEnum};
 
 use super::inspect::{OneLevel, print_one};
 use super::outcome::{Failure, Outcome};
+use super::output;
 use crate::analysis::{Depth, convert};
+use crate::format::baba;
+use crate::text::phrase;
 
-/// Print a level of any format as native JSON
+/// Print a level of any format as native JSON, or as a sketch
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   babalint convert pack/12level.l > twelve.json
-  babalint convert --level 3 set.json > three.json")]
+  babalint convert --level 3 set.json > three.json
+  babalint convert --to baba first.json > first.baba")]
 pub struct Convert {
+    /// The format to print
+    #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
+    to: Target,
     #[command(flatten)]
     level: OneLevel,
 }
 
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Target {
+    /// Native JSON
+    #[default]
+    Json,
+    /// Only the board, as in a .baba file
+    Baba,
+}
+
 impl Convert {
     pub fn run(&self) -> Result<Outcome, Failure> {
-        // A level with a part missing would pass for a whole one, so none is printed.
-        print_one(&self.level, Depth::Rules, |file, analysis, level| {
-            if analysis.faults().next().is_some() {
-                String::new()
-            } else {
-                convert::to_native(level, &file.settings.resolve())
+        let left_out = OnceLock::new();
+        let outcome = print_one(&self.level, Depth::Rules, |file, analysis, level| match self.to {
+            // A level with a part missing would pass for a whole one, so none is printed.
+            _ if analysis.faults().next().is_some() => String::new(),
+            Target::Json => convert::to_native(level, &file.settings.resolve()),
+            Target::Baba => {
+                let sketch = baba::write(&level.book.board);
+                left_out.get_or_init(|| sketch.clone().map(|_| convert::beside_the_board(level)));
+                sketch.unwrap_or_default()
             }
-        })
+        })?;
+        let left_out = left_out.into_inner().transpose()?.unwrap_or_default();
+        if !left_out.is_empty() {
+            let keys = phrase::list(&left_out, "and");
+            output::warning(&format!("a sketch has no place for this level's {keys}; babalint.toml has"));
+        }
+        Ok(outcome)
     }
 }

@@ -1,6 +1,6 @@
 //! `babalint init`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
@@ -8,20 +8,26 @@ use clap::Args;
 use super::outcome::{Failure, Outcome};
 use super::output;
 use crate::analysis::Depth;
+use crate::format::mapped;
 use crate::project::paths::{self, CONFIG_NAME};
 use crate::project::write::Draft;
-use crate::project::{Candidate, Disk, Resolver, describe, discover, setup};
+use crate::project::{Candidate, Disk, Files, Resolver, describe, discover, setup};
+use crate::text::phrase;
 
 /// Write a babalint.toml for this folder; never overwrites
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   babalint init
-  babalint init --ci                 Also check each pull request on GitHub")]
+  babalint init --ci                 Also check each pull request on GitHub
+  babalint init --format-of a.txt    Also draft the [[format]] table that reads levels like a.txt")]
 pub struct Init {
     /// Also write a GitHub workflow
     #[arg(long)]
     ci: bool,
+    /// Draft a [[format]] table from this level; it is printed if there is a config already
+    #[arg(long, value_name = "FILE")]
+    format_of: Option<PathBuf>,
 }
 
 impl Init {
@@ -33,6 +39,17 @@ impl Init {
         let shown = |path: &Path| paths::shown(&paths::relative(&cwd, path));
         let exists = |path: &Path| path.symlink_metadata().is_ok();
 
+        let table = self.format_of.as_deref().map(|sample| draft_table(&cwd, sample)).transpose()?;
+        if let Some(table) = table.as_ref().filter(|_| exists(&config)) {
+            output::print_all([table.table.clone()])?;
+            output::log(&format!(
+                "\nAdd that to {CONFIG_NAME}, which was left alone.\n{}",
+                advice(table, true)
+            ));
+            if !self.ci {
+                return Ok(Outcome::Clean);
+            }
+        }
         let wanted = [Some(&config), self.ci.then_some(&workflow)];
         let (present, missing): (Vec<_>, Vec<_>) =
             wanted.into_iter().flatten().partition(|path| exists(path));
@@ -46,7 +63,7 @@ impl Init {
         let cannot_write = |path: &Path, cause| format!("cannot write {}: {cause}", shown(path));
         let mut next = None;
         if missing.contains(&&config) {
-            next = Some(write_config(&cwd).map_err(|cause| cannot_write(&config, cause))?);
+            next = Some(write_config(&cwd, table.as_ref()).map_err(|cause| cannot_write(&config, cause))?);
         }
         if missing.contains(&&workflow) {
             Draft::new_workflow(&workflow).write().map_err(|cause| cannot_write(&workflow, cause))?;
@@ -55,10 +72,42 @@ impl Init {
                 shown(&workflow)
             ));
         }
-        next.into_iter().for_each(output::log);
+        next.into_iter().for_each(|next| output::log(&next));
         Ok(Outcome::Clean)
     }
 }
+
+fn draft_table(cwd: &Path, sample: &Path) -> Result<mapped::Draft, String> {
+    let (path, shown) = (paths::absolute(cwd, sample), paths::shown(sample));
+    let text =
+        Disk.read(&path).map_err(|error| format!("cannot read {shown}: {}", describe(&error)))?.decode();
+    let inside = path.strip_prefix(cwd).map_err(|_| "run `babalint init` in a folder above it".to_owned());
+    let drafted = match text.fault() {
+        Some(fault) => Err(fault.message.clone()),
+        None => inside.and_then(|inside| mapped::draft(&paths::with_slashes(inside), text.content())),
+    };
+    drafted.map_err(|cause| format!("cannot draft a format from {shown}: {cause}"))
+}
+
+/// What to do with a drafted table.
+fn advice(table: &mapped::Draft, is_to_paste: bool) -> String {
+    let mut advice = String::new();
+    if table.needs_game_dialect && is_to_paste {
+        advice += "The level has words that need dialect = \"game\" at the top of the config.\n";
+    }
+    if table.unnamed > 0 {
+        let symbols = phrase::count(table.unnamed, "symbol");
+        advice +=
+            &format!("Its legend has {symbols} that only you can name: put a kind in place of each \"?\".\n");
+    }
+    advice + DRAFTED_FORMAT
+}
+
+const DRAFTED_FORMAT: &str = "
+Next:
+  babalint show                    See whether the levels are read as you meant
+  babalint check                   Check them
+";
 
 const FIRST_LEVEL: &str = "
 Next:
@@ -73,7 +122,7 @@ Next:
 ";
 
 /// Returns what to run next.
-fn write_config(cwd: &Path) -> Result<&'static str, String> {
+fn write_config(cwd: &Path, table: Option<&mapped::Draft>) -> Result<String, String> {
     let resolver = Arc::new(Resolver::new(Arc::default(), Arc::new(Disk)));
     let above = resolver.config_in(cwd);
     let mut files = discover(cwd, &[".".into()], &resolver, false).files;
@@ -82,7 +131,7 @@ fn write_config(cwd: &Path) -> Result<&'static str, String> {
 
     let lists = setup::word_lists(&files);
     let words = lists.iter().find(|(_, is_sound)| *is_sound).map(|(path, _)| path.as_path());
-    Draft::new_config(&cwd.join(CONFIG_NAME), setup::config(words))?.write()?;
+    Draft::new_config(&cwd.join(CONFIG_NAME), setup::config(words, table))?.write()?;
     let with_words = words.map(|path| format!(", with the word list {}", paths::shown(path)));
     output::log(&format!("Wrote {CONFIG_NAME}{}.\n", with_words.unwrap_or_default()));
 
@@ -99,8 +148,11 @@ fn write_config(cwd: &Path) -> Result<&'static str, String> {
         let path = paths::shown(&paths::relative(cwd, &file.path));
         output::warning(&format!("{path} no longer applies in this folder, as configs do not merge"));
     }
+    if let Some(table) = table {
+        return Ok(advice(table, false));
+    }
     let is_level = |file: &Candidate| {
         file.settings.analyse(&Disk, Depth::Rules).is_ok_and(|analysis| file.settings.is_level(&analysis))
     };
-    Ok(if files.iter().any(is_level) { EXISTING_LEVELS } else { FIRST_LEVEL })
+    Ok(if files.iter().any(is_level) { EXISTING_LEVELS } else { FIRST_LEVEL }.into())
 }

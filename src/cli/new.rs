@@ -28,7 +28,7 @@ impl New {
         self.write().map_err(|cause| format!("cannot write {shown}: {cause}"))?;
         output::log(&format!("Wrote {shown}. `babalint show` draws it.\n"));
         if !format::may_be_level(&self.path) || format::is_binary(&self.path) {
-            output::warning("only files that end in .json are found in a folder or an editor");
+            output::warning("only files that end in .json or .baba are found in a folder or an editor");
         }
         Ok(Outcome::Clean)
     }
@@ -38,6 +38,8 @@ impl New {
         let resolver = Resolver::new(Arc::default(), Arc::new(Disk));
         let settings = resolver.settings(paths::absolute("".as_ref(), &path)).resolve();
         let level = write::starter_in(&settings.vocabulary.lexicon(&Notes::default()));
-        Draft::new_level(&path, format::of("".as_ref()), level)?.write()
+        // A name that ends as the game's files do gets JSON, and a warning.
+        let format = if settings.format.is_text() { &*settings.format } else { format::of("".as_ref()) };
+        Draft::new_level(&path, format, format.new_file(&level)?)?.write()
     }
 }

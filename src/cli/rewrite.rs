@@ -123,7 +123,7 @@ impl<'a> Rewriter<'a> {
         let mut revise = |analysis: &Analysis, intent| {
             let text = original.exact_text().ok_or("it cannot be written back as it was")?;
             let mut next = draft.take().unwrap_or_else(|| Draft::of_level(&file.settings.path, text));
-            next.revise(settings.format, analysis.text(), intent).map(|()| draft = Some(next))
+            next.revise(&*settings.format, analysis.text(), intent).map(|()| draft = Some(next))
         };
 
         let mut result = None;

@@ -1,5 +1,6 @@
 //! Turns bytes into levels, located faults and a source map, and changes back into text.
 
+pub mod baba;
 pub mod cursor;
 mod document;
 pub mod edit;
@@ -8,6 +9,7 @@ mod fault;
 mod game;
 pub mod json;
 mod keke;
+pub mod mapped;
 mod native;
 mod notes;
 mod own_edits;
@@ -26,6 +28,6 @@ pub use fault::{Fault, FaultKind};
 pub use native::{schema, write};
 pub use notes::{Damaged, Link, Mark, Notes, UnusableKey};
 pub use reader::{Format, Loaded, Surroundings};
-pub use registry::{companions, endings, is_binary, level_file, may_be_level, of};
+pub use registry::{AnyFormat, companions, endings, is_binary, level_file, may_be_level, of};
 pub use source_map::{ObjectSpans, SourceMap};
 pub use traits::Traits;

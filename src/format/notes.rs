@@ -3,9 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::Traits;
 use super::edit::Notation;
-use crate::engine::{Board, Cell, Dialect, Direction, Expect, Move, ObjectId, Physics, Word};
+use crate::engine::{Board, Cell, Dialect, Direction, Expect, KindId, Move, ObjectId, Physics, Word};
 use crate::text::Span;
 
 #[derive(Debug, Default)]
@@ -37,6 +39,8 @@ pub struct Notes {
     pub unusable: Vec<UnusableKey>,
     /// The file counts y from the bottom. The board never does.
     pub is_y_up: bool,
+    /// Kinds that come of a symbol which the legend does not name, each with that symbol.
+    pub unlisted: Vec<(KindId, CompactString)>,
     /// None for a file that is never written.
     pub notation: Option<Arc<dyn Notation>>,
 }

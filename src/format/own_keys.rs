@@ -25,7 +25,7 @@ pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut ParsedL
             marks(scanner, key, token, &mut level.notes.marks, faults);
             level.map.allow = Some(scanner.skip(token));
         }
-        "solution" => read_solution(scanner, token, level),
+        "solution" => note_solution(&token.value, scanner.skip(token), level),
         "expect" => {
             let span = scanner.skip(token);
             let read =
@@ -44,9 +44,11 @@ pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut ParsedL
     }
 }
 
-pub fn read_solution(scanner: &mut Scanner, token: &Token, level: &mut ParsedLevel) {
-    let not_text = || Err(format!(r#"it is {}, not moves such as "r4u2""#, token.describe()));
-    let (span, read) = (scanner.skip(token), token.as_str().map_or_else(not_text, solution));
+pub fn note_solution(value: &Value, span: Span, level: &mut ParsedLevel) {
+    let read = match value {
+        Value::String(text) => solution(text),
+        _ => Err(format!(r#"it is {}, not moves such as "r4u2""#, value.describe())),
+    };
     level.notes.solution = level.notes.usable("solution", span, read);
     level.map.solution = Some(span);
 }

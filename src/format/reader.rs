@@ -43,6 +43,12 @@ pub trait Format: Debug + Send + Sync {
         false
     }
 
+    /// A new file's text for a native level, where the format can be written from nothing.
+    fn new_file(&self, _native: &str) -> Result<String, String> {
+        Err("babalint makes no new file in this format; copy a level, or end the name in .json or .baba"
+            .into())
+    }
+
     fn load(&self, _path: &Path, bytes: Bytes, _around: &dyn Surroundings) -> Loaded {
         let text = bytes.decode();
         Loaded { document: self.read(&text), text: Some(text) }

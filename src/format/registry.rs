@@ -1,13 +1,34 @@
 //! The built-in formats, and what a file's name says about it.
 
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
+use super::baba::Sketch;
 use super::game::GameFiles;
+use super::mapped::Mapped;
 use super::reader::{Format, spellings};
 use super::top_level::JsonLevels;
 
 /// Each format with the ending of its files. The first also reads a file with any other ending.
-static FORMATS: &[(&str, &dyn Format)] = &[("json", &JsonLevels), ("l", &GameFiles)];
+static FORMATS: &[(&str, &dyn Format)] = &[("json", &JsonLevels), ("l", &GameFiles), ("baba", &Sketch)];
+
+/// A built-in format, or one that a config describes.
+#[derive(Clone, Debug)]
+pub enum AnyFormat {
+    BuiltIn(&'static dyn Format),
+    Mapped(Mapped),
+}
+
+impl Deref for AnyFormat {
+    type Target = dyn Format;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::BuiltIn(format) => *format,
+            Self::Mapped(format) => format,
+        }
+    }
+}
 
 fn ends_in(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(ending))

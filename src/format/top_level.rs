@@ -6,7 +6,8 @@ use super::native::NativeReader;
 use super::{Document, Fault, Format};
 use crate::text::Span;
 
-const EXPECTED_SHAPE: &str = r#"a level is an object with "width", "height" and "objects""#;
+const NOT_A_LEVEL: &str = r#"this is not a level: a level is an object with "width", "height" and "objects"; JSON with other keys needs a [[format]] table in babalint.toml, which `babalint init --format-of FILE` drafts"#;
+const NOT_JSON: &str = "this file is not JSON, and no [[format]] table in babalint.toml says how to read it; `babalint init --format-of FILE` drafts one";
 
 /// Native levels and Keke sets. They share an ending, so one pass over a file serves both.
 #[derive(Debug)]
@@ -15,6 +16,10 @@ pub struct JsonLevels;
 impl Format for JsonLevels {
     fn parse(&self, text: &str) -> Document {
         read_text(text)
+    }
+
+    fn new_file(&self, native: &str) -> Result<String, String> {
+        Ok(native.to_owned())
     }
 }
 
@@ -43,13 +48,28 @@ fn read_text(text: &str) -> Document {
         }
     }
     let mut faults = scanner.finish(&root);
+    if !faults.is_empty() && document.levels.is_empty() && is_other_text(text, root.span) {
+        faults = vec![Fault::syntax(first_character(text, root.span), NOT_JSON)];
+    }
     // A set whose only entry is a comment is not also told that it is empty.
     if faults.is_empty() || !document.levels.is_empty() {
         faults.append(&mut document.faults);
     }
     if faults.is_empty() && document.levels.is_empty() {
-        let span = Span::new(root.span.start(), text.ceil_char_boundary(root.span.start() + 1));
-        faults.push(Fault::shape(span, format!("this is not a level: {EXPECTED_SHAPE}")));
+        let span = first_character(text, root.span);
+        faults.push(Fault::shape(span, NOT_A_LEVEL));
     }
     Document { faults, ..document }
+}
+
+fn first_character(text: &str, root: Span) -> Span {
+    Span::new(root.start(), text.ceil_char_boundary(root.start() + 1))
+}
+
+/// Whether a text that does not parse was never meant as JSON, and so is not helped by advice on its syntax.
+fn is_other_text(text: &str, root: Span) -> bool {
+    let start = text[root.start()..].trim_start_matches(|c: char| c == '[' || c.is_whitespace());
+    let is_list = text[root.start()..].starts_with('[') && !start.starts_with(char::is_alphabetic);
+    let has_our_keys = ["\"objects\"", "\"levels\"", "\"width\""].iter().any(|key| text.contains(key));
+    !(start.is_empty() || start.starts_with(['{', '"']) || is_list || has_our_keys)
 }

@@ -94,7 +94,9 @@ impl Snapshot {
         if settings.is_excluded() {
             return Err(EXCLUDED);
         }
-        if paths::has_extension(&settings.path, "toml") || format::is_binary(&settings.path) {
+        if (paths::has_extension(&settings.path, "toml") || format::is_binary(&settings.path))
+            && !settings.is_mapped()
+        {
             return Err(NO_LEVEL);
         }
         let analysis = settings.analyse_text(self.buffer.text.clone(), Depth::Findings);
@@ -112,6 +114,7 @@ pub fn is_read_as_text(settings: &FileSettings) -> bool {
     path.ends_with(config::FILE_NAME)
         || settings.is_word_list()
         || may_be_level(settings) && !format::is_binary(path)
+        || settings.is_mapped()
 }
 
 /// Reads a file from the disk. The outer error is a failure to do so, and the inner one says why

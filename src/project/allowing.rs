@@ -170,7 +170,7 @@ impl Accepting<'_> {
         if let Some(text) = &analysis.source {
             return Some(Analysis::of_text(text.clone(), settings));
         }
-        let loaded = load(&Disk, settings.format, &self.file.path).ok()?;
+        let loaded = load(&Disk, &*settings.format, &self.file.path).ok()?;
         Some(Analysis::new(loaded.document, loaded.text, settings, Depth::Findings))
     }
 }

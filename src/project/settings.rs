@@ -9,7 +9,7 @@ use super::files::{Disk, Files, load};
 use super::paths;
 use crate::analysis::{Analysis, Depth};
 use crate::engine::{Dialect, Physics};
-use crate::format::{self, Decoded, Format};
+use crate::format::{self, AnyFormat, Decoded};
 use crate::settings::{PlaySettings, Settings, Severity, Vocabulary, WordSources};
 use crate::text::{Span, phrase};
 
@@ -60,7 +60,7 @@ impl FileSettings {
     }
 
     pub fn analyse(&self, files: &dyn Files, depth: Depth) -> io::Result<Analysis> {
-        let loaded = load(files, self.format(), &self.path)?;
+        let loaded = load(files, &*self.format(), &self.path)?;
         Ok(Analysis::new(loaded.document, loaded.text, &self.resolve(), depth))
     }
 
@@ -112,8 +112,14 @@ impl FileSettings {
         analysis.looks_like_level || self.config.includes(&self.path) || is_broken_level()
     }
 
-    pub fn format(&self) -> &'static dyn Format {
-        format::of(&self.path)
+    pub fn format(&self) -> AnyFormat {
+        let mapped = self.config.mapping(&self.path).cloned();
+        mapped.map_or_else(|| AnyFormat::BuiltIn(format::of(&self.path)), AnyFormat::Mapped)
+    }
+
+    /// Whether a `[[format]]` table makes the file a level, whatever its ending says.
+    pub fn is_mapped(&self) -> bool {
+        self.config.mapping(&self.path).is_some()
     }
 
     /// The config that takes this file's entries. A new one lies in `folder` if that is above the file.

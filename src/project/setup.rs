@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files::{Disk, Files};
 use super::paths;
 use super::walk::Candidate;
-use crate::format::word_list;
+use crate::format::{mapped, word_list};
 
 /// From the root of the repository.
 pub const WORKFLOW_PATH: &str = ".github/workflows/levels.yml";
@@ -24,13 +24,17 @@ no-solution = "off" # "warning" asks every level for a stored solution
 "#;
 
 /// `words` is relative to the config.
-pub fn config(words: Option<&Path>) -> String {
+pub fn config(words: Option<&Path>, format: Option<&mapped::Draft>) -> String {
     let words = match words {
         Some(path) => format!("words = {}", toml_edit::Value::from(paths::with_slashes(path))),
         None => "# words = \"words.json\"".into(),
     };
+    let dialect =
+        if format.is_some_and(|format| format.needs_game_dialect) { "dialect = \"game\"\n\n" } else { "" };
+    let table =
+        format.map(|format| format!("\n# How your levels are read.\n{}", format.table)).unwrap_or_default();
     format!(
-        "# Settings for babalint. Paths are relative to this file.\n\n# Your engine's words, in place of the built-in list.\n{words}\n{LINTS}"
+        "# Settings for babalint. Paths are relative to this file.\n\n{dialect}# Your engine's words, in place of the built-in list.\n{words}\n{LINTS}{table}"
     )
 }
 

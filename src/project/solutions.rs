@@ -178,6 +178,6 @@ fn revised(
 ) -> Result<Draft, String> {
     let text = analysis.exact_text().ok_or("it cannot be written back as it was")?;
     let mut draft = Draft::of_level(&file.path, text);
-    draft.revise(file.resolve().format, &text::apply(&text.content, edits), Intent::Solutions(solutions))?;
+    draft.revise(&*file.format(), &text::apply(&text.content, edits), Intent::Solutions(solutions))?;
     Ok(draft)
 }

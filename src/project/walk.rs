@@ -54,7 +54,11 @@ pub fn discover(base: &Path, named: &[PathBuf], resolver: &Arc<Resolver>, force_
             }
             continue;
         }
-        let board = |path: &Path| format::level_file(path, |level| base.join(level).exists());
+        let is_mapped = resolver.settings(path.to_owned()).is_mapped();
+        let board = |path: &Path| match is_mapped {
+            true => path.to_owned(),
+            false => format::level_file(path, |level| base.join(level).exists()),
+        };
         let settings = resolver.settings(board(&path));
         let config = settings.config.file.as_ref();
         if force_exclude && config.is_some_and(|config| config.path == path || settings.is_word_list()) {
@@ -75,7 +79,7 @@ pub fn discover(base: &Path, named: &[PathBuf], resolver: &Arc<Resolver>, force_
 
 /// Whether a file's name, or its config, says that it may be a level.
 pub fn may_be_level(settings: &FileSettings) -> bool {
-    format::may_be_level(&settings.path) || settings.config.includes(&settings.path)
+    format::may_be_level(&settings.path) || settings.config.includes(&settings.path) || settings.is_mapped()
 }
 
 impl Discovery {

@@ -15,11 +15,11 @@ pub use puzzle::{ConfigSolution, PlaySettings, Puzzle};
 pub use severity::Severity;
 pub use vocabulary::{Vocabulary, WordSources};
 
-use crate::format::{self, Format};
+use crate::format::{self, AnyFormat};
 
 #[derive(Clone)]
 pub struct Settings {
-    pub format: &'static dyn Format,
+    pub format: AnyFormat,
     pub vocabulary: Arc<Vocabulary>,
     /// Kinds of object that need no noun.
     pub scenery: Arc<HashSet<String>>,
@@ -35,7 +35,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            format: format::of("".as_ref()),
+            format: AnyFormat::BuiltIn(format::of("".as_ref())),
             vocabulary: Arc::default(),
             scenery: Arc::default(),
             lints: Vec::new(),

@@ -4,4 +4,5 @@ mod cli;
 mod corpus;
 mod lints;
 mod lsp;
+mod mapped;
 mod support;

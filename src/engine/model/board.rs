@@ -70,6 +70,17 @@ impl Board {
         ObjectId(self.objects.len() as u32 - 1)
     }
 
+    /// Adds an object of the same kind as `model`, without looking that kind up.
+    #[inline]
+    pub fn place_like(&mut self, model: ObjectId, cell: Cell, facing: Direction) -> ObjectId {
+        self.objects.push(Entry { kind: self.kind_id(model), cell, facing });
+        ObjectId(self.objects.len() as u32 - 1)
+    }
+
+    pub fn set_cell(&mut self, object: ObjectId, cell: Cell) {
+        self.objects[object.index()].cell = cell;
+    }
+
     pub fn turn(&mut self, object: ObjectId, facing: Direction) {
         self.objects[object.index()].facing = facing;
     }

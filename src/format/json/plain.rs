@@ -1,7 +1,7 @@
 //! A short cut for the object that nearly every entry of a level is: `kind`, `x` and `y`, with no
 //! escape, sign or slip. It halves the time of reading; anything else takes the general way.
 
-use super::{Scanner, Token};
+use super::{Scanner, Token, Value};
 use crate::text::Span;
 
 pub struct PlainObject<'a> {
@@ -27,6 +27,36 @@ impl<'a> Scanner<'a> {
         }
         !self.unread
     }
+
+    /// Reads the object that `open` opens, if it holds only plain strings and numbers, under any keys.
+    /// If not, it may have visited some members, but has read nothing.
+    #[inline(always)]
+    pub fn flat_object(
+        &mut self,
+        open: &Token,
+        mut visit: impl FnMut(&'a str, Value<'a>, Span),
+    ) -> Option<Span> {
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        let inside = |span: Span| text.get(span.start() + 1..span.end() - 1);
+        let mut at = Some(open.span.end()).filter(|_| open.value == Value::Object)?;
+        loop {
+            let key = string(bytes, &mut at, 0)?;
+            let start = Some(after_space(bytes, at + 1)).filter(|_| bytes.get(at) == Some(&b':'))?;
+            at = start;
+            let value = match bytes.get(at)? {
+                b'"' => Value::String(inside(string(bytes, &mut at, 0)?)?.into()),
+                _ => Value::Number(number(bytes, &mut at, 0)?.1.of(text)),
+            };
+            let span = Span::new(start, at);
+            at = after_space(bytes, at) + 1;
+            let end_mark = *bytes.get(at - 1).filter(|mark| matches!(mark, b',' | b'}'))?;
+            visit(inside(key)?, value, span);
+            if end_mark == b'}' {
+                (self.at, self.unread) = (at, false);
+                return Some(Span::new(open.span.start(), at));
+            }
+        }
+    }
 }
 
 #[inline(always)]
@@ -38,11 +68,11 @@ fn plain_object(text: &str, start: usize) -> Option<PlainObject<'_>> {
         at = after_space(bytes, at);
         let key = bytes.get(at..)?;
         if key.starts_with(b"\"kind\":") {
-            kind = Some(string(bytes, &mut at)?);
+            kind = Some(string(bytes, &mut at, 7)?);
         } else if key.starts_with(b"\"x\":") {
-            x = Some(number(bytes, &mut at)?);
+            x = Some(number(bytes, &mut at, 4)?);
         } else if key.starts_with(b"\"y\":") {
-            y = Some(number(bytes, &mut at)?);
+            y = Some(number(bytes, &mut at, 4)?);
         } else {
             return None;
         }
@@ -64,10 +94,10 @@ fn after_space(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-/// `at` stands at the key `"x":` or `"y":`, and moves past its value.
+/// `at` stands at a key of this length, colon included, and moves past its value.
 #[inline(always)]
-fn number(bytes: &[u8], at: &mut usize) -> Option<(i64, Span)> {
-    let start = after_space(bytes, *at + 4);
+fn number(bytes: &[u8], at: &mut usize, key: usize) -> Option<(i64, Span)> {
+    let start = after_space(bytes, *at + key);
     let (mut end, mut value) = (start, 0_i64);
     while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
         (end, value) = (end + 1, value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0')));
@@ -78,10 +108,10 @@ fn number(bytes: &[u8], at: &mut usize) -> Option<(i64, Span)> {
         .then_some((value, Span::new(start, end)))
 }
 
-/// `at` stands at the key `"kind":`, and moves past its value.
+/// As `number`, for a string.
 #[inline(always)]
-fn string(bytes: &[u8], at: &mut usize) -> Option<Span> {
-    let start = after_space(bytes, *at + 7);
+fn string(bytes: &[u8], at: &mut usize, key: usize) -> Option<Span> {
+    let start = after_space(bytes, *at + key);
     let inside = bytes.get(start..)?.strip_prefix(b"\"")?;
     let length = inside.iter().position(|&byte| byte == b'"' || byte == b'\\' || byte < b' ')?;
     *at = start + length + 2;

@@ -34,9 +34,15 @@ impl Token<'_> {
         }
     }
 
+    pub fn describe(&self) -> String {
+        self.value.describe()
+    }
+}
+
+impl Value<'_> {
     /// What the value is, for "must be …, not …".
     pub fn describe(&self) -> String {
-        match &self.value {
+        match self {
             Value::Object => "an object".into(),
             Value::Array => "a list".into(),
             Value::String(text) => format!("the string \"{}\"", escape::name(text)),

@@ -43,13 +43,20 @@ fn check(facts: &Facts, report: Sink) {
         let named: Vec<_> =
             guesses.iter().take(2).map(|guess| format!("`{}`", escape::name(guess))).collect();
         let meant = phrase::list(&named, "or");
-        let message = match unknown.cause {
-            Cause::Prefix => {
+        let unlisted = facts.notes.unlisted.iter().find(|(kind, _)| *kind == facts.board.kind_id(object));
+        let message = match (unknown.cause, unlisted) {
+            (Cause::Prefix, _) => {
                 format!("`{kind}` is not an object, and a word starts with `text:`; did you mean {meant}?")
             }
-            Cause::LetterCase => format!("no noun names `{kind}`, as letter case counts; write {meant}"),
-            Cause::Spaces => format!("`{kind}` has stray spaces; write {meant}"),
-            Cause::Typo => format!("no noun names `{kind}`; did you mean {meant}?"),
+            (Cause::LetterCase, _) => format!("no noun names `{kind}`, as letter case counts; write {meant}"),
+            (Cause::Spaces, _) => format!("`{kind}` has stray spaces; write {meant}"),
+            (Cause::Typo, _) if kind.chars().count() > 2 || unlisted.is_none() => {
+                format!("no noun names `{kind}`; did you mean {meant}?")
+            }
+            (_, Some((_, symbol))) => format!(
+                r#"the `legend` does not name `{}`; give it a kind there, such as "wall" or "text:WALL", or "" for nothing"#,
+                escape::name(symbol)
+            ),
             _ => {
                 format!("no noun names `{kind}`; add its noun to the lexicon, or list it in `extend-objects`")
             }

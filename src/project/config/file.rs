@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_spanned::Spanned;
 
 use crate::engine::{Accepts, Dialect, Expect, Physics, Role, Word};
+use crate::format::mapped::Table;
 use crate::lint::{self, Lint};
 use crate::settings::Severity;
 use crate::text::{Span, escape, phrase, suggest};
@@ -39,6 +40,9 @@ pub struct ConfigFile {
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub exclude: Vec<Spanned<String>>,
+    /// Level formats of your own.
+    #[serde(default, rename = "format")]
+    pub formats: Vec<Table>,
     /// The least severity that fails `babalint check`.
     pub fail_on: Option<Severity>,
     /// The severity of each lint.

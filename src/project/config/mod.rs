@@ -18,6 +18,7 @@ pub use file::ConfigFile;
 
 use super::{Files, describe, paths};
 use crate::engine::{Cell, Dialect, Physics, Word};
+use crate::format::mapped::{self, Mapped};
 use crate::format::{self, Decoded, word_list};
 use crate::settings::{Allowance, ConfigLine, Severity, Vocabulary};
 use crate::text::{Edit, LineIndex, Span, Unit};
@@ -104,6 +105,7 @@ pub struct Config {
     exclude: Patterns,
     lints: Vec<(Code, Setting)>,
     overrides: Overrides,
+    formats: Vec<(Patterns, Mapped)>,
     allowed: HashMap<PathBuf, Vec<Allowance>>,
     solutions: HashMap<PathBuf, Vec<SolutionEntry>>,
     /// Built when a level first needs it.
@@ -168,6 +170,16 @@ impl Config {
         let solutions = solutions::by_file(file.solution, &resolve, &mut |span, message| {
             problems.push(problem(span, message))
         });
+        let mut formats = Vec::new();
+        for table in &file.formats {
+            let files = Patterns::new(&table.files, |span, message| problems.push(problem(span, message)));
+            match mapped::compile(table) {
+                Ok(format) => formats.push((files, format)),
+                Err(mistakes) => {
+                    problems.extend(mistakes.into_iter().map(|(span, message)| problem(span, message)))
+                }
+            }
+        }
         let overrides =
             Overrides::new(file.overrides, &mut |span, message| problems.push(problem(span, message)));
         let mut patterns =
@@ -183,6 +195,7 @@ impl Config {
             exclude: patterns(&file.exclude),
             lints: file.lints.into_iter().collect(),
             overrides,
+            formats,
             allowed,
             solutions,
             vocabulary: OnceLock::new(),
@@ -221,6 +234,14 @@ impl Config {
                 path.extension().is_some_and(|ending| Path::new(pattern).extension() == Some(ending));
             !is_word_list && (format::may_be_level(path) || spells_ending)
         })
+    }
+
+    /// The first `[[format]]` that matches a file. None matches what the settings themselves come from.
+    pub fn mapping(&self, path: &Path) -> Option<&Mapped> {
+        let (_, format) =
+            self.formats.iter().find(|(files, _)| files.matching(&self.root, path, false).is_some())?;
+        let mut own_files = self.file.iter().chain(self.words.as_ref().map(|words| &words.file));
+        (!own_files.any(|file| file.path == path) && !path.ends_with(paths::CONFIG_NAME)).then_some(format)
     }
 
     pub fn lints(&self, path: &Path) -> Vec<(&'static str, Option<Severity>)> {

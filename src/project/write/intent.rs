@@ -115,7 +115,7 @@ mod tests {
             (Intent::Fixes(Some(0)), set, "_b_", "_k_", true),
             (Intent::Fixes(Some(0)), set, "_f_", "_k_", false),
         ] {
-            let result = intent.check(Settings::default().format, old, &old.replace(from, to));
+            let result = intent.check(&*Settings::default().format, old, &old.replace(from, to));
             assert_eq!(result.is_ok(), is_fine, "{from} -> {to}");
         }
     }

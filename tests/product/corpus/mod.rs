@@ -2,6 +2,7 @@
 //! the folder that holds `corpus/` and the recorded cases. Run them with `cargo test -- --ignored`.
 
 mod campaign;
+mod clones;
 mod game;
 mod keke;
 mod slips;

@@ -1,0 +1,116 @@
+//! Picks the writer for a file's shape, and reads the result to be sure of it.
+
+use std::sync::{Arc, OnceLock};
+
+use super::job::Job;
+use super::speller::{Speller, Usage};
+use super::tree::TreeJob;
+use super::{grid, lines};
+use crate::format::edit::{LevelText, Notation, Plan, Refusal, Thing};
+use crate::format::mapped::entry::{Entry, Found};
+use crate::format::mapped::mapping::{EntryPart, Mapping, Shape};
+use crate::format::mapped::read::read;
+use crate::format::mapped::tree::{self, Details};
+use crate::format::mapped::{self, spreadsheet};
+use crate::format::own_edits;
+use crate::text::{Edit, apply};
+
+#[derive(Debug)]
+pub struct MappedNotation {
+    mapping: Arc<Mapping>,
+    /// Of the level in its file.
+    index: usize,
+    /// These are worked out for the first change, as a level may get many fixes.
+    usage: OnceLock<Usage>,
+    details: OnceLock<Details>,
+}
+
+impl MappedNotation {
+    pub fn new(mapping: Arc<Mapping>, index: usize) -> Self {
+        Self { mapping, index, usage: OnceLock::new(), details: OnceLock::new() }
+    }
+
+    fn usage(&self, LevelText { text, board, map }: LevelText) -> Usage {
+        let mut usage = Usage::default();
+        for (object, spans) in board.objects().zip(&map.objects) {
+            let symbol = match &self.mapping.shape {
+                Shape::Lines(_, patterns) => spreadsheet::fit(patterns, text, spans.whole)
+                    .map(|captures| mapped::lines::symbol(text, &captures).0),
+                Shape::Grid(..) => Some(spreadsheet::undoubled(spans.kind.of(text))),
+                Shape::Json(tree) => {
+                    Entry::at(&tree.entry, text, spans.kind).get(EntryPart::Kind).and_then(Found::symbol)
+                }
+            };
+            usage.add(board.kind(object), &symbol.unwrap_or_default());
+        }
+        usage
+    }
+
+    /// A table can say things that no writer has foreseen, such as that a row is a line to ignore.
+    fn confirm(&self, job: &Job, edits: &[Edit]) -> Result<(), Refusal> {
+        let old = read(&self.mapping, job.level.text);
+        let new = read(&self.mapping, &apply(job.level.text, edits.to_vec()));
+        let is_sound = new.faults.len() <= old.faults.len() && new.levels.len() == old.levels.len();
+        let cannot = "This format cannot express that change: the file would be read as another level.";
+        let board = &new.levels.get(self.index).filter(|_| is_sound).ok_or(cannot)?.board;
+        let mut found: Vec<_> =
+            board.objects().map(|object| job.typed(Thing::of(board, object), board.height)).collect();
+        let mut wanted: Vec<_> =
+            job.level.board.objects().filter_map(|object| job.after(object)).chain(job.added()).collect();
+        found.sort();
+        wanted.sort();
+        if found != wanted {
+            return Err(cannot.into());
+        }
+        match job.plan.size.is_none_or(|size| size == (board.width, board.height)) {
+            true => Ok(()),
+            false => Err("This file states no size, so its board is as large as what is on it.".into()),
+        }
+    }
+}
+
+impl Notation for MappedNotation {
+    fn edits(&self, level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
+        if !plan.marks.is_empty() || !plan.words.is_empty() {
+            return Err("This format has no place for marks or words; they go in babalint.toml.".into());
+        }
+        let mut solution = None;
+        if let Some(moves) = plan.solution {
+            let value = level
+                .map
+                .solution
+                .ok_or("This format has no place for a solution; it goes in babalint.toml.")?;
+            solution = own_edits::replace_solution(level.text, value, moves)?;
+        }
+        if !plan.changes_board() {
+            return Ok(Vec::from_iter(solution));
+        }
+        let mapping = &*self.mapping;
+        let speller =
+            Speller { alphabet: &*mapping.alphabet, usage: self.usage.get_or_init(|| self.usage(level)) };
+        let job = Job { mapping, level, plan, speller };
+        // The fix of a typo must not cost a pass over the file, as `--fix` may make thousands.
+        let changes = job.alterations();
+        let is_renaming = plan.added.is_empty()
+            && plan.size.is_none()
+            && changes.len() == plan.changed.len()
+            && changes
+                .iter()
+                .all(|change| (change.old.cell, change.old.facing) == (change.new.cell, change.new.facing));
+        let mut edits = match &mapping.shape {
+            Shape::Lines(_, patterns) => lines::edits(&job, patterns)?,
+            Shape::Grid(_, layout) if is_renaming => grid::renamings(&job, layout)?,
+            Shape::Grid(frame, layout) => grid::edits(&job, frame, layout)?,
+            Shape::Json(tree) => {
+                let details =
+                    self.details.get_or_init(|| tree::details(mapping, tree, level.text, level.map.whole));
+                TreeJob { job: &job, tree, details }.edits()?
+            }
+        };
+        if !is_renaming {
+            self.confirm(&job, &edits)?;
+        }
+        edits.extend(solution);
+        Ok(edits)
+    }
+}

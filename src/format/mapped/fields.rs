@@ -1,0 +1,79 @@
+//! Splits a row of a grid into its tiles, and a tile into its symbols.
+
+use super::mapping::Separator;
+use super::pattern::is_blank;
+use super::spreadsheet;
+use crate::text::Span;
+
+/// Where each tile of a row stands. Of a quoted one, that is the inside of its quotes.
+pub struct Tiles<'a> {
+    /// Up to the row's end.
+    text: &'a str,
+    separator: &'a Separator,
+    at: usize,
+}
+
+impl<'a> Tiles<'a> {
+    pub fn new(text: &'a str, row: Span, separator: &'a Separator) -> Self {
+        Self { text: &text[..row.end()], separator, at: row.start() }
+    }
+}
+
+impl Iterator for Tiles<'_> {
+    type Item = Span;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Span> {
+        let (start, bytes) = (self.at, self.text.as_bytes());
+        match self.separator {
+            Separator::Nothing => {
+                self.at += bytes.get(start)?.leading_ones().max(1) as usize;
+                Some(Span::new(start, self.at))
+            }
+            Separator::Blanks(_) => next_word(bytes, &mut self.at),
+            Separator::Text { text: separator, has_quotes } => {
+                let rest = self.text.get(start..)?;
+                let indent = rest.bytes().take_while(|&byte| byte == b' ').count();
+                let quoted = spreadsheet::quoted_length(&rest[indent..]).filter(|_| *has_quotes);
+                let from = quoted.map_or(0, |length| indent + length);
+                let length = match *separator.as_bytes() {
+                    [single] => rest.bytes().skip(from).position(|byte| byte == single),
+                    _ => rest[from..].find(separator.as_str()),
+                };
+                let end = length.map_or(bytes.len(), |length| start + from + length);
+                self.at = end + separator.len();
+                let is_quoted = quoted.is_some() && bytes[start + from..end].trim_ascii().is_empty();
+                Some(if is_quoted {
+                    Span::new(start + indent + 1, start + from - 1)
+                } else {
+                    Span::new(start, end)
+                })
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn next_word(bytes: &[u8], at: &mut usize) -> Option<Span> {
+    let start = *at + bytes[*at..].iter().position(|&byte| !is_blank(byte))?;
+    *at = bytes[start..].iter().position(|&byte| is_blank(byte)).map_or(bytes.len(), |length| start + length);
+    Some(Span::new(start, *at))
+}
+
+/// Visits the symbols of a tile, from the bottom of its stack.
+#[inline(always)]
+pub fn symbols(text: &str, tile: Span, separator: &Separator, mut visit: impl FnMut(Span)) {
+    let mut at = tile.start();
+    match separator {
+        Separator::Nothing | Separator::Blanks(None) => visit(tile),
+        &Separator::Blanks(Some(joint)) => {
+            for symbol in tile.of(text).split(joint) {
+                visit(Span::new(at, at + symbol.len()));
+                at += symbol.len() + joint.len_utf8();
+            }
+        }
+        Separator::Text { .. } => {
+            std::iter::from_fn(|| next_word(&text.as_bytes()[..tile.end()], &mut at)).for_each(visit);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Parts a text into levels, and each level into its header and its body.
+
+use std::iter::Peekable;
+
+use super::builder::{FileBuilder, LevelBuilder, number};
+use super::mapping::{Frame, Mapping};
+use super::pattern::{self, Captures, Field, Pattern};
+use super::spreadsheet;
+use crate::format::{Document, Fault};
+use crate::text::{Span, escape, phrase};
+
+#[derive(Clone, Copy)]
+pub struct Line {
+    /// Without its ending.
+    pub whole: Span,
+    pub trimmed: Span,
+}
+
+impl Line {
+    #[inline]
+    pub fn new(text: &str, whole: Span) -> Self {
+        let (line, is_plain) = (whole.of(text), |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic));
+        if is_plain(line.as_bytes().first()) && is_plain(line.as_bytes().last()) {
+            return Self { whole, trimmed: whole };
+        }
+        let start = whole.end() - line.trim_start().len();
+        Self { whole, trimmed: Span::new(start, start + line.trim().len()) }
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.trimmed.start() == self.trimmed.end()
+    }
+}
+
+/// The lines that are neither empty nor ignored.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    text: &'a str,
+    frame: &'a Frame,
+    at: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str, frame: &'a Frame) -> Self {
+        Self { text, frame, at: if text.starts_with('\u{feff}') { 3 } else { 0 } }
+    }
+}
+
+impl Iterator for Lines<'_> {
+    type Item = Line;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line> {
+        loop {
+            let rest = self.text.as_bytes().get(self.at..)?;
+            let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            let line = Line::new(self.text, Span::new(self.at, self.at + length));
+            self.at += length + 1;
+            let is_dropped = length == 0
+                || line.is_blank() && !self.frame.has_blank_rows
+                || pattern::fit(&self.frame.ignore, line.trimmed.of(self.text)).is_some();
+            if !is_dropped {
+                return Some(line);
+            }
+        }
+    }
+}
+
+/// The lines of one level that are left to read.
+#[derive(Clone)]
+pub struct Body<'a> {
+    text: &'a str,
+    start: &'a [Pattern],
+    lines: Peekable<Lines<'a>>,
+    /// Of the last line that was read.
+    end: usize,
+}
+
+impl Iterator for Body<'_> {
+    type Item = Line;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line> {
+        let (start, text) = (self.start, self.text);
+        let line = self
+            .lines
+            .next_if(|line| start.is_empty() || spreadsheet::fit(start, text, line.trimmed).is_none())?;
+        self.end = line.whole.end();
+        Some(line)
+    }
+}
+
+impl Body<'_> {
+    /// Where the last line that was read ends.
+    pub fn end(&self) -> usize {
+        self.end
+    }
+}
+
+/// Reads each level of a text. `read_body` is given its lines after the header.
+pub fn read<'a>(
+    mapping: &'a Mapping,
+    frame: &'a Frame,
+    text: &'a str,
+    has_coordinates: bool,
+    read_body: &mut dyn FnMut(&mut Body<'a>, &mut LevelBuilder<'a>),
+) -> Document {
+    let mut body = Body { text, start: &frame.start, lines: Lines::new(text, frame).peekable(), end: 0 };
+    let mut file = FileBuilder::default();
+    // A file with no start at all is one level.
+    let mut preamble = body.clone();
+    if !frame.start.is_empty() {
+        let stray = preamble.by_ref().filter(|line| !line.is_blank()).reduce(|first, _| first);
+        if preamble.lines.peek().is_some() {
+            let message =
+                format!("this comes before the first level, which starts with {}", shown(&frame.start));
+            file.faults.extend(stray.map(|line| Fault::shape(line.trimmed, message)));
+            body = preamble;
+        }
+    }
+    while let Some(&first) = body.lines.peek().filter(|_| !file.is_over()) {
+        let mut level = file.level(mapping, if frame.start.is_empty() { text.len() / 8 } else { 0 });
+        level.level.map.anchor = first.trimmed;
+        if let Some(captures) = spreadsheet::fit(&frame.start, text, first.trimmed) {
+            note(&mut level, text, &captures);
+            body.end = body.lines.next().map_or(0, |line| line.whole.end());
+        }
+        read_header(frame, &mut body, &mut level);
+        read_body(&mut body, &mut level);
+        body.by_ref().for_each(drop);
+        level.level.map.whole = Span::new(first.whole.start(), body.end);
+        file.add(level, has_coordinates);
+    }
+    if file.is_empty() {
+        file.faults.push(Fault::shape(Span::at(0), "this file has no level in it"));
+    }
+    file.finish(!frame.start.is_empty())
+}
+
+fn read_header(frame: &Frame, body: &mut Body, level: &mut LevelBuilder) {
+    let text = body.text;
+    for patterns in &frame.header {
+        // A row of blanks that cannot be this line of the header is no row either.
+        let Some(line) = body.find(|line| !line.is_blank() || pattern::fit(patterns, "").is_some()) else {
+            level.level.notes.is_partial = true;
+            let message = format!("this level ends before the line {} of its header", shown(patterns));
+            return level.faults.push(Fault::shape(level.level.map.anchor, message));
+        };
+        match spreadsheet::fit(patterns, text, line.trimmed) {
+            Some(captures) => note(level, text, &captures),
+            None => {
+                level.lose(line.trimmed, format!("this line of the header must be like {}", shown(patterns)))
+            }
+        }
+    }
+}
+
+fn note(level: &mut LevelBuilder, text: &str, captures: &Captures) {
+    for (axis, field) in [Field::Width, Field::Height].into_iter().enumerate() {
+        captures.get(field).inspect(|&span| level.set_side(axis, number(span.of(text)), span));
+    }
+    captures.get(Field::Name).inspect(|span| level.level.notes.name = Some(span.of(text).to_owned()));
+}
+
+pub fn shown(patterns: &[Pattern]) -> String {
+    let sources: Vec<_> =
+        patterns.iter().map(|pattern| format!("`{}`", escape::name(pattern.source()))).collect();
+    phrase::list(&sources, "or")
+}

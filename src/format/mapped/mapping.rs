@@ -1,0 +1,89 @@
+//! A `[[format]]` table, checked and ready to read files with.
+
+use super::path::{JsonPath, Paths};
+use super::pattern::Pattern;
+use super::symbols::Alphabet;
+
+#[derive(Debug)]
+pub struct Mapping {
+    pub alphabet: Box<dyn Alphabet>,
+    pub is_y_up: bool,
+    pub shape: Shape,
+}
+
+#[derive(Debug)]
+pub enum Shape {
+    /// With the patterns of an object's line.
+    Lines(Frame, Vec<Pattern>),
+    Grid(Frame, Grid),
+    Json(Tree),
+}
+
+/// The lines of a text that are no objects.
+#[derive(Debug, Default)]
+pub struct Frame {
+    pub ignore: Vec<Pattern>,
+    pub start: Vec<Pattern>,
+    /// For each leading line, the patterns that it may fit.
+    pub header: Vec<Vec<Pattern>>,
+    pub has_blank_rows: bool,
+}
+
+#[derive(Debug)]
+pub struct Grid {
+    pub separator: Separator,
+    pub layers: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Separator {
+    /// A character is a tile.
+    Nothing,
+    /// With the character that joins a stack, if any does.
+    Blanks(Option<char>),
+    /// Blanks part a stack. A field may be in a spreadsheet's quotes, unless a symbol starts with one.
+    Text { text: String, has_quotes: bool },
+}
+
+#[derive(Debug)]
+pub struct Tree {
+    /// From the top of the file. Empty where that is the one level.
+    pub levels: Paths<()>,
+    /// From the top of a level.
+    pub level: Paths<LevelPart>,
+    /// From an entry.
+    pub entry: Paths<EntryPart>,
+    /// The table names the key of a facing, and does not just leave it at the default.
+    pub names_facing: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LevelPart {
+    Width,
+    Height,
+    Solution,
+    Name,
+    Words,
+    Objects,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EntryPart {
+    X,
+    Y,
+    Kind,
+    Facing,
+}
+
+impl Tree {
+    /// The paths that lead to entries.
+    pub fn lists(&self) -> impl Iterator<Item = &JsonPath> {
+        self.level.0.iter().filter(|(part, _)| part.is_entry()).map(|(_, path)| path)
+    }
+}
+
+impl LevelPart {
+    pub fn is_entry(self) -> bool {
+        matches!(self, LevelPart::Words | LevelPart::Objects)
+    }
+}

@@ -1,0 +1,25 @@
+//! A project's own format, as a `[[format]]` table of its config describes it.
+
+mod builder;
+mod compile;
+mod draft;
+mod edit;
+mod entry;
+mod fields;
+mod format;
+mod frame;
+mod grid;
+mod lines;
+pub(super) mod mapping;
+mod path;
+pub mod pattern;
+mod read;
+mod spreadsheet;
+pub(super) mod symbols;
+mod table;
+mod tree;
+
+pub use compile::compile;
+pub use draft::{Draft, draft};
+pub use format::Mapped;
+pub use table::Table;

@@ -1,0 +1,133 @@
+//! Paths into JSON, such as `layers.*.cells.{y}.{x}`, and a way to follow many of them in one pass.
+
+use crate::text::{escape, suggest};
+
+/// How many paths one pass can follow.
+pub const MAX_PATHS: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+enum Step {
+    /// A key, and the list index that it spells, if any.
+    Named(String, Option<usize>),
+    Every,
+}
+
+#[derive(Clone, Debug)]
+pub struct JsonPath {
+    source: String,
+    steps: Vec<Step>,
+    /// The steps whose indexes are x and y.
+    pub coordinates: [Option<usize>; 2],
+}
+
+/// How a value is reached from the one around it.
+#[derive(Clone, Copy)]
+pub enum Member<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
+impl JsonPath {
+    pub fn parse(source: &str, takes_coordinates: bool) -> Result<Self, String> {
+        let mut path = Self { source: source.to_owned(), steps: Vec::new(), coordinates: [None; 2] };
+        for step in source.split('.') {
+            let axis = ["{x}", "{y}"].iter().position(|name| *name == step);
+            if step.is_empty() {
+                return Err(
+                    "a path is keys and list indexes joined by dots, such as `pieces.*` or `at.0`".into()
+                );
+            } else if let Some((key, index)) = step.strip_suffix(']').and_then(|open| open.split_once('[')) {
+                let meant = format!("{key}.{}", if index.is_empty() { "*" } else { index });
+                return Err(format!(
+                    "a path has no brackets; write `{}`",
+                    escape::name(meant.trim_start_matches('.'))
+                ));
+            } else if axis.is_none() && step.starts_with('{') && step.ends_with('}') {
+                let hint = suggest::did_you_mean(step, ["{x}", "{y}"]).unwrap_or_default();
+                return Err(format!("`{}` is no step of a path{hint}", escape::name(step)));
+            } else if axis.is_some() && !takes_coordinates {
+                return Err(format!("{step} means something only in `objects` and `text`"));
+            } else if axis.is_some_and(|axis| path.coordinates[axis].replace(path.steps.len()).is_some()) {
+                return Err(format!("{step} comes twice; use * for a step that is not needed"));
+            }
+            let is_every = step == "*" || axis.is_some();
+            path.steps.push(if is_every {
+                Step::Every
+            } else {
+                Step::Named(step.to_owned(), step.parse().ok())
+            });
+        }
+        Ok(path)
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Whether all that the path leads to lies in one list.
+    pub fn is_one_list(&self) -> bool {
+        self.steps.iter().position(|step| *step == Step::Every) == Some(self.steps.len() - 1)
+    }
+
+    /// Whether an entry is a tile of a grid, and not one of a stack or a list.
+    pub fn ends_at_tile(&self) -> bool {
+        !self.coordinates.contains(&None) && self.coordinates.contains(&Some(self.steps.len() - 1))
+    }
+
+    /// The number of steps before the first that takes every member.
+    pub fn fixed_steps(&self) -> usize {
+        self.steps.iter().take_while(|step| **step != Step::Every).count()
+    }
+}
+
+/// Paths that start at one value, each with what it is for. An earlier one beats a later one.
+#[derive(Clone, Debug)]
+pub struct Paths<T>(pub Vec<(T, JsonPath)>);
+
+/// Some of a `Paths`, as bits.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Subset(u64);
+
+impl Subset {
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(index)
+        })
+    }
+}
+
+impl<T> Paths<T> {
+    pub fn all(&self) -> Subset {
+        Subset(u64::MAX.checked_shr((MAX_PATHS - self.0.len()) as u32).unwrap_or(0))
+    }
+
+    /// Takes step number `depth` to `member`. Returns the paths that end there, and those that go on.
+    #[inline]
+    pub fn step(&self, open: Subset, depth: usize, member: Member) -> (Subset, Subset) {
+        let (mut ending, mut going_on) = (Subset(0), Subset(0));
+        for index in open.iter() {
+            let steps = &self.0[index].1.steps;
+            let fits = match (&steps[depth], member) {
+                (Step::Every, _) => true,
+                (Step::Named(name, _), Member::Key(key)) => name == key,
+                (Step::Named(_, number), Member::Index(place)) => *number == Some(place),
+            };
+            let subset = if depth + 1 == steps.len() { &mut ending } else { &mut going_on };
+            subset.0 |= u64::from(fits) << index;
+        }
+        (ending, going_on)
+    }
+}

@@ -1,0 +1,117 @@
+//! What the symbols of a file stand for, and which symbol would stand for a kind.
+
+use std::fmt::Debug;
+
+use compact_str::{CompactString, format_compact};
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+
+use super::pattern::{self, Field, Pattern};
+use crate::engine::{Direction, word_name};
+
+/// What a drafted legend gives a symbol that only the author can name.
+pub const UNNAMED: &str = "?";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Meaning {
+    /// Empty for a symbol that is nothing.
+    pub kind: CompactString,
+    /// The part of the symbol that gives a facing.
+    pub facing: Option<CompactString>,
+    /// Only the default takes the symbol for a name, so it may be one that the table has missed.
+    pub is_unlisted: bool,
+}
+
+pub trait Alphabet: Debug + Send + Sync {
+    /// `is_text` says that the symbol stands where only words do.
+    fn meaning(&self, symbol: &str, is_text: bool) -> Meaning;
+
+    fn direction(&self, symbol: &str) -> Option<Direction>;
+
+    fn facing_symbol(&self, facing: Direction) -> String;
+
+    /// Symbols that may stand for a kind, the likeliest first. An empty kind is nothing.
+    /// `models` are symbols of the file, whose letter case they follow.
+    fn guesses(&self, kind: &str, facing: Direction, is_text: bool, models: &[String]) -> Vec<String>;
+}
+
+/// The symbols of a `[[format]]` table.
+#[derive(Debug, Default)]
+pub struct Symbols {
+    pub legend: IndexMap<String, String, RandomState>,
+    pub word: Vec<Pattern>,
+    /// Empty where a symbol is its own name.
+    pub object: Vec<Pattern>,
+    pub facings: Vec<(String, Direction)>,
+}
+
+impl Alphabet for Symbols {
+    fn meaning(&self, symbol: &str, is_text: bool) -> Meaning {
+        let trimmed = symbol.trim();
+        if let Some(kind) = self.legend.get(symbol).or_else(|| self.legend.get(trimmed)) {
+            return Meaning { kind: kind.into(), facing: None, is_unlisted: kind == UNNAMED };
+        }
+        let word = pattern::fit(&self.word, trimmed);
+        let is_word = is_text || word.is_some();
+        let captures = if is_word { word } else { pattern::fit(&self.object, trimmed) };
+        let part = |field| Some(captures?.get(field)?.of(trimmed));
+        let name = part(Field::Name).unwrap_or(trimmed);
+        let kind = match () {
+            _ if trimmed.is_empty() => CompactString::default(),
+            _ if is_word => format_compact!("text:{}", CompactString::from_str_to_uppercase(name)),
+            _ if captures.is_some() || self.object.is_empty() => CompactString::from_str_to_lowercase(name),
+            _ => trimmed.into(),
+        };
+        let wants_legend =
+            !self.legend.is_empty() || !self.object.is_empty() || trimmed.chars().nth(1).is_none();
+        let is_unlisted = !is_word && captures.is_none() && wants_legend;
+        Meaning { kind, facing: part(Field::Facing).map(Into::into), is_unlisted }
+    }
+
+    fn direction(&self, symbol: &str) -> Option<Direction> {
+        let listed = self.facings.iter().find(|(listed, _)| listed == symbol);
+        listed.map(|&(_, facing)| facing).or_else(|| Direction::from_name(symbol))
+    }
+
+    fn facing_symbol(&self, facing: Direction) -> String {
+        let listed = self.facings.iter().find(|(_, listed)| *listed == facing);
+        listed.map_or(facing.name(), |(symbol, _)| symbol).to_owned()
+    }
+
+    fn guesses(&self, kind: &str, facing: Direction, is_text: bool, models: &[String]) -> Vec<String> {
+        let listed = self.legend.iter().filter(|(_, listed)| *listed == kind);
+        let mut guesses: Vec<String> = listed.map(|(symbol, _)| symbol.clone()).collect();
+        let (name, patterns) = word_name(kind).map_or((kind, &self.object), |name| (name, &self.word));
+        let mut models = models.iter().filter(|model| !self.legend.contains_key(*model));
+        let found =
+            models.clone().find_map(|model| Some(pattern::fit(patterns, model)?.get(Field::Name)?.of(model)));
+        let bare_model = models.next().filter(|_| is_text || patterns.is_empty()).map(String::as_str);
+        let name = in_case_of(name, found.or(bare_model).unwrap_or_default());
+        if name.is_empty() {
+            return guesses;
+        }
+        let value =
+            |field| Some(if field == Field::Name { name.clone() } else { self.facing_symbol(facing) });
+        // A table lists a bare `is` because its files never say `text_is`.
+        let (named, bare): (Vec<_>, Vec<_>) = patterns.iter().partition(|pattern| pattern.has(Field::Name));
+        guesses.extend(bare.iter().filter_map(|pattern| pattern.write(&value)));
+        guesses.extend(is_text.then(|| name.clone()).filter(|_| found.is_none()));
+        guesses.extend(
+            named.iter().filter(|pattern| !pattern.hides_text()).filter_map(|pattern| pattern.write(&value)),
+        );
+        guesses.extend(patterns.is_empty().then_some(name));
+        guesses
+    }
+}
+
+/// `name` in capitals, with a capital first, or in small letters, as `model` is.
+pub fn in_case_of(name: &str, model: &str) -> String {
+    let small = name.to_lowercase();
+    match (model.starts_with(char::is_uppercase), model.contains(char::is_lowercase)) {
+        (false, _) => small,
+        (true, false) => name.to_uppercase(),
+        (true, true) => {
+            small.chars().take(1).flat_map(char::to_uppercase).chain(small.chars().skip(1)).collect()
+        }
+    }
+}

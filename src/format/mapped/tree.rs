@@ -1,0 +1,252 @@
+//! Reads JSON files whose keys a table names, in one pass.
+
+use std::collections::BTreeMap;
+
+use super::builder::{FileBuilder, LevelBuilder, Symbol};
+use super::entry::{Entry, Found, children};
+use super::mapping::{EntryPart, LevelPart, Mapping, Tree};
+use super::path::{JsonPath, Member, Subset};
+use crate::engine::Cell;
+use crate::format::json::{Scanner, Token, Value};
+use crate::format::{Document, Fault, ObjectSpans, own_keys};
+use crate::text::{Span, escape, phrase};
+
+/// A tile that a file spells out by its place in lists.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    /// The list of the tile's entries, or its one entry.
+    pub span: Span,
+    pub is_list: bool,
+}
+
+/// What only an edit needs to know.
+#[derive(Debug, Default)]
+pub struct Details {
+    /// By the path that leads to each, and its tile.
+    pub slots: BTreeMap<(usize, Cell), Slot>,
+    /// Where each object starts, and the path that leads to it.
+    pub paths: Vec<(usize, usize)>,
+}
+
+pub fn read(mapping: &Mapping, tree: &Tree, text: &str) -> Document {
+    let mut scanner = Scanner::new(text);
+    let root = scanner.root();
+    let mut reader = FileReader { mapping, tree, file: FileBuilder::default(), details: None };
+    match tree.levels.0.is_empty() {
+        true => reader.read_level(&mut scanner, &root),
+        false => reader.find_levels(&mut scanner, &root, tree.levels.all(), 0),
+    }
+    if reader.file.is_empty() && !scanner.is_damaged() {
+        let paths = shown(tree.levels.0.iter().map(|(_, path)| path));
+        reader.file.faults.push(Fault::shape(root.span, format!("this file has no level at {paths}")));
+    }
+    let (syntax, mut document) = (scanner.finish(&root), reader.file.finish(!tree.levels.0.is_empty()));
+    document.faults.splice(0..0, syntax);
+    document
+}
+
+/// Reads the level at `level` once more.
+pub fn details(mapping: &Mapping, tree: &Tree, text: &str, level: Span) -> Details {
+    let (mut scanner, mut details) = (Scanner::within(text, level), Details::default());
+    let open = scanner.root();
+    FileReader { mapping, tree, file: FileBuilder::default(), details: Some(&mut details) }
+        .read_level(&mut scanner, &open);
+    details
+}
+
+struct FileReader<'a, 'd> {
+    mapping: &'a Mapping,
+    tree: &'a Tree,
+    file: FileBuilder,
+    details: Option<&'d mut Details>,
+}
+
+impl<'a> FileReader<'a, '_> {
+    fn find_levels(&mut self, scanner: &mut Scanner<'a>, open: &Token, subset: Subset, depth: usize) {
+        children(scanner, open, |scanner, member, _, token| {
+            let (ending, going_on) = self.tree.levels.step(subset, depth, member);
+            if self.file.is_over() {
+            } else if !ending.is_empty() && (going_on.is_empty() || token.value == Value::Object) {
+                self.read_level(scanner, token);
+            } else if !going_on.is_empty() {
+                self.find_levels(scanner, token, going_on, depth + 1);
+            }
+        });
+    }
+
+    fn read_level(&mut self, scanner: &mut Scanner<'a>, open: &Token<'a>) {
+        if open.value == Value::Broken && self.tree.levels.0.is_empty() {
+            return;
+        }
+        let likely_objects = if self.tree.levels.0.is_empty() { scanner.text().len() / 30 } else { 0 };
+        let mut reader = LevelReader {
+            tree: self.tree,
+            level: self.file.level(self.mapping, likely_objects),
+            details: self.details.as_deref_mut(),
+            places: Vec::new(),
+            found: Default::default(),
+            has_list: false,
+        };
+        reader.level.level.map.anchor = open.span;
+        reader.descend(scanner, open, self.tree.level.all());
+        let level = reader.finish(scanner, open);
+        self.file.add(level, self.tree.lists().any(|path| path.coordinates == [None; 2]));
+    }
+}
+
+struct LevelReader<'a, 'd> {
+    tree: &'a Tree,
+    level: LevelBuilder<'a>,
+    details: Option<&'d mut Details>,
+    /// The index of each value on the way from the level's top.
+    places: Vec<i64>,
+    /// The width, the height, the solution and the name.
+    found: [Option<Found<'a>>; 4],
+    /// The place where entries belong is there, if only empty.
+    has_list: bool,
+}
+
+impl<'a> LevelReader<'a, '_> {
+    fn descend(&mut self, scanner: &mut Scanner<'a>, open: &Token, subset: Subset) {
+        let (paths, depth) = (&self.tree.level, self.places.len());
+        let lists =
+            || subset.iter().map(|index| (index, &paths.0[index])).filter(|(_, (part, _))| part.is_entry());
+        self.places.push(0);
+        let closed = children(scanner, open, |scanner, member, place, token| {
+            let (ending, going_on) = paths.step(subset, depth, member);
+            self.places[depth] = match member {
+                Member::Key(key) => key.parse().unwrap_or(place as i64),
+                Member::Index(_) => place as i64,
+            };
+            if !(self.level.is_over() || ending.is_empty() && going_on.is_empty()) {
+                self.visit(scanner, token, ending, going_on);
+            }
+        });
+        self.places.pop();
+        let Some(closed) = closed else { return };
+        self.level.level.notes.is_partial |= !closed.intact;
+        for (index, (_, path)) in lists() {
+            self.has_list |= depth >= path.fixed_steps().min(path.len() - 1);
+            // An empty list is still a tile, or a row of them.
+            let [x, y] = path.coordinates.map(|step| self.places.get(step?).copied());
+            self.level.reach(Cell::new(x.unwrap_or(0), y.unwrap_or(0)));
+            if let (Some(details), Some(x), Some(y)) = (&mut self.details, x, y) {
+                let slot = ((index, Cell::new(x, y)), Slot { span: closed.span, is_list: true });
+                details.slots.extend((depth + 1 == path.len()).then_some(slot));
+            }
+        }
+    }
+
+    #[inline]
+    fn visit(&mut self, scanner: &mut Scanner<'a>, token: &Token<'a>, ending: Subset, going_on: Subset) {
+        let paths = &self.tree.level.0;
+        let is_container = matches!(token.value, Value::Object | Value::Array);
+        // The paths of the level's own values come first, so `*` does not take a width for an entry.
+        match ending.iter().next().map(|index| (index, paths[index].0)) {
+            Some((index, part)) if !part.is_entry() => {
+                let span = if is_container && going_on.is_empty() { scanner.skip(token) } else { token.span };
+                Found { span, ..Found::new(token, index) }.offer(&mut self.found[part as usize]);
+            }
+            // With paths to a stack and to a lone symbol, or to a thing and to its parts, this may be either.
+            Some((index, _)) if is_container && !going_on.is_empty() => {
+                let rest = Span::new(token.span.start(), scanner.text().len());
+                let entry = Entry::at(&self.tree.entry, scanner.text(), rest);
+                if entry.get(EntryPart::Kind).is_some() {
+                    self.place(index, &entry);
+                }
+            }
+            Some((index, _)) => return self.place(index, &Entry::read(&self.tree.entry, scanner, token)),
+            None if token.value == Value::Broken => self.level.note_damage(),
+            None => {}
+        }
+        if !going_on.is_empty() {
+            self.descend(scanner, token, going_on);
+        }
+    }
+
+    #[inline]
+    fn place(&mut self, index: usize, entry: &Entry<'a>) {
+        let (part, path) = &self.tree.level.0[index];
+        if !entry.is_intact {
+            return self.level.note_damage();
+        }
+        let coordinate = |axis: usize, part| match path.coordinates[axis] {
+            Some(step) => Some((self.places[step], entry.span)),
+            None => entry.get(part).and_then(|found| Some((found.number()?, found.span))),
+        };
+        let (x, y, kind) =
+            (coordinate(0, EntryPart::X), coordinate(1, EntryPart::Y), entry.get(EntryPart::Kind));
+        let is_tile = !path.coordinates.contains(&None);
+        // In a grid, null is an empty tile.
+        let symbol = kind
+            .and_then(|kind| kind.symbol().or((is_tile && kind.value == Value::Null).then_some("".into())));
+        let (Some((x, x_span)), Some((y, y_span)), Some(kind), Some(symbol)) = (x, y, kind, symbol) else {
+            return self.report(entry, [x.is_some(), y.is_some()]);
+        };
+        let (cell, spans) =
+            (Cell::new(x, y), ObjectSpans { whole: entry.span, kind: kind.span, x: x_span, y: y_span });
+        let placed = self.level.place(symbol, *part == LevelPart::Words, cell, spans);
+        if let (Symbol::Like(object, _), Some(facing)) = (placed, entry.get(EntryPart::Facing)) {
+            self.level.turn(
+                object,
+                &facing.symbol().unwrap_or_else(|| facing.value.describe().into()),
+                facing.span,
+            );
+        }
+        if let Some(details) = &mut self.details {
+            details.paths.push((entry.span.start(), index));
+            details.slots.extend(
+                path.ends_at_tile().then_some(((index, cell), Slot { span: entry.span, is_list: false })),
+            );
+        }
+    }
+
+    #[cold]
+    fn report(&mut self, entry: &Entry, has_coordinate: [bool; 2]) {
+        let (part, wanted) = match has_coordinate {
+            [false, _] => (EntryPart::X, "a whole number"),
+            [_, false] => (EntryPart::Y, "a whole number"),
+            _ => (EntryPart::Kind, "a string or a number"),
+        };
+        let paths = shown(self.tree.entry.0.iter().filter(|(other, _)| *other == part).map(|(_, path)| path));
+        match entry.get(part) {
+            Some(found) => self
+                .level
+                .lose(found.span, format!("{paths} must be {wanted}, not {}", found.value.describe())),
+            None => self.level.lose(entry.span, format!("this entry has no {paths}")),
+        }
+    }
+
+    fn finish(self, scanner: &mut Scanner<'a>, open: &Token) -> LevelBuilder<'a> {
+        let Self { mut level, found: [width, height, solution, name], tree, has_list, .. } = self;
+        level.level.map.whole = scanner.skip(open);
+        for (axis, found) in
+            [width, height].iter().enumerate().filter_map(|(axis, found)| Some((axis, found.as_ref()?)))
+        {
+            match found.number() {
+                Some(length) => level.set_side(axis, length, found.span),
+                None => {
+                    let (side, described) = (["width", "height"][axis], found.value.describe());
+                    level.faults.push(Fault::shape(
+                        found.span,
+                        format!("the {side} must be a whole number, not {described}"),
+                    ));
+                }
+            }
+        }
+        solution.inspect(|found| own_keys::note_solution(&found.value, found.span, &mut level.level));
+        level.level.notes.name =
+            name.and_then(|name| name.symbol()).filter(|name| !name.is_empty()).map(Into::into);
+        level.level.notes.is_partial |= !has_list;
+        if !has_list && !scanner.is_damaged() {
+            level
+                .faults
+                .push(Fault::shape(open.span, format!("this level has nothing at {}", shown(tree.lists()))));
+        }
+        level
+    }
+}
+
+fn shown<'a>(paths: impl Iterator<Item = &'a JsonPath>) -> String {
+    phrase::list(&paths.map(|path| format!("`{}`", escape::name(path.source()))).collect::<Vec<_>>(), "or")
+}
