@@ -80,34 +80,42 @@ pub fn pictures(
         let changed = boards.kinds.values().flat_map(|kind| {
             kind.moved.iter().map(move |spots| &spots[side]).chain([&kind.went, &kind.came][side])
         });
-        let cells: Vec<Cell> =
-            changed.map(|spot| level.notes.as_typed(&level.book.board, spot.cell)).collect();
+        let cells: Vec<Cell> = changed.map(|spot| from_the_top(Some(level), spot)).collect();
         Some((["Before", "After"][side], sheet.board(&SceneBuilder::new(level).marking(&cells), indent).0))
     };
     (0..2).filter_map(picture).collect()
 }
 
+/// Boards and JSON count rows from the top, whatever the file does.
+fn from_the_top(level: Option<&CompiledLevel>, spot: &Spot) -> Cell {
+    level.map_or(spot.cell, |level| level.notes.as_typed(&level.book.board, spot.cell))
+}
+
 /// The keys that the JSON entry gains.
 pub fn keys(boards: &BoardDifference, versions: Versions) -> Value {
-    let spot = |Spot { cell, facing }: &Spot| json!({ "x": cell.x, "y": cell.y, "facing": facing.name() });
-    let object = |kind: &str, at: &Spot| json::object(kind, at.cell, at.facing);
+    let spot = |side: usize, at: &Spot| {
+        let Cell { x, y } = from_the_top(versions[side], at);
+        json!({ "x": x, "y": y, "facing": at.facing.name() })
+    };
+    let object =
+        |side: usize, kind: &str, at: &Spot| json::object(kind, from_the_top(versions[side], at), at.facing);
     let (mut moved, mut came, mut went) = (Vec::new(), Vec::new(), Vec::new());
     for (kind, changes) in &boards.kinds {
         moved.extend(
             changes
                 .moved
                 .iter()
-                .map(|[from, to]| json!({ "kind": kind, "from": spot(from), "to": spot(to) })),
+                .map(|[from, to]| json!({ "kind": kind, "from": spot(0, from), "to": spot(1, to) })),
         );
-        came.extend(changes.came.iter().map(|at| object(kind, at)));
-        went.extend(changes.went.iter().map(|at| object(kind, at)));
+        went.extend(changes.went.iter().map(|at| object(0, kind, at)));
+        came.extend(changes.came.iter().map(|at| object(1, kind, at)));
     }
     let [was, is] =
         boards.standings.map(|standing| standing.map_or(json!("none"), |standing| json!(standing)));
     let [before, after] = versions.map(|level| {
         level.map(|level| {
             let board = &level.book.board;
-            json!({ "width": board.width, "height": board.height, "objects": json::objects(level, board) })
+            json!({ "width": board.width, "height": board.height, "objects": json::objects(board) })
         })
     });
     let solution = json!({ "before": was, "after": is, "reason": boards.reason });

@@ -3,7 +3,6 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::analysis::CompiledLevel;
 use crate::engine::{Board, Cell, Direction};
 use crate::text::escape;
 
@@ -32,8 +31,6 @@ pub fn object(kind: &str, cell: Cell, facing: Direction) -> Value {
     json!({ "kind": kind, "x": cell.x, "y": cell.y, "facing": facing.name() })
 }
 
-/// The objects of some board of a level, on tiles as its file counts them.
-pub fn objects(level: &CompiledLevel, board: &Board) -> Value {
-    let entry = |id| object(board.kind(id), level.notes.as_typed(board, board.cell(id)), board.facing(id));
-    board.objects().map(entry).collect()
+pub fn objects(board: &Board) -> Value {
+    board.objects().map(|id| object(board.kind(id), board.cell(id), board.facing(id))).collect()
 }

@@ -59,7 +59,7 @@ impl<'a> SceneBuilder<'a> {
         Self { top_number, ..Self::of(book) }
     }
 
-    pub fn of(book: &'a Rulebook) -> Self {
+    fn of(book: &'a Rulebook) -> Self {
         let board = &book.board;
         let mut joined = HashSet::with_capacity(book.tiles.pieces().len());
         for sentence in &book.sentences {
@@ -92,7 +92,8 @@ impl<'a> SceneBuilder<'a> {
     /// The whole board, or what matters of a huge one: the focus, then faults, words and objects.
     pub fn whole(&self, findings: &[&LocatedFinding], focus: Option<Cell>) -> Scene {
         let (mut faults, mut gaps) = (HashMap::default(), HashSet::default());
-        for finding in findings {
+        // The tiles of a finding about play are those of a later board.
+        for finding in findings.iter().filter(|finding| finding.moment.is_none()) {
             if let Some(cell) = finding.main_cell(self.level).filter(|_| finding.severity > Severity::Info) {
                 let worst = faults.entry(cell).or_insert(finding.severity);
                 *worst = finding.severity.max(*worst);

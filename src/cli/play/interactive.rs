@@ -132,7 +132,7 @@ fn offer(
     cwd: &Path,
 ) -> Result<String, String> {
     let stored = analysis.levels[0].puzzle.solution.as_ref();
-    if stored == Some(&session.moves) {
+    if stored.is_some_and(|stored| stored.starts_with(&session.moves)) {
         return Err("That is the stored solution.".into());
     }
     solutions::plan(&file.settings, analysis, analysis.levels[0].index, &session.moves, cwd)

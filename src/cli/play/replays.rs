@@ -113,7 +113,7 @@ pub fn print_json(paths: &[PathBuf], reading: &Reading, script: &Script) -> Resu
             "unplayed": game.unplayed_word(),
             "chance": game.used_chance(),
             "rules": game.rules(),
-            "objects": json::objects(level, &game.board()),
+            "objects": json::objects(&game.board()),
         });
         Written { brief: None, full: escape::to_json(&entry) }
     })?;

@@ -7,7 +7,7 @@ use super::shape::{Pair, pair};
 use crate::analysis::CompiledLevel;
 use crate::analysis::replay::{self, Standing};
 use crate::engine::{Game, Known, Move, Physics, parse_moves, write_moves};
-use crate::render::SceneBuilder;
+use crate::render;
 use crate::text::phrase;
 
 /// The board after some moves.
@@ -69,8 +69,7 @@ pub fn frame(level: &CompiledLevel, moves: &str, look: Look) -> Result<Frame, St
         .take(MAX_LISTED)
         .map(|you| book.board.cell(you))
         .collect();
-    let mut scene = SceneBuilder::of(&book).whole(&[], you.first().copied());
-    scene.tiles.iter_mut().for_each(|tile| tile.is_focus = false);
+    let scene = render::in_play(level, &mut game, None);
     let listed =
         |rules: Vec<String>| rules.iter().take(MAX_LISTED).map(|rule| picture::shown(rule)).collect();
     Ok(Frame {

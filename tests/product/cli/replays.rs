@@ -178,6 +178,24 @@ fn an_animation_goes_from_the_first_board_to_the_last() {
 }
 
 #[test]
+fn a_file_that_counts_from_the_bottom_does_so_on_boards_and_never_in_json() {
+    let config = "[[format]]\nfiles = [\"*.txt\"]\ntype = \"lines\"\nline = \"{kind} {x} {y}\"\ny-up = true";
+    let old = "text_baba 0 2\ntext_is 1 2\ntext_you 2 2\nbaba 0 0\n";
+    let project = Project::with("babalint.toml", config);
+    project.write("old.txt", old).write("new.txt", old.replace("baba 0 0", "baba 1 0"));
+    project.run("play old.txt --moves r").expect(1, "\n2 [BABA").expect(1, "\n0  ·     baba");
+    project.run("show --compact old.txt").expect(0, "\n0 ba");
+    project.run("diff --boards old.txt new.txt").expect(0, "from (0, 0) to (1, 0)").expect(0, "0 »baba");
+    let played = project.run("play old.txt --moves r --format json").json();
+    let baba = json!({ "kind": "baba", "x": 1, "y": 2, "facing": "right" });
+    assert!(played[0]["objects"].as_array().unwrap().contains(&baba), "{played:?}");
+    assert_eq!(
+        project.run("diff --boards old.txt new.txt --format json").json()[0]["moved"][0]["to"]["y"],
+        2
+    );
+}
+
+#[test]
 fn the_replay_in_the_docs_is_current() {
     let (root, arguments) = (env!("CARGO_MANIFEST_DIR"), "play --svg levels/pack/04-no-flag-in-sight.json");
     let run = Run::of(Project::new().command(arguments).current_dir(root), b"");
