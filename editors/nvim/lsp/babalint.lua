@@ -22,14 +22,27 @@ local function project_root(path)
   return outermost_config
 end
 
+--- There is no list of `filetypes` unless the user gives one: a config can map files of any type,
+--- and Neovim would detach those.
+---@param buf integer
+---@param path string
+local function is_own(buf, path)
+  local filetype = vim.bo[buf].filetype
+  return vim.fs.basename(path) == CONFIG_FILE
+    or vim.endswith(path:lower(), '.baba')
+    or filetype ~= 'toml' and vim.list_contains(vim.lsp.config.babalint.filetypes or { 'json' }, filetype)
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'babalint', 'lsp' },
-  filetypes = { 'json', 'toml' },
   init_options = { hintLineWidth = 120 },
+  -- For the rest of the plug-in, which starts the server for other files too.
+  project_root = project_root,
+  is_own = is_own,
   root_dir = function(buf, start)
     local path = vim.api.nvim_buf_get_name(buf)
-    if path ~= '' and (vim.bo[buf].filetype ~= 'toml' or vim.fs.basename(path) == CONFIG_FILE) then
+    if path ~= '' and is_own(buf, path) then
       start(project_root(path))
     end
   end,

@@ -149,10 +149,13 @@ end
 --- screen after this is not coming.
 function Editor:settle()
   self:expect("#vim.lsp.get_clients({ name = 'babalint', bufnr = 0 })", 1)
-  self:lua([[
+  self:lua(
+    [[
     local client = vim.lsp.get_clients({ name = 'babalint', bufnr = 0 })[1]
     assert(client:request_sync('babalint/board', { uri = vim.uri_from_bufnr(0) }, ..., 0))
-  ]], PATIENCE_MS)
+  ]],
+    PATIENCE_MS
+  )
   self:expect("vim.tbl_count(vim.lsp.get_clients({ name = 'babalint', bufnr = 0 })[1].requests)", 0)
 end
 
@@ -162,6 +165,58 @@ end
 function Editor:is_at(file, text)
   local ahead = ("vim.fn.getline('.'):sub(vim.fn.col('.')):sub(1, %d)"):format(#text)
   self:expect(("{ vim.fn.expand('%%:t'), %s }"):format(ahead), { file, text })
+end
+
+--- Writes a level, opens its board and goes into it. The cursor is on the first tile.
+---@param file string
+---@param text string
+function Editor:enter_board(file, text)
+  self:write(file, text)
+  self:start(file)
+  self:type(':Babalint board<CR><C-w>w')
+  self:sees('q close')
+  self:expect('vim.bo.filetype', 'babalint-board')
+end
+
+--- Waits until the buffer of a native level holds these rows, in the notation of `fixtures.level`.
+---@param file string
+---@param rows string[]
+function Editor:has_level(file, rows)
+  self:wait('the level ' .. table.concat(rows, ' / '), function()
+    local text = self:lua('return table.concat(vim.fn.getbufline(..., 1, "$"), "\\n")', file)
+    local is_json, level = pcall(vim.json.decode, text)
+    return is_json and vim.deep_equal(require('fixtures').rows(level), rows)
+  end)
+end
+
+--- Waits until a file on the disk has a text in it.
+---@param file string
+---@param text string
+function Editor:has_saved(file, text)
+  self:wait(('%q in %s'):format(text, file), function()
+    return self:read(file):find(text, 1, true)
+  end)
+end
+
+---@param file string
+---@return string
+function Editor:read(file)
+  local path = self.project .. '/' .. file
+  return vim.uv.fs_stat(path) and table.concat(vim.fn.readfile(path), '\n') or ''
+end
+
+--- Makes `vim.ui.select` take the first item whose text has `text` in it.
+---@param text string
+function Editor:will_pick(text)
+  self:lua(
+    [[
+    local text = ...
+    vim.ui.select = function(items, options, choose)
+      choose(vim.iter(items):find(function(item) return options.format_item(item):find(text, 1, true) end))
+    end
+  ]],
+    text
+  )
 end
 
 function Editor:is_running()

@@ -19,6 +19,44 @@ function M.level(rows)
   return template:format(#vim.split(rows[1], ' '), #rows, table.concat(objects, ',\n'))
 end
 
+--- The reverse of `level`. A facing follows its name, as in `baba:left`.
+---@param level table
+---@return string[]
+function M.rows(level)
+  local tiles, rows = vim.defaulttable(), {}
+  for _, object in ipairs(level.objects) do
+    local facing = (object.facing or 'right') ~= 'right' and ':' .. object.facing or ''
+    table.insert(tiles[object.y][object.x], object.kind:gsub('^text:', '') .. facing)
+  end
+  for y = 0, level.height - 1 do
+    local row = {}
+    for x = 0, level.width - 1 do
+      table.insert(row, #tiles[y][x] > 0 and table.concat(tiles[y][x], '+') or '.')
+    end
+    table.insert(rows, table.concat(row, ' '))
+  end
+  return rows
+end
+
+--- Gives a level more keys, on its first line.
+---@param level string
+---@param keys string
+---@return string
+function M.with(level, keys)
+  return '{' .. keys .. ',' .. level:sub(2)
+end
+
+--- As large as a level of the game: 33 by 18, with a wall around it.
+function M.full_size()
+  local rows = { ('wall '):rep(32) .. 'wall' }
+  for y = 2, 17 do
+    local start = ({ [2] = 'BABA IS YOU', [4] = 'FLAG IS WIN', [6] = 'WALL IS STOP', [8] = 'baba . .' })[y]
+    rows[y] = ('wall %s %s%s wall'):format(start or '. . .', ('. '):rep(27), y == 17 and 'flag' or '.')
+  end
+  rows[18] = rows[1]
+  return M.level(rows)
+end
+
 M.CLEAN = M.level({ 'BABA IS YOU .', '. . . .', 'FLAG IS WIN .', 'baba . . flag' })
 
 M.MISSPELT = M.CLEAN:gsub('text:WIN', 'text:WINN')

@@ -2,13 +2,36 @@
 
 local M = {}
 
----@type table<string, fun(modifiers: table)>
+---@param run fun(view: babalint.View, argument: string)
+---@return fun(modifiers: table, argument: string)
+local function in_board(run)
+  return function(modifiers, argument)
+    local view = require('babalint.board').enter(modifiers)
+    if view then
+      run(view, argument)
+    end
+  end
+end
+
+---@type table<string, fun(modifiers: table, argument: string)>
 local SUBCOMMANDS = {
   board = function(modifiers)
     require('babalint.board').open(modifiers)
   end,
+  play = in_board(function(view)
+    require('babalint.board.play').start(view)
+  end),
+  replay = in_board(function(view)
+    require('babalint.board.play').choose_replay(view)
+  end),
+  resize = in_board(function(view, size)
+    require('babalint.board.gestures').resize(view, size)
+  end),
   rules = function()
     require('babalint.rules').show(require('babalint.board').subject())
+  end,
+  solve = function()
+    require('babalint.board').solve()
   end,
 }
 
@@ -24,19 +47,19 @@ end
 
 function M.create()
   vim.api.nvim_create_user_command('Babalint', function(call)
-    local run = SUBCOMMANDS[vim.trim(call.args)]
-    if run then
-      run(call.smods)
+    local name, argument = call.args:match('^%s*(%S*)%s*(.-)%s*$')
+    if SUBCOMMANDS[name] and (argument == '' or name == 'resize') then
+      SUBCOMMANDS[name](call.smods, argument)
     else
-      require('babalint.server').warn('use :Babalint ' .. table.concat(names(''), ' or :Babalint '))
+      require('babalint.server').warn('use :Babalint with one of ' .. table.concat(names(''), ', '))
     end
   end, {
-    nargs = '?',
+    nargs = '*',
     bar = true,
-    complete = function(prefix)
-      return names(prefix)
+    complete = function(prefix, line, column)
+      return line:sub(1, column):find('Bab%a*%s+%a*$') and names(prefix) or {}
     end,
-    desc = "Show a level's board or rules",
+    desc = 'Show, build, play or solve a level',
   })
 end
 

@@ -27,7 +27,7 @@ end
 local function list_servers()
   local clients = vim.lsp.get_clients({ name = 'babalint' })
   if #clients == 0 then
-    vim.health.info('No server is running. One starts with the first JSON file or babalint.toml.')
+    vim.health.info('No server is running. One starts with the first file that may be a level.')
   end
   for _, client in ipairs(clients) do
     vim.health.ok('A server is running for ' .. (client.root_dir or 'files outside a project'))

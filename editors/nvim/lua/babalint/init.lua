@@ -61,19 +61,38 @@ local function on_new_settings(_, _, context)
     require('babalint.hints').reload(buf)
     on_change(buf)
   end
-  return vim.NIL
+  require('babalint.attach').review_all()
+  require('babalint.board').refresh()
 end
 
 ---@param options babalint.Options
 local function configure_server(options)
   vim.lsp.config('babalint', {
     cmd = options.binary and { resolve(options.binary), 'lsp' },
-    init_options = options.hint_line_width and { hintLineWidth = math.floor(options.hint_line_width) },
-    handlers = { ['workspace/inlayHint/refresh'] = on_new_settings },
+    init_options = {
+      hintLineWidth = options.hint_line_width and math.floor(options.hint_line_width),
+      clientCommands = { 'babalint.openBoard', 'babalint.save' },
+    },
+    handlers = {
+      ['workspace/inlayHint/refresh'] = function()
+        return vim.NIL
+      end,
+      ['babalint/settingsChanged'] = on_new_settings,
+      ['babalint/verdict'] = function()
+        require('babalint.board').refresh()
+      end,
+    },
     commands = {
       ['babalint.openBoard'] = function(command)
         local uri, position = unpack(command.arguments)
         require('babalint.board').open_at(vim.uri_to_bufnr(uri), position)
+      end,
+      ['babalint.solve'] = function(command)
+        local uri, level = unpack(command.arguments)
+        require('babalint.solve').run(vim.uri_to_bufnr(uri), level)
+      end,
+      ['babalint.save'] = function(command)
+        require('babalint.edits').save_settings(vim.uri_to_bufnr(command.arguments[1]))
       end,
     },
   })
@@ -105,19 +124,32 @@ local function listen()
   end)
   on_own('LspNotify', function(args)
     if args.data.method == 'textDocument/didChange' or args.data.method == 'textDocument/didOpen' then
-      -- `args.buf` is the current buffer, which need not be the one that changed.
-      on_change(vim.uri_to_bufnr(args.data.params.textDocument.uri))
+      -- `args.buf` is the current buffer, which need not be the one that changed. Neovim renews the
+      -- hints of that one only, so it misses the board's edits.
+      local buf = vim.uri_to_bufnr(args.data.params.textDocument.uri)
+      if buf ~= args.buf then
+        require('babalint.hints').reload(buf)
+      end
+      on_change(buf)
     end
   end)
   vim.api.nvim_create_autocmd('FileType', {
     group = group,
-    pattern = 'json',
+    pattern = { 'json', 'baba' },
     once = true,
     callback = vim.schedule_wrap(function()
       if server.missing_binary() then
         server.warn(server.missing_binary())
       end
     end),
+  })
+  require('babalint.attach').listen(group)
+  vim.api.nvim_create_autocmd('BufEnter', {
+    group = group,
+    pattern = '*.[lL]',
+    callback = function(args)
+      require('babalint.board').greet(args.buf)
+    end,
   })
   vim.api.nvim_create_autocmd('ColorScheme', { group = group, callback = require('babalint.inks').define })
 end
@@ -134,8 +166,10 @@ function M.setup(options)
   require('babalint.inks').define()
   require('babalint.command').create()
   configure_server(M.options)
+  vim.filetype.add({ extension = { baba = 'baba' } })
   listen()
   vim.lsp.enable('babalint')
+  require('babalint.attach').review_all()
 end
 
 return M

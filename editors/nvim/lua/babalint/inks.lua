@@ -21,6 +21,8 @@ local LINKS = {
   BabalintError = 'DiagnosticError',
   BabalintFocus = 'Special',
   BabalintSelected = 'Visual',
+  BabalintYou = 'Search',
+  BabalintGood = 'DiagnosticOk',
   BabalintTitle = 'Title',
   BabalintNote = 'Comment',
 }

@@ -1,5 +1,6 @@
 -- `:Babalint rules`: prints the rules of the levels in a buffer.
 
+local attach = require('babalint.attach')
 local server = require('babalint.server')
 
 local M = {}
@@ -18,8 +19,10 @@ local function chunks(levels)
     end
     for _, rule in ipairs(level.rules) do
       local is_cancelled = vim.list_contains(level.cancelled, rule)
-      table.insert(lines, is_cancelled and { indent .. rule .. '  (cancelled)', 'BabalintNote' }
-        or { indent .. rule })
+      table.insert(
+        lines,
+        is_cancelled and { indent .. rule .. '  (cancelled)', 'BabalintNote' } or { indent .. rule }
+      )
     end
   end
   for index = 1, #lines - 1 do
@@ -30,7 +33,7 @@ end
 
 ---@param buf integer
 function M.show(buf)
-  local client = server.require_client(buf)
+  local client = attach.require_client(buf)
   if not client then
     return
   end

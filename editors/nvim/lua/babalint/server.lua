@@ -3,6 +3,19 @@
 local M = {}
 
 M.NO_LEVEL = 'this buffer is not a level'
+M.NOT_RUNNING = 'the server is not running; see :checkhealth babalint'
+
+--- How long a key waits for its answer. CTRL-C ends the wait sooner.
+local PATIENCE_MS = 30000
+
+--- The servers that answer for buffers which they are not attached to, by buffer.
+---@type table<integer, integer>
+local readers = {}
+
+---@param message string
+function M.tell(message)
+  vim.notify('babalint: ' .. message)
+end
 
 ---@param message string
 function M.warn(message)
@@ -28,26 +41,14 @@ end
 ---@return vim.lsp.Client?
 function M.client(buf)
   return vim.lsp.get_clients({ name = 'babalint', bufnr = buf })[1]
+    or readers[buf] and vim.lsp.get_clients({ id = readers[buf] })[1]
 end
 
---- For a command that the user gave: waits for a server that is starting, and explains a refusal.
+--- Lets a server answer for a buffer whose file it reads from the disk.
 ---@param buf integer
----@return vim.lsp.Client?
-function M.require_client(buf)
-  local reason = M.missing_binary() or (vim.bo[buf].filetype ~= 'json' and M.NO_LEVEL)
-  if not reason and vim.api.nvim_buf_get_name(buf) == '' then
-    reason = 'give this buffer a file name first'
-  end
-  if not reason then
-    vim.wait(3000, function()
-      return M.client(buf) ~= nil
-    end, 10)
-  end
-  local client = M.client(buf)
-  if not client then
-    M.warn(reason or 'the server is not running; see :checkhealth babalint')
-  end
-  return client
+---@param client vim.lsp.Client
+function M.read_by(buf, client)
+  readers[buf] = client.id
 end
 
 --- Neovim 0.11 reads a null field as nil, and 0.12 as `vim.NIL`, which counts as true.
@@ -71,6 +72,23 @@ function M.request(client, buf, method, params, on_reply)
   client:request(method, params, function(err, result)
     on_reply(without_nulls(err), without_nulls(result))
   end, buf)
+end
+
+--- Asks and waits, so that keys typed ahead, counts and macros act in order. A refusal is shown.
+---@param buf integer
+---@param method string
+---@param params table
+---@return any result Nil if there is none.
+function M.await(buf, method, params)
+  local client = M.client(buf)
+  if not client then
+    return M.warn(M.NOT_RUNNING)
+  end
+  local reply = without_nulls(client:request_sync(method, params, PATIENCE_MS, buf))
+  if not reply or reply.err then
+    return M.warn(reply and reply.err.message or 'the server has not answered')
+  end
+  return reply.result
 end
 
 --- Makes a function that asks the server about a buffer, with one request on its way at a time.

@@ -141,7 +141,7 @@ return function(test)
     editor:lua([[
       local client = vim.lsp.get_clients({ name = 'babalint' })[1]
       local params = { textDocument = vim.lsp.util.make_text_document_params() }
-      client:exec_cmd(client:request_sync('textDocument/codeLens', params, 30000).result[2].command)
+      client:exec_cmd(client:request_sync('textDocument/codeLens', params, 30000).result[3].command)
     ]])
     editor:sees('q close')
     editor:expect(inked('BabalintObject'), 'keke rock')
@@ -152,7 +152,7 @@ return function(test)
     editor:start('other.json')
     editor:settle()
     editor:type(':Babalint board<CR>')
-    editor:is_told('babalint: this buffer is not a level')
+    editor:is_told('babalint: This file')
     editor:expect(WINDOWS, 1)
   end)
 end

@@ -27,10 +27,13 @@ return function(test)
 
   test('subcommands complete, and a wrong one is explained', function(editor)
     editor:start('notes.txt')
-    editor:expect("vim.fn.getcompletion('Babalint ', 'cmdline')", { 'board', 'rules' })
-    editor:expect("vim.fn.getcompletion('Babalint r', 'cmdline')", { 'rules' })
-    editor:type(':Babalint play<CR>')
-    editor:is_told('use :Babalint board or :Babalint rules')
+    editor:expect(
+      "vim.fn.getcompletion('Babalint ', 'cmdline')",
+      { 'board', 'play', 'replay', 'resize', 'rules', 'solve' }
+    )
+    editor:expect("vim.fn.getcompletion('Babalint ru', 'cmdline')", { 'rules' })
+    editor:type(':Babalint dance<CR>')
+    editor:is_told('use :Babalint with one of board, play, replay, resize, rules, solve')
   end)
 
   test('checkhealth names the binary and the server', function(editor)
@@ -43,16 +46,26 @@ return function(test)
     assert(not editor:screen():find('ERROR') and not editor:screen():find('WARNING'))
   end)
 
+  -- Plug-in managers build no tags for a local folder, so they are shipped.
+  test('the shipped help tags are those of the help: else run :helptags doc', function(editor)
+    editor:write(
+      'doc/babalint.txt',
+      table.concat(vim.fn.readfile(editor.plugin .. '/doc/babalint.txt'), '\n')
+    )
+    vim.cmd.helptags(vim.fn.fnameescape(editor.project .. '/doc'))
+    assert(editor:read('doc/tags') == table.concat(vim.fn.readfile(editor.plugin .. '/doc/tags'), '\n'))
+  end)
+
   test('the help has a tag for each command and highlight group', function(editor)
-    local help = vim.fn.readfile(editor.plugin .. '/doc/babalint.txt')
-    editor:write('help/doc/babalint.txt', table.concat(help, '\n'))
     editor:start('notes.txt')
-    editor:command('helptags help/doc | set runtimepath^=' .. vim.fn.fnameescape(editor.project .. '/help'))
     local tags = editor:lua("return vim.fn.getcompletion('Babalint', 'highlight')")
     tags = vim.tbl_map(function(group)
       return 'hl-' .. group
     end, tags)
-    vim.list_extend(tags, { 'babalint-install', 'babalint.setup()', ':Babalint-board', ':Babalint-rules' })
+    vim.list_extend(tags, { 'babalint', 'babalint-install', 'babalint.setup()', 'babalint-board' })
+    for _, name in ipairs(editor:lua("return vim.fn.getcompletion('Babalint ', 'cmdline')")) do
+      table.insert(tags, ':Babalint-' .. name)
+    end
     for _, tag in ipairs(tags) do
       editor:command('help ' .. tag)
       editor:is_at('babalint.txt', '*' .. tag .. '*')

@@ -54,7 +54,7 @@ return function(test)
     editor:type('iextend-words = [{ name = "WINN", role = "property" }]<Esc>')
     editor:sees('→ FLAG IS WINN')
     editor:command('buffer a.json')
-    editor:sees('"y": 2} → FLAG IS WINN')
+    editor:sees('"y": 2}, → FLAG IS WINN')
   end)
 
   test('a closed file is checked again when it changes on disk', function(editor)

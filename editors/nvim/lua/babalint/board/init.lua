@@ -1,79 +1,47 @@
 -- `:Babalint board`: one live board, which shows the level that the cursor was last in.
 
 local api = vim.api
+local View = require('babalint.board.view')
+local attach = require('babalint.attach')
+local cursor = require('babalint.board.cursor')
+local edits = require('babalint.edits')
+local keys = require('babalint.board.keys')
 local page = require('babalint.board.page')
+local play = require('babalint.board.play')
 local server = require('babalint.server')
 local source = require('babalint.board.source')
-local window = require('babalint.board.window')
+local text = require('babalint.board.text')
 
 local M = {}
-
----@class babalint.View
----@field buf integer The board's own buffer.
----@field source integer The level's buffer.
----@field board babalint.Board The last board that the server sent.
----@field encoding string
----@field is_stale boolean The text has stopped being a level since.
----@field page babalint.Line[]
 
 ---@type babalint.View?
 local view
 
+--- For each buffer, the view's `serial` when it was last asked about.
+---@type table<integer, integer>
+local asked_at = {}
+
+--- The level at the cursor while the user is in its text, and else the level that is shown.
 ---@param buf integer
 ---@param client vim.lsp.Client
 local function params(buf, client)
-  return { uri = vim.uri_from_bufnr(buf), position = source.position(buf, client.offset_encoding) }
-end
-
----@param width integer
-local function lay_out(width)
-  local name = vim.fs.basename(api.nvim_buf_get_name(view.source))
-  return page.lay_out(view.board, { name = name, width = width, is_stale = view.is_stale })
-end
-
---- What the cursor of the current window is on, which must be the board's.
----@return babalint.Span, babalint.Line
-local function under_cursor()
-  local row, column = unpack(api.nvim_win_get_cursor(0))
-  local line = view.page[row] or { spans = {} }
-  return page.span_at(line, column) or {}, line
-end
-
---- Columns shift as the picture changes, so a user in the board is kept on their tile. Otherwise
---- the board's cursor goes to the selected tile, which scrolls a large board to it.
-local function draw()
-  local is_inside = view and view.buf == api.nvim_get_current_buf()
-  local win = is_inside and api.nvim_get_current_win() or view and vim.fn.win_findbuf(view.buf)[1]
-  if not win or not api.nvim_buf_is_valid(view.source) then
-    return
+  asked_at[buf] = view and view.serial
+  if view and buf == view.source and buf ~= api.nvim_get_current_buf() then
+    return view:params()
   end
-  local tile = is_inside and under_cursor().tile
-  view.page = lay_out(api.nvim_win_get_width(win))
-  window.draw(view.buf, view.page)
-  local cursor = page.find_label(view.page, function(span)
-    return span.tile == tile or (not is_inside and span.is_selected)
-  end)
-  if cursor then
-    api.nvim_win_set_cursor(win, cursor)
-  end
+  local position = not attach.is_binary_level(buf) and source.position(buf, client.offset_encoding) or nil
+  local columns = view and view.window:room() or api.nvim_win_get_width(0)
+  return { uri = vim.uri_from_bufnr(buf), position = position, columns = columns }
 end
 
----@param buf integer
----@param board? babalint.Board
----@param client vim.lsp.Client
-local function receive(buf, board, client)
-  if not view then
-    return
-  elseif board and (buf == view.source or buf == api.nvim_get_current_buf()) then
-    view.source, view.board, view.encoding, view.is_stale = buf, board, client.offset_encoding, false
-    draw()
-  elseif buf == view.source then
-    view.is_stale = true
-    draw()
+local ask = server.asker('babalint/board', params, function(buf, board)
+  if view and asked_at[buf] ~= view.serial then
+    M.update(buf)
+  elseif view and (buf == view.source or buf == api.nvim_get_current_buf() and not board.reason) then
+    view:show(buf, board)
+    play.refresh(view)
   end
-end
-
-local ask = server.asker('babalint/board', params, receive)
+end)
 
 --- Redraws the board, if one is open and this buffer is its business.
 ---@param buf integer
@@ -83,96 +51,138 @@ function M.update(buf)
   end
 end
 
+function M.refresh()
+  if view then
+    ask(view.source)
+  end
+end
+
 local function close()
   if view then
-    api.nvim_buf_delete(view.buf, { force = true })
+    api.nvim_buf_delete(view.window.buf, { force = true })
   end
 end
 
-local function jump()
-  local span, line = under_cursor()
-  local targets = span.targets or line.targets or {}
-  if view.is_stale or not server.client(view.source) then
-    server.warn('the board is out of date')
-  elseif #targets > 0 then
-    source.jump(view.source, targets[math.min(vim.v.count1, #targets)].start, view.encoding)
+---@param shown babalint.View
+local function listen(shown)
+  local group, own = api.nvim_create_augroup('babalint.board', {}), shown.window.buf
+  ---@param events string|string[]
+  ---@param buf? integer
+  ---@param callback fun(event: vim.api.keyset.create_autocmd.callback_args)
+  local function on(events, buf, callback)
+    api.nvim_create_autocmd(events, { group = group, buffer = buf, nested = true, callback = callback })
   end
-end
-
-local function follow()
-  local group = api.nvim_create_augroup('babalint.board', {})
-  api.nvim_create_autocmd({ 'BufEnter', 'CursorMoved', 'CursorMovedI' }, {
-    group = group,
-    callback = function(args)
-      M.update(args.buf)
-    end,
-  })
-  api.nvim_create_autocmd('WinResized', { group = group, callback = draw })
-  api.nvim_create_autocmd({ 'BufDelete', 'BufWipeout' }, {
-    group = group,
-    callback = vim.schedule_wrap(function()
-      if view and not api.nvim_buf_is_loaded(view.source) then
+  on({ 'BufEnter', 'CursorMoved', 'CursorMovedI' }, nil, function(event)
+    M.update(event.buf)
+  end)
+  on({ 'WinResized', 'FocusGained' }, nil, M.refresh)
+  on('VimResized', nil, function()
+    shown.window:forget_size()
+  end)
+  on('BufEnter', own, M.refresh)
+  on({ 'CursorMoved', 'ModeChanged' }, own, function()
+    cursor.highlight(shown)
+  end)
+  -- The board is modified when its level is, so that `:update` and `:x` save it too.
+  on({ 'BufWritePost', 'BufModifiedSet' }, nil, function()
+    vim.bo[own].modified = shown:is_open() and vim.bo[shown.source].modified
+  end)
+  on('BufWriteCmd', own, function(event)
+    if event.match ~= api.nvim_buf_get_name(own) then
+      server.warn('the board is saved in its level; use :write with no name')
+    elseif not attach.is_binary_level(shown.source) then
+      edits.save(shown.source, vim.v.cmdbang == 1)
+    end
+  end)
+  on('BufReadCmd', own, M.refresh)
+  on(
+    { 'BufDelete', 'BufWipeout', 'BufUnload', 'BufHidden' },
+    nil,
+    vim.schedule_wrap(function()
+      if view == shown and not (shown:is_open() and shown.window:id()) then
         close()
       end
-    end),
-  })
-  api.nvim_create_autocmd('BufWipeout', {
-    group = group,
-    buffer = view.buf,
-    callback = function()
-      view = nil
-      api.nvim_del_augroup_by_id(group)
-    end,
-  })
+    end)
+  )
+  on('BufWipeout', own, function()
+    view = nil
+    api.nvim_del_augroup_by_id(group)
+  end)
 end
 
+---@param shown babalint.View
+local function on_draw(shown)
+  keys.bind(shown)
+  cursor.highlight(shown)
+end
+
+--- The board at a buffer's cursor, for a command that the user gave. Says why if there is none.
 ---@param buf integer
----@param board babalint.Board
----@param encoding string
----@param modifiers table
-local function create(buf, board, encoding, modifiers)
-  close()
-  local own = window.create_buffer()
-  view = { buf = own, source = buf, board = board, encoding = encoding, is_stale = false, page = {} }
-  vim.keymap.set('n', '<CR>', jump, { buffer = own, desc = 'Go to the text of what is under the cursor' })
-  vim.keymap.set('n', 'q', close, { buffer = own, nowait = true, desc = 'Close the board' })
-  follow()
-  local size = { width = page.picture_width(board), height = #lay_out(api.nvim_win_get_width(0)) }
-  local is_open, problem = pcall(window.split, own, size, modifiers)
-  if is_open then
-    draw()
-  else
-    close()
-    server.warn('cannot open the board: ' .. problem)
+---@return babalint.Board?
+local function fetch(buf)
+  local client = attach.require_client(buf)
+  local board = client and server.await(buf, 'babalint/board', params(buf, client))
+  if board and not board.replays then
+    return server.warn(board.reason or 'the binary is older than the plug-in; see :help babalint-install')
   end
+  return board
+end
+
+--- Shows the level at the cursor of a buffer, and opens the board if this tab has none.
+---@param buf integer
+---@param modifiers { vertical?: boolean, horizontal?: boolean }
+---@return babalint.View?
+local function show(buf, modifiers)
+  if view and vim.fn.bufwinid(view.window.buf) < 0 then
+    close()
+  end
+  local board = fetch(buf)
+  if not board then
+    return nil
+  elseif view then
+    view:show(buf, board)
+    return view
+  end
+  view = View.new(buf, board, on_draw)
+  listen(view)
+  local needs = {
+    width = text.widest(vim.tbl_map(text.line, board.lines)),
+    height = #board.lines + page.top_height('below'),
+  }
+  local is_open, problem = pcall(view.window.open, view.window, needs, modifiers)
+  if not is_open then
+    close()
+    return server.warn('cannot open the board: ' .. problem)
+  end
+  -- The picture was drawn for the whole window, and now has a part of it.
+  view:show(buf, fetch(buf) or board)
+  return view
 end
 
 --- The level that a command is about: in the board that is the board's, and else the current buffer.
 ---@return integer buf
 function M.subject()
-  local buf = api.nvim_get_current_buf()
-  return view and view.buf == buf and view.source or buf
+  return view and view:is_current() and view.source or api.nvim_get_current_buf()
+end
+
+--- Goes into the board of the level at the cursor, and opens it if need be.
+---@param modifiers? { vertical?: boolean, horizontal?: boolean }
+---@return babalint.View?
+function M.enter(modifiers)
+  local shown = view and view:is_current() and view or show(M.subject(), modifiers or {})
+  if shown and not shown:is_current() then
+    api.nvim_set_current_win(vim.fn.bufwinid(shown.window.buf))
+  end
+  return shown
 end
 
 --- Opens the board, and leaves the cursor in the text. If it is already open, goes into it.
 ---@param modifiers? { vertical?: boolean, horizontal?: boolean }
 function M.open(modifiers)
-  local buf = M.subject()
-  if view and view.source == buf and vim.fn.bufwinid(view.buf) > 0 then
-    api.nvim_set_current_win(vim.fn.bufwinid(view.buf))
-    return
-  end
-  local client = server.require_client(buf)
-  if client then
-    server.request(client, buf, 'babalint/board', params(buf, client), function(err, board)
-      if not board then
-        server.warn(err and err.message or server.NO_LEVEL)
-      elseif api.nvim_buf_is_loaded(buf) then
-        create(buf, board, client.offset_encoding, modifiers or {})
-        -- The text or the cursor may have changed while the reply was on its way.
-        M.update(buf)
-      end
-    end)
+  if view and view.source == M.subject() and vim.fn.bufwinid(view.window.buf) > 0 then
+    M.enter()
+  else
+    show(M.subject(), modifiers or {})
   end
 end
 
@@ -180,10 +190,36 @@ end
 ---@param buf integer
 ---@param position lsp.Position
 function M.open_at(buf, position)
-  local client = server.require_client(buf)
+  local client = attach.require_client(buf)
   if client then
     source.jump(buf, position, client.offset_encoding)
     M.open()
+  end
+end
+
+--- A binary level has no text to read, so its board opens when it is first entered.
+---@param buf integer
+function M.greet(buf)
+  vim.schedule(function()
+    if
+      buf == api.nvim_get_current_buf()
+      and attach.is_binary_level(buf)
+      and not vim.b[buf].babalint_is_greeted
+    then
+      vim.b[buf].babalint_is_greeted = true
+      show(buf, {})
+    end
+  end)
+end
+
+--- Starts a long search of the level at the cursor.
+function M.solve()
+  local buf = M.subject()
+  local board = fetch(buf)
+  if board and board.whyUnplayable then
+    server.warn(board.whyUnplayable)
+  elseif board then
+    require('babalint.solve').run(buf, board.level)
   end
 end
 

@@ -1,127 +1,101 @@
--- Lays the server's board out as lines of text, each part with its colour and what Enter finds there.
+-- Lays a level or a game out as lines of text. Prose is wrapped here, since the window must not
+-- wrap the picture.
 
-local inks = require('babalint.inks')
-
----@class babalint.Stroke
----@field text string
----@field ink string
----@field cell? [integer, integer]
-
---- The reply to `babalint/board`.
----@class babalint.Board
----@field version integer
----@field level integer
----@field levelCount integer
----@field title? string
----@field width integer
----@field height integer
----@field damaged boolean
----@field lines babalint.Stroke[][]
----@field legend string
----@field objects { id: integer, x: integer, y: integer, range?: lsp.Range }[]
----@field selected? integer
----@field rules { text: string, cancelled: boolean, arrow?: string, range?: lsp.Range }[]
----@field findings { severity: string, code: string, message: string, range?: lsp.Range }[]
-
----@class babalint.Span
----@field from integer In bytes, from 0.
----@field to integer Exclusive.
----@field group? string
----@field tile? string The `x,y` of the tile that the span is part of.
----@field is_label? boolean It is what the tile holds, and not its padding or outline.
----@field is_selected? boolean
----@field targets? lsp.Range[] Where Enter leads: for a tile, its objects from the top down.
-
----@class babalint.Line
----@field text string
----@field spans babalint.Span[]
----@field targets? lsp.Range[] Where Enter leads from anywhere on the line.
+local picture = require('babalint.board.picture')
+local text = require('babalint.board.text')
 
 local M = {}
 
----@param strokes babalint.Stroke[]
----@return babalint.Line
-local function line_of(strokes)
-  local texts, spans, from = {}, {}, 0
-  for index, stroke in ipairs(strokes) do
-    texts[index] = stroke.text:gsub('\n', ' ')
-    spans[index] = { from = from, to = from + #stroke.text, group = inks.group(stroke.ink) }
-    from = spans[index].to
-  end
-  return { text = table.concat(texts), spans = spans }
+local TONES = { good = 'good', bad = 'error', open = 'note' }
+local OUTCOMES = { playing = 'note', won = 'good', transformed = 'good', destroyed = 'error' }
+
+--- The lines above the picture. A window below the text has none to spare.
+---@param side? 'right'|'below'
+---@return integer
+function M.top_height(side)
+  return side == 'right' and 3 or 2
 end
 
----@param parts string[]
----@param separator string
+---@param view babalint.View
+---@param remark string
 ---@param width integer
----@return string[]
-local function wrap(parts, separator, width)
-  local rows = {}
-  for _, part in ipairs(parts) do
-    local joined = #rows > 0 and rows[#rows] .. separator .. part
-    if joined and vim.api.nvim_strwidth(joined) <= width then
-      rows[#rows] = joined
-    else
-      table.insert(rows, part)
-    end
-  end
-  return rows
-end
-
----@param board babalint.Board
----@param name string
----@param is_stale boolean
-local function heading(board, name, is_stale)
+---@return babalint.Line
+local function heading(view, remark, width)
+  local board = view.board
+  local title = board.title or vim.fs.basename(vim.api.nvim_buf_get_name(view.source))
   local facts = ('  %d × %d'):format(board.width, board.height)
-  if board.levelCount > 1 then
-    facts = facts .. (', one of %d levels'):format(board.levelCount)
-  end
-  local caveat = is_stale and '  (out of date)' or board.damaged and '  (partly read)' or ''
-  return line_of({
-    { text = board.title or name, ink = 'title' },
+  local caveat = view.is_stale and '  (out of date)' or board.damaged and '  (partly read)' or ''
+  remark = remark == '' and '' or '  ' .. remark
+  return text.line({
+    { text = text.cut(title, math.max(width - text.width(facts .. caveat .. remark), 8)), ink = 'title' },
     { text = facts, ink = 'note' },
     { text = caveat, ink = 'warning' },
+    { text = remark, ink = 'plain' },
   })
 end
 
----@param board babalint.Board
----@return babalint.Line[]
-local function picture(board)
-  local tiles = vim.defaulttable(function()
-    return { targets = {} }
-  end)
-  for _, object in ipairs(board.objects) do
-    local tile = tiles[object.x .. ',' .. object.y]
-    table.insert(tile.targets, object.range)
-    tile.is_selected = tile.is_selected or object.id == board.selected
+--- The heading and a status, in a fixed number of lines so that the picture never jumps; and the
+--- whole status for below the picture, if it had to be cut.
+---@param view babalint.View
+---@param remark string
+---@param status { parts: string[], ink: string }
+---@param width integer
+---@return babalint.Line[], babalint.Line[]
+local function top(view, remark, status, width)
+  local lines, rows = { heading(view, remark, width) }, text.wrap(status.parts, '   ', width)
+  local room = M.top_height(view.window.side) - 1
+  for index = 1, room do
+    local row = index < room and rows[index] or text.cut(table.concat(rows, ' ', index), width)
+    table.insert(lines, text.line({ { text = row, ink = status.ink } }))
   end
-  return vim.tbl_map(function(strokes)
-    local line = line_of(strokes)
-    for index, stroke in ipairs(strokes) do
-      if stroke.cell then
-        local span = line.spans[index]
-        span.tile = table.concat(stroke.cell, ',')
-        span.targets = tiles[span.tile].targets
-        span.is_label = stroke.ink ~= 'plain' and stroke.ink ~= 'outline'
-        span.is_selected = span.is_label and tiles[span.tile].is_selected
-      end
-    end
-    return line
-  end, board.lines)
+  return lines, #rows > room and text.prose(status.parts, status.ink, width) or {}
 end
 
 ---@param board babalint.Board
 ---@return babalint.Line[]
-local function rules(board)
-  return vim.tbl_map(function(rule)
-    local line = line_of({
+local function tiles_at_start(board)
+  local tiles = {}
+  for _, object in ipairs(board.objects) do
+    local key = picture.key({ object.x, object.y })
+    tiles[key] = tiles[key] or { targets = {} }
+    table.insert(tiles[key].targets, object.range)
+    tiles[key].mark = tiles[key].mark or object.id == board.selected and 'BabalintSelected' or nil
+  end
+  return picture.lines(board.lines, tiles)
+end
+
+---@param game babalint.Game
+---@param room integer
+---@return babalint.Line[]
+local function tiles_in_play(game, room)
+  local tiles = {}
+  for _, cell in ipairs(game.frame.you) do
+    tiles[picture.key(cell)] = { mark = 'BabalintYou' }
+  end
+  return picture.lines(picture.steadied(game.frame.lines, game.pitch, room), tiles)
+end
+
+---@param shown babalint.Board|babalint.Frame
+---@return babalint.Line[]
+local function rules(shown)
+  local lines = vim.tbl_map(function(rule)
+    local is_new = vim.list_contains(shown.gained or {}, rule.text)
+    local ink = rule.cancelled and 'cancelled' or is_new and 'good' or rule.arrow and 'plain' or 'note'
+    local line = text.line({
       { text = (rule.arrow or ' ') .. ' ', ink = 'outline' },
-      { text = rule.text, ink = rule.cancelled and 'cancelled' or rule.arrow and 'plain' or 'note' },
-      { text = rule.cancelled and '  (cancelled)' or '', ink = 'note' },
+      { text = rule.text, ink = ink },
+      { text = rule.cancelled and '  (cancelled)' or is_new and '  (new)' or '', ink = 'note' },
     })
     line.targets = { rule.range }
     return line
-  end, board.rules)
+  end, shown.rules)
+  for _, rule in ipairs(shown.lost or {}) do
+    table.insert(
+      lines,
+      text.line({ { text = '  ' .. rule, ink = 'error' }, { text = '  (lost)', ink = 'note' } })
+    )
+  end
+  return lines
 end
 
 ---@param board babalint.Board
@@ -132,10 +106,10 @@ local function findings(board, width)
   for _, finding in ipairs(board.findings) do
     local label = ('%s[%s]'):format(finding.severity, finding.code)
     local words = vim.list_extend({ label }, vim.split(finding.message, ' '))
-    for index, row in ipairs(wrap(words, ' ', width - 2)) do
+    for index, row in ipairs(text.wrap(words, ' ', width - 2)) do
       local lead = index == 1 and label or '  '
       local rest = index == 1 and row:sub(#label + 1) or row
-      local line = line_of({ { text = lead, ink = finding.severity }, { text = rest, ink = 'plain' } })
+      local line = text.line({ { text = lead, ink = finding.severity }, { text = rest, ink = 'plain' } })
       line.targets = { finding.range }
       table.insert(lines, line)
     end
@@ -143,62 +117,94 @@ local function findings(board, width)
   return lines
 end
 
----@param board babalint.Board
+---@param shown babalint.Picture
+---@param keys string[]
 ---@param width integer
 ---@return babalint.Line[]
-local function legend(board, width)
-  local entries = vim.list_extend(vim.split(board.legend, '   '), { '<Enter> go to the text', 'q close' })
-  return vim.tbl_map(function(row)
-    return line_of({ { text = row, ink = 'note' } })
-  end, wrap(entries, '   ', width))
+local function legend(shown, keys, width)
+  local lines = text.prose(vim.split(shown.legend, '   ', { trimempty = true }), 'note', width)
+  return vim.list_extend(lines, text.prose(keys, 'note', width))
 end
 
---- The columns that the picture takes.
----@param board babalint.Board
----@return integer
-function M.picture_width(board)
-  return vim.iter(board.lines):fold(0, function(widest, strokes)
-    return math.max(widest, vim.api.nvim_strwidth(line_of(strokes).text))
-  end)
-end
-
---- Prose is wrapped to `width` here, since the window must not wrap the picture.
----@param board babalint.Board
----@param view { name: string, width: integer, is_stale: boolean }
+---@param lines babalint.Line[]
+---@param sections babalint.Line[][]
 ---@return babalint.Line[]
-function M.lay_out(board, view)
-  local page = { heading(board, view.name, view.is_stale) }
-  local sections = { picture(board), rules(board), findings(board, view.width), legend(board, view.width) }
+local function joined(lines, sections)
   for _, section in ipairs(sections) do
     if #section > 0 then
-      table.insert(page, line_of({}))
-      vim.list_extend(page, section)
+      table.insert(lines, text.line({}))
+      vim.list_extend(lines, section)
     end
   end
-  return page
+  return lines
 end
 
----@param line babalint.Line
----@param column integer In bytes, from 0.
----@return babalint.Span?
-function M.span_at(line, column)
-  return vim.iter(line.spans):find(function(span)
-    return span.from <= column and column < span.to
-  end)
+---@param view babalint.View
+---@param tiles babalint.Line[]
+---@param width integer
+local function building(view, tiles, width)
+  local board, verdict = view.board, view.board.verdict or { tone = 'open', text = '' }
+  local keys = { board.whyReadOnly and '' or 'c place' }
+  table.insert(keys, board.whyUnplayable and '' or 'gp play')
+  table.insert(keys, #board.replays == 0 and '' or 'gs step through a solution')
+  table.insert(keys, board.levelCount == 1 and '' or ']l next level')
+  keys = vim.list_extend(vim.fn.filter(keys, 'v:val != ""'), { 'g? keys', 'q close' })
+  local remark = board.whyReadOnly and 'read-only' or view.brush and 'brush: ' .. view.brush or ''
+  local lines, whole = top(view, remark, { parts = { verdict.text }, ink = TONES[verdict.tone] }, width)
+  return joined(
+    vim.list_extend(lines, tiles),
+    { whole, rules(board), findings(board, width), legend(board, keys, width) }
+  )
 end
 
---- Where a tile's label starts, as a window's cursor.
----@param page babalint.Line[]
----@param is_wanted fun(span: babalint.Span): boolean?
----@return [integer, integer]?
-function M.find_label(page, is_wanted)
-  for row, line in ipairs(page) do
-    for _, span in ipairs(line.spans) do
-      if span.is_label and is_wanted(span) then
-        return { row, span.from }
-      end
-    end
+--- How a game stands, in a sentence and its ink.
+---@param game babalint.Game
+---@return string, string
+function M.caption(game)
+  local frame, replay = game.frame, game.replay
+  if replay and replay.ending and #frame.moves >= #replay.moves then
+    return replay.ending, (replay.kind == 'broken' or replay.kind == 'shortcut') and 'error' or 'good'
   end
+  return frame.outcome == 'playing' and replay and replay.title or frame.caption,
+    OUTCOMES[frame.outcome] or 'warning'
+end
+
+---@param view babalint.View
+---@param tiles babalint.Line[]
+---@param width integer
+local function playing(view, tiles, width)
+  local game = view.game --[[@as babalint.Game]]
+  local frame, sentence, ink = game.frame, M.caption(game)
+  local remark = ('playing, move %d'):format(#frame.moves)
+  local keys = { 'hjkl move', '<Space> wait', 'u undo', 'r restart', 'g? keys', 'q stop' }
+  if game.replay then
+    remark = ('move %d of %d'):format(#frame.moves, #game.tape)
+    keys = { 'l next', 'h back', '$ last', 'gp play on from here', 'g? keys', 'q stop' }
+  end
+  local parts = { sentence, frame.offer and '<Enter> ' .. frame.offer }
+  local lines, whole = top(view, remark, { parts = parts, ink = ink }, width)
+  -- A window below the text is wide and low, so the rules stay in sight only beside the picture.
+  local listed, column = rules(frame), text.widest(tiles) + 4
+  if view.window.side == 'below' and column + text.widest(listed) <= width then
+    tiles, listed = text.beside(tiles, listed, column), {}
+  end
+  return joined(vim.list_extend(lines, tiles), { whole, listed, legend(frame, keys, width) })
+end
+
+--- The picture alone, by which the window is sized.
+---@param view babalint.View
+---@param room integer The columns that it may take.
+---@return babalint.Line[]
+function M.tiles(view, room)
+  return view.game and tiles_in_play(view.game, room) or tiles_at_start(view.board)
+end
+
+---@param view babalint.View
+---@param tiles babalint.Line[]
+---@param width integer
+---@return babalint.Line[]
+function M.around(view, tiles, width)
+  return (view.game and playing or building)(view, tiles, width)
 end
 
 return M

@@ -36,15 +36,26 @@ function M.position(buf, encoding)
   return { line = row, character = vim.str_utfindex(line, encoding, column, false) }
 end
 
+--- Moves the cursor in the text, if that is on screen, without going there.
+---@param buf integer
+---@param position lsp.Position
+---@param encoding string
+function M.show(buf, position, encoding)
+  local win = window_of(buf)
+  if win then
+    local row = math.min(position.line, api.nvim_buf_line_count(buf) - 1)
+    local column = vim.str_byteindex(line_at(buf, row), encoding, position.character, false)
+    api.nvim_win_set_cursor(win, { row + 1, column })
+  end
+end
+
 ---@param buf integer
 ---@param position lsp.Position
 ---@param encoding string
 function M.jump(buf, position, encoding)
   api.nvim_set_current_win(window_of(buf) or api.nvim_open_win(buf, false, { split = 'above' }))
-  local row = math.min(position.line, api.nvim_buf_line_count(buf) - 1)
-  local column = vim.str_byteindex(line_at(buf, row), encoding, position.character, false)
   vim.cmd("normal! m'")
-  api.nvim_win_set_cursor(0, { row + 1, column })
+  M.show(buf, position, encoding)
   vim.cmd('normal! zv')
 end
 

@@ -1,0 +1,139 @@
+-- Plays a level on the board, or steps through a replay. The server plays; a game here is its moves.
+
+local gestures = require('babalint.board.gestures')
+local page = require('babalint.board.page')
+local picture = require('babalint.board.picture')
+local server = require('babalint.server')
+
+local M = {}
+
+--- The server's limit on the moves of one game.
+local MOST_MOVES = 100000
+
+--- The heading of a tall board may have scrolled away, so an ending is said below too.
+---@param view babalint.View
+local function announce(view)
+  local game, win = view.game, view.window:id()
+  if game and win and vim.fn.line('w0', win) > 1 then
+    local sentence = page.caption(game) .. (game.frame.offer and '  <Enter> ' .. game.frame.offer or '')
+    vim.api.nvim_echo({ { vim.fn.strcharpart(sentence, 0, vim.v.echospace) } }, false, {})
+  end
+end
+
+--- Shows the board after the first moves of a tape.
+---@param view babalint.View
+---@param tape string
+---@param at integer
+---@param replay? babalint.Replay
+local function wind(view, tape, at, replay)
+  local frame = view:ask('babalint/play', { moves = tape:sub(1, math.max(math.min(at, #tape), 0)) })
+  if frame and view:is_open() then
+    local pitch = view.game and view.game.pitch or picture.pitch(frame.lines)
+    view.game = { frame = frame, tape = tape, pitch = pitch, replay = replay }
+    view:draw()
+    announce(view)
+  end
+end
+
+--- Starts a game, or takes a replay over where it stands.
+---@param view babalint.View
+function M.start(view)
+  if view.board.whyUnplayable then
+    return server.warn(view.board.whyUnplayable)
+  end
+  local moves = view.game and view.game.frame.moves or ''
+  wind(view, moves, #moves)
+end
+
+--- Starts to step through a solution, and asks which if there are several.
+---@param view babalint.View
+function M.choose_replay(view)
+  view:reload()
+  local board = view.board
+  ---@param replay? babalint.Replay
+  local function start(replay)
+    if replay and view:is_open() and view.board.level == board.level then
+      wind(view, replay.moves, 0, replay)
+    end
+  end
+  if #board.replays == 0 then
+    server.warn(board.whyUnplayable or 'no solution is stored or has been found; try :Babalint solve')
+  elseif #board.replays == 1 then
+    start(board.replays[1])
+  else
+    local function describe(replay)
+      return replay.title
+    end
+    vim.ui.select(
+      board.replays,
+      { prompt = 'Step through:', kind = 'babalint.replay', format_item = describe },
+      start
+    )
+  end
+end
+
+---@param letter string
+---@return fun(view: babalint.View)
+function M.move(letter)
+  return function(view)
+    local frame = view.game.frame
+    if not frame.isOver then
+      local tape = (frame.moves .. letter:rep(math.min(vim.v.count1, MOST_MOVES))):sub(1, MOST_MOVES)
+      wind(view, tape, #tape)
+    end
+  end
+end
+
+--- Goes back or on along the tape. A restart can thus be redone, move by move.
+---@param by number Infinite for either end.
+---@return fun(view: babalint.View)
+function M.step(by)
+  return function(view)
+    local game = view.game --[[@as babalint.Game]]
+    wind(view, game.tape, #game.frame.moves + by * vim.v.count1, game.replay)
+  end
+end
+
+---@param view babalint.View
+function M.stop(view)
+  view.game = nil
+  view:reload()
+end
+
+--- Takes up the offer that a win makes.
+---@param view babalint.View
+function M.store(view)
+  local frame = view.game.frame
+  if not frame.offer then
+    return server.tell('only a win that is not stored yet can be stored')
+  end
+  local edited = gestures.make(view, { type = 'store', moves = frame.moves })
+  if edited then
+    M.stop(view)
+    if #edited.edits > 0 then
+      server.tell('the solution is in the text; :w saves it')
+    end
+  end
+end
+
+--- Plays the same moves on a level that has changed, or for a window that has.
+---@param view babalint.View
+function M.refresh(view)
+  local game, client = view.game, server.client(view.source)
+  if game and client then
+    server.request(
+      client,
+      view.source,
+      'babalint/play',
+      view:params({ moves = game.frame.moves }),
+      function(_, frame)
+        if frame and view.game == game then
+          game.frame = frame
+          view:draw()
+        end
+      end
+    )
+  end
+end
+
+return M

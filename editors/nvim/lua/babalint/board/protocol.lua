@@ -1,0 +1,68 @@
+---@meta
+-- The parts of the server's `babalint/…` replies that the board reads.
+
+---@alias babalint.Cell [integer, integer]
+
+---@class babalint.Stroke
+---@field text string
+---@field ink string
+---@field cell? babalint.Cell
+
+--- An object by its value, which outlives an edit.
+---@class babalint.Thing
+---@field kind string
+---@field x integer
+---@field y integer
+---@field facing string
+
+---@class babalint.Object: babalint.Thing
+---@field id integer
+---@field range? lsp.Range
+
+---@class babalint.Picture
+---@field lines babalint.Stroke[][]
+---@field legend string Its entries are parted by three spaces.
+---@field rules { text: string, cancelled: boolean, arrow?: string, range?: lsp.Range }[]
+
+---@class babalint.Replay
+---@field kind 'stored'|'broken'|'found'|'shortcut'
+---@field title string
+---@field moves string
+---@field ending? string
+
+--- The reply to `babalint/board`. A file with no board has only a `reason`.
+---@class babalint.Board: babalint.Picture
+---@field reason? string
+---@field version? integer
+---@field level integer
+---@field levelCount integer
+---@field title? string
+---@field range? lsp.Range
+---@field width integer
+---@field height integer
+---@field whyReadOnly? string
+---@field whyUnplayable? string
+---@field damaged boolean
+---@field objects babalint.Object[] Each tile's top one first.
+---@field selected? integer
+---@field findings { severity: string, code: string, message: string, range?: lsp.Range }[]
+---@field verdict? { tone: 'good'|'bad'|'open', text: string }
+---@field replays babalint.Replay[]
+
+--- The reply to `babalint/play`.
+---@class babalint.Frame: babalint.Picture
+---@field moves string
+---@field outcome string
+---@field isOver boolean
+---@field caption string
+---@field gained string[]
+---@field lost string[]
+---@field you babalint.Cell[]
+---@field offer? string
+
+--- The reply to `babalint/edit`.
+---@class babalint.Edited
+---@field edits lsp.TextEdit[]
+---@field config? { uri: string, edits: lsp.TextEdit[] }
+---@field selection babalint.Thing[]
+---@field note? string

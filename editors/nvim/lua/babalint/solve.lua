@@ -1,0 +1,32 @@
+-- The long search that a lens, an action or `:Babalint solve` asks for.
+
+local server = require('babalint.server')
+
+local M = {}
+
+--- A search that ends sooner needs no word that it has begun.
+local QUIET_MS = 500
+
+--- The server stores a win, and reports the result by itself.
+---@param buf integer
+---@param level integer
+function M.run(buf, level)
+  local client, is_done = server.client(buf), false
+  if not client then
+    return server.warn(server.NOT_RUNNING)
+  end
+  local command = { command = 'babalint.solve', arguments = { vim.uri_from_bufnr(buf), level } }
+  server.request(client, buf, 'workspace/executeCommand', command, function(err)
+    is_done = true
+    if err then
+      server.warn(err.message)
+    end
+  end)
+  vim.defer_fn(function()
+    if not is_done then
+      server.tell('searching; an edit to the level stops that')
+    end
+  end, QUIET_MS)
+end
+
+return M
