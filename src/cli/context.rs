@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rayon::prelude::*;
 
 use super::outcome::{Failure, Outcome};
 use super::{output, progress};
@@ -200,11 +199,7 @@ impl<'a> Context<'a> {
                     analysis => Ok(analysis.map(|analysis| work(file, analysis))),
                 }
             };
-            if inputs.files.len() == 1 {
-                inputs.files.iter().map(one).collect()
-            } else {
-                inputs.files.par_iter().map(one).collect()
-            }
+            super::parallel::map(&inputs.files, one)
         });
         let mut outcome = inputs.outcome;
         let kept = results

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
-use rayon::prelude::*;
 
 use super::context::{Context, Reading, STDIN, cannot_read, no_level_found, or_here};
 use super::diff_report::{self, DiffFormat, Entry};
@@ -66,9 +65,8 @@ impl Diff {
             (None, [old, new]) => (side_by_side(&context, old, new)?, [Arc::new(Disk), Arc::new(Disk)]),
             (None, _) => return Err("diff takes two paths, OLD and NEW, or a git revision with --rev".into()),
         };
-        let compared = pairs
-            .par_iter()
-            .map(|pair| compare(self, &context, &sides, pair))
+        let compared = super::parallel::map(&pairs, |pair| compare(self, &context, &sides, pair))
+            .into_iter()
             .collect::<Result<Vec<_>, _>>()?;
         let (entries, faults): (Vec<_>, String) = compared.into_iter().flatten().unzip();
         if entries.is_empty() && !is_sparse {

@@ -16,6 +16,7 @@ mod lsp;
 mod new;
 mod outcome;
 mod output;
+mod parallel;
 mod patch;
 mod play;
 mod progress;

@@ -30,10 +30,17 @@ impl Bar {
     }
 
     pub fn show(&mut self, done: usize) {
-        if self.shows_from.is_some_and(|start| Instant::now() >= start) {
+        if let Some(shown_for) =
+            self.shows_from.and_then(|start| Instant::now().checked_duration_since(start))
+        {
             let Self { verb, total, things, .. } = *self;
+            let seconds = (shown_for + DELAY).as_secs();
             let full = WIDTH * done.min(total) / total.max(1);
-            draw(&format!("{verb} {}{} {done}/{total} {things}", "█".repeat(full), "░".repeat(WIDTH - full)));
+            draw(&format!(
+                "{verb} {}{} {done}/{total} {things}, {seconds} s",
+                "█".repeat(full),
+                "░".repeat(WIDTH - full)
+            ));
             self.is_shown = true;
         }
     }

@@ -48,10 +48,8 @@ pub fn word_lists(files: &[Candidate]) -> Vec<(PathBuf, bool)> {
         file.shown.to_str().is_some()
             && list.is_ok_and(|list| list.faults.is_empty() && !list.words.is_empty())
     };
-    let by_depth: std::collections::BTreeMap<_, _> = files
-        .iter()
-        .filter(is_named_so)
-        .map(|file| ((file.shown.iter().count(), &file.shown), is_sound(file)))
-        .collect();
-    by_depth.into_iter().map(|((_, path), is_sound)| (path.clone(), is_sound)).collect()
+    let mut lists: Vec<_> =
+        files.iter().filter(is_named_so).map(|file| (file.shown.clone(), is_sound(file))).collect();
+    lists.sort_by_key(|(path, _)| path.iter().count());
+    lists
 }

@@ -165,7 +165,7 @@ impl Discovery {
         self.files.retain_mut(|file| {
             let path = &file.settings.path;
             file.is_named |= named.contains(path);
-            let real = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
+            let real = dunce::canonicalize(path).unwrap_or_else(|_| path.clone());
             (real == *path || file.is_named || !own_paths.contains(&real)) && seen.insert(real)
         });
     }

@@ -12,7 +12,7 @@ use crate::analysis::solving::{self, Request, Solved};
 use crate::cli::output;
 use crate::engine::search::Supervisor;
 
-/// With less memory than this for each, fewer levels run at once, each on more cores.
+/// With less memory than this for each, fewer levels run at once, down to two, each on more cores.
 const LEAST_SHARE: usize = 128 << 20;
 const TICK: Duration = Duration::from_millis(100);
 
@@ -31,7 +31,7 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub fn new(jobs: &'a [Job<'a>], request: Request) -> Self {
         let cores = rayon::current_num_threads();
-        let workers = cores.min(jobs.len()).min(request.budget.memory / LEAST_SHARE).max(1);
+        let workers = cores.min(jobs.len()).min((request.budget.memory / LEAST_SHARE).max(2)).max(1);
         let interrupted = Arc::new(AtomicBool::new(false));
         for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
             // The first signal ends the searches, and a second one the process.

@@ -79,6 +79,38 @@ fn a_budget_of_states_gives_the_same_output_on_any_number_of_cores() {
 }
 
 #[test]
+fn a_level_that_outgrows_its_share_gets_all_the_memory() {
+    let project = Project::with("a.json", level(VAST));
+    project.write("b.json", level(OPEN));
+    let [alone, shared] = ["1", "2"].map(|cores| {
+        Run::of(project.command("solve --memory 1 --time 600").env("RAYON_NUM_THREADS", cores), b"")
+    });
+    assert_eq!(alone.expect(0, "when the memory ran out").out, shared.out);
+}
+
+#[test]
+fn an_expectation_is_read_in_any_letter_case_and_doubted_if_its_rule_never_stands() {
+    let expecting = |keys| level_with(&format!(r#""solution": "rr", "expect": {{{keys}}}"#), OPEN);
+    Project::new()
+        .pipe("solve -", expecting(r#""forms": ["flag  is win"]"#))
+        .expect(0, "proved: every win forms FLAG IS WIN");
+    Project::new()
+        .pipe("solve -", expecting(r#""breaks": ["WAL IS STOP"]"#))
+        .expect(0, "never seen in force");
+}
+
+#[test]
+fn a_door_leaves_a_level_undecided_and_a_world_map_is_skipped() {
+    let door = "[general]\nspecials=1\n[specials]\n0X=1\n0Y=4\n0data=level,1level,0\n";
+    let project = Project::new();
+    project.write_game("1level", WALLED, "").write_game("2level", WALLED, door);
+    project.write_game("3level", WALLED, "[general]\nleveltype=1\n");
+    let statuses: Vec<_> =
+        project.run("solve --format json").json().iter().map(|entry| entry["status"].clone()).collect();
+    assert_eq!(statuses, ["unwinnable", "undecided"]);
+}
+
+#[test]
 fn levels_without_physics_are_skipped_and_damaged_ones_get_no_verdict() {
     let project = Project::with("a.json", level_with(r#""physics": "none""#, WALLED));
     project.run("solve").expect(0, "1 level: 1 skipped.");
