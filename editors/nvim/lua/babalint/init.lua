@@ -117,6 +117,10 @@ local function listen()
 
   on_own('LspAttach', function(args, client)
     show_diagnostics(client)
+    -- Until 0.12, CTRL-X CTRL-O would insert a snippet's label in place of the snippet.
+    if vim.fn.has('nvim-0.12') == 0 then
+      vim.lsp.completion.enable(true, client.id, args.buf)
+    end
     on_change(args.buf)
   end)
   on_own('LspDetach', function(args)
