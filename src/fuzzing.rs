@@ -169,7 +169,9 @@ fn exercise(analysis: &Analysis, cursor: usize) {
     if let Some(level) = analysis.levels.first() {
         for theme in [None, Some(Theme::Dark)] {
             let look = ide::board::Look { theme, small_tiles: cursor.is_multiple_of(2), columns: None };
-            ide::board::board(analysis, level, (Some(cursor), None), look, |span| lines.position(span.end()));
+            ide::board::board(analysis, level, &Default::default(), (Some(cursor), None), look, |span| {
+                lines.position(span.end())
+            });
         }
         let scenes = crate::render::SceneBuilder::new(level);
         analysis

@@ -85,7 +85,9 @@ async fn board(server: &Server, params: Params<Drawing>) -> Result<Value> {
     let drawn = params.find(server, |Found { view, level, cursor, .. }, Drawing { look, focus }| {
         let attention = (cursor, focus.map(board::cell));
         let mut board =
-            json!(board::board(view.analysis, level, attention, look, |span| view.converter.range(span)));
+            json!(board::board(view.analysis, level, view.searched, attention, look, |span| view
+                .converter
+                .range(span)));
         board["version"] = json!(view.version);
         Ok(board)
     });

@@ -82,6 +82,9 @@ export interface Replay {
 export interface Verdict {
   tone: "good" | "bad" | "open";
   text: string;
+  /** What the command `babalint.solve` would do with `[uri, level]`, at length and in short. */
+  offer: string | null;
+  short: string | null;
 }
 
 export interface Board extends Picture {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::analysis::CompiledLevel;
 use crate::analysis::solving::{self, Stored};
 use crate::engine::{Move, write_moves};
+use crate::ide::verdict::Verdict;
 
 #[derive(Serialize)]
 pub struct Replay {
@@ -21,8 +22,14 @@ impl Replay {
     }
 }
 
-pub fn replays(level: &CompiledLevel) -> Vec<Replay> {
-    stored(level).into_iter().collect()
+pub fn replays(level: &CompiledLevel, verdict: &Verdict) -> Vec<Replay> {
+    let found = verdict.found.iter().map(|moves| Replay::new("found", "Found win", moves, None));
+    let shortcuts = verdict.shortcuts.iter().zip(1..).map(|((skipping, moves), number)| {
+        let title =
+            if verdict.shortcuts.len() > 1 { format!("Shortcut {number}") } else { "Shortcut".into() };
+        Replay::new("shortcut", &title, moves, Some(format!("It wins, but {skipping}.")))
+    });
+    stored(level).into_iter().chain(found).chain(shortcuts).collect()
 }
 
 /// The stored solution, up to where it wins or fails.

@@ -9,6 +9,7 @@ use super::selection::Thing;
 use super::shape::{Pair, pair};
 use crate::analysis::{Analysis, CompiledLevel, LocatedFinding};
 use crate::engine::{Cell, ObjectId};
+use crate::ide::verdict::{Searched, Tone, Verdict};
 use crate::render::SceneBuilder;
 use crate::settings::Severity;
 use crate::text::{Span, escape};
@@ -35,7 +36,17 @@ pub struct Board<R> {
     selected: Option<usize>,
     rules: Vec<Rule<R>>,
     findings: Vec<Problem<R>>,
+    verdict: Option<Judgement>,
     replays: Vec<Replay>,
+}
+
+#[derive(Serialize)]
+struct Judgement {
+    tone: Tone,
+    text: String,
+    /// What the command to solve the level would do, at length and in short.
+    offer: Option<String>,
+    short: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -60,6 +71,7 @@ struct Problem<R> {
 pub fn board<R>(
     analysis: &Analysis,
     level: &CompiledLevel,
+    searched: &Searched,
     (cursor, focus): (Option<usize>, Option<Cell>),
     look: Look,
     range: impl Fn(Span) -> R,
@@ -98,7 +110,7 @@ pub fn board<R>(
         cells: finding.cells.iter().copied().map(pair).collect(),
         range: finding.span.map(&range),
     };
-    let why_unplayable = play::why_unplayable(level);
+    let verdict = Verdict::of(analysis, level, searched);
     Board {
         level: level.index,
         level_count: analysis.levels.len(),
@@ -111,14 +123,18 @@ pub fn board<R>(
         width: scenes.size.x,
         height: scenes.size.y,
         why_read_only: analysis.read_only_reason(level),
-        why_unplayable,
+        why_unplayable: play::why_unplayable(level),
         damaged: findings.iter().any(|finding| finding.lint.is_about_reading()),
         picture: look.draw(&scene),
         objects: objects.into_iter().map(object).collect(),
         selected: selected.map(ObjectId::index),
         rules: picture::rules(&level.book, place),
         findings: findings.iter().take(MAX_LISTED).map(problem).collect(),
-        replays: if why_unplayable.is_none() { replays(level) } else { Vec::new() },
+        replays: verdict.as_ref().map_or_else(Vec::new, |verdict| replays(level, verdict)),
+        verdict: verdict.map(|Verdict { tone, text, offer, .. }| {
+            let (offer, short) = offer.map(|offer| (offer.title, offer.short)).unzip();
+            Judgement { tone, text, offer, short }
+        }),
     }
 }
 

@@ -68,6 +68,10 @@ export class BoardEditor implements Calls {
   edit: Calls["edit"] = ({ level, gesture }) =>
     this.shared.edits.make(this.place(level), this.document, gesture);
 
+  solve: Calls["solve"] = async (level) => {
+    await vscode.commands.executeCommand("babalint.solve", this.uri.toString(), level);
+  };
+
   travel: Calls["travel"] = async (direction) => {
     // The command acts on the active editor, which the author may have left since.
     if (this.panel.active) await vscode.commands.executeCommand(direction);

@@ -20,6 +20,8 @@ export interface Calls {
   offers(asked: { level: number; cell?: Cell }): Promise<Offer[]>;
   select(asked: { level: number; selection: Selection }): Promise<Thing[]>;
   edit(asked: { level: number; gesture: Gesture }): Promise<Pick<Edited, "selection" | "note">>;
+  /** Ends when the search does. */
+  solve(level: number): Promise<void>;
   travel(direction: "undo" | "redo"): Promise<void>;
   save(asked: null): Promise<void>;
   /** Moves the text's cursor, if the text is in sight. */

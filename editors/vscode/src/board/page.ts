@@ -60,7 +60,7 @@ export function showPage(webview: vscode.Webview, extensionUri: vscode.Uri, file
       <p id="note" role="alert"></p>
     </footer>
     <aside>
-      <p id="proof"><span id="verdict" role="status"></span><span id="replays" role="group" aria-label="Solutions"></span></p>
+      <p id="proof"><span id="verdict" role="status"></span><span id="replays" role="group" aria-label="Solutions"></span><button id="solve" class="link"></button></p>
       <section><h2>Rules</h2><ul id="rules"></ul></section>
       <section><h2>Findings</h2><ul id="findings"></ul></section>
     </aside>

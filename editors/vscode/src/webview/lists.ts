@@ -2,6 +2,7 @@
 
 import type { Board, Finding, Located, Replay, Rule } from "../protocol";
 import { byId, create, setList, setText, stage } from "./dom";
+import { call } from "./host";
 import { frames, show } from "./overlay";
 import { scrollTo } from "./picture";
 import { start } from "./playing";
@@ -11,7 +12,7 @@ import { choose, state } from "./state";
 
 const SEVERITY_SIGNS = { error: "✕", warning: "▲", info: "●" };
 
-export function drawLists({ rules, findings, verdict, replays }: Board): void {
+export function drawLists({ level, rules, findings, verdict, replays }: Board): void {
   const frame = state.run?.frame;
   const marked = (frame?.rules ?? rules).map((rule) => ({
     ...rule,
@@ -23,6 +24,15 @@ export function drawLists({ rules, findings, verdict, replays }: Board): void {
   setList(byId("replays"), replays, replayButton);
   setText(byId("verdict"), verdict?.text ?? "");
   byId("verdict").className = verdict?.tone ?? "";
+  const solve = byId("solve");
+  setText(solve, verdict?.short ?? "");
+  solve.hidden = !verdict?.offer;
+  solve.ariaLabel = solve.title = verdict?.offer ?? "Search";
+  // A search may take a minute, and the board must not wait for it.
+  solve.onclick = () => {
+    const search = call("solve", level);
+    search.catch(() => act(() => search));
+  };
 }
 
 function replayButton(replay: Replay): HTMLElement {

@@ -78,3 +78,25 @@ fn a_stored_solution_is_replayed_up_to_where_it_wins_or_fails() {
     assert_eq!(json!([broken["kind"], broken["moves"]]), json!(["broken", "rr"]));
     assert!(broken["ending"].as_str().unwrap().contains("sinks"), "{broken}");
 }
+
+#[test]
+fn the_verdict_arrives_with_moves_that_play_as_it_says() {
+    let project = Project::new();
+    let mut client = Client::start_with(
+        &project,
+        json!({ "initializationOptions": { "clientCommands": ["babalint.openBoard"] } }),
+    );
+    let text = level_with("\"expect\": {\"moves\": 9}", PUZZLE);
+    client.open("a.json", &text);
+    let mut desk = Desk { client, name: "a.json", text };
+    let mut board = desk.ask("board", json!({}));
+    while board["replays"] == json!([]) {
+        desk.client.wait(|message| message["method"] == "babalint/verdict");
+        board = desk.ask("board", json!({}));
+    }
+    assert_eq!(json!([board["verdict"]["tone"], board["verdict"]["short"]]), json!(["bad", "Store"]));
+    assert_eq!(texts(&board["replays"], "kind"), ["found", "shortcut"]);
+    for moves in texts(&board["replays"], "moves") {
+        assert_eq!(desk.ask("play", json!({ "moves": moves }))["caption"], "Won in 4 moves.");
+    }
+}
