@@ -9,13 +9,13 @@ import { frame, frames, show } from "./overlay";
 import { drawPalette, listenToPalette, loadOffers } from "./palette";
 import { drawPicture, scrollTo, tileOf } from "./picture";
 import { listenToPointer } from "./pointer";
-import { act, drawWith, reloadSoon } from "./session";
+import { drawWith, enqueue, reloadSoon } from "./session";
 import { cellOf, heldObjects, isEditing, type Run, state } from "./state";
 import { applyZoom, hasSmallTiles } from "./zoom";
 
 const fileName = decodeURIComponent(document.body.dataset.file ?? "");
 /** What the last drawing was made for, to tell what has changed since. */
-const last = { smallTiles: false, followed: "", hasOffers: false };
+const last = { smallTiles: false, followed: "", kinds: undefined as string | undefined };
 
 function draw(): void {
   const { board, reason, run } = state;
@@ -33,8 +33,11 @@ function draw(): void {
   drawPalette();
   drawLists(board);
   drawStage(board, run);
-  if (isEditing() && !last.hasOffers) act(loadOffers);
-  last.hasOffers ||= isEditing();
+  const kinds = [...new Set(board.objects.map(({ kind }) => kind))].sort().join();
+  if (isEditing() && kinds !== last.kinds) {
+    last.kinds = kinds;
+    enqueue(loadOffers);
+  }
 }
 
 function drawBars({ levelCount }: Board, run: Run | undefined): void {

@@ -4,7 +4,7 @@ import type { Offer } from "../protocol";
 import { byId, create, setList, stage } from "./dom";
 import { paintMarked } from "./editing";
 import { call } from "./host";
-import { act, currentLevel } from "./session";
+import { act, currentLevel, enqueue } from "./session";
 import { state } from "./state";
 
 const MOST_SHOWN = 40;
@@ -81,6 +81,8 @@ export function listenToPalette(): void {
     drawPalette();
   };
   field.onblur = () => {
+    // The order made for one tile does not suit the others.
+    if (places) setTimeout(() => enqueue(loadOffers));
     [places, typed] = [false, ""];
     drawPalette();
   };

@@ -15,7 +15,7 @@ export function drawWith(painter: () => void): void {
   draw = painter;
 }
 
-function enqueue(work: () => unknown): void {
+export function enqueue(work: () => unknown): void {
   waiting += 1;
   byId("level").ariaBusy = "true";
   queue = queue

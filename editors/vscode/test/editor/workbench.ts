@@ -87,7 +87,7 @@ export class Workbench {
   async open(file: string): Promise<void> {
     await this.focusText();
     await this.page.keyboard.press("Control+P");
-    await this.choose(file);
+    await this.choose(file, path.basename(file));
     await this.editor.and(this.page.locator(`.focused[data-uri$="/${file}"]`)).waitFor();
   }
 
@@ -100,6 +100,16 @@ export class Workbench {
 
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Takes the quick fix with this title. */
+  async fix(title: RegExp): Promise<void> {
+    await this.press("Control+.");
+    const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
+    await row.waitFor();
+    // The list ignores a click until the pointer has moved over it, so the keys choose.
+    while (!(await row.evaluate(({ classList }) => classList.contains("focused")))) await this.press("ArrowDown");
+    await this.press("Enter");
   }
 
   onDisk(file: string): string {
