@@ -97,6 +97,8 @@ export interface Board extends Picture {
   range: Range | null;
   width: number;
   height: number;
+  /** The file counts rows from the bottom, and so should a caption. Cells here never do. */
+  isYUp: boolean;
   /** Why no gesture but `store` can work, or null. A single gesture may still be refused. */
   whyReadOnly: string | null;
   whyUnplayable: string | null;

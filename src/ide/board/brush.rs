@@ -1,5 +1,7 @@
 //! What can be painted, and what the author means by the name that they type.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::analysis::CompiledLevel;
@@ -14,16 +16,21 @@ pub struct Offer {
     label: String,
 }
 
-/// The words that form a rule on `cell`, then what the board holds, then the rest of the lexicon.
+/// The words that form a rule on `cell`, then the objects that the board holds or names, then the rest.
 pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
     let mut offers = completion::offers(level, cell);
     let forming = offers.iter().take_while(|offer| offer.forms_rule).count();
-    let objects = level.book.board.kinds().map(|(_, kind)| kind);
-    let objects: Vec<&str> = objects.filter(|kind| word_name(kind).is_none() && !kind.is_empty()).collect();
-    let is_on_board: foldhash::HashSet<&str> = objects.iter().copied().collect();
-    offers.retain(|offer| !is_on_board.contains(offer.kind.as_str()));
-    let object =
-        |kind: &str| completion::Offer { kind: kind.into(), detail: "object".into(), forms_rule: false };
+    let lexicon = &level.book.lexicon;
+    let named = |kind: &str| match word_name(kind) {
+        Some(name) => lexicon
+            .get(name)
+            .filter(|&word| lexicon.role(word) == Role::Noun && lexicon.is_ordinary(word))
+            .map(|_| name.to_lowercase()),
+        None => Some(kind.to_owned()).filter(|kind| !kind.is_empty()),
+    };
+    let objects: BTreeSet<String> = level.book.board.kinds().filter_map(|(_, kind)| named(kind)).collect();
+    offers.retain(|offer| !objects.contains(&offer.kind));
+    let object = |kind| completion::Offer { kind, detail: "object".into(), forms_rule: false };
     offers.splice(forming..forming, objects.into_iter().map(object));
     let labelled = |offer: completion::Offer| Offer {
         label: escape::name(word_name(&offer.kind).unwrap_or(&offer.kind)).into_owned(),

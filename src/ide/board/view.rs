@@ -24,6 +24,8 @@ pub struct Board<R> {
     range: Option<R>,
     width: i64,
     height: i64,
+    /// The file counts rows from the bottom. Tiles here never do.
+    is_y_up: bool,
     why_read_only: Option<String>,
     why_unplayable: Option<&'static str>,
     /// Part of the text cannot be read, so the picture may lack something.
@@ -122,6 +124,7 @@ pub fn board<R>(
         range: analysis.source.as_ref().map(|_| range(level.map.anchor)),
         width: scenes.size.x,
         height: scenes.size.y,
+        is_y_up: level.notes.is_y_up,
         why_read_only: analysis.read_only_reason(level),
         why_unplayable: play::why_unplayable(level),
         damaged: findings.iter().any(|finding| finding.lint.is_about_reading()),

@@ -8,7 +8,7 @@ export function facts({ levelCount, width, height, whyReadOnly }: Board): string
   return [...set, `${width} × ${height}`, ...(whyReadOnly === null ? [] : ["view only"])].join(" · ");
 }
 
-export function selection(): string {
+export function selection({ isYUp, height }: Board): string {
   const { cursor, anchor, held, run } = state;
   if (run)
     return [
@@ -16,7 +16,7 @@ export function selection(): string {
       ...run.frame.lost.map((rule) => `− ${rule}`),
     ].join("  ");
   if (!cursor) return "";
-  const place = `(${cursor.join(", ")})`;
+  const place = `(${cursor[0]}, ${isYUp ? height - 1 - cursor[1] : cursor[1]})`;
   const count = `${held.length} ${held.length === 1 ? "object" : "objects"}`;
   if (anchor) {
     const size = `${Math.abs(anchor[0] - cursor[0]) + 1} × ${Math.abs(anchor[1] - cursor[1]) + 1} to ${place}`;

@@ -25,7 +25,7 @@ function draw(): void {
   if (!board) return;
   setText(byId("title"), board.title ?? fileName);
   setText(byId("facts"), captions.facts(board));
-  setText(byId("selection"), captions.selection());
+  setText(byId("selection"), captions.selection(board));
   setText(byId("help"), captions.help(board));
   setText(byId("note"), captions.note(board));
   drawControls();

@@ -47,7 +47,10 @@ test("a walled 12 × 8 puzzle takes 26 actions", async (code) => {
   await code.editor.locator(".codelens-decoration a").first().click();
   const { board, page } = code;
   // An action is a click, a drag, a key, or an entry in a field.
-  const enter = (text: string, end = "Enter") => () => page.keyboard.type(text).then(() => code.press(end));
+  const enter =
+    (text: string, end = "Enter") =>
+    () =>
+      page.keyboard.type(text).then(() => code.press(end));
   const key = (name: string) => () => code.press(name);
   const drag = (from: [number, number], to: [number, number]) => () => board.drag(from, to);
   const put = (x: number, y: number, text: string) => [() => board.tile(x, y).dblclick(), enter(text)];

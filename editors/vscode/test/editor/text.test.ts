@@ -24,7 +24,12 @@ const test = testsInWindow({
     "own/zork.json": sound.replace("FLAG", "ZORK").replace("flag", "zork"),
     "own/babalint.toml": 'words = "words.json"\n',
     "own/words.json": JSON.stringify(
-      [["BABA", "noun"], ["IS", "operator"], ["YOU", "property"], ["WIN", "property"]].map(([name, role]) => ({ name, role })),
+      [
+        ["BABA", "noun"],
+        ["IS", "operator"],
+        ["YOU", "property"],
+        ["WIN", "property"],
+      ].map(([name, role]) => ({ name, role })),
     ),
     "mapped/babalint.toml": '[[format]]\nfiles = ["*.lvl"]\ntype = "lines"\n',
     "mapped/cave.lvl": LINES,
@@ -131,9 +136,12 @@ test("hints are whole and in sight between the Explorer and the board", async (c
     await code.openWithBoard(file, title);
     await eventually(async () => {
       const shown = await code.editor.locator('[class*="dyn-rule"]').allTextContents();
-      for (const hint of hints) assert.ok(shown.join("").replaceAll("\u00a0", " ").includes(hint), shown.join());
+      for (const hint of hints)
+        assert.ok(shown.join("").replaceAll("\u00a0", " ").includes(hint), shown.join());
       const edge = (await code.editor.locator(".minimap").boundingBox())?.x ?? 0;
-      const ends = await code.editor.locator('[class*="dyn-rule"]').evaluateAll((spans) => spans.map((span) => span.getBoundingClientRect().right));
+      const ends = await code.editor
+        .locator('[class*="dyn-rule"]')
+        .evaluateAll((spans) => spans.map((span) => span.getBoundingClientRect().right));
       assert.ok(Math.max(...ends) <= edge, `${Math.max(...ends)} > ${edge}`);
     });
   }

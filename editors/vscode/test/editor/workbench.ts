@@ -108,7 +108,8 @@ export class Workbench {
     const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
     await row.waitFor();
     // The list ignores a click until the pointer has moved over it, so the keys choose.
-    while (!(await row.evaluate(({ classList }) => classList.contains("focused")))) await this.press("ArrowDown");
+    while (!(await row.evaluate(({ classList }) => classList.contains("focused"))))
+      await this.press("ArrowDown");
     await this.press("Enter");
   }
 

@@ -161,3 +161,15 @@ fn marks_in_the_config_stay_with_what_they_are_about() {
         assert_eq!(after, expected, "{gesture}");
     }
 }
+
+#[test]
+fn a_mapped_grid_is_edited_in_place_and_says_what_it_cannot_hold() {
+    let config = "[[format]]\nfiles = [\"*.map\"]\ntype = \"grid\"\nlegend = { \".\" = \"\", b = \"baba\", w = \"wall\" }\n";
+    let project = Project::with("babalint.toml", config);
+    let mut desk = Desk::new(&project, "a.map", "bw.\r\n...\r\n");
+    assert!(desk.refusal(carry(tile(0, 0), [1, 0])).ends_with('.'));
+    desk.make(carry(shape("area", [0, 0], [1, 0]), [1, 0]));
+    desk.make(paint("wall", shape("line", [0, 1], [2, 1])));
+    desk.make(lines("insert", "row", 1, 1));
+    assert_eq!(desk.text, ".bw\r\n...\r\nwww\r\n");
+}

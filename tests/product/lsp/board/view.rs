@@ -60,7 +60,7 @@ fn a_game_file_is_read_from_the_disk_and_other_files_say_why_they_have_no_board(
 fn offers_start_with_what_forms_a_rule_and_go_on_with_what_the_board_holds() {
     let project = Project::new();
     let mut desk = Desk::new(&project, "a.json", &level("BABA IS . / gizmo . ."));
-    assert_eq!(desk.ask("offers", json!({}))[0]["label"], "gizmo");
+    assert_eq!(texts(&desk.ask("offers", json!({})), "label")[..2], ["baba", "gizmo"]);
     let best = &desk.ask("offers", json!({ "cell": [2, 0] }))[0];
     assert!(
         best["formsRule"] == true && best["detail"].as_str().unwrap().starts_with("spells BABA IS "),
