@@ -82,8 +82,15 @@ impl<'a> Facts<'a> {
 
     /// Whether a winning solution shows that a broken sentence is part of the puzzle.
     pub fn is_meant(&self, fragment: &Fragment) -> bool {
-        let gap = if let Flaw::Half(gap) = fragment.flaw { Some(gap.cell) } else { None };
-        self.play.makes_use_of(&fragment.objects, gap)
+        let uses = |gap| self.play.makes_use_of(&fragment.objects, gap);
+        match fragment.flaw {
+            Flaw::Half(gap) => uses(Some(gap.cell)),
+            // A loose AND or NOT waits for a word beside it.
+            Flaw::Dangling => [-1, 1]
+                .into_iter()
+                .any(|side| uses(Some(self.board.cell(fragment.pivot).step(fragment.axis, side)))),
+            Flaw::Backwards | Flaw::Malformed => uses(None),
+        }
     }
 
     pub fn implications(&self) -> &Implications<'a> {

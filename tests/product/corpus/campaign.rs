@@ -29,5 +29,5 @@ fn levels_with_their_solutions_are_quiet() {
         solutions.len() - counted.map(|finding| finding["path"].as_str()).collect::<BTreeSet<_>>().len()
     });
     println!("campaign: of {} levels, {calm} have no warning and {silent} no finding", solutions.len());
-    assert!(solutions.len() == 156 && calm * 100 >= 156 * 98 && silent * 100 >= 156 * 85);
+    assert!(solutions.len() == 156 && calm >= 154 && silent >= 140);
 }

@@ -35,7 +35,7 @@ fn published_levels_are_calm_and_the_template_gets_a_clear_error() {
             .collect::<BTreeSet<_>>()
             .len();
     println!("Keke: {calm} of 218 levels have no warning");
-    assert!(calm >= 198);
+    assert!(calm >= 210);
     run_on("check", &shared("corpus/keke/empty_LEVELS.json"))
         .expect(1, "JSON has no comments")
         .expect(1, "1 error.");

@@ -106,7 +106,7 @@ fn slips_that_break_a_rule_earn_a_new_finding() {
         }
         shares.extend(percent(counts["all"]));
     }
-    let floors = [99.5, 92.5, 99.0, 95.0];
+    let floors = [99.5, 93.0, 98.5, 96.0];
     assert!(
         slips.len() > 10_000 && shares.iter().zip(floors).all(|(share, floor)| *share >= floor),
         "{shares:?}"

@@ -162,6 +162,11 @@ fn a_winning_solution_explains_only_what_it_uses() {
         ("BABA IS YOU / FLAG IS WIN / . / . baba . / PUSH IS ROCK / . flag / .", "dd", "backwards-sentence"),
         ("BABA IS YOU / FLAG IS WIN / . / . baba . / PUSH IS STOP / . flag / .", "dd", "malformed-sentence"),
         ("BABA IS YOU / FLAG IS WIN / . / . baba . / ROCK IS . / . flag / .", "dd", "half-sentence"),
+        (
+            "BABA IS YOU / . . . . . . . / FLAG IS WIN AND . . . / . / . . . . . flag / . . . . HOT / . . . . baba",
+            "uuurd",
+            "malformed-sentence",
+        ),
         ("BABA IS YOU / FLAG IS WIN / ROCK IS BABA / rock . flag", "wrr", "no-you"),
     ];
     for (grid, moves, code) in cases {
