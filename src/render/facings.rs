@@ -5,16 +5,22 @@
 use foldhash::HashSet;
 
 use super::sprites;
-use crate::engine::{Direction, Known, Rulebook, word_name};
+use crate::engine::{Direction, Effect, Known, Rule, Rulebook, word_name};
 
 /// Up to this many turned words and walls of a level are taken to be meant.
 const FEW: usize = 8;
+const STEERED: [Known; 5] = [Known::Move, Known::Auto, Known::Shift, Known::Turn, Known::Deturn];
 
-/// For each kind, whether its facings are left out: words and scenery that rules make nothing but STOP or PUSH.
+/// For each kind, whether its facings are left out: words and scenery that no rule steers or asks about.
 pub fn left_out(book: &Rulebook, is_in_play: bool) -> Vec<bool> {
     let (board, lexicon) = (&book.board, &book.lexicon);
-    let is_inert = |word| lexicon.means(word, Known::Stop) || lexicon.means(word, Known::Push);
-    let acting = book.rules.iter().filter(|rule| !is_inert(rule.argument.term.word));
+    let may_use_facing = |rule: &&Rule| {
+        let argument = rule.argument.term.word;
+        STEERED.iter().any(|&known| lexicon.means(argument, known))
+            || lexicon.effect(argument) == Effect::Groups
+            || !book.sentences[rule.sentence].conditions.all().is_empty()
+    };
+    let acting = book.rules.iter().filter(may_use_facing);
     let subjects: HashSet<_> = acting.map(|rule| rule.subject.term).collect();
     let is_about_text = subjects.iter().any(|subject| lexicon.means(subject.word, Known::Text));
     let is_idle = |(_, kind): (_, &str)| match word_name(kind) {

@@ -11,7 +11,7 @@ const HOSTILE: &str = r"\u001b[31m<b>&`](x)\n::error::%0A\u202e";
 #[test]
 fn human_output_shows_the_source_and_the_tiles() {
     let expected = "\
-warning[half-sentence]: ROCK IS has no word after it, and no loose word could finish it; add a property or a noun at (2, 4)
+warning[half-sentence]: ROCK IS has no word after it, and no loose word could finish it; add a property or a noun at (2, 4). If the player is to bring WIN, YOU, FLAG or BABA out of its rule, store a solution, or mark this as intended with `babalint check --add-allow`
   --> a.json:14:14
    |
 14 |     {\"kind\": \"text:IS\", \"x\": 1, \"y\": 4}
