@@ -109,7 +109,9 @@ impl Role {
             Role::Property => "a property",
             Role::Verb => "a verb",
             Role::Prefix | Role::Infix => "a condition",
-            Role::And | Role::Not | Role::Operator => "an operator",
+            Role::And => "a joining word",
+            Role::Not => "a negating word",
+            Role::Operator => "a grammar word",
             Role::Letter => "a letter",
             Role::Decoration => "a decoration",
         }
