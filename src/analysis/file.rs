@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{CompiledLevel, LocatedFinding};
 use crate::engine::{self, Lexicon};
 use crate::format::edit::{Change, Editor, LevelText, Refusal};
-use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, Text};
+use crate::format::{self, Decoded, Document, Earlier, Fault, FaultKind, Notes, Text};
 use crate::lint::{self, Linter};
 use crate::settings::{Allowance, ConfigLine, Settings};
 use crate::text::{Edit, Span, cancel, escape, limits};
@@ -36,6 +36,17 @@ impl Analysis {
     pub fn of_text(text: impl Into<Decoded>, settings: &Settings) -> Self {
         let text = text.into();
         Self::new(settings.format.read(&text), Some(text), settings, Depth::Findings)
+    }
+
+    /// What `of_text` gives, with less work where `earlier` is the analysis of much the same text.
+    pub fn after(earlier: &Analysis, text: impl Into<Decoded>, settings: &Settings) -> Self {
+        let text = text.into();
+        let earlier = earlier.levels.first().map(|level| Earlier {
+            text: earlier.text(),
+            board: &level.book.board,
+            map: &level.map,
+        });
+        Self::new(settings.format.read_after(&text, earlier), Some(text), settings, Depth::Findings)
     }
 
     /// The findings on a config itself, given its entries for files and levels that do not exist. None if it has none.

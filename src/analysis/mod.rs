@@ -10,6 +10,8 @@ mod level;
 pub mod replay;
 pub mod rewrite;
 pub mod solving;
+#[cfg(test)]
+mod tests;
 
 pub use file::{Analysis, Depth};
 pub use finding::LocatedFinding;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use super::document::Document;
 use super::encoding::{Bytes, Decoded};
 use super::fault::FaultKind;
+use super::source_map::SourceMap;
+use crate::engine::Board;
 use crate::text::limits;
 
 /// The files around a level.
@@ -23,10 +25,23 @@ pub struct Loaded {
     pub text: Option<Decoded>,
 }
 
+/// A level as it was read before an edit.
+#[derive(Clone, Copy)]
+pub struct Earlier<'a> {
+    pub text: &'a str,
+    pub board: &'a Board,
+    pub map: &'a SourceMap,
+}
+
 /// One way to keep levels in files.
 pub trait Format: Debug + Send + Sync {
     /// Reads a file's text, whose size and encoding are dealt with.
     fn parse(&self, text: &str) -> Document;
+
+    /// Gives what `parse` would, and may save work by what it gave before.
+    fn parse_again(&self, text: &str, _earlier: Earlier) -> Document {
+        self.parse(text)
+    }
 
     /// Whether a level is one file of text, and so can come from an editor or a pipe.
     fn is_text(&self) -> bool {
@@ -55,10 +70,15 @@ pub trait Format: Debug + Send + Sync {
     }
 
     fn read(&self, text: &Decoded) -> Document {
+        self.read_after(text, None)
+    }
+
+    fn read_after(&self, text: &Decoded, earlier: Option<Earlier>) -> Document {
         if text.content().len() > limits::FILE_BYTES && text.fault().is_none() {
             return self.read(&Decoded::too_large(text.content().as_bytes()));
         }
-        let mut document = self.parse(text.content());
+        let mut document = earlier
+            .map_or_else(|| self.parse(text.content()), |earlier| self.parse_again(text.content(), earlier));
         match text.fault().cloned() {
             Some(fault) if fault.kind == FaultKind::Limit => {
                 return Document { looks_like_level: document.looks_like_level, ..Document::failed(fault) };

@@ -1,5 +1,7 @@
 //! Where a level stands in its text.
 
+use std::ops::Range;
+
 use crate::engine::ObjectId;
 use crate::text::Span;
 
@@ -27,6 +29,8 @@ pub struct SourceMap {
     pub expect: Option<Span>,
     /// By object id, which is also the order in the text.
     pub objects: Vec<ObjectSpans>,
+    /// The stretches of `objects` that have only a kind and a tile, and only commas between them.
+    pub plain_runs: Vec<Range<usize>>,
 }
 
 impl SourceMap {

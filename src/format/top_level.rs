@@ -2,8 +2,8 @@
 
 use super::json::{Scanner, Value};
 use super::keke::SetReader;
-use super::native::NativeReader;
-use super::{Document, Fault, Format};
+use super::native::{NativeReader, Unchanged};
+use super::{Document, Earlier, Fault, Format};
 use crate::text::Span;
 
 const NOT_A_LEVEL: &str = r#"this is not a level: a level is an object with "width", "height" and "objects"; JSON with other keys needs a [[format]] table in babalint.toml, which `babalint init --format-of FILE` drafts"#;
@@ -15,7 +15,11 @@ pub struct JsonLevels;
 
 impl Format for JsonLevels {
     fn parse(&self, text: &str) -> Document {
-        read_text(text)
+        read_text(text, None)
+    }
+
+    fn parse_again(&self, text: &str, earlier: Earlier) -> Document {
+        read_text(text, Some(Unchanged::between(earlier, text)))
     }
 
     fn new_file(&self, native: &str) -> Result<String, String> {
@@ -23,10 +27,10 @@ impl Format for JsonLevels {
     }
 }
 
-fn read_text(text: &str) -> Document {
+fn read_text(text: &str, unchanged: Option<Unchanged>) -> Document {
     let mut scanner = Scanner::new(text);
     let root = scanner.root();
-    let mut native = NativeReader::default();
+    let mut native = NativeReader::new(unchanged);
     let mut set = SetReader::default();
     let mut document = Document::default();
     if root.value == Value::Object {

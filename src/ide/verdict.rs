@@ -87,13 +87,11 @@ impl Verdict {
         let solved =
             is_open.then(|| searched.results.get(&PuzzleId::of(level))).flatten().map(|solved| &**solved);
         let (mut tone, mut text) = match (&stored, solved) {
-            (Stored::Wins { at }, _) => (Tone::Good, format!("wins in {}", phrase::count(*at, "move"))),
+            (Stored::Wins { at, used_chance }, _) => {
+                (Tone::Good, format!("wins in {}{}", phrase::count(*at, "move"), luck(*used_chance)))
+            }
             (Stored::Fails { at, used_chance, .. }, _) => {
-                let (tone, luck) = if *used_chance {
-                    (Tone::Open, ", with the luck of a fixed seed")
-                } else {
-                    (Tone::Bad, "")
-                };
+                let (tone, luck) = (if *used_chance { Tone::Open } else { Tone::Bad }, luck(*used_chance));
                 (
                     tone,
                     format!(
@@ -130,6 +128,10 @@ impl Verdict {
             offer: is_open.then(|| offer(&stored, solved)).flatten(),
         })
     }
+}
+
+fn luck(used_chance: bool) -> &'static str {
+    if used_chance { solving::BY_CHANCE } else { "" }
 }
 
 /// What a search adds to a stored solution that fails.

@@ -28,6 +28,8 @@ pub struct Check {
 pub struct Document {
     pub buffer: Arc<Buffer>,
     pub was_level: bool,
+    /// The next analysis reads again only what differs from this one.
+    pub earlier: Option<Arc<LevelFile>>,
     /// None while the diagnostics are out of date, and nothing has been done about it.
     pub check: Option<Check>,
 }
@@ -37,7 +39,7 @@ impl Document {
         // An edit may break the text before it is ever analysed, so its shape is noted now.
         let was_level = Analysis::starts_like_level(&text);
         let buffer = Buffer { key: Key::of(&uri), uri, version, text: Arc::new(Text::new(text)) };
-        Self { buffer: Arc::new(buffer), was_level, check: None }
+        Self { buffer: Arc::new(buffer), was_level, earlier: None, check: None }
     }
 
     pub fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>, unit: Unit) {
@@ -47,9 +49,17 @@ impl Document {
         for change in changes {
             match change.range {
                 Some(range) => {
-                    let content = &mut Arc::make_mut(&mut buffer.text).content;
-                    let span = convert::span(content, range, unit);
-                    content.replace_range(span.start()..span.end(), &change.text);
+                    let span = convert::span(&buffer.text.content, range, unit);
+                    match Arc::get_mut(&mut buffer.text) {
+                        Some(text) => text.content.replace_range(span.start()..span.end(), &change.text),
+                        // An analysis still has the old text, and the new one is made in a single copy.
+                        None => {
+                            let old = &buffer.text.content;
+                            buffer.text = Arc::new(Text::new(
+                                [&old[..span.start()], &change.text, &old[span.end()..]].concat(),
+                            ));
+                        }
+                    }
                 }
                 None => buffer.text = Arc::new(Text::new(change.text)),
             }

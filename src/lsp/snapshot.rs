@@ -58,6 +58,8 @@ pub struct Snapshot {
     pub session: Arc<Session>,
     /// Whether it was a level when it last parsed, so that it stays one while it is broken.
     pub was_level: bool,
+    /// The last version that was analysed.
+    pub earlier: Option<Arc<LevelFile>>,
 }
 
 pub struct Checked {
@@ -72,7 +74,7 @@ pub struct Checked {
 impl Snapshot {
     pub fn check(mut self) -> Checked {
         let file = self.analyse().map(Arc::new);
-        let Self { buffer, resolver, session, was_level } = self;
+        let Self { buffer, resolver, session, was_level, .. } = self;
         let diagnostics = match &file {
             Ok(file) => {
                 // The editor's JSON service looks only at the files that it takes for JSON.
@@ -99,7 +101,11 @@ impl Snapshot {
         {
             return Err(NO_LEVEL);
         }
-        let analysis = settings.analyse_text(self.buffer.text.clone(), Depth::Findings);
+        let text = self.buffer.text.clone();
+        let analysis = match &self.earlier {
+            Some(earlier) => Analysis::after(&earlier.analysis, text, &settings.resolve()),
+            None => settings.analyse_text(text, Depth::Findings),
+        };
         let is_level = settings.is_level(&analysis) || analysis.has_syntax_fault && self.was_level;
         if analysis.looks_like_level || !analysis.has_syntax_fault {
             self.was_level = analysis.looks_like_level;

@@ -152,7 +152,7 @@ impl State {
     /// The analysis of a document as it is now. None if it is not open.
     pub fn check(&mut self, key: &Key) -> Option<Awaited> {
         let (id, resolver) = (self.new_id(), self.resolver());
-        let Document { buffer, was_level, check } = self.documents.get_mut(key)?;
+        let Document { buffer, was_level, earlier, check } = self.documents.get_mut(key)?;
         let start = || {
             let (key, events, pool) = (key.clone(), self.events.clone(), self.pool.clone());
             let snapshot = Snapshot {
@@ -160,6 +160,7 @@ impl State {
                 resolver,
                 session: self.session.clone(),
                 was_level: *was_level,
+                earlier: earlier.clone(),
             };
             let file = async move {
                 let checked = pool.run(Lane::Analysis, || snapshot.check()).await?;
@@ -184,6 +185,8 @@ impl State {
             Some(diagnostics) => self.published.show(key, &document.buffer.uri, diagnostics, version),
             None => self.published.clear(key, version),
         }
+        // Only now, so that the diagnostics do not wait for the earlier analysis to be freed.
+        document.earlier = checked.file.clone().ok();
         let uri = document.buffer.uri.clone();
         match checked.file {
             Ok(file) => self.searches.start(key.clone(), file, self.searcher(uri)),

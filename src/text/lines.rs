@@ -38,7 +38,8 @@ const BLOCK: usize = 256;
 pub struct LineIndex<'a> {
     text: &'a str,
     unit: Unit,
-    starts: Vec<u32>,
+    /// Line endings before each block. Counting them is far quicker than finding each one.
+    lines_before: Vec<u32>,
     /// Units before each block, so that a column on a minified line costs no more than any other.
     /// Empty when every byte is one unit.
     units_before: Vec<usize>,
@@ -53,9 +54,13 @@ impl<'a> LineIndex<'a> {
                 units_before.push(units_before[index] + unit.count(block));
             }
         }
-        let mut starts = Vec::with_capacity(1 + memchr::memchr_iter(b'\n', text.as_bytes()).count());
-        starts.extend(line_starts(text).map(|start| start as u32));
-        Self { text, unit, starts, units_before }
+        let mut lines_before = Vec::with_capacity(text.len() / BLOCK + 1);
+        lines_before.push(0);
+        for block in 0..text.len() / BLOCK {
+            lines_before
+                .push(lines_before[block] + count_endings(text, block * BLOCK, (block + 1) * BLOCK) as u32);
+        }
+        Self { text, unit, lines_before, units_before }
     }
 
     pub fn text(&self) -> &'a str {
@@ -63,20 +68,26 @@ impl<'a> LineIndex<'a> {
     }
 
     pub fn line_of(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start as usize <= offset) - 1
+        let offset = offset.min(self.text.len());
+        let block = offset / BLOCK;
+        self.lines_before[block] as usize + count_endings(self.text, block * BLOCK, offset)
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let line = self.line_of(offset);
-        let column = self.units_up_to(offset) - self.units_up_to(self.starts[line] as usize);
-        Position { line, column }
+        Position { line, column: self.units_up_to(offset) - self.units_up_to(self.start_of(line)) }
     }
 
     /// A line without its ending.
     pub fn line(&self, line: usize) -> Span {
-        let start = self.starts[line] as usize;
-        let end = self.starts.get(line + 1).map_or(self.text.len(), |&end| end as usize);
+        let (start, end) = (self.start_of(line), self.start_of(line + 1));
         Span::new(start, start + self.text[start..end].trim_end_matches(['\r', '\n']).len())
+    }
+
+    /// The end of the text, for a line past it.
+    fn start_of(&self, line: usize) -> usize {
+        let block = self.lines_before.partition_point(|&before| (before as usize) < line).saturating_sub(1);
+        skip_lines(self.text, block * BLOCK, line - self.lines_before[block] as usize)
     }
 
     fn units_up_to(&self, offset: usize) -> usize {
@@ -89,9 +100,14 @@ impl<'a> LineIndex<'a> {
 
 /// The offset of a position. One past the end of its line, or of the text, means that end.
 pub fn offset_at(text: &str, position: Position, unit: Unit) -> usize {
-    let Some(start) = line_starts(text).nth(position.line) else {
-        return text.len();
-    };
+    const STRIDE: usize = 4096;
+    let (mut from, mut lines) = (0, position.line);
+    while let Some(passed) = (from + STRIDE <= text.len()).then(|| count_endings(text, from, from + STRIDE))
+        && passed < lines
+    {
+        (from, lines) = (from + STRIDE, lines - passed);
+    }
+    let start = skip_lines(text, from, lines);
     let rest = &text.as_bytes()[start..];
     let line = &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
     let head = &line[..position.column.min(line.len())];
@@ -107,11 +123,21 @@ pub fn offset_at(text: &str, position: Position, unit: Unit) -> usize {
 }
 
 /// Lines end in LF, CRLF or a lone CR, as they do in LSP.
-fn line_starts(text: &str) -> impl Iterator<Item = usize> {
-    let bytes = text.as_bytes();
-    let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
-        .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
-    std::iter::once(0).chain(ends.map(|at| at + 1))
+fn ends_line(text: &str, at: usize) -> bool {
+    text.as_bytes()[at] == b'\n' || text.as_bytes().get(at + 1) != Some(&b'\n')
+}
+
+fn count_endings(text: &str, from: usize, to: usize) -> usize {
+    let bytes = &text.as_bytes()[from..to];
+    let lone_returns = memchr::memchr_iter(b'\r', bytes).filter(|at| ends_line(text, from + at));
+    memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
+}
+
+/// The offset after that many line endings from `from` on, or the end of the text.
+fn skip_lines(text: &str, from: usize, lines: usize) -> usize {
+    let Some(last) = lines.checked_sub(1) else { return from };
+    let marks = memchr::memchr2_iter(b'\n', b'\r', &text.as_bytes()[from..]).map(|at| from + at);
+    marks.filter(|&at| ends_line(text, at)).nth(last).map_or(text.len(), |at| at + 1)
 }
 
 #[cfg(test)]
@@ -127,6 +153,24 @@ mod tests {
             for (offset, _) in text.char_indices().filter(|&(offset, _)| offset != 2) {
                 assert_eq!(offset_at(&text, index.position(offset), unit), offset);
             }
+        }
+    }
+
+    #[test]
+    fn lines_are_found_wherever_their_endings_fall_in_a_block() {
+        let line = |number: usize| {
+            "x".repeat(number % 7 + number / 1500 * 600) + ["\n", "\r\n", "y\r"][number % 3] + "z"
+        };
+        let text: String = (0..1510).map(line).collect();
+        let (index, mut start) = (LineIndex::new(&text, Unit::Utf16), 0);
+        for (line, content) in text.split_inclusive('z').enumerate() {
+            start += content.len();
+            let position = Position { line: line + 1, column: 0 };
+            assert_eq!((index.position(start - 1), index.line(line + 1).start()), (position, start - 1));
+            assert_eq!(
+                (offset_at(&text, position, Unit::Utf16), index.line_of(start - 2)),
+                (start - 1, line)
+            );
         }
     }
 

@@ -10,3 +10,4 @@ mod wording;
 pub use solver::{Request, is_solvable, solve};
 pub use stored::{Stored, stored};
 pub use verdict::{Expected, Solved, Status};
+pub use wording::BY_CHANCE;

@@ -9,6 +9,7 @@ pub enum Stored {
     None,
     Wins {
         at: usize,
+        used_chance: bool,
     },
     /// Where chance had a say, the real game may go another way, so the solution is not broken.
     Fails {
@@ -44,7 +45,7 @@ pub fn stored(level: &CompiledLevel) -> Stored {
     let outcome = game.play_all(moves);
     let (at, used_chance) = (game.at(), game.used_chance());
     match outcome {
-        Outcome::Won | Outcome::Transformed => Stored::Wins { at },
+        Outcome::Won | Outcome::Transformed => Stored::Wins { at, used_chance },
         Outcome::Unplayed(_) | Outcome::Limit(_) => {
             Stored::Unplayed { at, word: game.unplayed_word().map(str::to_owned) }
         }

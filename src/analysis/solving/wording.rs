@@ -6,7 +6,7 @@ use crate::engine::search::{Doubt, Expectation};
 use crate::engine::{Move, write_moves};
 use crate::text::{escape, phrase};
 
-const BY_CHANCE: &str = ", with the luck of a fixed seed";
+pub const BY_CHANCE: &str = ", with the luck of a fixed seed";
 
 fn length(moves: &[Move]) -> String {
     phrase::count(moves.len(), "move")

@@ -52,12 +52,14 @@ impl WordTiles {
             let word = lexicon.noun_for(board.kind(object));
             placed.extend(word.map(|word| (board.cell(object).rank(), Piece { word, object })));
         }
-        placed.sort_unstable();
+        // Comparing one number is several times quicker, and most stacks are one word high.
+        placed.sort_unstable_by_key(|&(rank, _)| rank);
 
         let mut pieces = Vec::with_capacity(placed.len());
         let mut tiles = Vec::with_capacity(placed.len());
         let mut by_cell = HashMap::with_capacity(placed.len());
-        for stack in placed.chunk_by(|a, b| a.0 == b.0) {
+        for stack in placed.chunk_by_mut(|a, b| a.0 == b.0) {
+            stack.sort_unstable();
             let (start, cell) = (pieces.len() as u32, board.cell(stack[0].1.object));
             pieces.extend(stack.chunk_by(|a, b| a.1.word == b.1.word).map(|same| same[0].1));
             by_cell.insert(cell, tiles.len() as u32);

@@ -1,5 +1,7 @@
 //! A board: its size and its objects. Storage follows the objects, not the area.
 
+use std::ops::Range;
+
 use compact_str::CompactString;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
@@ -79,6 +81,22 @@ impl Board {
 
     pub fn set_cell(&mut self, object: ObjectId, cell: Cell) {
         self.objects[object.index()].cell = cell;
+    }
+
+    /// Places a stretch of another board's objects, looking each of their kinds up only once.
+    pub fn append(&mut self, other: &Board, objects: Range<usize>) {
+        let entries = &other.objects[objects];
+        // A table of all kinds would cost more than it saves on a short stretch.
+        let mut own_ids = vec![None; other.kinds.len().min(entries.len())];
+        self.objects.extend(entries.iter().map(|&entry| {
+            let mut look_up =
+                || KindId(self.kinds.insert_full(other.kinds[entry.kind.index()].clone()).0 as u32);
+            let kind = match own_ids.get_mut(entry.kind.index()) {
+                Some(own) => *own.get_or_insert_with(look_up),
+                None => look_up(),
+            };
+            Entry { kind, ..entry }
+        }));
     }
 
     pub fn turn(&mut self, object: ObjectId, facing: Direction) {

@@ -13,15 +13,14 @@ pub struct PlainObject<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Reads the list entry that `open` opens and those after it, for as long as they are plain.
-    /// Returns false if the first is not, and then has read nothing.
+    /// Has `read` take the list entry that `open` opens and the objects after it, for as long as it
+    /// says where they end. Returns false if it leaves the first, and then has read nothing.
     #[inline]
-    pub fn plain_objects(&mut self, open: &Token, mut visit: impl FnMut(PlainObject<'a>)) -> bool {
+    pub fn run_of_objects(&mut self, open: &Token, mut read: impl FnMut(usize) -> Option<usize>) -> bool {
         let bytes = self.text.as_bytes();
         let mut start = Some(open.span.start());
-        while let Some(object) = start.and_then(|start| plain_object(self.text, start)) {
-            (self.at, self.unread) = (object.spans[0].end(), false);
-            visit(object);
+        while let Some(end) = start.and_then(&mut read) {
+            (self.at, self.unread) = (end, false);
             let next = after_space(bytes, self.at + 1);
             start = (bytes.get(self.at) == Some(&b',') && bytes.get(next) == Some(&b'{')).then_some(next);
         }
@@ -60,7 +59,7 @@ impl<'a> Scanner<'a> {
 }
 
 #[inline(always)]
-fn plain_object(text: &str, start: usize) -> Option<PlainObject<'_>> {
+pub fn plain_object(text: &str, start: usize) -> Option<PlainObject<'_>> {
     let bytes = text.as_bytes();
     let mut at = start + 1;
     let (mut kind, mut x, mut y) = (None, None, None);

@@ -3,8 +3,10 @@
 mod edit;
 mod object;
 mod reader;
+mod reuse;
 pub mod schema;
 pub mod write;
 
 pub use object::salvage;
 pub use reader::NativeReader;
+pub use reuse::Unchanged;

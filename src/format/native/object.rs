@@ -1,7 +1,8 @@
 //! Reads one entry of `objects`.
 
+use super::reuse::Unchanged;
 use crate::engine::{Cell, Direction};
-use crate::format::json::{Fields, PlainObject, Scanner, Token, Value, integer, whole_number};
+use crate::format::json::{Fields, PlainObject, Scanner, Token, Value, integer, plain_object, whole_number};
 use crate::format::sink::Faults;
 use crate::format::{Damaged, Fault, Mark, ObjectSpans, ParsedLevel, own_keys};
 use crate::text::{Span, limits};
@@ -12,13 +13,28 @@ const FIELDS: [&str; 3] = ["kind", "x", "y"];
 /// objects after a plain one are read with it.
 /// Returns whether it has a `kind`, by which a level is told from other JSON.
 #[inline]
-pub fn read(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults: &mut Faults) -> bool {
-    let add = |PlainObject { kind, x, y, spans }| {
+pub fn read(
+    scanner: &mut Scanner,
+    open: &Token,
+    level: &mut ParsedLevel,
+    unchanged: Option<&Unchanged>,
+    faults: &mut Faults,
+) -> bool {
+    let (text, first) = (scanner.text(), level.map.objects.len());
+    let is_plain = scanner.run_of_objects(open, |start| {
+        if let Some(end) = unchanged.and_then(|unchanged| unchanged.copy_run(start, level)) {
+            return Some(end);
+        }
+        let PlainObject { kind, x, y, spans } = plain_object(text, start)?;
         level.board.place(kind, Cell::new(x, y));
         let [whole, kind, x, y] = spans;
         level.map.objects.push(ObjectSpans { whole, kind, x, y });
-    };
-    scanner.plain_objects(open, add) || read_any(scanner, open, level, faults)
+        Some(whole.end())
+    });
+    if is_plain {
+        level.map.plain_runs.push(first..level.map.objects.len());
+    }
+    is_plain || read_any(scanner, open, level, faults)
 }
 
 #[inline(never)]

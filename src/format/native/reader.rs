@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::edit::NativeNotation;
 use super::object;
+use super::reuse::Unchanged;
 use crate::format::json::{Closed, Fields, Key, Scanner, Token, Value, integer, misnamed};
 use crate::format::sink::Faults;
 use crate::format::{Damaged, Fault, ParsedLevel, Traits, own_keys};
@@ -13,6 +14,7 @@ const SIZE: [&str; 2] = ["width", "height"];
 
 pub struct NativeReader<'a> {
     level: ParsedLevel,
+    unchanged: Option<Unchanged<'a>>,
     faults: Faults,
     size: Fields<'a, 2>,
     has_objects_key: bool,
@@ -21,9 +23,10 @@ pub struct NativeReader<'a> {
     other_list: Option<(Key<'a>, Span)>,
 }
 
-impl Default for NativeReader<'_> {
-    fn default() -> Self {
+impl<'a> NativeReader<'a> {
+    pub fn new(unchanged: Option<Unchanged<'a>>) -> Self {
         Self {
+            unchanged,
             level: ParsedLevel::default(),
             faults: Faults::default(),
             size: Fields::new(SIZE),
@@ -32,9 +35,7 @@ impl Default for NativeReader<'_> {
             other_list: None,
         }
     }
-}
 
-impl<'a> NativeReader<'a> {
     pub fn member(&mut self, scanner: &mut Scanner<'a>, key: &Key<'a>, token: &Token<'a>) {
         match &*key.name {
             "objects" if self.has_objects_key => {
@@ -59,7 +60,7 @@ impl<'a> NativeReader<'a> {
     }
 
     fn read_objects(&mut self, scanner: &mut Scanner, key: &Key, token: &Token) {
-        let Self { level, faults, has_kinds, .. } = self;
+        let Self { level, faults, has_kinds, unchanged, .. } = self;
         level.map.anchor = key.span;
         if token.value != Value::Array {
             faults.push(Fault::shape(
@@ -82,7 +83,9 @@ impl<'a> NativeReader<'a> {
             }
             let (mut found, damaged_before) = (faults.aside(), level.notes.damaged.len());
             match item.value {
-                Value::Object => *has_kinds |= object::read(scanner, item, level, &mut found),
+                Value::Object => {
+                    *has_kinds |= object::read(scanner, item, level, unchanged.as_ref(), &mut found)
+                }
                 Value::Broken => level.notes.damaged.push(object::salvage(item.span.of(scanner.text()))),
                 _ => {
                     let message = format!(

@@ -48,12 +48,8 @@ pub fn native<'a>(board: &Board, header: &Header, marks_on: impl Fn(usize) -> Ve
     format!("{{\n  {}\n}}\n", keys.join(",\n  "))
 }
 
-/// The smallest level that can be played and won.
-pub fn starter() -> String {
-    starter_in(&Lexicon::built_in(Dialect::default()))
-}
-
-/// The same in a project's own words. The level declares those that the project has no word for.
+/// The smallest level that can be played and won, in a project's own words. It declares those that
+/// the project has no word for.
 pub fn starter_in(lexicon: &Lexicon) -> String {
     let mut header = Header::default();
     let mut name = |word: Option<WordId>, stock: &str| match word {

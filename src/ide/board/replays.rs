@@ -37,7 +37,7 @@ fn stored(level: &CompiledLevel) -> Option<Replay> {
     let moves = level.puzzle.solution.as_ref()?;
     match solving::stored(level) {
         Stored::None => None,
-        Stored::Wins { at } | Stored::Unplayed { at, .. } => {
+        Stored::Wins { at, .. } | Stored::Unplayed { at, .. } => {
             Some(Replay::new("stored", "Stored solution", &moves[..at], None))
         }
         Stored::Fails { at, story, .. } => {

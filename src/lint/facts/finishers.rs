@@ -124,11 +124,13 @@ impl<'a> WordPool<'a> {
         let by_role = gap.wants.roles(lexicon).iter().flat_map(|&role| {
             self.by_role[role as usize].iter().copied().filter(is_elsewhere).take(MAX_CANDIDATES)
         });
-        let mut pieces: Vec<Piece> = beside.chain(by_name).filter(is_elsewhere).chain(by_role).collect();
-        let distance = |piece: &Piece| (board.cell(piece.object).distance(gap.cell), piece.object);
-        pieces.sort_unstable_by_key(|piece| (piece.word, distance(piece)));
-        pieces.dedup_by_key(|piece| piece.word);
-        pieces.sort_unstable_by_key(distance);
-        pieces.iter().map(|piece| piece.object).collect()
+        let mut nearest = HashMap::with_capacity_and_hasher(MAX_CANDIDATES, Default::default());
+        for piece in beside.chain(by_name).filter(is_elsewhere).chain(by_role) {
+            let place = (board.cell(piece.object).distance(gap.cell), piece.object);
+            nearest.entry(piece.word).and_modify(|best| *best = place.min(*best)).or_insert(place);
+        }
+        let mut places: Vec<_> = nearest.into_values().collect();
+        places.sort_unstable();
+        places.into_iter().map(|(_, object)| object).collect()
     }
 }

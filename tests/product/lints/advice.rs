@@ -115,8 +115,11 @@ fn cures(text: &str) -> Vec<String> {
     let mut client = Client::start(&project);
     client.open("a.json", text);
     let range = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 999, "character": 0 } });
-    let actions =
-        client.about("a.json", "codeAction", json!({ "range": range, "context": { "diagnostics": [] } }));
+    let actions = client.about(
+        "a.json",
+        "codeAction",
+        json!({ "range": range, "context": { "diagnostics": [], "only": ["quickfix"] } }),
+    );
     let titles =
         actions.as_array().unwrap().iter().map(|action| action["title"].as_str().unwrap().to_owned());
     titles.filter(|title| !title.starts_with("Mark")).collect()

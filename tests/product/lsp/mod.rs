@@ -3,6 +3,7 @@ mod board;
 mod completion;
 mod features;
 mod hints;
+mod mapped;
 mod protocol;
 mod rename;
 mod search;
