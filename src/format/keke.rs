@@ -53,6 +53,7 @@ pub struct SetReader {
     levels: Vec<ParsedLevel>,
     faults: Faults,
     objects: usize,
+    moves: usize,
     has_ascii: bool,
 }
 
@@ -85,10 +86,18 @@ impl SetReader {
             scanner.stop_if_full(&found);
             self.faults.keep_for_level(self.levels.len(), found);
             self.objects += level.board.object_count();
+            self.moves += level.notes.solution.as_ref().map_or(0, Vec::len);
             self.levels.push(level);
             if self.objects > limits::OBJECTS {
                 self.levels.clear();
                 scanner.stop(Fault::too_many(Some(item.span), limits::OBJECTS, "objects"));
+            } else if self.moves > limits::STORED_MOVES {
+                self.levels.clear();
+                scanner.stop(Fault::too_many(
+                    Some(item.span),
+                    limits::STORED_MOVES,
+                    "moves in its solutions",
+                ));
             } else if self.levels.len() > limits::LEVELS {
                 self.levels.clear();
                 scanner.stop(Fault::too_many(Some(item.span), limits::LEVELS, "levels"));

@@ -12,4 +12,6 @@ pub const FINDINGS: usize = 250_000;
 pub const SHOWN_FINDINGS: usize = 500;
 /// Only a Keke set or a game file can pack more objects or levels than these into 64 MiB.
 pub const OBJECTS: usize = 4_000_000;
+/// In all the solutions of a file, where `w99999` is six bytes.
+pub const STORED_MOVES: usize = 50_000_000;
 pub const LEVELS: usize = 100_000;

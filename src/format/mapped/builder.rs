@@ -18,6 +18,7 @@ pub struct FileBuilder {
     levels: Vec<ParsedLevel>,
     pub faults: Faults,
     objects: usize,
+    moves: usize,
     /// The limit that has ended the reading.
     passed: Option<Fault>,
 }
@@ -43,10 +44,14 @@ impl FileBuilder {
         level.notes.traits =
             Traits { has_coordinates, is_editable: true, is_mapped: true, ..Traits::default() };
         let place = Some(level.map.anchor);
+        self.moves += level.notes.solution.as_ref().map_or(0, Vec::len);
         self.passed = self.passed.take().or_else(|| match () {
             _ if is_overfull => Some(Fault::too_many(place, limits::OBJECTS, "objects")),
             _ if self.levels.len() == limits::LEVELS => {
                 Some(Fault::too_many(place, limits::LEVELS, "levels"))
+            }
+            _ if self.moves > limits::STORED_MOVES => {
+                Some(Fault::too_many(place, limits::STORED_MOVES, "moves in its solutions"))
             }
             _ => faults.overflow(),
         });
@@ -155,6 +160,11 @@ impl<'a> LevelBuilder<'a> {
     pub fn reach(&mut self, cell: Cell) {
         self.extent =
             [self.extent[0].max(cell.x.saturating_add(1)), self.extent[1].max(cell.y.saturating_add(1))];
+    }
+
+    /// The number of columns so far.
+    pub fn columns(&self) -> i64 {
+        self.extent[0]
     }
 
     /// Takes the width (0) or the height (1) from the file.

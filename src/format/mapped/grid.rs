@@ -3,7 +3,7 @@
 use super::builder::{LevelBuilder, Symbol};
 use super::fields::{self, Tiles};
 use super::frame::{self, Body, Line};
-use super::mapping::{Frame, Grid, Mapping};
+use super::mapping::{Frame, Grid, Mapping, Separator};
 use super::spreadsheet;
 use crate::engine::Cell;
 use crate::format::{Document, Fault, ObjectSpans};
@@ -22,13 +22,27 @@ pub fn read(
         // Most tiles are one of a few single characters, for which this is quicker than the level's table.
         let mut characters = [None; 128];
         let mut rows = 0_usize;
+        let mut first = None;
         for row in body.by_ref().take(height.saturating_mul(grid.layers)) {
             note_row(rows / height, row);
-            read_row(grid, text, row.whole, (rows % height) as i64, &mut characters, level);
+            first.get_or_insert(row);
+            // A few stray blanks at the end of a file must not make its board higher.
+            let is_stray = row.is_blank()
+                && (Tiles::new(text, row.whole, &grid.separator).count() as i64) < level.columns()
+                && mapping.alphabet.meaning(" ", false).kind.is_empty();
+            if !is_stray {
+                read_row(grid, text, row.whole, (rows % height) as i64, &mut characters, level);
+            }
             rows += 1;
             if level.is_over() || rows % height > limits::BOARD_SIDE as usize {
                 return;
             }
+        }
+        if let (Separator::Text { text: separator, .. }, Some(row), 1) =
+            (&grid.separator, first, level.columns())
+            && let Some(cause) = spreadsheet::other_separator(row.whole.of(text), separator)
+        {
+            level.lose(row.trimmed, format!("this row is one tile{cause}"));
         }
         if let Some(span) = level.level.map.height.filter(|_| rows < height * grid.layers) {
             let layers =
@@ -48,7 +62,13 @@ fn rows_in_layer(grid: &Grid, body: &Body, level: &mut LevelBuilder) -> usize {
     if grid.layers == 1 {
         return usize::MAX;
     }
-    let (rows, last) = body.clone().fold((0_usize, None), |(rows, _), row| (rows + 1, Some(row)));
+    let (mut rows, mut last, mut blank_at_end) = (0_usize, None, 0);
+    for row in body.clone() {
+        (rows, last, blank_at_end) = (rows + 1, Some(row), if row.is_blank() { blank_at_end + 1 } else { 0 });
+    }
+    if rows % grid.layers <= blank_at_end {
+        rows -= rows % grid.layers;
+    }
     if let Some(last) = last.filter(|_| !rows.is_multiple_of(grid.layers)) {
         level.level.notes.is_partial = true;
         let rows = phrase::count(rows, "row");

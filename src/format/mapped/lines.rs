@@ -17,8 +17,12 @@ pub fn read(mapping: &Mapping, frame: &Frame, patterns: &[Pattern], text: &str) 
             match spreadsheet::fit(patterns, text, line.trimmed) {
                 Some(captures) => place(level, text, line.trimmed, &captures),
                 None if spreadsheet::is_padding(line.trimmed.of(text)) => {}
-                None => level
-                    .lose(line.trimmed, format!("an object's line must be like {}", frame::shown(patterns))),
+                None => {
+                    let expected = frame::shown(patterns);
+                    let cause =
+                        spreadsheet::other_separator(line.trimmed.of(text), &expected).unwrap_or_default();
+                    level.lose(line.trimmed, format!("an object's line must be like {expected}{cause}"));
+                }
             }
             if level.is_over() {
                 break;

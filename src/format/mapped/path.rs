@@ -93,6 +93,10 @@ pub struct Paths<T>(pub Vec<(T, JsonPath)>);
 pub struct Subset(u64);
 
 impl Subset {
+    pub fn only(index: usize) -> Self {
+        Self(1 << index)
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0

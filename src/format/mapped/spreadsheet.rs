@@ -25,6 +25,20 @@ pub fn is_padding(line: &str) -> bool {
         && line.contains(SEPARATORS)
 }
 
+/// The end of a message, for a line that was saved with another separator than its table's `expected` text has.
+pub fn other_separator(line: &str, expected: &str) -> Option<String> {
+    let lacking = SEPARATORS
+        .into_iter()
+        .find(|&separator| expected.contains(separator) && !line.contains(separator))?;
+    let used = SEPARATORS.into_iter().find(|&separator| line.matches(separator).count() > 1)?;
+    let name = |separator| if separator == '\t' { "tabs".into() } else { format!("`{separator}`") };
+    Some(format!(
+        "; it is parted by {}, not by {}, so save it again or change the table",
+        name(used),
+        name(lacking)
+    ))
+}
+
 /// Fits the trimmed line at `line`, as it stands or as it was before a spreadsheet saved it.
 #[inline]
 pub fn fit(patterns: &[Pattern], text: &str, line: Span) -> Option<Captures> {

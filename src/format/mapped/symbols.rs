@@ -49,7 +49,9 @@ impl Alphabet for Symbols {
     fn meaning(&self, symbol: &str, is_text: bool) -> Meaning {
         let trimmed = symbol.trim();
         if let Some(kind) = self.legend.get(symbol).or_else(|| self.legend.get(trimmed)) {
-            return Meaning { kind: kind.into(), facing: None, is_unlisted: kind == UNNAMED };
+            let is_unlisted = kind == UNNAMED;
+            let kind = if is_unlisted { format_compact!("{UNNAMED}{trimmed}") } else { kind.into() };
+            return Meaning { kind, facing: None, is_unlisted };
         }
         let word = pattern::fit(&self.word, trimmed);
         let is_word = is_text || word.is_some();

@@ -30,11 +30,17 @@ pub struct Details {
 
 pub fn read(mapping: &Mapping, tree: &Tree, text: &str) -> Document {
     let mut scanner = Scanner::new(text);
-    let root = scanner.root();
+    let mut root = scanner.root();
     let mut reader = FileReader { mapping, tree, file: FileBuilder::default(), details: None };
-    match tree.levels.0.is_empty() {
-        true => reader.read_level(&mut scanner, &root),
-        false => reader.find_levels(&mut scanner, &root, tree.levels.all(), 0),
+    if tree.levels.0.is_empty() {
+        reader.read_level(&mut scanner, &root);
+    }
+    for path in tree.levels.all().iter() {
+        if reader.file.is_empty() {
+            scanner = Scanner::new(text);
+            root = scanner.root();
+            reader.find_levels(&mut scanner, &root, Subset::only(path), 0);
+        }
     }
     if reader.file.is_empty() && !scanner.is_damaged() {
         let paths = shown(tree.levels.0.iter().map(|(_, path)| path));
@@ -65,8 +71,7 @@ impl<'a> FileReader<'a, '_> {
     fn find_levels(&mut self, scanner: &mut Scanner<'a>, open: &Token, subset: Subset, depth: usize) {
         children(scanner, open, |scanner, member, _, token| {
             let (ending, going_on) = self.tree.levels.step(subset, depth, member);
-            if self.file.is_over() {
-            } else if !ending.is_empty() && (going_on.is_empty() || token.value == Value::Object) {
+            if !ending.is_empty() && !self.file.is_over() {
                 self.read_level(scanner, token);
             } else if !going_on.is_empty() {
                 self.find_levels(scanner, token, going_on, depth + 1);

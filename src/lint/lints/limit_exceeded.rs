@@ -18,6 +18,7 @@ babalint refuses input that it could not answer quickly and in bounded memory.
 | Width, height | 1,000,000 each |
 | Rules in a level | 100,000, or about 12 million words in all its rules |
 | Levels, objects and faults in a file | 100,000, 4,000,000 and 500,000 |
+| Moves in all the solutions of a file | 50,000,000 |
 | Other findings in a file | 250,000 |",
     bad: r#"{"width": 1000001, "height": 3, "objects": []}"#,
     good: r#"{"width": 1000000, "height": 3, "objects": []}"#,

@@ -10,7 +10,10 @@ use crate::support::{CLEAN, PATIENCE, Project, clean_with, level};
 fn replaced_folders_ignore_files_and_any_ending_are_followed() {
     for command in ["check --watch pack", "check --watch --poll pack"] {
         let project = Project::with("pack/a/s/x.json", level(CLEAN));
-        project.write("babalint.toml", "include = [\"*.lvl\"]");
+        project.write(
+            "babalint.toml",
+            "include = [\"*.lvl\"]\n[[format]]\nfiles = [\"room*\"]\ntype = \"lines\"",
+        );
         let mut child =
             project.command(command).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (sender, lines) = std::sync::mpsc::channel();
@@ -26,7 +29,7 @@ fn replaced_folders_ignore_files_and_any_ending_are_followed() {
             fs::rename(project.path("pack/a"), project.path("pack/.old")).unwrap();
             fs::rename(project.path(".copy"), project.path("pack/a")).unwrap();
         };
-        let steps: [(&dyn Fn(), &str); 7] = [
+        let steps: [(&dyn Fn(), &str); 9] = [
             (&|| {}, "1 level: all clean."),
             (&replace_folder, "2 levels: all clean."),
             (&|| write("pack/a/s/x.json", &clean_with("ROCK IS .")), "2 levels: 1 warning."),
@@ -34,6 +37,8 @@ fn replaced_folders_ignore_files_and_any_ending_are_followed() {
             (&|| write("pack/d.lvl", CLEAN), "4 levels: 1 warning."),
             (&|| _ = project.write("pack/.ignore", "x.json"), "3 levels: all clean."),
             (&|| _ = project.write(".gitignore", "a/"), "2 levels: all clean."),
+            (&|| _ = project.write("pack/room", "baba 0"), "3 levels: 1 error."),
+            (&|| _ = project.write("pack/e.baba", CLEAN.replace('/', "\n")), "4 levels: 1 error."),
         ];
         let missed = steps.into_iter().find(|(change, summary)| {
             change();

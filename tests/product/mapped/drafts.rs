@@ -31,7 +31,7 @@ fn the_legend_lists_what_only_the_author_can_name() {
         ["\n\".\" = \"\"\n", "\nB = \"?\"\n", "\n\"#\" = \"?\"\n"].iter().all(|line| config.contains(line)),
         "{config}"
     );
-    project.run("check").expect(1, "the `legend` does not name `B`");
+    project.run("check").expect(1, "the `legend` does not name `B`").expect(1, "does not name `#`");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A project's own formats, and our notation for sketches.
 
 mod drafts;
+mod editor;
 mod reading;
 mod sketches;
 mod tables;

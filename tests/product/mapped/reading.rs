@@ -3,7 +3,9 @@
 use super::{LEGEND, board, findings, mapped};
 
 /// The keys of a table, a level, and its board.
-const CASES: [(&str, &str, &str); 17] = [
+const CASES: [(&str, &str, &str); 19] = [
+    ("type = 'grid'\nseparator = ','\ny-up = true", "b,\n \n,f\n  \n", ". flag / . . / baba ."),
+    ("type = 'grid'\nlayers = 2", "f.\nb.\n \n", "flag+baba ."),
     ("type = 'lines'", "text_Baba 0 0\n  \nROCK  1\t1 heavy\n", "BABA . / . rock"),
     (
         "type = 'lines'\nheader = ['*', 'size {width}x{height}']\nignore = ['#*', '-']",
@@ -93,7 +95,7 @@ fn a_file_may_hold_several_levels() {
         "== One\n1\nb\n\n== Two\n3\nBIY\n",
     );
     let json = mapped(
-        "type = 'json'\nlevels = 'worlds.*.*'\nobjects = 'all.*'\nsolution = 'best'",
+        "type = 'json'\nlevels = ['levels.*', 'worlds.*.*', '*']\nobjects = 'all.*'\nsolution = 'best'",
         r#"{"worlds": [[{"all": [{"kind": "baba", "x": 0, "y": 0}]}], [{"name": "Two", "best": "r2", "all": [
             {"kind": "text_baba", "x": 0, "y": 0}, {"kind": "text_is", "x": 1, "y": 0}, {"kind": "text_you", "x": 2, "y": 0}]}]]}"#,
     );
@@ -200,4 +202,24 @@ fn under_y_up_a_message_has_the_files_own_coordinates() {
         found.iter().any(|found| found.contains("backwards-sentence") && found.contains("y-up")),
         "{found:?}"
     );
+}
+
+#[test]
+fn a_spreadsheet_saved_with_another_separator_is_told_so() {
+    for keys in ["type = 'grid'\nseparator = ','", "type = 'lines'\nline = '{kind},{x},{y}'"] {
+        mapped(keys, "baba;1;2\n").run("check").expect(1, "it is parted by `;`, not by `,`");
+    }
+}
+
+#[test]
+fn the_solutions_of_a_set_have_a_limit_in_all() {
+    let level = r#"{"ascii": "___\n_b_\n___", "objects": [], "solution": "w100000"}"#;
+    let set = format!("{{\"levels\": [{}]}}", [level; 501].join(","));
+    let project = mapped("type = 'json'\nlevels = 'levels.*'", &set);
+    for file in ["a.own", "keke.json"] {
+        project
+            .write(file, &set)
+            .run(&format!("rules {file}"))
+            .expect(1, "more moves in its solutions than the limit of 50,000,000");
+    }
 }
