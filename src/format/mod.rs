@@ -26,7 +26,7 @@ pub use document::{Document, ParsedLevel};
 pub use encoding::{Bytes, Decoded, Text};
 pub use fault::{Fault, FaultKind};
 pub use native::{schema, write};
-pub use notes::{Damaged, Link, Mark, Notes, UnusableKey};
+pub use notes::{Damaged, Link, Mark, Notes};
 pub use reader::{Earlier, Format, Loaded, Surroundings};
 pub use registry::{AnyFormat, companions, endings, is_binary, level_file, may_be_level, of};
 pub use source_map::{ObjectSpans, SourceMap};
