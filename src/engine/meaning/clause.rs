@@ -58,12 +58,14 @@ pub struct Clause<S = Noun> {
     pub guard: Guard,
     /// The subject is spelled by an object that is WORD.
     pub is_by_object: bool,
+    /// In a rule set, an earlier clause has the same subject and topic.
+    pub is_repeat: bool,
 }
 
 impl<S> Clause<S> {
     pub fn about<T>(&self, subject: T) -> Clause<T> {
         let Self { verb, argument, is_by_object, .. } = *self;
-        Clause { subject, verb, argument, guard: self.guard.clone(), is_by_object }
+        Clause { subject, verb, argument, guard: self.guard.clone(), is_by_object, is_repeat: false }
     }
 
     pub fn guarded(mut self, more: &[Test]) -> Self {
@@ -102,6 +104,7 @@ impl Clause<Signed> {
             argument: signed(rule.argument.term),
             guard: Guard::default().and(&tests),
             is_by_object: false,
+            is_repeat: false,
         })
     }
 }

@@ -53,6 +53,7 @@ impl Expansion<'_> {
             argument,
             guard: Guard::default(),
             is_by_object: false,
+            is_repeat: false,
         })
     }
 

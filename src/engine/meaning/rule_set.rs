@@ -92,6 +92,8 @@ pub struct RuleSet {
     pub topics: Topics,
     /// Some clause has conditions.
     pub has_guards: bool,
+    /// Stands for the nouns that float, where the noun alone decides that.
+    pub floaters: Option<u64>,
     /// By topic, and then in the order of the rules.
     clauses: Vec<Clause>,
     /// Where each topic's clauses start, and one entry more.
@@ -143,15 +145,23 @@ impl RuleSet {
                 .partition_point(|clause| topic(clause).is_some_and(|topic| (topic as usize) < index))
                 as u16;
         }
-        for (clause, topic) in clauses.iter().filter_map(|clause| Some((clause, topic(clause)?))) {
+        for (clause, topic) in
+            clauses.iter_mut().filter_map(|clause| topic(clause).map(|topic| (clause, topic)))
+        {
             let [all, plain] = &mut set.by_noun[clause.subject.index()];
+            clause.is_repeat = all.has(topic);
             set.topics.add(topic);
             all.add(topic);
             if clause.guard.is_plain() {
                 plain.add(topic);
             }
         }
-        Ok(Self { clauses, ..set })
+        set.clauses = clauses;
+        let floats = set.about(Known::Float);
+        let is_by_noun =
+            !set.topics.has(Known::Broken) && floats.iter().all(|clause| clause.guard.is_plain());
+        set.floaters = is_by_noun.then(|| floats.iter().map(Clause::scope).fold(0, u64::wrapping_add));
+        Ok(set)
     }
 
     /// No rule at all.

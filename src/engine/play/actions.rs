@@ -95,6 +95,8 @@ impl Turn<'_> {
         self.position.set_flag(id, Thing::BROKEN, self.is(id, Known::Broken));
         self.position.face(id, self.ruled_facing(id.into(), facing));
         self.position.set_flag(id, Thing::FLOATS, self.is(id, Known::Float));
+        self.position.floaters =
+            self.position.floaters.filter(|&floaters| Some(floaters) == self.rules.floaters);
         self.tell(|turn| Event::Created { actor: turn.actor(id.into()) });
         Some(id)
     }

@@ -156,8 +156,9 @@ impl Turn<'_> {
     }
 
     /// An empty tile faces as its rules say, or else by chance, in a level where that can matter.
+    #[inline(always)]
     pub fn facing(&self, who: Who) -> Direction {
-        self.facing_within(who, None)
+        if let Who::Thing(id) = who { self.position[id].facing } else { self.facing_within(who, None) }
     }
 
     fn facing_within(&self, who: Who, asking: Option<&Asking>) -> Direction {

@@ -66,6 +66,8 @@ pub struct Position {
     touched: Vec<u64>,
     /// The flags that any thing may have.
     pub flags_in_use: u8,
+    /// The `RuleSet::floaters` that every layer agrees with.
+    pub floaters: Option<u64>,
     pub level_facing: Direction,
     /// The nouns that letters have brought onto the board, in order.
     pub late_nouns: Vec<Noun>,
@@ -98,6 +100,7 @@ impl Position {
             named: vec![[NOBODY; 2]; cast.nouns.count()],
             touched: vec![0; things.len().div_ceil(64)],
             flags_in_use: 0,
+            floaters: None,
             level_facing: Direction::Down,
             late_nouns: Vec::new(),
             respelled: Vec::new(),
@@ -124,6 +127,7 @@ impl Position {
         self.late_nouns.clone_from(&other.late_nouns);
         self.respelled.clone_from(&other.respelled);
         self.untidy.clone_from(&other.untidy);
+        self.floaters = other.floaters;
         (self.alive, self.flags_in_use, self.level_facing) =
             (other.alive, other.flags_in_use, other.level_facing);
     }
@@ -162,22 +166,41 @@ impl Position {
     /// By age, those that arrived this turn last.
     #[inline(always)]
     pub fn at(&self, spot: Spot) -> impl Iterator<Item = Id> + Clone {
-        self.chain(self.head(spot), |thing| thing.next_here)
+        let mut next = self.head(spot);
+        std::iter::from_fn(move || {
+            let thing = self.things.get(usize::from(next)).filter(|_| self.spend(1))?;
+            Some(std::mem::replace(&mut next, thing.next_here))
+        })
     }
 
     /// Oldest first.
     #[inline(always)]
     pub fn named(&self, noun: Noun) -> impl Iterator<Item = Id> {
-        self.chain(self.named[noun.index()][0], |thing| thing.next_named)
-            .filter(|&id| !self[id].has(Thing::GONE))
+        let mut next = self.first_named(noun);
+        std::iter::from_fn(move || self.next_named(&mut next))
     }
 
     #[inline(always)]
-    fn chain(&self, mut next: Id, after: impl Fn(&Thing) -> Id + Clone) -> impl Iterator<Item = Id> + Clone {
-        std::iter::from_fn(move || {
-            let thing = self.things.get(usize::from(next)).filter(|_| self.spend(1))?;
-            Some(std::mem::replace(&mut next, after(thing)))
-        })
+    pub fn first_named(&self, noun: Noun) -> Id {
+        self.named[noun.index()][0]
+    }
+
+    /// Takes one step along the things of a noun.
+    #[inline(always)]
+    pub fn next_named(&self, next: &mut Id) -> Option<Id> {
+        loop {
+            let thing = self.things.get(usize::from(*next)).filter(|_| self.spend(1))?;
+            let id = std::mem::replace(next, thing.next_named);
+            if !thing.has(Thing::GONE) {
+                return Some(id);
+            }
+        }
+    }
+
+    /// Whether a thing has its tile to itself.
+    #[inline(always)]
+    pub fn is_alone(&self, id: Id) -> bool {
+        self[id].next_here == NOBODY && self.head(self[id].spot) == id
     }
 
     #[inline(always)]
@@ -259,7 +282,10 @@ impl Position {
 
     pub fn set_flag(&mut self, id: Id, flag: u8, is_set: bool) {
         if self[id].has(flag) != is_set {
-            self.change(id).flags ^= flag;
+            // A layer does not outlast its turn, so it makes no difference to the start.
+            let thing =
+                if flag == Thing::FLOATS { &mut self.things[usize::from(id)] } else { self.change(id) };
+            thing.flags ^= flag;
             self.flags_in_use |= flag;
             self.respelled.extend((flag == Thing::READS).then_some(self[id].spot));
         }

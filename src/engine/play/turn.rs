@@ -6,10 +6,14 @@ use smallvec::SmallVec;
 
 use super::cast::Cast;
 use super::event::{Collapse, Event};
-use super::position::{Id, Position, Thing};
+use super::position::{Id, NOBODY, Position, Thing};
 use super::spot::Spot;
-use crate::engine::meaning::{Clause, Noun, RuleSet};
+use crate::engine::meaning::{Clause, Noun, RuleSet, Topics};
 use crate::engine::model::{Direction, Known, Move, ObjectId};
+
+const LOCKED: [Known; 4] = [Known::LockedRight, Known::LockedDown, Known::LockedLeft, Known::LockedUp];
+/// The words that keep a thing from going somewhere.
+pub const LOCKS: Topics = Topics::of(&LOCKED).and(&[Known::Still]);
 
 /// Whatever a rule can be about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,19 +135,30 @@ impl<'a> Turn<'a> {
     }
 
     /// The things that a topic holds for, in the order of `per_rule`, each once.
-    #[inline]
+    #[inline(always)]
     pub fn things(&self, topic: Known) -> impl Iterator<Item = Id> {
-        let clauses = self.rules.about(topic);
-        clauses.iter().enumerate().flat_map(move |(index, clause)| {
-            let is_repeat = self.position.spend(index)
-                && clauses[..index].iter().any(|other| other.subject == clause.subject);
-            let is_first = move |id: Id| {
-                self.rules_for(id, topic).next().is_some_and(|first| std::ptr::eq(first, clause))
-            };
-            self.position
-                .named(clause.subject)
-                .filter(move |&id| if is_repeat { is_first(id) } else { self.holds(clause, id.into()) })
+        let (mut clauses, mut next) = (self.rules.about(topic).iter(), NOBODY);
+        let mut current: Option<&Clause> = None;
+        std::iter::from_fn(move || {
+            loop {
+                while let Some((id, clause)) = self.position.next_named(&mut next).zip(current) {
+                    let holds = match clause.is_repeat {
+                        true => self.is_first_rule(clause, id, topic),
+                        false => self.holds(clause, id.into()),
+                    };
+                    if holds {
+                        return Some(id);
+                    }
+                }
+                current = clauses.next();
+                next = self.position.first_named(current?.subject);
+            }
         })
+    }
+
+    #[inline(never)]
+    fn is_first_rule(&self, clause: &Clause, id: Id, topic: Known) -> bool {
+        self.rules_for(id, topic).next().is_some_and(|first| std::ptr::eq(first, clause))
     }
 
     /// The empty tiles that a topic holds for.
@@ -163,15 +178,15 @@ impl<'a> Turn<'a> {
     }
 
     /// A thing's layer is stored. That of an empty tile or of the level is asked afresh.
-    #[inline]
+    #[inline(always)]
     pub fn floats(&self, who: Who) -> bool {
         match who {
             Who::Thing(id) => self.position[id].has(Thing::FLOATS),
-            _ => self.is(who, Known::Float),
+            _ => self.is_by_some_rule(who, Known::Float),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn share_layer(&self, one: impl Into<Who>, other: impl Into<Who>) -> bool {
         self.floats(one.into()) == self.floats(other.into())
     }
@@ -184,7 +199,8 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     pub fn touching(&self, id: Id) -> impl Iterator<Item = Id> {
-        self.with_touching(id).filter(move |&other| other != id)
+        let here = self.position.at(self.position[id].spot);
+        here.filter(move |&other| other != id && self.share_layer(id, other))
     }
 
     /// The first thing in the cell and layer that has a property, which may be the thing itself.
@@ -198,10 +214,10 @@ impl<'a> Turn<'a> {
     }
 
     /// Whether STILL or a LOCKED word keeps someone from going that way.
-    #[inline]
+    #[inline(always)]
     pub fn is_locked(&self, who: Who, way: Direction) -> bool {
-        const LOCKS: [Known; 4] = [Known::LockedRight, Known::LockedDown, Known::LockedLeft, Known::LockedUp];
-        self.is(who, Known::Still) || self.is(who, LOCKS[way as usize])
+        self.rules.topics.meets(LOCKS)
+            && [Known::Still, LOCKED[way as usize]].into_iter().any(|lock| self.is_by_some_rule(who, lock))
     }
 
     /// The way that someone's own step or fall really goes.
@@ -219,10 +235,12 @@ impl<'a> Turn<'a> {
         self.is(who, Known::Stop) || self.is(who, Known::Push) || self.is(who, Known::Pull)
     }
 
+    #[inline(always)]
     pub fn wins(&self, who: Who) -> bool {
         self.is(who, Known::Win) || self.is(who, Known::End)
     }
 
+    #[inline(always)]
     pub fn eats(&self, eater: Who, food: Who) -> bool {
         self.mentions(Known::Eat) && self.targets(eater, Known::Eat).any(|noun| noun == self.noun(food))
     }

@@ -100,6 +100,13 @@ impl World {
         self.reader.rules(&self.reading)
     }
 
+    /// Sets the layers as the next turn's first step will, so that several turns from here share that work.
+    pub fn prepare_layers(&mut self) {
+        if self.rules().floaters.is_some() && self.position.flags_in_use & Thing::BROKEN == 0 {
+            layers::set(turn!(self));
+        }
+    }
+
     /// Asks something of the position between two turns.
     pub fn ask<T>(&mut self, question: impl FnOnce(&Turn) -> T) -> T {
         question(turn!(self))

@@ -163,6 +163,9 @@ impl KekeWorld {
         {
             let mut pairs: SmallVec<[[Id; 2]; 4]> = SmallVec::new();
             for id in self.objects(subject) {
+                if cause == Known::Sink && self.position.is_alone(id) {
+                    continue;
+                }
                 let is_fatal = |&other: &Id| match cause {
                     Known::Defeat => self.is(other, Known::Defeat) || self.is(other, Known::Sink),
                     Known::Sink => other != id && !self.is_word(other),

@@ -7,7 +7,10 @@ use crate::engine::play::turn::{Ids, Turn};
 #[inline]
 pub fn set(turn: &mut Turn) {
     set_broken(turn);
-    store(turn, Known::Float, Thing::FLOATS);
+    if turn.rules.floaters.is_none() || turn.position.floaters != turn.rules.floaters {
+        store(turn, Known::Float, Thing::FLOATS);
+        turn.position.floaters = turn.rules.floaters;
+    }
 }
 
 #[inline]

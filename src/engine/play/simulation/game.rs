@@ -95,6 +95,10 @@ impl Simulation for GameSimulation {
         if world.reading.is_stale(&world.position) || !world.position.late_nouns.is_empty() {
             world.update_rules();
         }
+        if world.position.next_id() > world.position.starters() {
+            world.position.floaters = None;
+        }
+        world.prepare_layers();
         self.loaded.0.copy_from(&world.position);
         self.loaded.1.copy_from(&world.reading);
     }

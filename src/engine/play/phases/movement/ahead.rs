@@ -2,13 +2,15 @@
 
 use smallvec::SmallVec;
 
-use crate::engine::meaning::Topics;
+use crate::engine::meaning::{Noun, Topics};
 use crate::engine::model::{Direction, Known};
 use crate::engine::play::actions::{Victim, Victims};
 use crate::engine::play::position::{Id, Thing};
 use crate::engine::play::turn::{Turn, Who};
 
 const OBSTACLES: Topics = Topics::of(&[Known::Stop, Known::Push, Known::Pull]);
+/// These change what is ahead of the one who has them.
+const SPECIAL: Topics = Topics::of(&[Known::Phantom, Known::Open, Known::Shut, Known::Eat]);
 
 #[derive(Clone, Default)]
 pub struct Ahead {
@@ -30,39 +32,50 @@ impl Ahead {
         is_leaving: impl Fn(Id) -> bool,
     ) -> Self {
         let (mut ahead, spot) = (Self::default(), turn.spot(who).next(way));
-        if turn.is(who, Known::Phantom) {
+        let is_special = turn.rules.of(turn.noun(who)).meets(SPECIAL);
+        if is_special && turn.is(who, Known::Phantom) {
             return ahead;
         }
-        ahead.is_edge = !turn.position.size.contains(spot);
-        let lock = [[Known::Open, Known::Shut], [Known::Shut, Known::Open]]
-            .into_iter()
-            .find(|&[own, _]| turn.is(who, own));
-        for other in turn.occupants(spot) {
-            let is_exposed = || turn.share_layer(who, other) && !turn.is(other, Known::Safe);
-            let is_partner = |[_, partner]: [Known; 2]| {
-                turn.is(other, partner)
-                    && turn.share_layer(who, other)
-                    && !(turn.is(who, Known::Safe) && turn.is(other, Known::Safe))
-            };
-            let meetings = ahead.meetings.len();
-            if lock.is_some_and(is_partner) {
-                ahead.meetings.push((other, Known::Shut));
-            }
-            if turn.eats(who, other) && is_exposed() {
-                ahead.meetings.push((other, Known::Eat));
-            }
-            if matches!(other, Who::Empty(_)) && turn.is(other, Known::Weak) && is_exposed() {
-                ahead.meetings.push((other, Known::Weak));
-            }
-            if turn.rules.of(turn.noun(other)).meets(OBSTACLES)
-                && ahead.meetings.len() == meetings
+        let mut consider = |other: Who, is_leaving: bool| {
+            let is_met =
+                (is_special || matches!(other, Who::Empty(_))) && ahead.add_meetings(turn, who, other);
+            if !is_met
+                && !is_leaving
                 && Some(other) != puller
-                && !matches!(other, Who::Thing(id) if is_leaving(id))
+                && turn.rules.of(turn.noun(other)).meets(OBSTACLES)
             {
                 ahead.add_obstacle(turn, who, other, way);
             }
+        };
+        if !turn.position.is_empty(spot) {
+            turn.position.at(spot).for_each(|id| consider(id.into(), is_leaving(id)));
+        } else if is_special || turn.rules.of(Noun::EMPTY) != Topics::default() {
+            consider(Who::Empty(spot), false);
         }
+        ahead.is_edge = !turn.position.size.contains(spot);
         ahead
+    }
+
+    /// Returns whether the step would destroy `other`, or be destroyed by it.
+    #[inline(never)]
+    fn add_meetings(&mut self, turn: &Turn, who: Who, other: Who) -> bool {
+        let before = self.meetings.len();
+        let touches = turn.share_layer(who, other);
+        let is_exposed = || touches && !turn.is(other, Known::Safe);
+        let is_partner = match turn.is(who, Known::Open) {
+            true => turn.is(other, Known::Shut),
+            false => turn.is(who, Known::Shut) && turn.is(other, Known::Open),
+        };
+        if is_partner && touches && !(turn.is(who, Known::Safe) && turn.is(other, Known::Safe)) {
+            self.meetings.push((other, Known::Shut));
+        }
+        if turn.eats(who, other) && is_exposed() {
+            self.meetings.push((other, Known::Eat));
+        }
+        if matches!(other, Who::Empty(_)) && turn.is(other, Known::Weak) && is_exposed() {
+            self.meetings.push((other, Known::Weak));
+        }
+        self.meetings.len() > before
     }
 
     #[inline]

@@ -47,6 +47,7 @@ impl Mover {
 #[inline]
 pub fn run(turn: &mut Turn, bookings: &mut Bookings, movers: &mut Vec<Mover>) {
     while !movers.is_empty() {
+        let is_alone = movers.len() == 1;
         while let Some(stage) =
             movers.iter().map(|mover| mover.stage).min().filter(|&stage| stage != FINISHED)
         {
@@ -55,7 +56,7 @@ pub fn run(turn: &mut Turn, bookings: &mut Bookings, movers: &mut Vec<Mover>) {
             }
             for index in 0..movers.len() {
                 if movers[index].stage == stage
-                    && attempt(turn, bookings, &mut movers[index])
+                    && attempt(turn, bookings, &mut movers[index], is_alone)
                     && stage != FREE
                 {
                     turn.position.spend(movers.len() / 4);
@@ -76,7 +77,7 @@ pub fn run(turn: &mut Turn, bookings: &mut Bookings, movers: &mut Vec<Mover>) {
 }
 
 /// Returns whether the mover was sent.
-fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover) -> bool {
+fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover, is_alone: bool) -> bool {
     let (who, stage) = (mover.who, mover.stage);
     let turns_about = stage == TURNING && mover.turns_about;
     let facing = mover.first_facing.take().or(mover.heading).unwrap_or_else(|| turn.facing(who));
@@ -102,6 +103,11 @@ fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover) -> bool 
         return true;
     }
     match stage {
+        // With nobody to clear the way, its other attempts would fail just the same.
+        FREE if is_alone && ahead.is_walled() && !mover.turns_about => {
+            mover.next_stage = LATER;
+            give_up(turn, mover, way, ahead.wall);
+        }
         FREE => mover.stage = if ahead.is_walled() { 2 } else { 1 },
         1 | 2 => mover.stage = stage + 1,
         TURNING if turns_about => mover.stage = stage + 1,

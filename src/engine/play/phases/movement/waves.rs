@@ -7,7 +7,7 @@ use crate::engine::meaning::{Noun, Topics};
 use crate::engine::model::{Direction, Known, Move};
 use crate::engine::play::phases::level;
 use crate::engine::play::position::Id;
-use crate::engine::play::turn::{Ids, Turn, Who};
+use crate::engine::play::turn::{Ids, LOCKS, Turn, Who};
 
 const NUDGES: [(Known, Direction); 4] = [
     (Known::NudgeRight, Direction::Right),
@@ -65,10 +65,15 @@ impl Movement {
     /// Whoever cannot go its way is no mover.
     #[inline]
     fn move_all(&mut self, turn: &mut Turn) {
-        self.movers.retain(|mover| {
-            let facing = mover.first_facing.or(mover.heading).unwrap_or_else(|| turn.facing(mover.who));
-            !turn.is_locked(mover.who, turn.after_reverse(mover.who, facing))
-        });
+        if self.movers.is_empty() {
+            return;
+        }
+        if turn.rules.topics.meets(LOCKS) {
+            self.movers.retain(|mover| {
+                let facing = mover.first_facing.or(mover.heading).unwrap_or_else(|| turn.facing(mover.who));
+                !turn.is_locked(mover.who, turn.after_reverse(mover.who, facing))
+            });
+        }
         passes::run(turn, &mut self.bookings, &mut self.movers);
     }
 
