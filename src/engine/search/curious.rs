@@ -1,75 +1,24 @@
-//! Which state to expand next. Every stored state comes up in the end, so running out is a proof.
+//! The order that finds a win soonest: several queues that take turns, since each is blind where
+//! another is not. Every stored state comes up in the end, so running out is a proof.
 
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
+use super::aims::{Aim, MAX_SENTENCES};
+use super::buckets::Buckets;
 use super::novelty::{Novelty, RANKS};
-use super::outlook::{Outlook, Scout};
-use super::store::NodeId;
+use super::outlook::{MAX_ESTIMATE, Outlook, Scout};
+use super::store::{NodeId, mix};
 
-/// Lowest rank first, and within a rank oldest first.
-#[derive(Default)]
-struct Buckets {
-    by_rank: Vec<VecDeque<NodeId>>,
-    lowest: usize,
-}
-
-impl Buckets {
-    /// Returns the memory that it has taken.
-    fn push(&mut self, rank: usize, node: NodeId) -> usize {
-        let added = (rank + 1).saturating_sub(self.by_rank.len());
-        self.by_rank.extend(std::iter::repeat_with(VecDeque::new).take(added));
-        let bucket = &mut self.by_rank[rank];
-        let before = bucket.capacity();
-        bucket.push_back(node);
-        self.lowest = self.lowest.min(rank);
-        added * size_of::<VecDeque<NodeId>>() + (bucket.capacity() - before) * size_of::<NodeId>()
-    }
-
-    fn pop(&mut self, mut is_wanted: impl FnMut(usize, NodeId) -> bool) -> Option<NodeId> {
-        loop {
-            match self.by_rank.get_mut(self.lowest)?.pop_front() {
-                Some(node) if is_wanted(self.lowest, node) => return Some(node),
-                Some(_) => {}
-                None => self.lowest += 1,
-            }
-        }
-    }
-}
-
-/// The fewest moves first, which proves a win shortest.
-#[derive(Default)]
-pub struct Cheapest {
-    queue: Buckets,
-    /// By node, the fewest moves known to lead there.
-    pub costs: Vec<u32>,
-    memory: usize,
-}
-
-impl Cheapest {
-    pub fn push(&mut self, node: NodeId, cost: u32) {
-        match self.costs.get_mut(node as usize) {
-            Some(known) => *known = cost,
-            None => self.costs.push(cost),
-        }
-        self.memory += self.queue.push(cost as usize, node);
-    }
-
-    /// The next state that costs less than `bound`.
-    pub fn pop_below(&mut self, bound: u32) -> Option<NodeId> {
-        let node = self.queue.pop(|cost, node| self.costs[node as usize] as usize == cost)?;
-        if self.costs[node as usize] >= bound {
-            self.queue.by_rank[self.queue.lowest].push_front(node);
-            return None;
-        }
-        Some(node)
-    }
-
-    pub fn memory(&self) -> usize {
-        self.memory + size_of_val(&*self.costs)
-    }
-}
+// What each thing adds to a state's rank in a queue. A push that a sentence still needs adds 1.
+const PER_NOVELTY: usize = 8;
+const PER_TILE: usize = 4;
+/// For each doubling of the states that were as near to the same aim.
+const PER_CROWD: usize = 4;
+const NOT_WINNING: usize = 6;
+const SPELLED_BEFORE: usize = 6;
+const MOST_DAMAGE: usize = 12;
 
 /// The states that share their rules.
 #[derive(Default)]
@@ -80,11 +29,15 @@ struct Family {
     is_waiting: bool,
 }
 
-/// Several queues that take turns, since each is blind where another is not.
 pub struct Curious {
     novelty: Novelty,
     by_novelty: Buckets,
-    by_estimate: [Buckets; 2],
+    by_way_to_win: Buckets,
+    by_aim: Buckets,
+    /// By a hash of rules, plan and distance, how many states have come that near. A plan that cannot
+    /// be finished gathers a crowd, and so makes way for others.
+    crowds: Vec<u8>,
+    was_spelled: Vec<bool>,
     families: Vec<Family>,
     family_of_rules: HashMap<u64, usize>,
     /// The families that have states left, in the order of their next turns.
@@ -99,7 +52,10 @@ impl Curious {
         Self {
             novelty: Novelty::new(),
             by_novelty: Buckets::default(),
-            by_estimate: Default::default(),
+            by_way_to_win: Buckets::default(),
+            by_aim: Buckets::default(),
+            crowds: vec![0; 1 << 19],
+            was_spelled: vec![false; MAX_SENTENCES],
             families: Vec::new(),
             family_of_rules: HashMap::default(),
             rotation: VecDeque::new(),
@@ -119,33 +75,57 @@ impl Curious {
         });
         let (family, region) = (&mut self.families[index], &scout.regions[outlook.region.clone()]);
         family.reached.resize(family.reached.len().max(region.len()), 0);
-        let widen = |is_wider, (reached, row): (&mut u64, &u64)| {
-            is_wider | (std::mem::replace(reached, *reached | row) & row != *row)
-        };
-        let reaches_further = family.reached.iter_mut().zip(region).fold(false, widen);
+        let mut reaches_further = false;
+        for (reached, row) in family.reached.iter_mut().zip(region) {
+            reaches_further |= row & !*reached != 0;
+            *reached |= row;
+        }
         let old_facts = if parent.rules == outlook.rules { &scout.facts[parent.facts.clone()] } else { &[] };
-        let rank = self.novelty.of(outlook, scout, old_facts, reaches_further);
+        let (novelty, damage) =
+            (self.novelty.of(outlook, scout, old_facts, reaches_further), outlook.damage.min(MOST_DAMAGE));
+        let rank = PER_NOVELTY * novelty + damage;
 
-        self.memory += family.queue.push(rank, node);
+        self.memory += family.queue.push(rank / 2, node);
         if !std::mem::replace(&mut family.is_waiting, true) {
             self.rotation.push_back(index);
         }
-        if rank < RANKS - 1 {
+        if novelty < RANKS - 1 {
             self.memory += self.by_novelty.push(rank, node);
-            for (queue, estimate) in self.by_estimate.iter_mut().zip(outlook.estimates) {
-                self.memory += queue.push(estimate + 2 * rank, node);
+            if outlook.way_to_win < MAX_ESTIMATE {
+                self.memory += self.by_way_to_win.push(rank + PER_TILE * outlook.way_to_win, node);
             }
         }
+        if let Some(rank) =
+            scout.aims[outlook.aims.clone()].iter().filter_map(|aim| self.rank_of(aim, outlook.rules)).min()
+        {
+            self.memory += self.by_aim.push(rank + damage, node);
+        }
+    }
+
+    /// None for an aim that is reached, or hopelessly crowded.
+    fn rank_of(&mut self, aim: &Aim, rules: u64) -> Option<usize> {
+        let was_spelled = &mut self.was_spelled[usize::from(aim.sentence)];
+        *was_spelled |= aim.distance == 0;
+        let slot = (mix(rules, u64::from(aim.plan) << 8 | u64::from(aim.distance)) >> 32) as usize
+            % self.crowds.len();
+        self.crowds[slot] = self.crowds[slot].checked_add(1).filter(|_| aim.distance > 0)?;
+        let crowd = PER_CROWD * u32::from(self.crowds[slot]).pow(2).ilog2() as usize / 2;
+        Some(
+            crowd
+                + usize::from(aim.distance)
+                + NOT_WINNING * usize::from(!aim.wins)
+                + SPELLED_BEFORE * usize::from(*was_spelled),
+        )
     }
 
     pub fn pop(&mut self) -> Option<NodeId> {
         self.turn += 1;
         let is_fresh = |_, node: NodeId| !self.is_expanded[node as usize];
-        let node = match self.turn % 4 {
+        let node = match self.turn % 6 {
             0 => self.by_novelty.pop(is_fresh),
-            1 => self.by_estimate[0].pop(is_fresh),
-            2 => self.by_estimate[1].pop(is_fresh),
-            _ => None,
+            2 => self.by_way_to_win.pop(is_fresh),
+            4 => None,
+            _ => self.by_aim.pop(is_fresh),
         };
         let node = node.or_else(|| self.pop_from_next_family())?;
         self.is_expanded[node as usize] = true;
@@ -167,6 +147,6 @@ impl Curious {
 
     pub fn memory(&self) -> usize {
         // The table of novelty may be about to double.
-        self.memory + self.is_expanded.len() + 2 * self.novelty.memory()
+        self.memory + self.is_expanded.len() + self.crowds.len() + 2 * self.novelty.memory()
     }
 }

@@ -4,22 +4,13 @@ use std::ops::Range;
 
 use super::hopeless::Sightings;
 use super::outlook::{Outlook, Scout};
-use super::request::{Doubt, Expectation};
+use super::plan::Plan;
+use super::request::Doubt;
 use super::store::{self, Edge, NodeId, Store};
 use super::walks::Walks;
 use crate::engine::meaning::Topics;
 use crate::engine::model::{Direction, Move};
-use crate::engine::play::{Id, Outcome, Simulation, Spot, Thing};
-
-/// What all the threads of one search go by.
-pub struct Plan {
-    /// Whether the number of moves counts. If not, it makes no difference where in its region a walker stands.
-    pub counts_moves: bool,
-    /// A state that meets this is of no use.
-    pub shunned: Option<Expectation>,
-    /// With none of these words left, no win is possible.
-    pub vital_words: Option<Vec<Id>>,
-}
+use crate::engine::play::{Id, Outcome, Simulation, Spot};
 
 /// Where a move leads.
 pub struct Child {
@@ -84,15 +75,13 @@ impl Expander {
         self.simulation.memory()
             + self.bytes.capacity()
             + size_of::<Child>() * self.children.capacity()
-            + 4 * self.scout.facts.capacity()
-            + 8 * self.scout.regions.capacity()
+            + self.scout.memory()
     }
 
     pub fn clear(&mut self) {
         self.bytes.clear();
         self.children.clear();
-        self.scout.facts.clear();
-        self.scout.regions.clear();
+        self.scout.clear();
         self.effort = 0;
     }
 
@@ -127,8 +116,11 @@ impl Expander {
         }
         self.simulation.topics(&mut self.topics);
         self.sightings.note(&*self.simulation, &self.topics);
-        let outlook =
-            if plan.counts_moves { Outlook::default() } else { self.scout.glance(&*self.simulation, walker) };
+        let outlook = if plan.counts_moves {
+            Outlook::default()
+        } else {
+            self.scout.set_parent(&*self.simulation, &self.topics, walker)
+        };
         let parent = Parent { node, outlook, walker, rules: self.simulation.fingerprint(), alive };
         let walks = exits.iter().filter(|_| walker.is_some()).map(|&(spot, way, distance)| {
             (Edge::new(size.index(spot), Move::Go(way)), u32::from(distance) + 1)
@@ -165,12 +157,6 @@ impl Expander {
         {
             self.children.push(Child { parent: parent.node, edge, cost, end: End::Doubt(Doubt::Chance) });
         }
-        let is_shunned = match &plan.shunned {
-            Some(Expectation::Forms(rule)) => simulation.is_in_force(rule),
-            Some(Expectation::Breaks(rule)) => !simulation.is_in_force(rule),
-            _ => false,
-        };
-        let is_lost = |words: &Vec<Id>| words.iter().all(|&id| simulation.position()[id].has(Thing::GONE));
         match outcome {
             Outcome::Limit(_) => return Some(End::Doubt(Doubt::Limit)),
             Outcome::Unplayed(word) => {
@@ -179,10 +165,10 @@ impl Expander {
                 )));
             }
             Outcome::Transformed => return Some(End::Doubt(Doubt::Transformed)),
-            _ if is_shunned => return None,
+            _ if plan.shuns(simulation) => return None,
             Outcome::Won => return Some(End::Win),
             Outcome::Destroyed(_) => return None,
-            _ if plan.vital_words.as_ref().is_some_and(is_lost) => return None,
+            _ if plan.is_lost(simulation) => return None,
             Outcome::Stuck if !simulation.heeds_moves_when_stuck() => {
                 if self.is_at_rest(parent, edge, outcome) {
                     return None;
@@ -252,25 +238,5 @@ impl Expander {
         self.scratch.clear();
         self.simulation.save(&mut self.scratch);
         self.scratch == self.bytes[start + 1..]
-    }
-
-    /// The moves along a path of the store.
-    pub fn moves(&mut self, store: &Store, path: &[(NodeId, Edge)]) -> Vec<Move> {
-        let mut moves = Vec::new();
-        // Where the walker really stands, which a stored state may not say.
-        let mut standing = None;
-        for &(node, edge) in path {
-            let walker = self.load(store.state(node));
-            let size = self.simulation.position().size;
-            if let (Some(tile), Some(from)) = (edge.tile(), standing) {
-                self.walks.measure(size, size.spot(tile), &mut self.exits);
-                moves.extend(self.walks.way_from(size, from));
-            }
-            moves.push(edge.input());
-            self.take(walker, edge);
-            standing =
-                self.walks.survey(&*self.simulation).map(|walker| self.simulation.position()[walker].spot);
-        }
-        moves
     }
 }

@@ -1,12 +1,17 @@
 //! Looks for a win by playing the same turn as `play`. `run` says how the parts fit.
 
+mod aims;
+mod buckets;
+mod cheapest;
+mod curious;
 mod expander;
-mod frontier;
 mod hopeless;
 mod novelty;
 mod outlook;
+mod plan;
 mod request;
 mod run;
+mod shortening;
 mod solver;
 mod store;
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! How new a state is. One that puts something where it has not been comes before one that only
 //! mixes what has been seen.
 
-use super::outlook::{Outlook, Scout, mix};
+use super::outlook::{Outlook, Scout};
+use super::store::mix;
 
-/// From the newest. `Novelty::of` says what each means.
+/// From the newest: a thing on a new tile; the same under these rules, or a new tile to walk to; the
+/// same with these half-sentences; a new pair of such things; and nothing new.
 pub const RANKS: usize = 5;
 /// The table has about this many bits for each stored state.
 const BITS_A_STATE: usize = 32;
@@ -46,18 +48,19 @@ impl Novelty {
         reaches_further: bool,
     ) -> usize {
         let facts = &scout.facts[outlook.facts.clone()];
-        let stage = mix(outlook.rules, outlook.progress);
+        let rules = outlook.rules;
+        let stage = mix(rules, outlook.progress);
         let mut is_new = [false, reaches_further, self.is_new(stage), false, true];
         for &fact in facts {
             is_new[2] |= self.is_new(mix(stage, fact.into()));
             if !old_facts.contains(&fact) {
-                let under_rules = mix(outlook.rules, fact.into());
+                let under_rules = mix(rules, fact.into());
                 is_new[0] |= self.is_new(mix(0, fact.into()));
                 is_new[1] |= self.is_new(under_rules);
                 if !old_facts.is_empty() {
                     for &other in facts.iter().filter(|&&other| other != fact) {
                         is_new[3] |= self.is_new(mix(
-                            outlook.rules,
+                            rules,
                             u64::from(fact.min(other)) << 32 | u64::from(fact.max(other)),
                         ));
                     }

@@ -2,18 +2,16 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
+use super::aims::{Aim, Aims};
 use super::hopeless::GOALS;
-use super::walks::{self, Walks};
+use super::store::mix;
+use super::walks::Walks;
 use crate::engine::meaning::{Noun, Topics};
 use crate::engine::model::{Direction, Known, Role};
 use crate::engine::play::{Id, KindFacts, Position, Simulation, Spot, Thing};
 
 /// A state that has changed in more ways than this is told by its first ones.
 const MAX_FACTS: usize = 48;
-/// How many words of each sort an estimate looks at.
-const MAX_WORDS: usize = 12;
 pub const MAX_ESTIMATE: usize = 63;
 
 #[derive(Clone, Debug, Default)]
@@ -26,54 +24,87 @@ pub struct Outlook {
     pub facts: Range<usize>,
     /// In `Scout::regions`: the tiles that a lone player can walk to.
     pub region: Range<usize>,
-    /// How far it is to something WIN, and how many pushes would make something WIN.
-    pub estimates: [usize; 2],
+    /// How many words have been pushed against walls or lost, corners counting more.
+    pub damage: usize,
+
+    /// How far it is to something WIN.
+    pub way_to_win: usize,
+    /// In `Scout::aims`: the sentences that have come nearer.
+    pub aims: Range<usize>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sort {
-    Noun(Option<Noun>),
-    Verb { is_is: bool },
-    Property { wins: bool },
-    Other,
-}
-
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Scout {
+    pub aims: Vec<Aim>,
+    sentences: Aims,
+    /// The state that is being expanded has no walker.
+    is_stepping: bool,
     pub facts: Vec<u32>,
     pub regions: Vec<u64>,
     /// The word tiles of the start, and by kind what each is.
     words: Vec<Id>,
-    sorts: Vec<Sort>,
+    roles: Vec<Option<Role>>,
     players: Vec<Spot>,
     targets: Vec<u64>,
-}
-
-pub fn mix(one: u64, other: u64) -> u64 {
-    let product = (one.rotate_left(29) ^ other).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (product ^ product >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 
 impl Scout {
     pub fn new(simulation: &dyn Simulation) -> Self {
         let cast = &simulation.start().cast;
-        let sort = |facts: &KindFacts| match facts.word.filter(|_| facts.noun == Noun::TEXT) {
-            Some(word) => match cast.lexicon.role(word) {
-                Role::Noun => Sort::Noun(facts.brings),
-                Role::Verb => Sort::Verb { is_is: cast.lexicon.means(word, Known::Is) },
-                Role::Property => {
-                    Sort::Property { wins: cast.lexicon.known(word).is_some_and(|known| GOALS.has(known)) }
-                }
-                _ => Sort::Other,
-            },
-            None => Sort::Other,
+        let role = |facts: &KindFacts| {
+            facts.word.filter(|_| facts.noun == Noun::TEXT).map(|word| cast.lexicon.role(word))
         };
         let words = simulation.position().named(Noun::TEXT).take(256).collect();
-        Self { words, sorts: cast.kinds().iter().map(sort).collect(), ..Self::default() }
+        Self {
+            words,
+            roles: cast.kinds().iter().map(role).collect(),
+            aims: Vec::new(),
+            sentences: Aims::new(simulation),
+            is_stepping: false,
+            facts: Vec::new(),
+            regions: Vec::new(),
+            players: Vec::new(),
+            targets: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.facts.clear();
+        self.aims.clear();
+        self.regions.clear();
+    }
+
+    pub fn memory(&self) -> usize {
+        self.sentences.memory()
+            + 4 * self.facts.capacity()
+            + 8 * (self.aims.capacity() + self.regions.capacity())
+    }
+
+    /// Looks at the state whose children come next.
+    pub fn set_parent(
+        &mut self,
+        simulation: &dyn Simulation,
+        topics: &[Topics],
+        walker: Option<Id>,
+    ) -> Outlook {
+        let position = simulation.position();
+        self.is_stepping = walker.is_none();
+        self.find_players(position, topics);
+        self.sentences.set_parent(position, topics, self.stepping_player());
+        self.glance(simulation, walker)
+    }
+
+    fn stepping_player(&self) -> Option<Spot> {
+        self.players.first().copied().filter(|_| self.is_stepping)
+    }
+
+    fn find_players(&mut self, position: &Position, topics: &[Topics]) {
+        self.players.clear();
+        self.players.extend(having(position, topics, Topics::of(&[Known::You])).take(4));
     }
 
     /// The rules and the facts alone.
-    pub fn glance(&mut self, simulation: &dyn Simulation, walker: Option<Id>) -> Outlook {
+    fn glance(&mut self, simulation: &dyn Simulation, walker: Option<Id>) -> Outlook {
         let (position, first_fact) = (simulation.position(), self.facts.len());
         let start = &simulation.start().things;
         let is_news = |&id: &Id| {
@@ -109,28 +140,24 @@ impl Scout {
     ) -> Outlook {
         let (position, first_row) = (simulation.position(), self.regions.len());
         self.regions.extend(walker.iter().flat_map(|(_, walks)| &walks.region));
-        let having = |wanted: Topics| {
-            (0..)
-                .map(Noun)
-                .zip(topics)
-                .filter(move |(_, own)| own.meets(wanted))
-                .flat_map(|(noun, _)| position.named(noun))
-        };
-        self.players.clear();
-        self.players.extend(having(Topics::of(&[Known::You])).take(8).map(|id| position[id].spot));
-        let goals = having(GOALS).take(32).map(|id| position[id].spot);
+        self.find_players(position, topics);
+        let goals = having(position, topics, GOALS).take(32);
+        let first_aim = self.aims.len();
+        self.sentences.list(position, self.stepping_player(), &mut self.aims);
         let walks = walker.map(|(_, walks)| walks);
+        let damage = self.sentences.damage(simulation);
         Outlook {
             progress: self.half_sentences(position).wrapping_add(position.alive as u64),
+            damage,
+            aims: first_aim..self.aims.len(),
             region: first_row..self.regions.len(),
-            estimates: [self.way_to(goals, walks), self.pushes_to_win(simulation, topics, walks)]
-                .map(|estimate| estimate.min(MAX_ESTIMATE)),
+            way_to_win: self.way_to(goals, walks).min(MAX_ESTIMATE),
             ..self.glance(simulation, walker.map(|(id, _)| id))
         }
     }
 
-    fn sort(&self, thing: &Thing) -> Sort {
-        self.sorts[usize::from(thing.kind.0)]
+    fn role(&self, thing: &Thing) -> Option<Role> {
+        self.roles[usize::from(thing.kind.0)]
     }
 
     fn live_words<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = &'a Thing> {
@@ -140,13 +167,13 @@ impl Scout {
     /// A number for the words that stand before or after a verb, and could be in a sentence with it.
     fn half_sentences(&self, position: &Position) -> u64 {
         let mut sum = 0_u64;
-        for verb in self.live_words(position).filter(|thing| matches!(self.sort(thing), Sort::Verb { .. })) {
+        for verb in self.live_words(position).filter(|thing| self.role(thing) == Some(Role::Verb)) {
             for way in Direction::ALL {
                 let is_after = matches!(way, Direction::Right | Direction::Down);
                 for thing in position.at(verb.spot.next(way)).map(|id| &position[id]) {
                     if matches!(
-                        (self.sort(thing), is_after),
-                        (Sort::Noun(_), _) | (Sort::Property { .. }, true)
+                        (self.role(thing), is_after),
+                        (Some(Role::Noun), _) | (Some(Role::Property), true)
                     ) {
                         sum = sum.wrapping_add(mix(thing.kind.0.into(), way as u64));
                     }
@@ -171,51 +198,14 @@ impl Scout {
             3 * walks.obstacles_to(&self.targets, 8)
         }
     }
+}
 
-    /// The cheapest new `NOUN IS WIN`, where one of its words stays and the others go straight to it.
-    fn pushes_to_win(&self, simulation: &dyn Simulation, topics: &[Topics], walks: Option<&Walks>) -> usize {
-        let position = simulation.position();
-        let is_near = |spot: Spot| {
-            walks.is_none_or(|walks| {
-                Direction::ALL.iter().any(|&way| walks::has(&walks.region, spot.next(way)))
-            })
-        };
-        // Each word with what it costs to use it at all, and to move it at all.
-        let mut sorts: [SmallVec<[(Spot, u32, u32); MAX_WORDS]>; 3] = Default::default();
-        for thing in self.live_words(position) {
-            let (place, cost) = match self.sort(thing) {
-                Sort::Noun(Some(noun)) if topics[noun.index()].has(Known::You) => (0, 0),
-                Sort::Noun(Some(noun)) if !topics[noun.index()].meets(GOALS) => {
-                    match position.named(noun).take(16).map(|id| is_near(position[id].spot)).max() {
-                        Some(is_near) => (0, if is_near { 0 } else { 6 }),
-                        None => continue,
-                    }
-                }
-                Sort::Verb { is_is: true } => (1, 0),
-                Sort::Property { wins: true } => (2, 0),
-                _ => continue,
-            };
-            if sorts[place].len() < MAX_WORDS {
-                sorts[place].push((thing.spot, cost, if is_near(thing.spot) { 0 } else { 8 }));
-            }
-        }
-        let mut least = MAX_ESTIMATE as u32;
-        for (place, &(anchor, ..)) in
-            sorts.iter().zip(0..).flat_map(|(words, place)| words.iter().map(move |word| (place, word)))
-        {
-            for (x, y) in [(1, 0), (0, 1)] {
-                let spots = [0, 1, 2].map(|index: i16| anchor.plus(x * (index - place), y * (index - place)));
-                if position.size.contains(spots[0]) && position.size.contains(spots[2]) {
-                    let cost = |(words, target): (&SmallVec<_>, Spot)| {
-                        let costs = words.iter().map(|&(spot, to_use, to_move): &(Spot, u32, u32)| {
-                            to_use + spot.distance(target) + if spot == target { 0 } else { to_move }
-                        });
-                        costs.min().unwrap_or(MAX_ESTIMATE as u32)
-                    };
-                    least = least.min(sorts.iter().zip(spots).map(cost).sum());
-                }
-            }
-        }
-        least as usize
-    }
+/// Where the things stand that may have one of these properties.
+fn having<'a>(
+    position: &'a Position,
+    topics: &'a [Topics],
+    wanted: Topics,
+) -> impl Iterator<Item = Spot> + 'a {
+    let nouns = (0..).map(Noun).zip(topics).filter(move |(_, own)| own.meets(wanted));
+    nouns.flat_map(|(noun, _)| position.named(noun)).map(|id| position[id].spot)
 }

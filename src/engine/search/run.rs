@@ -3,11 +3,14 @@
 
 use std::time::Instant;
 
-use super::expander::{Child, End, Expander, Plan};
-use super::frontier::{Cheapest, Curious};
+use super::cheapest::Cheapest;
+use super::curious::Curious;
+use super::expander::{Child, End, Expander};
 use super::hopeless::Sightings;
-use super::outlook::{Outlook, Scout};
+use super::outlook::Outlook;
+use super::plan::Plan;
 use super::request::{Doubt, Supervisor};
+use super::shortening;
 use super::store::{self, Edge, NodeId, Store};
 use crate::engine::model::{MAX_MOVES, Move};
 use crate::engine::play::Simulation;
@@ -51,12 +54,10 @@ pub struct Finding {
     /// The first thing met that play cannot see past.
     pub blind_spot: Option<Doubt>,
     pub sightings: Sightings,
-    /// The most that its tables took, in bytes.
-    pub memory: usize,
 }
 
 enum Frontier {
-    Curious(Curious),
+    Curious(Box<Curious>),
     Cheapest(Cheapest),
 }
 
@@ -79,7 +80,7 @@ impl<'a> Run<'a> {
             frontier: if plan.counts_moves {
                 Frontier::Cheapest(Cheapest::default())
             } else {
-                Frontier::Curious(Curious::new())
+                Frontier::Curious(Box::new(Curious::new()))
             },
             simulation,
             plan,
@@ -96,12 +97,21 @@ impl<'a> Run<'a> {
         self.finding.cut = self.explore(&mut expanders).err();
         let path = self.win.map(|last| self.store.path(last));
         expanders.iter().for_each(|expander| self.finding.sightings.add(&expander.sightings));
-        Finding {
-            win: path.map(|path| expanders[0].moves(&self.store, &path)),
+        let has_path = path.is_some();
+        let mut finding = Finding {
+            win: path.and_then(|edges| {
+                let may_go_on =
+                    || !self.plan.counts_moves && self.limits.interruption(self.store.len()).is_none();
+                shortening::moves(self.simulation, &self.plan, edges, &may_go_on)
+            }),
             states: self.store.len(),
-            memory: self.memory(),
             ..self.finding
+        };
+        if has_path && finding.win.is_none() {
+            // Its moves are more than a solution may have.
+            finding.cut = Some(Doubt::Limit);
         }
+        finding
     }
 
     fn explore(&mut self, expanders: &mut Vec<Expander>) -> Result<(), Doubt> {
@@ -112,7 +122,7 @@ impl<'a> Run<'a> {
         let start = self.store.add(store::hash(&first), &first, 0, Edge::default());
         match &mut self.frontier {
             Frontier::Curious(curious) => {
-                curious.push(start, &Outlook::default(), &Outlook::default(), &Scout::default())
+                curious.push(start, &Outlook::default(), &Outlook::default(), &expanders[0].scout)
             }
             Frontier::Cheapest(cheapest) => cheapest.push(start, 0),
         }

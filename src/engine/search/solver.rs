@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::expander::Plan;
 use super::hopeless::vital_words;
+use super::plan::Plan;
 use super::request::{Budget, Doubt, Expectation, Goal, Supervisor, Verdict};
 use super::run::{Finding, Limits, Run};
 use crate::engine::model::{Board, Lexicon, MAX_MOVES, Physics};
 use crate::engine::play::{Game, Outcome, simulate};
 
 /// The states that go into shortening a win where nobody asked for the shortest.
-const POLISH: usize = 20_000;
+const POLISH: usize = 10_000;
 
 pub fn search(
     board: &Board,

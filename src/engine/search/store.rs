@@ -45,6 +45,12 @@ pub fn hash(state: &[u8]) -> u64 {
     FixedState::default().hash_one(state)
 }
 
+/// Unlike `hash`, the same on every machine, for what orders the search.
+pub fn mix(one: u64, other: u64) -> u64 {
+    let product = (one.rotate_left(29) ^ other).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (product ^ product >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
 fn state_of<'a>(bytes: &'a [u8], nodes: &[Node], node: NodeId) -> &'a [u8] {
     let start = node.checked_sub(1).map_or(0, |before| nodes[before as usize].end);
     &bytes[start as usize..nodes[node as usize].end as usize]
@@ -94,14 +100,15 @@ impl Store {
         (node.parent, node.edge) = (parent, edge);
     }
 
-    /// The way from the start: each edge with the node that it leaves.
-    pub fn path(&self, last: (NodeId, Edge)) -> Vec<(NodeId, Edge)> {
-        let before = |&(node, _): &(NodeId, Edge)| {
-            self.nodes.get(node as usize).filter(|_| node > 0).map(|node| (node.parent, node.edge))
-        };
-        let mut path: Vec<_> = std::iter::successors(Some(last), before).collect();
-        path.reverse();
-        path
+    /// The edges from the start, up to and including one that leaves a node.
+    pub fn path(&self, (mut node, last): (NodeId, Edge)) -> Vec<Edge> {
+        let mut edges = vec![last];
+        while node > 0 {
+            edges.push(self.nodes[node as usize].edge);
+            node = self.nodes[node as usize].parent;
+        }
+        edges.reverse();
+        edges
     }
 
     /// In bytes, once one more state is in.

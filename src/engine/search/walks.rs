@@ -5,7 +5,7 @@ use crate::engine::model::{Direction, Move};
 use crate::engine::play::{Ground, Id, Simulation, Size, Spot, Thing};
 
 /// A row of tiles is the bits of one number. Wider boards are searched one step at a time.
-const MAX_SIDE: i16 = 64;
+pub const MAX_SIDE: i16 = 64;
 const UNREACHED: u16 = u16::MAX;
 
 pub fn has(rows: &[u64], spot: Spot) -> bool {
@@ -126,7 +126,7 @@ impl Walks {
 }
 
 /// Grows a set of tiles over all the open tiles that it is joined to.
-fn spread(rows: &mut [u64], open: &[u64]) {
+pub fn spread(rows: &mut [u64], open: &[u64]) {
     // Adding a bit to a run of ones carries to its end, which fills the run in one step.
     let fill_up = |seeds: u64, open: u64| (open.wrapping_add(seeds & open) ^ open) & open | seeds;
     let fill = |seeds: u64, open: u64| {
