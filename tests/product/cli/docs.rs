@@ -74,7 +74,30 @@ fn the_configs_shown_in_the_docs_are_valid() {
     }
 }
 
-/// The README's way from a pack with mistakes to a check that only new mistakes fail.
+/// Blocks that name a file are written, and the commands of `sh` blocks run, in the README's order.
+#[test]
+fn the_readmes_commands_work_in_a_fresh_folder() {
+    let (project, readme, mut commands) = (Project::new(), read("README.md"), 0);
+    for (language, block) in code_blocks(&readme) {
+        if let Some((_, name)) = language.split_once(' ') {
+            let before = std::fs::read_to_string(project.path(name)).unwrap_or_default();
+            project.write(name, before + block);
+        }
+        for command in
+            block.lines().filter_map(|line| line.strip_prefix("babalint ")).filter(|_| language == "sh")
+        {
+            let run = project.run(command.split('#').next().unwrap());
+            assert_eq!(run.code, 0, "babalint {command}: {run:?}");
+            commands += 1;
+        }
+    }
+    assert!(commands >= 8 && project.read("babalint.toml").contains("words.json"));
+    project.run("solve").expect(0, "2 solved");
+    project.write("levels/first.json", project.read("levels/first.json").replace("\"flag\"", "\"baba\""));
+    project.run("check").expect(1, "the board has no flag");
+}
+
+/// The way from a pack with mistakes to a check that only new mistakes fail.
 #[test]
 fn a_team_adopts_the_check() {
     let project = Project::with("levels/one.json", level(&CLEAN.replace("YOU", "'text:you'")));
