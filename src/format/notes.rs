@@ -56,9 +56,9 @@ impl Notes {
     }
 
     /// The value of a key, or else a note that it is the author's own.
-    pub(super) fn usable<T>(&mut self, key: &'static str, span: Span, value: Result<T, String>) -> Option<T> {
+    pub(super) fn usable<T>(&mut self, key: &'static str, value: Result<T, String>) -> Option<T> {
         self.unusable.retain(|unusable| unusable.key != key);
-        value.map_err(|reason| self.unusable.push(UnusableKey { key, span, reason })).ok()
+        value.map_err(|reason| self.unusable.push(UnusableKey { key, reason })).ok()
     }
 }
 
@@ -66,7 +66,6 @@ impl Notes {
 #[derive(Clone, Debug)]
 pub struct UnusableKey {
     pub key: &'static str,
-    pub span: Span,
     reason: String,
 }
 

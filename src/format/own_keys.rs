@@ -32,13 +32,13 @@ pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut ParsedL
                 serde_json::from_str(span.of(scanner.text())).ok().filter(|_| token.value == Value::Object);
             let shape =
                 r#"it is not like {"forms": ["ROCK IS WIN"], "breaks": ["WALL IS STOP"], "moves": 20}"#;
-            level.notes.expect = level.notes.usable("expect", span, read.ok_or(shape.into()));
+            level.notes.expect = level.notes.usable("expect", read.ok_or(shape.into()));
             level.map.expect = Some(span);
         }
         "physics" => {
             let read = token.as_str().and_then(Physics::from_name);
             let reason = || format!(r#"it is {}, not "game", "keke" or "none""#, token.describe());
-            level.notes.physics = level.notes.usable("physics", token.span, read.ok_or_else(reason));
+            level.notes.physics = level.notes.usable("physics", read.ok_or_else(reason));
         }
         _ => {}
     }
@@ -49,7 +49,7 @@ pub fn note_solution(value: &Value, span: Span, level: &mut ParsedLevel) {
         Value::String(text) => solution(text),
         _ => Err(format!(r#"it is {}, not moves such as "r4u2""#, value.describe())),
     };
-    level.notes.solution = level.notes.usable("solution", span, read);
+    level.notes.solution = level.notes.usable("solution", read);
     level.map.solution = Some(span);
 }
 
@@ -59,10 +59,10 @@ pub fn solution(text: &str) -> Result<Vec<Move>, String> {
 }
 
 /// Notes the first facing of a level that names no direction. Such an object faces right.
-pub fn note_odd_facing(notes: &mut Notes, span: Span, described: &str) {
+pub fn note_odd_facing(notes: &mut Notes, described: &str) {
     if notes.could_not_use("facing").is_none() {
         let reason = format!("{described} is not right, up, left or down, so the object faces right");
-        notes.usable::<()>("facing", span, Err(reason));
+        notes.usable::<()>("facing", Err(reason));
     }
 }
 

@@ -128,7 +128,7 @@ impl<'a> LevelBuilder<'a> {
         if !kind.is_empty() {
             let object = self.level.board.place(&kind, cell);
             self.level.map.objects.push(spans);
-            facing.inspect(|facing| self.turn(object, facing, spans.kind));
+            facing.inspect(|facing| self.turn(object, facing));
             known = Symbol::Like(object, self.level.board.facing(object));
             if is_unlisted && self.level.notes.unlisted.len() < limits::SHOWN_FINDINGS {
                 self.level
@@ -146,12 +146,10 @@ impl<'a> LevelBuilder<'a> {
         known
     }
 
-    pub fn turn(&mut self, object: ObjectId, symbol: &str, span: Span) {
+    pub fn turn(&mut self, object: ObjectId, symbol: &str) {
         match self.mapping.alphabet.direction(symbol) {
             Some(facing) => self.level.board.turn(object, facing),
-            None => {
-                own_keys::note_odd_facing(&mut self.level.notes, span, &format!("`{}`", escape::name(symbol)))
-            }
+            None => own_keys::note_odd_facing(&mut self.level.notes, &format!("`{}`", escape::name(symbol))),
         }
     }
 

@@ -90,13 +90,6 @@ impl Iterator for Body<'_> {
     }
 }
 
-impl Body<'_> {
-    /// Where the last line that was read ends.
-    pub fn end(&self) -> usize {
-        self.end
-    }
-}
-
 /// Reads each level of a text. `read_body` is given its lines after the header.
 pub fn read<'a>(
     mapping: &'a Mapping,

@@ -38,7 +38,7 @@ fn place<'a>(level: &mut LevelBuilder<'a>, text: &'a str, whole: Span, captures:
     let cell = Cell::new(number(x.of(text)), number(y.of(text)));
     let placed = level.place(symbol, false, cell, ObjectSpans { whole, kind, x, y });
     if let (Symbol::Like(object, _), Some(facing)) = (placed, captures.get(Field::Facing)) {
-        level.turn(object, facing.of(text).trim(), facing);
+        level.turn(object, facing.of(text).trim());
     }
 }
 

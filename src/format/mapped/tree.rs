@@ -192,11 +192,7 @@ impl<'a> LevelReader<'a, '_> {
             (Cell::new(x, y), ObjectSpans { whole: entry.span, kind: kind.span, x: x_span, y: y_span });
         let placed = self.level.place(symbol, *part == LevelPart::Words, cell, spans);
         if let (Symbol::Like(object, _), Some(facing)) = (placed, entry.get(EntryPart::Facing)) {
-            self.level.turn(
-                object,
-                &facing.symbol().unwrap_or_else(|| facing.value.describe().into()),
-                facing.span,
-            );
+            self.level.turn(object, &facing.symbol().unwrap_or_else(|| facing.value.describe().into()));
         }
         if let Some(details) = &mut self.details {
             details.paths.push((entry.span.start(), index));

@@ -74,7 +74,7 @@ fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults
         if let Some(token) = facing {
             match token.as_str().and_then(Direction::from_name) {
                 Some(facing) => level.board.turn(id, facing),
-                None => own_keys::note_odd_facing(&mut level.notes, token.span, &token.describe()),
+                None => own_keys::note_odd_facing(&mut level.notes, &token.describe()),
             }
         }
         let room = limits::FAULTS.saturating_sub(level.notes.marks.len());
