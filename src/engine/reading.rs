@@ -32,7 +32,12 @@ fn with_word_objects(book: Rulebook, objects: Vec<ObjectId>) -> Rulebook {
     }
     let trial = Rulebook::with_objects(book.board, book.lexicon, objects.clone());
     let serving = objects.iter().copied().filter(|&object| !trial.is_loose(object)).collect();
+    let rules = trial.rule_texts();
     let mut book = Rulebook::with_objects(trial.board, trial.lexicon, serving);
+    // One in no sentence can still matter: stacked on a NOT, it is a way to read the line without it.
+    if book.rule_texts() != rules {
+        book = Rulebook::with_objects(book.board, book.lexicon, objects.clone());
+    }
     book.word_objects = objects;
     book
 }
