@@ -2,7 +2,9 @@
 
 mod edits;
 mod mapped;
+mod moves;
 mod patterns;
+mod turns;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,7 +12,9 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 pub use self::mapped::mapped;
+pub use self::moves::moves;
 pub use self::patterns::pattern;
+pub use self::turns::turn;
 use crate::analysis::{Analysis, Depth, convert, rewrite};
 use crate::engine::{Board, Cell, Dialect, word_kind};
 use crate::format::json::{Scanner, Token, Value};
