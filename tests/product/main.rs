@@ -5,4 +5,5 @@ mod corpus;
 mod lints;
 mod lsp;
 mod mapped;
+mod play;
 mod support;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{read_json, run_on, shared, strings};
+use super::{read_json, read_lines, run_on, shared, strings};
 use crate::support::{Project, Run, check, level};
 
 fn levels() -> Vec<PathBuf> {
@@ -27,12 +27,8 @@ fn answers(entry: &Value) -> [&Value; 2] {
 #[test]
 #[ignore = "needs BABALINT_SHARED"]
 fn every_case_of_the_grammar_is_exact() {
-    let lines = std::fs::read_to_string(shared("grammar/game-cases.jsonl")).unwrap();
-    let cases: Vec<Value> = lines
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .filter(|case: &Value| case["quirk"] != true)
-        .collect();
+    let mut cases = read_lines("grammar/game-cases.jsonl");
+    cases.retain(|case| case["quirk"] != true);
     let project = Project::new();
     for (index, case) in cases.iter().enumerate() {
         project.write(&format!("{index:04}.json"), level(&strings(&case["rows"]).join("\n")));

@@ -12,6 +12,9 @@ pub const COMMANDS: [&str; 6] = [
     "show --svg",
 ];
 
+/// The commands that play without a budget for the whole file. A search takes the time that it is given.
+pub const PLAY_COMMANDS: [&str; 2] = ["play --stored", "solve --time 1"];
+
 /// One request of each kind, at the first object of a minified text.
 pub fn requests(uri: &str, text: &str) -> [(&'static str, Value); 8] {
     let position = json!({ "line": 0, "character": text.find("\"kind\"").unwrap_or(0) + 9 });
@@ -135,4 +138,128 @@ pub fn past_limits() -> Vec<(&'static str, String)> {
             ),
         ),
     ]
+}
+
+/// A level of that size, with sentences in its top rows, a room below them, and a solution.
+pub fn to_play(
+    (width, height): (usize, usize),
+    sentences: &[&str],
+    room: impl IntoIterator<Item = (&'static str, usize, usize)>,
+    solution: &str,
+) -> String {
+    let words = sentences
+        .iter()
+        .zip(0..)
+        .flat_map(|(sentence, y)| sentence.split(' ').zip(0..).map(move |(word, x)| (word, x, y)));
+    let room = room.into_iter().map(|(name, x, y)| (name, x, y + sentences.len()));
+    let keys = format!(r#""dialect":"game","solution":"{solution}","width":{width},"height":{height}"#);
+    level(words.chain(room)).replacen(r#""width":1000000,"height":1000000"#, &keys, 1)
+}
+
+/// Levels that play multiplies. Those that take all the work that play allows can be had small, for a
+/// build without optimisation. Each comes with a part of what `play --stored` says of the small one.
+pub fn in_play(is_small: bool) -> Vec<(&'static str, String, &'static str)> {
+    const GROWN: &str = "too complex";
+    const TURN: &str = "the turn takes more work than play allows";
+    const LASTS: &str = "Still playing after 20 moves";
+    let (moves, crowd, side, levels) = if is_small { (20, 90, 50, 4) } else { (100_000, 1900, 1000, 400) };
+    let long = "rl".repeat(moves / 2);
+    let field = |name, width: usize, count| (0..count).map(move |index| (name, index % width, index / width));
+    let baba = || [("baba", 0, 0)];
+    vec![
+        (
+            "a flood of MORE",
+            to_play((1000, 1000), &["BABA IS YOU AND MORE"], [("baba", 500, 500)], "w99999"),
+            GROWN,
+        ),
+        (
+            "a flood of MAKE",
+            to_play(
+                (200, 200),
+                &["ALL MAKE ALL", "BABA IS YOU", "KEKE IS MOVE", "ROCK IS DOWN AND MOVE"],
+                field("baba", 40, 40),
+                "w99999",
+            ),
+            GROWN,
+        ),
+        (
+            "100,000 moves among 1,900 movers",
+            to_play(
+                (50, 50),
+                &["BABA IS YOU", "KEKE IS MOVE"],
+                field("keke", 45, crowd).chain(baba()),
+                &long,
+            ),
+            LASTS,
+        ),
+        (
+            "100,000 moves of 1,900 YOUs that are STOP",
+            to_play((50, 50), &["BABA IS YOU AND STOP"], field("baba", 45, crowd), &long),
+            LASTS,
+        ),
+        (
+            "100,000 moves that each break or form a rule",
+            to_play(
+                (50, 50),
+                &["BABA IS YOU", "ALL NEAR ALL IS WIN", "TEXT IS PULL", "ROCK IS HOT"],
+                field("rock", 45, crowd).map(|(name, x, y)| (name, x, y + 5)).chain([
+                    ("baba", 1, 1),
+                    ("ROCK", 2, 1),
+                    ("IS", 2, 2),
+                    ("STOP", 2, 3),
+                    ("flag", 49, 0),
+                ]),
+                &long,
+            ),
+            LASTS,
+        ),
+        (
+            "a million empty tiles that are YOU and MOVE",
+            to_play((side, side), &["EMPTY IS YOU AND MOVE"], [], &long),
+            LASTS,
+        ),
+        (
+            "a million empty tiles that become rocks",
+            to_play((side, side), &["EMPTY IS ROCK AND UP"], [], "w9"),
+            GROWN,
+        ),
+        (
+            "a chain of 1,900 rocks, pushed",
+            to_play(
+                (10_000, 3),
+                &["BABA IS YOU", "ROCK IS PUSH"],
+                field("rock", 1901, 1901).skip(1).chain(baba()),
+                "r99999",
+            ),
+            TURN,
+        ),
+        (
+            "1,900 things on one tile that look at each other",
+            to_play(
+                (9, 9),
+                &["BABA ON BABA IS YOU AND SHIFT AND PUSH", "BABA IS SWAP AND PULL"],
+                field("baba", 1, 1900).map(|(name, ..)| (name, 4, 4)),
+                &long,
+            ),
+            TURN,
+        ),
+        (
+            "a loop of WORD among 1,900 rocks",
+            to_play((50, 50), &["ROCK IS WORD", "rock IS NOT WORD"], field("rock", 45, crowd), "w99999"),
+            "for ever",
+        ),
+        ("a Keke set of 400 levels, each with 100,000 moves", keke_set(levels, moves), "all won"),
+    ]
+}
+
+/// Levels whose solutions win on their last move.
+pub fn keke_set(levels: usize, moves: usize) -> String {
+    let level =
+        json!({ "ascii": "_____\n_B12_\n_F13_\n_b.f_\n_____", "solution": format!("w{}rr", moves - 2) });
+    json!({ "levels": vec![level; levels] }).to_string()
+}
+
+/// A `.baba` file, which is read as the grids of a `[[format]]` are.
+pub fn full_grid(side: usize) -> String {
+    format!("BABA IS YOU\nFLAG IS WIN\nbaba . flag\n{}", format!("{}\n", "rock ".repeat(side)).repeat(side))
 }

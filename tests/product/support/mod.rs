@@ -6,6 +6,7 @@ pub mod game_file;
 mod grid;
 mod project;
 mod random;
+pub mod sketch;
 #[cfg(unix)]
 mod terminal;
 mod wire;
