@@ -1,12 +1,12 @@
 //! The command line: beside its peers, beside itself at ten times the size, and on extreme input.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde::Deserialize;
 
-use crate::measure::{medians, peak_of, time_of, verdict};
-use crate::{BINARY, Bench, extremes, levels, peer, server};
+use crate::measure::{entries, medians, peak_of, time_and_peak, verdict};
+use crate::{Bench, babalint, extremes, levels, peer, server};
 
 pub const FLOOR_MODE: &str = "only-decode";
 
@@ -38,33 +38,51 @@ pub fn only_decode(folder: &Path) {
     }
 }
 
-fn babalint(arguments: &[&str], path: &Path) -> Command {
-    let mut command = Command::new(BINARY);
-    command.args(arguments).arg(path);
-    command
-}
-
 pub fn beside_peers(bench: &Bench) {
-    let pack = bench.path("pack");
-    levels::write_pack(&pack, 2000);
-    let mut floor = Command::new(std::env::current_exe().unwrap());
-    floor.arg(FLOOR_MODE).arg(&pack);
+    let (pack, solved) = (bench.path("pack"), bench.path("solved"));
+    levels::write_pack(&pack, levels::PACK);
+    // Finding such solutions is slow, so each level stands ten times.
+    let distinct: Vec<String> = levels::solved(levels::ROOM_OBJECTS).take(levels::PACK / 10).collect();
+    levels::write_all(&solved, "json", distinct.into_iter().cycle().take(levels::PACK));
+    let replays = entries(&mut babalint(&["play", "--stored"], &solved));
+    assert!(replays.len() == levels::PACK && replays.iter().all(|entry| entry["at"] == 100));
+    let floor = |folder| {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.arg(FLOOR_MODE).arg(folder);
+        command
+    };
     let mut ajv = peer("ajv");
     ajv.arg("validate").arg("-s").arg(&bench.schema).arg("-d").arg(pack.join("*.json"));
     assert!(ajv.output().unwrap().status.success(), "ajv should accept the schema and the levels");
-    let [ours, floor, ajv] = medians([babalint(&["check"], &pack), floor, ajv], 15);
+    let [ours, unplayed, floor, replaying, replaying_floor, ajv] = medians(
+        [
+            babalint(&["check"], &pack),
+            babalint(&["check", "--physics", "none"], &pack),
+            floor(&pack),
+            babalint(&["check"], &solved),
+            floor(&solved),
+            ajv,
+        ],
+        15,
+    );
     println!(
         "| `check`, 2,000 levels of 130 objects | babalint | Peer | Ratio | Goal | Met |\n|---|--:|--:|--:|---|---|"
     );
-    println!(
-        "| beside reading and serde_json on one thread | {ours:.0} ms | {floor:.0} ms | {:.2}× the time | at most 1.5× | {} |",
-        ours / floor,
-        verdict(ours <= 1.5 * floor)
-    );
+    time_row("beside reading and serde_json on one thread", ours, floor, 1.07);
+    time_row("the same with a 100-move solution in every level", replaying, replaying_floor, 10.0);
+    time_row("without solutions, beside `--physics none`", ours, unplayed, 1.1);
     println!(
         "| beside `ajv-cli` | {ours:.0} ms | {ajv:.0} ms | {:.1}× faster | 10× | {} |",
         ajv / ours,
         verdict(ajv >= 10.0 * ours)
+    );
+}
+
+pub fn time_row(work: &str, ours: f64, theirs: f64, goal: f64) {
+    println!(
+        "| {work} | {ours:.0} ms | {theirs:.0} ms | {:.2}× the time | at most {goal}× | {} |",
+        ours / theirs,
+        verdict(ours <= goal * theirs)
     );
 }
 
@@ -98,16 +116,27 @@ pub fn extreme_input(bench: &Bench) {
     println!(
         "| Input, on one line | Slowest command | Peak memory | Server | Peak memory | Under 5 s and 1 GiB |\n|---|--:|--:|--:|--:|---|"
     );
-    for (name, text) in extremes::past_limits().into_iter().chain(extremes::below_limits(1)) {
-        let path = bench.path("extreme.json");
+    let both_dialects =
+        extremes::past_limits().into_iter().chain(extremes::below_limits(1)).map(|(name, text)| {
+            (name, "extreme.json", vec![text.replacen('{', r#"{"dialect":"game","#, 1), text])
+        });
+    let played =
+        extremes::in_play(false).into_iter().map(|(name, text, _)| (name, "extreme.json", vec![text]));
+    let grid =
+        ("a full grid of 1,000 × 1,000, on as many lines", "extreme.baba", vec![extremes::full_grid(1000)]);
+    let set =
+        ("a Keke set of 100,000 such levels", "extreme.json", vec![extremes::keke_set(100_000, 100_000)]);
+    for (name, file, texts) in both_dialects.chain(played).chain([set, grid]) {
+        let path = bench.path(file);
         let (mut time, mut memory, mut server_time, mut server_memory) = (0.0_f64, 0.0_f64, 0.0_f64, 0.0_f64);
-        for text in [text.clone(), text.replacen('{', r#"{"dialect":"game","#, 1)] {
+        for text in texts {
             std::fs::write(&path, &text).unwrap();
-            for arguments in extremes::COMMANDS {
+            for arguments in extremes::COMMANDS.into_iter().chain(extremes::PLAY_COMMANDS) {
                 let mut command = babalint(&arguments.split(' ').collect::<Vec<_>>(), &path);
-                (time, memory) = (time.max(time_of(&mut command)), memory.max(peak_of(&mut command)));
+                let measured = time_and_peak(command.stdout(Stdio::null()));
+                (time, memory) = (time.max(measured.0), memory.max(measured.1));
             }
-            let (time, memory) = server::every_feature(&text);
+            let (time, memory) = server::every_feature(file, &text);
             (server_time, server_memory) = (server_time.max(time), server_memory.max(memory));
         }
         let holds = time.max(server_time) < 5000.0 && memory.max(server_memory) < 1024.0;

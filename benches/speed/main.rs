@@ -1,16 +1,20 @@
 //! Measures babalint beside its peers, in one run, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo bench` runs everything; `cargo bench -- check server scale load extreme` picks parts.
+//! `cargo bench -- check mapped turns server scale load extreme` picks parts; the default is all of these.
+//! `solve`, or one of its rows, runs only when it is named, since it takes minutes.
 //! It needs Linux, for `/proc`, and npm, for the peers.
 
 mod batch;
 #[path = "../../tests/product/support/extremes.rs"]
 mod extremes;
 mod levels;
+mod mapped;
 mod measure;
 #[path = "../../tests/product/support/random.rs"]
 mod random;
 mod server;
+mod solve;
+mod turns;
 #[path = "../../tests/product/support/wire.rs"]
 mod wire;
 
@@ -28,6 +32,12 @@ impl Bench {
     fn path(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
     }
+}
+
+fn babalint(arguments: &[&str], path: &Path) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments).arg(path);
+    command
 }
 
 /// A peer's program, which is installed on first use.
@@ -54,6 +64,8 @@ fn main() {
     let bench = Bench { scratch, schema };
     let parts = [
         ("check", batch::beside_peers as fn(&Bench)),
+        ("mapped", mapped::beside_native),
+        ("turns", turns::a_second),
         ("server", server::beside_peer),
         ("scale", batch::scaling),
         ("load", server::under_load),
@@ -65,4 +77,5 @@ fn main() {
             println!();
         }
     }
+    solve::named_rows(&bench, &arguments);
 }

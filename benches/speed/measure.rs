@@ -1,7 +1,9 @@
 //! Times and peak memory.
 
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
 
 pub fn milliseconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
@@ -43,6 +45,27 @@ pub fn peak_of(command: &mut Command) -> f64 {
         peak = memory(child.id(), "VmHWM").unwrap_or(peak);
     }
     peak
+}
+
+/// The time and the peak of a long run, which is sampled too seldom to slow it. Its output is left as set.
+pub fn time_and_peak(command: &mut Command) -> (f64, f64) {
+    let mut peak = 0.0;
+    let time = milliseconds(|| {
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            peak = memory(child.id(), "VmHWM").unwrap_or(peak);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let status = child.wait().unwrap();
+        assert!(matches!(status.code(), Some(0 | 1)), "{command:?} ended with {status}");
+    });
+    (time, peak)
+}
+
+/// What a command prints under `--format json`.
+pub fn entries(command: &mut Command) -> Vec<Value> {
+    let output = command.args(["--format", "json"]).output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{command:?} gave {output:?}"))
 }
 
 pub fn verdict(holds: bool) -> &'static str {

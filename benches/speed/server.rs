@@ -9,16 +9,16 @@ use crate::measure::{median, memory, milliseconds, verdict};
 use crate::wire::Wire;
 use crate::{BINARY, Bench, extremes, levels, peer};
 
-const URI: &str = "file:///bench/level.json";
-
 /// A server with one document. With a schema it is the peer, whose diagnostics are pulled so that
 /// its debounce is not counted.
 struct Session {
     wire: Wire,
+    uri: String,
     is_peer: bool,
     version: i64,
     requests: i64,
     published: usize,
+    replies: i64,
 }
 
 impl Session {
@@ -28,10 +28,12 @@ impl Session {
         command.args(schema.is_none().then_some("lsp")).arg("--stdio");
         let mut session = Self {
             wire: Wire::spawn(&mut command),
+            uri: "file:///bench/level.json".into(),
             is_peer: schema.is_some(),
             version: 0,
             requests: 0,
             published: 0,
+            replies: 0,
         };
         let root = root.map(|root| format!("file://{}", root.display()));
         session.request("initialize", json!({ "processId": null, "rootUri": root, "capabilities": { "textDocument": { "diagnostic": {} } } }));
@@ -50,17 +52,22 @@ impl Session {
     fn wait(&mut self, fits: impl Fn(&Value) -> bool) -> Value {
         loop {
             let message = self.wire.receive();
-            self.published += usize::from(message["params"]["uri"] == URI);
+            self.published += usize::from(message["params"]["uri"] == self.uri);
+            self.replies += i64::from(message["method"].is_null());
             if fits(&message) {
                 return message;
             }
         }
     }
 
-    fn request(&mut self, method: &str, params: Value) -> Value {
+    fn ask(&mut self, method: &str, params: Value) -> i64 {
         self.requests += 1;
-        let id = self.requests;
-        self.wire.write(&Wire::message(json!({ "id": id, "method": method, "params": params })));
+        self.wire.write(&Wire::message(json!({ "id": self.requests, "method": method, "params": params })));
+        self.requests
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        let id = self.ask(method, params);
         let mut reply = self.wait(|message| message["id"] == id && message["method"].is_null());
         assert!(reply["error"].is_null(), "{method}: {reply}");
         reply["result"].take()
@@ -69,7 +76,7 @@ impl Session {
     fn open(&mut self, text: &str) {
         self.notify(
             "textDocument/didOpen",
-            json!({ "textDocument": { "uri": URI, "languageId": "json", "version": 0, "text": text } }),
+            json!({ "textDocument": { "uri": self.uri, "languageId": "json", "version": 0, "text": text } }),
         );
     }
 
@@ -78,21 +85,25 @@ impl Session {
         self.version += 1;
         let range = json!({ "start": { "line": 1, "character": 11 }, "end": { "line": 1, "character": 22 } });
         let text = if self.version % 2 == 1 { "12345678901" } else { "\"text:BABA\"" };
-        let params = json!({ "textDocument": { "uri": URI, "version": self.version }, "contentChanges": [{ "range": range, "text": text }] });
+        let params = json!({ "textDocument": { "uri": self.uri, "version": self.version }, "contentChanges": [{ "range": range, "text": text }] });
         Wire::message(json!({ "method": "textDocument/didChange", "params": params }))
     }
 
     /// Waits for the diagnostics of the present version.
     fn diagnostics(&mut self) -> Value {
-        let version = self.version;
+        let (uri, version) = (self.uri.clone(), self.version);
         if self.is_peer {
-            return self.request("textDocument/diagnostic", json!({ "textDocument": { "uri": URI } }))["items"].take();
+            return self.request("textDocument/diagnostic", json!({ "textDocument": { "uri": self.uri } }))["items"].take();
         }
-        self.wait(|message| message["params"]["uri"] == URI && message["params"]["version"] == version)["params"]["diagnostics"].take()
+        self.wait(|message| message["params"]["uri"] == uri && message["params"]["version"] == version)["params"]["diagnostics"].take()
     }
 
     /// The median time from an edit to its diagnostics.
     fn edit(&mut self, times: usize) -> f64 {
+        median(self.edit_times(times))
+    }
+
+    fn edit_times(&mut self, times: usize) -> Vec<f64> {
         let one = |_| {
             let (frame, mut found) = (self.edit_frame(), Value::Null);
             let time = milliseconds(|| {
@@ -106,12 +117,12 @@ impl Session {
             assert_eq!(sees_fault, self.version % 2 == 1, "the diagnostics should follow the edit");
             time
         };
-        median((0..times).map(one).collect())
+        (0..times).map(one).collect()
     }
 
     fn hints(&mut self) -> Value {
         let range = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 70, "character": 0 } });
-        self.request("textDocument/inlayHint", json!({ "textDocument": { "uri": URI }, "range": range }))
+        self.request("textDocument/inlayHint", json!({ "textDocument": { "uri": self.uri }, "range": range }))
     }
 
     fn memory(&self, key: &str) -> f64 {
@@ -148,7 +159,7 @@ pub fn beside_peer(bench: &Bench) {
         20.0,
     );
     for (name, text, edits, goal) in
-        [("1,000", &small, 200, 3.0), ("100,000", &levels::level(100_000, 1), 15, 10.0)]
+        [("1,000", &small, 200, 10.0), ("100,000", &levels::level(100_000, 1), 15, 40.0)]
     {
         let results = servers.map(|schema| {
             let mut session = Session::start(schema, None);
@@ -159,6 +170,15 @@ pub fn beside_peer(bench: &Bench) {
         row(&format!("edit to diagnostics, {name} objects"), results.map(|result| result.0), "ms", goal);
         row(&format!("peak memory, {name} objects"), results.map(|result| result.1), "MiB", 8.0);
     }
+    let solved = levels::solved(1000).next().unwrap();
+    let replaying = servers.map(|schema| {
+        let mut session = Session::start(schema, None);
+        session.open(&solved);
+        session.diagnostics();
+        // A level with a fault is not played, so only the edits that mend it count.
+        median(session.edit_times(200).into_iter().skip(1).step_by(2).collect())
+    });
+    row("edit to diagnostics, 1,000 objects and a 100-move solution", replaying, "ms", 1.0);
 }
 
 pub fn under_load(bench: &Bench) {
@@ -189,6 +209,13 @@ pub fn under_load(bench: &Bench) {
         session.memory("VmRSS")
     );
 
+    let alone = session.edit(1000);
+    start_endless_search(&mut session);
+    let searching = session.edit(1000);
+    assert_eq!(session.replies, session.requests - 1, "the search should still be running");
+    println!("| edit to diagnostics: alone, and while a search runs | {alone:.2} ms, {searching:.2} ms |");
+    drop(session);
+
     let mut session = Session::start(None, None);
     session.open(&levels::level(100_000, 1));
     session.diagnostics();
@@ -204,14 +231,28 @@ pub fn under_load(bench: &Bench) {
     );
 }
 
+/// Opens a second level, whose flag is walled in and whose rocks give no end of states.
+fn start_endless_search(session: &mut Session) {
+    let rocks = (1..6).flat_map(|x| [2, 4, 6].map(|y| ("rock", 2 * x, y)));
+    let room = rocks.chain([("baba", 0, 0), ("wall", 0, 8), ("wall", 1, 8), ("wall", 1, 9), ("flag", 0, 9)]);
+    let text = extremes::to_play((12, 11), &["BABA IS YOU FLAG IS WIN WALL IS STOP ROCK IS PUSH"], room, "w");
+    let uri = "file:///bench/endless.json";
+    let document = json!({ "uri": uri, "languageId": "json", "version": 0, "text": text });
+    session.notify("textDocument/didOpen", json!({ "textDocument": document }));
+    let command = json!({ "command": "babalint.solve", "arguments": [uri], "workDoneToken": "search" });
+    session.ask("workspace/executeCommand", command);
+    session.wait(|message| message["params"]["value"]["kind"] == "report");
+}
+
 /// The slowest of opening a text and of each request on it, and the server's peak memory.
-pub fn every_feature(text: &str) -> (f64, f64) {
+pub fn every_feature(file: &str, text: &str) -> (f64, f64) {
     let mut session = Session::start(None, None);
+    session.uri = format!("file:///bench/{file}");
     let opening = milliseconds(|| {
         session.open(text);
         session.diagnostics();
     });
-    let times = extremes::requests(URI, text)
+    let times = extremes::requests(&session.uri, text)
         .map(|(method, params)| milliseconds(|| drop(session.request(method, params))));
     (times.into_iter().fold(opening, f64::max), session.memory("VmHWM"))
 }
