@@ -132,6 +132,10 @@ pub fn extreme_input(bench: &Bench) {
         for text in texts {
             std::fs::write(&path, &text).unwrap();
             for arguments in extremes::COMMANDS.into_iter().chain(extremes::PLAY_COMMANDS) {
+                // A picture is of one level, so a set is a usage error.
+                if arguments == "show --svg" && text.starts_with(r#"{"levels""#) {
+                    continue;
+                }
                 let mut command = babalint(&arguments.split(' ').collect::<Vec<_>>(), &path);
                 let measured = time_and_peak(command.stdout(Stdio::null()));
                 (time, memory) = (time.max(measured.0), memory.max(measured.1));
