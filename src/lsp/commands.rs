@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, Url};
 
-use super::pool::Lane;
+use super::pool::{self, Lane};
 use super::server::{Server, Subject};
 use super::{convert, frames, session, snapshot, solve};
 use crate::analysis::{Analysis, Depth};
@@ -31,12 +31,12 @@ pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Op
             solve::run(server, uri()?, level, token).await?
         }
         session::APPLY => {
-            let edit =
-                parse(params.arguments.get(1)).ok_or(Error::invalid_params("the command takes an edit"))?;
+            let edit = params.arguments.get(1).filter(|edit| edit.is_object()).cloned();
+            let edit = edit.ok_or(Error::invalid_params("the command takes an edit"))?;
             let is_elsewhere = parse(params.arguments.get(2)).unwrap_or(false);
             let (client, uri) = (server.client.clone(), uri()?);
-            tokio::spawn(async move {
-                if client.apply_edit(edit).await.is_ok_and(|reply| reply.applied) && is_elsewhere {
+            pool::spawn(async move {
+                if client.applies(edit).await && is_elsewhere {
                     ask_to_save(&uri);
                 }
             });

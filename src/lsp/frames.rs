@@ -91,13 +91,8 @@ fn decode(body: Vec<u8>) -> Message {
         let response = serde_json::from_value(Value::Object(message));
         return response.map_or_else(|_| refusal(Id::Null, Error::invalid_request()), Message::Response);
     };
-    // tower-lsp refuses these with `null` or `{}` for params, which clients do send.
-    let mut params = message.remove("params").filter(|_| method != "shutdown" && method != "exit");
-    if let ("initialize", Some(params)) = (&*method, &mut params) {
-        forgive_initialize(params);
-    }
     let mut request = Request::build(method);
-    if let Some(params) = params {
+    if let Some(params) = message.remove("params") {
         request = request.params(params);
     }
     match message.remove("id").map(serde_json::from_value::<Id>) {
@@ -109,39 +104,6 @@ fn decode(body: Vec<u8>) -> Message {
 
 fn refusal(id: Id, error: Error) -> Message {
     Message::Undecodable(Response::from_error(id, error))
-}
-
-/// One value that lsp-types does not know, such as `"rootUri": ""`, would fail the whole request.
-fn forgive_initialize(params: &mut Value) {
-    use tower_lsp::lsp_types::InitializeParams;
-    fn prune(params: &mut Value, at: &str, depth: usize) {
-        let Some(Value::Object(members)) = params.pointer_mut(at) else { return };
-        let keys: Vec<String> = members.keys().cloned().collect();
-        for key in keys.into_iter().filter(|key| !key.contains(['/', '~'])) {
-            let path = format!("{at}/{key}");
-            let value = params.pointer(&path).cloned().unwrap_or_default();
-            let mut alone = path
-                .rsplit('/')
-                .filter(|key| !key.is_empty())
-                .fold(value, |inner, key| serde_json::json!({ key: inner }));
-            alone.as_object_mut().map(|alone| alone.entry("capabilities").or_insert(serde_json::json!({})));
-            if serde_json::from_value::<InitializeParams>(alone).is_ok() {
-                continue;
-            }
-            if depth < 2
-                && path.starts_with("/capabilities")
-                && params.pointer(&path).is_some_and(Value::is_object)
-            {
-                prune(params, &path, depth + 1);
-            } else if let Some(Value::Object(members)) = params.pointer_mut(at) {
-                members.remove(&key);
-            }
-        }
-    }
-    if serde_json::from_value::<InitializeParams>(params.clone()).is_err() {
-        prune(params, "", 0);
-        params.as_object_mut().map(|params| params.entry("capabilities").or_insert(serde_json::json!({})));
-    }
 }
 
 /// Replaces each `\uD83D` that lacks its other half with U+FFFD, which is as long in UTF-16.

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::Value;
-use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::request::RegisterCapability;
 use tower_lsp::lsp_types::*;
 
+use super::handshake::Greeting;
 use super::pool::Lane;
 use super::server::Server;
 use super::snapshot::{self, Key};
-use super::{code_actions, commands, completions, convert, handshake, workspace};
+use super::{code_actions, completions, convert, handshake, workspace};
 use crate::project::Signal;
 use crate::text::escape;
 
@@ -19,11 +19,11 @@ use crate::text::escape;
 const LAST_CHECKS: Duration = Duration::from_secs(1);
 
 impl Server {
-    pub async fn set_trace(&self, params: SetTraceParams) {
+    pub fn set_trace(&self, params: SetTraceParams) {
         self.events.post(move |state| state.pool.is_traced = params.value != TraceValue::Off);
     }
 
-    pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+    pub fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
         self.events.post(move |state| drop(state.searches.long.take_if(|long| long.token == params.token)));
     }
 
@@ -43,7 +43,7 @@ fn exit_after(process: u32) {
     let Some(process) = process.try_into().ok().and_then(Pid::from_raw) else { return };
     let is_alive = move || test_kill_process(process) != Err(rustix::io::Errno::SRCH);
     if is_alive() {
-        tokio::spawn(async move {
+        super::pool::spawn(async move {
             while is_alive() {
                 tokio::time::sleep(Duration::from_secs(1)).await;
             }
@@ -52,37 +52,35 @@ fn exit_after(process: u32) {
     }
 }
 
-#[tower_lsp::async_trait]
-impl LanguageServer for Server {
-    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+impl Server {
+    pub fn initialize(&self, greeting: Greeting) -> Result<InitializeResult> {
         #[cfg(unix)]
-        params.process_id.into_iter().for_each(exit_after);
-        let session = handshake::session(&params);
+        greeting.process().into_iter().for_each(exit_after);
+        let session = greeting.session();
         let result = handshake::result(&session);
         self.events.post(move |state| {
             state.session = Arc::new(session);
-            state.roots = handshake::roots(&params);
-            state.pool.is_traced = params.trace.is_some_and(|trace| trace != TraceValue::Off);
+            state.roots = greeting.roots();
+            state.pool.is_traced = greeting.is_traced();
         });
         Ok(result)
     }
 
-    async fn initialized(&self, _: InitializedParams) {
+    pub fn initialized(&self) {
         let client = self.client.clone();
-        self.events.post(|state| {
+        self.events.post(move |state| {
             workspace::start(state);
             // Some clients offer to watch, and then report only their own saves.
             state.signal(if state.session.options.poll { Signal::Poll } else { Signal::Watch });
             state.signal(Signal::Roots(state.roots.clone()));
             if state.session.can_watch {
-                tokio::spawn(async move {
-                    client.register_capability(vec![handshake::watch_registration()]).await
-                });
+                let registrations = vec![handshake::watch_registration()];
+                client.tell::<RegisterCapability>(RegistrationParams { registrations });
             }
         });
     }
 
-    async fn shutdown(&self) -> Result<()> {
+    pub async fn shutdown(&self) -> Result<()> {
         let checks = self.events.ask(|state| {
             let keys: Vec<Key> = state.documents.keys().cloned().collect();
             futures::future::join_all(keys.iter().filter_map(|key| state.check(key)))
@@ -92,28 +90,28 @@ impl LanguageServer for Server {
         self.events.ask(|_| Ok(())).await
     }
 
-    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+    pub fn did_open(&self, params: DidOpenTextDocumentParams) {
         self.events.post(|state| state.open(params.text_document));
     }
 
-    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+    pub fn did_change(&self, params: DidChangeTextDocumentParams) {
         self.events.post(|state| state.change(params));
     }
 
-    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+    pub fn did_save(&self, params: DidSaveTextDocumentParams) {
         self.events.post(move |state| state.touch(&Key::of(&params.text_document.uri)));
     }
 
-    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+    pub fn did_close(&self, params: DidCloseTextDocumentParams) {
         self.events.post(move |state| state.close(Key::of(&params.text_document.uri)));
     }
 
-    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+    pub fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
         let paths = params.changes.iter().filter_map(|change| convert::path(&change.uri)).collect();
         self.events.post(|state| state.signal(Signal::Changed(paths)));
     }
 
-    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+    pub fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         let [added, removed]: [Vec<_>; 2] = [params.event.added, params.event.removed]
             .map(|folders| folders.iter().filter_map(|folder| convert::path(&folder.uri)).collect());
         self.events.post(move |state| {
@@ -123,21 +121,19 @@ impl LanguageServer for Server {
         });
     }
 
-    async fn did_change_configuration(&self, _: DidChangeConfigurationParams) {}
-
-    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+    pub async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         let hints =
             self.with_level(&params.text_document.uri, move |view| Some(view.hints(params.range))).await?;
         // Neovim keeps old hints on `null`, which would outlive a level that stops being one.
         Ok(Some(hints.unwrap_or_default()))
     }
 
-    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+    pub async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let at = params.text_document_position_params;
         self.with_level(&at.text_document.uri, move |view| view.hover(at.position)).await
     }
 
-    async fn document_highlight(
+    pub async fn document_highlight(
         &self,
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
@@ -152,7 +148,7 @@ impl LanguageServer for Server {
         .await
     }
 
-    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+    pub async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let at = params.text_document_position;
         self.with_level(&at.text_document.uri, move |view| {
             let ranges = view.sentence_words(at.position, params.context.include_declaration);
@@ -161,7 +157,7 @@ impl LanguageServer for Server {
         .await
     }
 
-    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+    pub async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let at = params.text_document_position;
         let subject = self.subject(&at.text_document.uri).await;
         let Some((buffer, _)) = subject.open.clone() else { return Ok(None) };
@@ -173,36 +169,38 @@ impl LanguageServer for Server {
         }
     }
 
-    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+    pub async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         self.with_level(&params.text_document.uri, move |view| {
             Some(code_actions::actions(view, params.range, &params.context))
         })
         .await
     }
 
-    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+    pub async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
         self.with_level(&params.text_document.uri, |view| Some(view.symbols())).await
     }
 
-    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+    pub async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
         self.with_level(&params.text_document.uri, |view| Some(view.lenses())).await
     }
 
-    async fn prepare_rename(&self, at: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+    pub async fn prepare_rename(
+        &self,
+        at: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
         let target =
             self.with_level(&at.text_document.uri, move |view| Some(view.prepare_rename(at.position)));
         target.await?.transpose().map_err(request_failed)
     }
 
-    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+    pub async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
         let at = params.text_document_position;
         let edit = self
             .with_level(&at.text_document.uri, move |view| Some(view.rename(at.position, &params.new_name)));
         edit.await?.transpose().map_err(request_failed)
-    }
-
-    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        commands::execute(self, params).await
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the server and the client agree on at the start.
 
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
 use tower_lsp::lsp_types::*;
 
 use super::session::{COMMANDS, OPEN_BOARD, Options, Session};
@@ -13,65 +14,92 @@ const ENCODINGS: [(PositionEncodingKind, Unit); 3] = [
     (PositionEncodingKind::UTF32, Unit::Char),
 ];
 
-pub fn session(params: &InitializeParams) -> Session {
-    let capabilities = json!(params.capabilities);
-    let has = |pointer: &str| capabilities.pointer(pointer) == Some(&Value::Bool(true));
-    let lists = |pointer: &str, value: Value| {
-        capabilities.pointer(pointer).and_then(Value::as_array).is_some_and(|list| list.contains(&value))
-    };
-    let mut offered =
-        params.capabilities.general.iter().flat_map(|general| general.position_encodings.iter().flatten());
-    let unit =
-        offered.find_map(|offer| ENCODINGS.into_iter().find(|(kind, _)| kind == offer)).map(|(_, unit)| unit);
-    Session {
-        options: options(params),
-        unit: unit.unwrap_or_default(),
-        can_watch: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
-        can_apply_edits: has("/workspace/applyEdit"),
-        can_prepare_rename: has("/textDocument/rename/prepareSupport"),
-        has_markdown: lists("/textDocument/hover/contentFormat", json!(MarkupKind::Markdown)),
-        keeps_snippet_indentation: capabilities.pointer("/textDocument/completion/insertTextMode")
-            == Some(&json!(InsertTextMode::AS_IS)),
-        has_action_literals: capabilities
-            .pointer("/textDocument/codeAction/codeActionLiteralSupport")
-            .is_some(),
-        has_preferred_actions: has("/textDocument/codeAction/isPreferredSupport"),
-        has_related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
-        has_operator_symbols: lists(
-            "/textDocument/documentSymbol/symbolKind/valueSet",
-            json!(SymbolKind::OPERATOR),
-        ),
-        has_enum_member_completions: lists(
-            "/textDocument/completion/completionItemKind/valueSet",
-            json!(CompletionItemKind::ENUM_MEMBER),
-        ),
-        has_progress: has("/window/workDoneProgress"),
-        has_snippets: has("/textDocument/completion/completionItem/snippetSupport"),
-        has_versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
-        has_nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
-        refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
-        refreshes_lenses: has("/workspace/codeLens/refreshSupport"),
+/// The params of `initialize`. They stay JSON, since one value that lsp-types does not know, such as
+/// `"rootUri": ""`, would fail the whole request.
+#[derive(Deserialize)]
+pub struct Greeting(Map<String, Value>);
+
+impl Greeting {
+    pub fn session(&self) -> Session {
+        let has = |pointer: &str| *self.capability(pointer) == true;
+        let lists = |pointer: &str, value: Value| items(self.capability(pointer)).contains(&value);
+        let unit = items(self.capability("/general/positionEncodings"))
+            .iter()
+            .find_map(|offer| ENCODINGS.into_iter().find(|(kind, _)| offer == kind.as_str()))
+            .map(|(_, unit)| unit);
+        Session {
+            options: self.options(),
+            unit: unit.unwrap_or_default(),
+            can_watch: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+            can_apply_edits: has("/workspace/applyEdit"),
+            can_prepare_rename: has("/textDocument/rename/prepareSupport"),
+            has_markdown: lists("/textDocument/hover/contentFormat", json!(MarkupKind::Markdown)),
+            keeps_snippet_indentation: *self.capability("/textDocument/completion/insertTextMode")
+                == json!(InsertTextMode::AS_IS),
+            has_action_literals: self
+                .capability("/textDocument/codeAction/codeActionLiteralSupport")
+                .is_object(),
+            has_preferred_actions: has("/textDocument/codeAction/isPreferredSupport"),
+            has_related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
+            has_operator_symbols: lists(
+                "/textDocument/documentSymbol/symbolKind/valueSet",
+                json!(SymbolKind::OPERATOR),
+            ),
+            has_enum_member_completions: lists(
+                "/textDocument/completion/completionItemKind/valueSet",
+                json!(CompletionItemKind::ENUM_MEMBER),
+            ),
+            has_progress: has("/window/workDoneProgress"),
+            has_snippets: has("/textDocument/completion/completionItem/snippetSupport"),
+            has_versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
+            has_nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
+            refreshes_lenses: has("/workspace/codeLens/refreshSupport"),
+        }
+    }
+
+    pub fn roots(&self) -> Vec<std::path::PathBuf> {
+        let url = |uri: &Value| Url::parse(uri.as_str()?).ok();
+        let mut uris: Vec<Url> =
+            items(self.get("workspaceFolders")).iter().filter_map(|folder| url(&folder["uri"])).collect();
+        if uris.is_empty() {
+            uris.extend(url(self.get("rootUri")));
+        }
+        uris.iter().filter_map(super::convert::path).collect()
+    }
+
+    #[cfg(unix)]
+    pub fn process(&self) -> Option<u32> {
+        self.get("processId").as_u64()?.try_into().ok()
+    }
+
+    pub fn is_traced(&self) -> bool {
+        matches!(self.get("trace").as_str(), Some("messages" | "verbose"))
+    }
+
+    fn options(&self) -> Options {
+        let mut options = Options::deserialize(self.get("initializationOptions")).unwrap_or_default();
+        // The first release of the VS Code extension registers this command without saying so, and
+        // fails to start if the server advertises it too. Its client library names its Markdown parser.
+        if options.syntax_diagnostics == Some(false)
+            && self.capability("/general/markdown/parser") == "marked"
+        {
+            options.client_commands.get_or_insert_with(|| vec![OPEN_BOARD.into()]);
+        }
+        options
+    }
+
+    fn capability(&self, pointer: &str) -> &Value {
+        self.get("capabilities").pointer(pointer).unwrap_or(&Value::Null)
+    }
+
+    fn get(&self, key: &str) -> &Value {
+        self.0.get(key).unwrap_or(&Value::Null)
     }
 }
 
-fn options(params: &InitializeParams) -> Options {
-    let given =
-        params.initialization_options.clone().and_then(|options| serde_json::from_value(options).ok());
-    let mut options: Options = given.unwrap_or_default();
-    // The first release of the VS Code extension registers this command without saying so, and
-    // fails to start if the server advertises it too. Its client library names its Markdown parser.
-    let parser = params.capabilities.general.as_ref().and_then(|general| general.markdown.as_ref());
-    if options.syntax_diagnostics == Some(false) && parser.is_some_and(|markdown| markdown.parser == "marked")
-    {
-        options.client_commands.get_or_insert_with(|| vec![OPEN_BOARD.into()]);
-    }
-    options
-}
-
-pub fn roots(params: &InitializeParams) -> Vec<std::path::PathBuf> {
-    let folders: Vec<&Url> = params.workspace_folders.iter().flatten().map(|folder| &folder.uri).collect();
-    let uris = if folders.is_empty() { params.root_uri.iter().collect() } else { folders };
-    uris.into_iter().filter_map(super::convert::path).collect()
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
 }
 
 pub fn result(session: &Session) -> InitializeResult {

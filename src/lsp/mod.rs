@@ -4,6 +4,7 @@
 //! run on the same thread, so that costs no wait. Whatever takes time is a job on the `pool`: it
 //! works on a snapshot, and stops once nobody awaits it. No handler waits for a reply from the client.
 
+mod client;
 mod code_actions;
 mod commands;
 mod completions;
@@ -18,6 +19,7 @@ mod plugin;
 mod pool;
 mod progress;
 mod published;
+mod router;
 mod searches;
 mod server;
 mod session;
@@ -30,8 +32,7 @@ mod workspace;
 
 use std::process::ExitCode;
 
-use tower_lsp::LspService;
-
+use client::Client;
 use server::Server;
 use state::State;
 
@@ -39,14 +40,9 @@ use state::State;
 pub fn serve() -> std::io::Result<ExitCode> {
     let runtime = pool::runtime()?;
     let (events, queue) = events::channel();
-    let service = LspService::build(|client| Server { client, events: events.clone() })
-        .custom_method("$/setTrace", Server::set_trace)
-        .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
-        .custom_method("babalint/reads", Server::reads);
-    let (service, socket) = plugin::register(service).finish();
-    runtime.spawn(queue.run(State::new(service.inner().client.clone(), events.clone())));
-    let was_shut_down =
-        runtime.block_on(transport::run(service, socket, || events.post(State::check_edited)));
+    let server = Server { client: Client::default(), events: events.clone() };
+    runtime.spawn(queue.run(State::new(server.client.clone(), events.clone())));
+    let was_shut_down = runtime.block_on(transport::run(server, || events.post(State::check_edited)));
     // A scan or an analysis may still be running, and nobody is left to want it.
     runtime.shutdown_background();
     Ok(if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -1,10 +1,9 @@
-//! The `babalint/…` requests, which serve the plug-ins. A new one is a function and a line in `register`.
+//! The `babalint/…` requests, which serve the plug-ins. A new one is a function and a line in `router`.
 
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tower_lsp::LspServiceBuilder;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{Position, Url};
 
@@ -15,18 +14,9 @@ use crate::analysis::CompiledLevel;
 use crate::ide::board::{self, Gesture, Look, Pair, Selection, Thing};
 use crate::text::Edit;
 
-pub fn register(service: LspServiceBuilder<Server>) -> LspServiceBuilder<Server> {
-    service
-        .custom_method("babalint/board", board)
-        .custom_method("babalint/offers", offers)
-        .custom_method("babalint/select", select)
-        .custom_method("babalint/edit", edit)
-        .custom_method("babalint/play", play)
-}
-
 /// What every request names: a level, by its index or by a place in the text, and what is asked about it.
 #[derive(Deserialize)]
-struct Params<T> {
+pub struct Params<T> {
     uri: Url,
     level: Option<usize>,
     position: Option<Position>,
@@ -75,13 +65,13 @@ impl<T: Send + 'static> Params<T> {
 }
 
 #[derive(Deserialize)]
-struct Drawing {
+pub struct Drawing {
     #[serde(flatten)]
     look: Look,
     focus: Option<Pair>,
 }
 
-async fn board(server: &Server, params: Params<Drawing>) -> Result<Value> {
+pub async fn board(server: &Server, params: Params<Drawing>) -> Result<Value> {
     let drawn = params.find(server, |Found { view, level, cursor, .. }, Drawing { look, focus }| {
         let attention = (cursor, focus.map(board::cell));
         let mut board =
@@ -95,22 +85,22 @@ async fn board(server: &Server, params: Params<Drawing>) -> Result<Value> {
 }
 
 #[derive(Deserialize)]
-struct Tile {
+pub struct Tile {
     cell: Option<Pair>,
 }
 
-async fn offers(server: &Server, params: Params<Tile>) -> Result<Value> {
+pub async fn offers(server: &Server, params: Params<Tile>) -> Result<Value> {
     params
         .answer(server, |found, Tile { cell }| Ok(json!(board::offers(found.level, cell.map(board::cell)))))
         .await
 }
 
 #[derive(Deserialize)]
-struct Selecting {
+pub struct Selecting {
     selection: Selection,
 }
 
-async fn select(server: &Server, params: Params<Selecting>) -> Result<Value> {
+pub async fn select(server: &Server, params: Params<Selecting>) -> Result<Value> {
     let things = |Found { level, .. }: Found, Selecting { selection }| {
         let objects = selection.objects(&level.book).map_err(Error::invalid_params)?;
         Ok(objects.into_iter().map(|object| json!(Thing::of(&level.book.board, object))).collect())
@@ -119,13 +109,13 @@ async fn select(server: &Server, params: Params<Selecting>) -> Result<Value> {
 }
 
 #[derive(Deserialize)]
-struct Editing {
+pub struct Editing {
     /// The version of the text that the edits are for. None for a file that is not open.
     version: Option<i32>,
     gesture: Gesture,
 }
 
-async fn edit(server: &Server, params: Params<Editing>) -> Result<Value> {
+pub async fn edit(server: &Server, params: Params<Editing>) -> Result<Value> {
     let edits = |Found { view, level, roots, .. }: Found, Editing { version, gesture }| {
         if version != view.version {
             return Err(Error::new(ErrorCode::ContentModified));
@@ -162,13 +152,13 @@ fn config_edits(view: &View, path: &Path, edits: Vec<Edit>) -> Option<Value> {
 }
 
 #[derive(Deserialize)]
-struct Playing {
+pub struct Playing {
     #[serde(flatten)]
     look: Look,
     moves: String,
 }
 
-async fn play(server: &Server, params: Params<Playing>) -> Result<Value> {
+pub async fn play(server: &Server, params: Params<Playing>) -> Result<Value> {
     let frame = |found: Found, Playing { look, moves }| {
         Ok(json!(board::frame(found.level, &moves, look).map_err(Error::invalid_params)?))
     };

@@ -1,10 +1,12 @@
 //! Runs jobs off the loop's thread. A job is cancelled by dropping the future that awaits it.
 
+use std::any::Any;
 use std::sync::Arc;
 
+use futures::FutureExt;
 use tokio::runtime::Runtime;
 use tokio::sync::Semaphore;
-use tokio::task::AbortHandle;
+use tokio::task::{AbortHandle, JoinHandle};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::LogTraceParams;
 use tower_lsp::lsp_types::notification::LogTrace;
@@ -32,6 +34,8 @@ pub fn runtime() -> std::io::Result<Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(threads).build()
 }
 
+type Outcome = Box<dyn Any + Send>;
+
 #[derive(Clone)]
 pub struct Pool {
     lanes: [Arc<Semaphore>; LANES.len()],
@@ -50,6 +54,12 @@ impl Pool {
         lane: Lane,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
+        let result = self.run_boxed(lane, Box::new(|| Box::new(work()))).await?;
+        Ok(*result.downcast().expect("the job returns a T"))
+    }
+
+    /// Not generic, since tokio's machinery is compiled anew for each type of job.
+    async fn run_boxed(&self, lane: Lane, work: Box<dyn FnOnce() -> Outcome + Send>) -> Result<Outcome> {
         let place = self.lanes[lane as usize].clone().acquire_owned().await;
         let (flag, is_traced) = (CancelFlag::default(), self.is_traced && !matches!(lane, Lane::Scan));
         let _guard = RaiseOnDrop(flag.clone());
@@ -78,12 +88,17 @@ impl Drop for RaiseOnDrop {
     }
 }
 
+/// Drives a future to its end on the loop's thread. It is boxed, so that tokio compiles one type of task.
+pub fn spawn(future: impl Future + Send + 'static) -> JoinHandle<()> {
+    tokio::spawn(async { drop(future.await) }.boxed())
+}
+
 /// Drives a future on the loop's thread, until it ends or this is dropped.
 pub struct Task(AbortHandle);
 
 impl Task {
     pub fn spawn(future: impl Future<Output: Send> + Send + 'static) -> Self {
-        Self(tokio::spawn(future).abort_handle())
+        Self(spawn(future).abort_handle())
     }
 }
 

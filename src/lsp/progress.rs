@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
-use tower_lsp::Client;
 use tower_lsp::lsp_types::notification::Progress;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
 use tower_lsp::lsp_types::*;
 
+use super::client::Client;
 use super::frames;
 use crate::text::phrase;
 
@@ -25,7 +25,7 @@ impl SearchProgress {
     /// For a token of the server's own. It must run as a task, since it waits for the client.
     pub async fn create_and_show(self, client: Client, end: oneshot::Receiver<()>) {
         let params = WorkDoneProgressCreateParams { token: self.token.clone() };
-        if client.send_request::<WorkDoneProgressCreate>(params).await.is_ok() {
+        if client.ask::<WorkDoneProgressCreate>(params).await.is_ok() {
             self.show(end).await;
         }
     }

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use foldhash::{HashMap, HashSet};
 use serde_json::json;
 use tokio::sync::oneshot;
-use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Request, Result};
+use tower_lsp::lsp_types::request::CodeLensRefresh;
 use tower_lsp::lsp_types::{ProgressToken, Url};
 
+use super::client::Client;
 use super::events::Events;
 use super::frames;
 use super::pool::{Lane, Pool, Task};
@@ -171,8 +172,7 @@ impl<S: AsMut<Searches> + 'static> Searcher<S> {
             frames::write(&Request::build("babalint/verdict").params(json!({ "uri": self.uri })).finish());
         }
         if self.session.refreshes_lenses {
-            let client = self.client.clone();
-            tokio::spawn(async move { client.code_lens_refresh().await });
+            self.client.tell::<CodeLensRefresh>(());
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use tower_lsp::Client;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
+use super::client::Client;
 use super::convert::Converter;
 use super::documents::Awaited;
 use super::events::Events;

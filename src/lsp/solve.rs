@@ -10,7 +10,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{MessageType, ProgressToken, Url};
 
 use super::frames;
-use super::pool::Lane;
+use super::pool::{self, Lane};
 use super::progress::SearchProgress;
 use super::searches::{self, LongSearch};
 use super::server::{Server, Subject};
@@ -90,9 +90,9 @@ async fn search(
     let progress = SearchProgress { token: token.await, time: TIME, states: states.clone() };
     let mut shown = None;
     if is_clients {
-        shown = Some(tokio::spawn(progress.show(ended)));
+        shown = Some(pool::spawn(progress.show(ended)));
     } else if subject.session.has_progress {
-        tokio::spawn(progress.create_and_show(server.client.clone(), ended));
+        pool::spawn(progress.create_and_show(server.client.clone(), ended));
     } else {
         frames::show(MessageType::INFO, "searching for up to a minute. An edit to the level stops that.");
     }
@@ -122,7 +122,7 @@ async fn store(server: &Server, uri: Url, puzzle: PuzzleId, moves: Vec<Move>) ->
     let (session, own_uri) = (subject.session.clone(), subject.uri.clone());
     let next = subject.with_file(move |view| plan(view, puzzle, &moves, &roots)).await?.flatten();
     let client = server.client.clone();
-    tokio::spawn(async move {
+    pool::spawn(async move {
         let outcome = match next {
             Ok(Next::Written(path)) => {
                 Ok(format!(" in {}", paths::shown(path.file_name().unwrap_or_default().as_ref())))
@@ -130,8 +130,7 @@ async fn store(server: &Server, uri: Url, puzzle: PuzzleId, moves: Vec<Move>) ->
             Ok(Next::Apply(edits)) if session.can_apply_edits => {
                 let place =
                     if edits.uri == own_uri { "" } else { " in babalint.toml, which you must still save" };
-                let is_applied =
-                    client.apply_edit(edits.for_client(&session)).await.is_ok_and(|reply| reply.applied);
+                let is_applied = client.applies(serde_json::json!(edits.for_client(&session))).await;
                 is_applied.then(|| place.to_owned()).ok_or("the editor did not make the edit".to_owned())
             }
             Ok(Next::Apply(_)) => Err("this editor takes no edits from a server".into()),

@@ -7,10 +7,11 @@ use std::sync::mpsc::Sender;
 
 use futures::FutureExt;
 use tokio::sync::watch;
-use tower_lsp::Client;
 use tower_lsp::jsonrpc::Request;
+use tower_lsp::lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest};
 use tower_lsp::lsp_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Url};
 
+use super::client::Client;
 use super::documents::{Awaited, Check, Document};
 use super::events::Events;
 use super::frames;
@@ -204,18 +205,16 @@ impl State {
         }
     }
 
-    /// Tells the client that the settings are new. The replies are awaited by tasks of their
-    /// own, since a dropped wait panics tower-lsp.
+    /// Tells the client that the settings are new.
     pub fn refresh_views(&self) {
         if self.session.is_plugin() {
             frames::write(&Request::build("babalint/settingsChanged").finish());
         }
-        let (hints, lenses) = (self.client.clone(), self.client.clone());
         if self.session.refreshes_hints {
-            tokio::spawn(async move { hints.inlay_hint_refresh().await });
+            self.client.tell::<InlayHintRefreshRequest>(());
         }
         if self.session.refreshes_lenses {
-            tokio::spawn(async move { lenses.code_lens_refresh().await });
+            self.client.tell::<CodeLensRefresh>(());
         }
     }
 }

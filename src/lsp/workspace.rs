@@ -12,7 +12,7 @@ use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 use super::convert::{self, Converter};
 use super::events::Events;
 use super::frames;
-use super::pool::{Lane, Pool};
+use super::pool::{self, Lane, Pool};
 use super::session::Session;
 use super::snapshot::{self, Key};
 use super::state::State;
@@ -40,7 +40,7 @@ pub fn start(state: &mut State) {
         resolvers: state.resolver.subscribe(),
         problems: BTreeMap::new(),
     };
-    tokio::spawn(scanner.follow(Tracker::new(sender, signals)));
+    pool::spawn(scanner.follow(Tracker::new(sender, signals)));
 }
 
 impl Scanner {
