@@ -12,8 +12,7 @@ pub use grammar::{Flaw, Fragment, Gap, MAX_PICKS, Piece, Rule, Sentence, Term, W
 pub use meaning::{Effect, Implications, Rulebook, TrialRule, Trials};
 pub use model::{
     Accepts, Axis, Board, Cell, Dialect, Direction, Expect, KindId, Known, Lexicon, MAX_MOVES, Move,
-    MovesError, ObjectId, Physics, Role, Word, WordId, accepts_of, parse_moves, word_kind, word_name,
-    write_moves,
+    ObjectId, Physics, Role, Word, WordId, accepts_of, parse_moves, word_kind, word_name, write_moves,
 };
-pub use play::{Actor, Collapse, Event, Game, Limit, Outcome};
+pub use play::{Actor, Collapse, Event, Game, Outcome};
 pub use reading::read;

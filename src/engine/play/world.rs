@@ -139,12 +139,12 @@ impl World {
             return self.read_once();
         }
         for _ in 0..words::MAX_READINGS {
-            let before = words::signature(turn!(self));
+            let before = self.ask(words::signature);
             words::mark(turn!(self));
             if self.reading.is_stale(&self.position) {
                 self.read_once();
             }
-            if words::signature(turn!(self)) == before {
+            if self.ask(words::signature) == before {
                 return;
             }
         }

@@ -35,7 +35,7 @@ pub fn follow(turn: &mut Turn) {
     if !turn.mentions(Known::Follow) {
         return;
     }
-    for id in turn.things(Known::Follow).filter(|&id| !turn.is(id, Known::Sleep)).collect::<Ids>() {
+    for id in turn.things(Known::Follow).collect::<Ids>() {
         let thing = turn.position[id];
         let nouns: SmallVec<[_; 2]> = turn.targets(id, Known::Follow).collect();
         let leaders = nouns.iter().flat_map(|&noun| turn.position.named(noun));
