@@ -129,7 +129,7 @@ impl Expander {
             Move::ALL.into_iter().filter(|_| walker.is_none()).map(|input| (Edge::new(None, input), 1));
         let is_whole = walks.chain(steps).filter(|&(_, cost)| cost < bound).all(|(edge, cost)| {
             let before = self.bytes.len();
-            let end = self.follow(plan, store, &parent, edge, cost);
+            let end = self.follow(plan, store, &parent, (edge, cost), bound);
             if !matches!(end, Some(End::State { .. })) {
                 self.bytes.truncate(before);
             }
@@ -150,7 +150,14 @@ impl Expander {
     }
 
     /// None where the edge leads nowhere new, or nowhere useful.
-    fn follow(&mut self, plan: &Plan, store: &Store, parent: &Parent, edge: Edge, cost: u32) -> Option<End> {
+    fn follow(
+        &mut self,
+        plan: &Plan,
+        store: &Store,
+        parent: &Parent,
+        (edge, cost): (Edge, u32),
+        bound: u32,
+    ) -> Option<End> {
         let outcome = self.take(parent.walker, edge);
         let (simulation, used_chance) = (&*self.simulation, self.simulation.used_chance());
         if used_chance && !matches!(self.children.last(), Some(Child { end: End::Doubt(Doubt::Chance), .. }))
@@ -168,6 +175,8 @@ impl Expander {
             _ if plan.shuns(simulation) => return None,
             Outcome::Won => return Some(End::Win),
             Outcome::Destroyed(_) => return None,
+            // A win from here would take one move more, and so too many.
+            _ if cost + 1 >= bound => return None,
             _ if plan.is_lost(simulation) => return None,
             Outcome::Stuck if !simulation.heeds_moves_when_stuck() => {
                 if self.is_at_rest(parent, edge, outcome) {

@@ -20,13 +20,13 @@ pub fn name_in(symbol: &str) -> Option<(Role, Range<usize>)> {
         _ => symbol.is_char_boundary(at),
     };
     let edges: Vec<usize> = (0..=bytes.len().min(120)).filter(|&at| is_edge(at)).collect();
-    let named = edges.windows(2).filter(|ends| ends[1] - ends[0] > 1).filter_map(|ends| {
+    let mut named = edges.windows(2).filter(|ends| ends[1] - ends[0] > 1).filter_map(|ends| {
         let word = Lexicon::stock_word(&symbol[ends[0]..ends[1]].to_ascii_uppercase())?;
         Some((word.role, ends[0]..ends[1])).filter(|_| word.role != Role::Letter)
     });
     // TEXT and WORD are words too, but more often they only say that something else is one.
     let is_marker = |range: &Range<usize>| MARKERS.contains(&&*symbol[range.clone()].to_ascii_lowercase());
-    named.filter(|(_, range)| !is_marker(range) || range.len() == symbol.len()).next_back()
+    named.rfind(|(_, range)| !is_marker(range) || range.len() == symbol.len())
 }
 
 const MARKERS: [&str; 5] = ["text", "txt", "word", "noun", "rule"];
