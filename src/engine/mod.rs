@@ -10,6 +10,8 @@ pub mod search;
 
 pub use grammar::{Flaw, Fragment, Gap, MAX_PICKS, Piece, Rule, Sentence, Term, Wants};
 pub use meaning::{Effect, Implications, Rulebook, TrialRule, Trials};
+#[cfg(any(test, fuzzing))]
+pub use model::MovesError;
 pub use model::{
     Accepts, Axis, Board, Cell, Dialect, Direction, Expect, KindId, Known, Lexicon, MAX_MOVES, Move,
     ObjectId, Physics, Role, Word, WordId, accepts_of, parse_moves, word_kind, word_name, write_moves,

@@ -13,7 +13,9 @@ pub use board::{Board, KindId, ObjectId, word_kind, word_name};
 pub use cell::{Axis, Cell, Direction};
 pub use known::Known;
 pub use lexicon::{Lexicon, WordId, accepts_of};
-pub use moves::{MAX_MOVES, Move, MovesError, parse_moves, write_moves};
+#[cfg(any(test, fuzzing))]
+pub use moves::MovesError;
+pub use moves::{MAX_MOVES, Move, parse_moves, write_moves};
 pub use puzzle::{Expect, Physics};
 pub use trie::Trie;
 pub use word::{Accepts, Dialect, Role, Word};

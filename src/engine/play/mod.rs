@@ -23,7 +23,6 @@ mod world;
 pub use cast::{Cast, KindFacts};
 pub use event::{Actor, Collapse, Event, Outcome};
 pub use game::{Game, word_objects_at_start};
-pub use limits::Limit;
 pub use position::{Id, Position, Thing};
 pub use simulation::{Ground, Simulation, simulate};
 pub use spot::{Size, Spot};
