@@ -80,11 +80,14 @@ fn the_game_fits_the_terminal_and_follows_its_size_and_you() {
     for (columns, rows, sign) in
         [(80, 24, "17 # # #"), (130, 30, "## ## ##"), (30, 12, " b+"), (200, 40, "#### ####")]
     {
-        let screen = terminal.resize(columns, rows).sees(sign);
+        terminal.resize(columns, rows).sees(sign);
+        let screen = terminal.sees("q quit");
         assert!(screen.lines().all(|line| line.chars().count() <= columns.into()), "{screen}");
-        assert!(screen.contains("q quit") && (rows < 24 || screen.contains("FLAG IS WIN")), "{screen}");
+        assert!(rows < 24 || screen.contains("FLAG IS WIN"), "{screen}");
     }
-    let screen = terminal.resize(30, 12).walk(&format!("d{}", "r".repeat(25))).sees("move 26");
+    // Keys could overtake the signal that tells of the new size.
+    terminal.resize(30, 12).sees(" b+");
+    let screen = terminal.walk(&format!("d{}", "r".repeat(25))).sees("move 26");
     assert!(screen.contains(" b ") && screen.contains(" 28"), "{screen}");
     terminal.press("?").sees("WATER IS DEFEAT");
 }
