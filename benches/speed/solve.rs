@@ -73,12 +73,12 @@ fn official(_: &Bench, corpus: &Path) {
     count_row("official levels of tiers 1 and 2 solved in 10 s", &found, is_solved, files.len().div_ceil(2));
 }
 
-/// A short run finds the level whose search grows fastest, and that one then runs alone.
+/// A short run finds the level with the longest win that is not proved shortest, and that one then runs alone.
 fn memory(bench: &Bench, corpus: &Path) {
     let read = |path: &Path| serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap();
     let found = solve("--shortest --time 0.5", keke_sets(corpus));
-    let unfinished = found.iter().filter(|entry| entry["shortest"] == false);
-    let largest = unfinished.max_by_key(|entry| entry["states"].as_u64()).unwrap();
+    let length = |entry: &&Value| entry["moves"].as_str().map(str::len);
+    let largest = found.iter().filter(|entry| entry["shortest"] == false).max_by_key(length).unwrap();
     let set = read(largest["path"].as_str().unwrap().as_ref());
     let (path, output) = (bench.path("largest.json"), bench.path("largest.out"));
     let level = &set["levels"][largest["level"].as_u64().unwrap() as usize];
@@ -89,7 +89,7 @@ fn memory(bench: &Bench, corpus: &Path) {
     let states = read(&output)[0]["states"].as_f64().unwrap();
     let bytes = peak * 1024.0 * 1024.0 / states;
     println!(
-        "| peak bytes a state, on the largest Keke search: {states} states in {:.1} s | {bytes:.0} | at most 64 | {} |",
+        "| peak bytes a state, on a large Keke search: {states} states in {:.1} s | {bytes:.0} | at most 64 | {} |",
         time / 1000.0,
         verdict(bytes <= 64.0)
     );

@@ -68,8 +68,10 @@ fn reports(subject: &Subject) -> Vec<Passage> {
 fn without_repeats<'a>(subject: &Subject<'a>) -> Vec<Report<'a>> {
     let (mut reports, mut first_of) = (Vec::<Report>::new(), HashMap::default());
     for (&finding, &is_fixable) in subject.findings.iter().zip(&subject.fixable) {
-        // What is too much for one file is too much for the whole run, and need not be drawn.
-        if is_folded(Weight::of(finding), &subject.tally, subject.manner) {
+        // What is too much already is too much for the whole run, and need not be drawn.
+        if may_fold(Weight::of(finding), subject.manner)
+            && subject.mild_so_far[finding.severity as usize] > FEW
+        {
             continue;
         }
         if let (Place::Object(object), [_], None, Some(level)) =

@@ -1,6 +1,7 @@
 //! Gives each file to the chosen format, and prints the whole.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::flags::Reporting;
 use super::format::{Format, Passage, Shape, Totals};
@@ -16,6 +17,7 @@ pub struct Reporter<'a> {
     manner: Manner,
     to_stderr: bool,
     root: &'a Path,
+    mild_so_far: [AtomicUsize; 3],
 }
 
 /// One file's share of the output.
@@ -39,6 +41,7 @@ impl<'a> Reporter<'a> {
             manner,
             to_stderr,
             root: paths::repository_root(cwd).unwrap_or(cwd),
+            mild_so_far: Default::default(),
         })
     }
 
@@ -51,6 +54,10 @@ impl<'a> Reporter<'a> {
         subject.rooted = Some((self.root, &file.settings.path));
         if self.format.shape == Shape::Prose {
             subject.try_safe_fixes();
+            for (least, total) in self.mild_so_far.iter().enumerate() {
+                let own = subject.tally.findings(|weight| !weight.fails && weight.severity as usize >= least);
+                subject.mild_so_far[least] = own + total.fetch_add(own, Ordering::Relaxed);
+            }
         }
         Part { passages: (self.format.file)(&subject), tally: subject.tally }
     }

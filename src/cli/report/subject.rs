@@ -28,6 +28,8 @@ pub struct Subject<'a> {
     /// For each of `findings`, whether `--fix` would mend it. Empty until `try_safe_fixes`.
     pub fixable: Vec<bool>,
     pub tally: Tally,
+    /// By severity, the findings of the run so far that are at least as grave and do not fail it.
+    pub mild_so_far: [usize; 3],
     lines: OnceCell<LineIndex<'a>>,
 }
 
@@ -52,6 +54,7 @@ impl<'a> Subject<'a> {
             findings,
             fixable: Vec::new(),
             tally,
+            mild_so_far: [0; 3],
             lines: OnceCell::new(),
         }
     }
