@@ -31,15 +31,16 @@ async function main(): Promise<void> {
   };
   level.objects.sort((a, b) => Number(b.kind.startsWith("text:")) - Number(a.kind.startsWith("text:")));
   const files = { "levels/crossing.json": levelText(level) };
-  const code = await Workbench.launch({ files, settings }, { width: 1240, height: 660, scale: 2 });
+  const code = await Workbench.launch({ files, settings }, { width: 1240, height: 720, scale: 2 });
   try {
-    await code.editor.locator(".codelens-decoration a").click();
+    await code.editor.locator(".codelens-decoration a").first().click();
     await code.run("View: Toggle Primary Side Bar Visibility");
     await code.board.find("#findings li").first().waitFor();
     await code.goTo(5 + level.objects.findIndex(({ kind }) => kind === "text:STPO"), 1);
     await code.page.keyboard.press("F8");
     await code.editor.locator(".marker-widget").waitFor();
-    await code.board.find(".focus").waitFor();
+    await code.board.says("#selection", /STPO/);
+    await code.board.says("#verdict", /^(?!Searching)\w/);
     await code.editor.locator('[class*="dyn-rule"]').first().waitFor();
     await code.page.mouse.move(0, 0);
     await code.page.screenshot({ path: output });

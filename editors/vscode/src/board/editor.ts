@@ -5,6 +5,7 @@ import type { Server } from "../server";
 import { type Edits, toRange } from "./edits";
 import type { Calls, FromPage, ToPage } from "./messages";
 import { showPage } from "./page";
+import { UntitledHistory } from "./untitled";
 
 /** What all boards have in common. */
 export interface Shared {
@@ -17,14 +18,16 @@ export interface Shared {
 /** One file's board: tells the page when to look again, and passes its calls on. */
 export class BoardEditor implements Calls {
   private isDisposed = false;
+  private readonly history: UntitledHistory | undefined;
 
   constructor(
     private readonly shared: Shared,
-    private readonly panel: vscode.WebviewPanel,
+    readonly panel: vscode.WebviewPanel,
     readonly uri: vscode.Uri,
     /** None for a binary file. */
     private readonly document?: vscode.TextDocument,
   ) {
+    this.history = document?.isUntitled ? new UntitledHistory(document) : undefined;
     showPage(panel.webview, shared.extensionUri, uri);
     const changed = () => {
       if (panel.visible) this.post({ type: "changed" });
@@ -40,6 +43,9 @@ export class BoardEditor implements Calls {
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         // While the board has the focus, the cursor moves only because of the board.
         if (textEditor.document === document && !panel.active) this.followCursor();
+      }),
+      vscode.workspace.onDidCloseTextDocument(() => {
+        if (document?.isUntitled && document.isClosed) panel.dispose();
       }),
       ...(document ? [] : [watch(uri, changed)]),
     );
@@ -65,16 +71,19 @@ export class BoardEditor implements Calls {
   select: Calls["select"] = ({ level, selection }) =>
     this.shared.server.request("babalint/select", { ...this.place(level), selection });
 
-  edit: Calls["edit"] = ({ level, gesture }) =>
-    this.shared.edits.make(this.place(level), this.document, gesture);
+  edit: Calls["edit"] = ({ level, gesture }) => {
+    const make = () => this.shared.edits.make(this.place(level), this.document, gesture);
+    return this.history ? this.history.record(make) : make();
+  };
 
   solve: Calls["solve"] = async (level) => {
     await vscode.commands.executeCommand("babalint.solve", this.uri.toString(), level);
   };
 
   travel: Calls["travel"] = async (direction) => {
+    if (this.history) await this.history.travel(direction);
     // The command acts on the active editor, which the author may have left since.
-    if (this.panel.active) await vscode.commands.executeCommand(direction);
+    else if (this.panel.active) await vscode.commands.executeCommand(direction);
   };
 
   save: Calls["save"] = async () => {

@@ -7,11 +7,8 @@ export const GAME_BOARD = "babalint.gameBoard";
 
 /** Boards share one column. Only the first makes a new one. */
 export async function openBoard(uri: vscode.Uri): Promise<void> {
-  const { all, activeTabGroup } = vscode.window.tabGroups;
-  const home =
-    all.find(({ tabs }) => tabs.some((tab) => isBoard(tab) && shows(tab, uri))) ??
-    all.find(({ tabs }) => tabs.some(isBoard)) ??
-    neighbourOf(activeTabGroup);
+  const { all } = vscode.window.tabGroups;
+  const home = all.find(({ tabs }) => tabs.some((tab) => isBoard(tab) && shows(tab, uri))) ?? boardsGroup();
   const covered = home?.tabs.find((tab) => tab.isActive && isText(tab) && shows(tab, uri));
   const other = home && neighbourOf(home);
   if (covered && other) await moveText(covered, uri, other.viewColumn);
@@ -20,6 +17,11 @@ export async function openBoard(uri: vscode.Uri): Promise<void> {
   // The board now holds the document, so closing the text loses nothing and asks nothing.
   const left = vscode.window.tabGroups.activeTabGroup.tabs.find((tab) => isText(tab) && shows(tab, uri));
   if (covered && other && left) await vscode.window.tabGroups.close(left, true);
+}
+
+export function boardsGroup(): vscode.TabGroup | undefined {
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  return all.find(({ tabs }) => tabs.some(isBoard)) ?? neighbourOf(activeTabGroup);
 }
 
 /** The text of the active board. */

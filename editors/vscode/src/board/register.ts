@@ -3,7 +3,10 @@ import type { Position } from "../protocol";
 import type { Server } from "../server";
 import { BoardEditor, type Shared } from "./editor";
 import { Edits } from "./edits";
-import { GAME_BOARD, openBoard, openText, TEXT_BOARD, uriOf } from "./layout";
+import { boardsGroup, GAME_BOARD, openBoard, openText, TEXT_BOARD, uriOf } from "./layout";
+
+/** A game in play and a selection outlive a look at another tab. */
+const PANEL = { retainContextWhenHidden: true };
 
 /** The board as an editor of a level's text and as a viewer of the game's files, and its commands. */
 export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.Disposable {
@@ -14,6 +17,12 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
     const board = new BoardEditor(shared, panel, uri, document);
     boards.add(board);
     panel.onDidDispose(() => boards.delete(board));
+  }
+
+  async function openUntitled(uri: vscode.Uri): Promise<void> {
+    const column = boardsGroup()?.viewColumn ?? vscode.ViewColumn.Beside;
+    const document = await vscode.workspace.openTextDocument(uri);
+    adopt(vscode.window.createWebviewPanel(`${TEXT_BOARD}.untitled`, uri.path, column, PANEL), uri, document);
   }
 
   /** The code lens passes a string and a position, the title bar a URI, and the palette nothing. */
@@ -36,7 +45,10 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
         );
       }
     }
-    await openBoard(uri);
+    const shown = [...boards].find((board) => isThat(board.uri));
+    if (uri.scheme !== "untitled") await openBoard(uri);
+    else if (shown) shown.panel.reveal();
+    else await openUntitled(uri);
     for (const board of boards) if (isThat(board.uri)) board.followCursor();
   }
 
@@ -50,7 +62,7 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
   const texts: vscode.CustomTextEditorProvider = {
     resolveCustomTextEditor: (document, panel) => adopt(panel, document.uri, document),
   };
-  const options = { webviewOptions: { retainContextWhenHidden: true } };
+  const options = { webviewOptions: PANEL };
   return vscode.Disposable.from(
     shared.edits,
     vscode.commands.registerCommand("babalint.openBoard", open),

@@ -202,6 +202,8 @@ test("an untitled level has a board too", async (code) => {
   await code.board.shows("#facts", ["2 × 1"]);
   await code.board.drag([0, 0], [1, 0]);
   await code.textBecomes(JSON.stringify(grid(". baba")));
+  await code.press("Control+Z");
+  await code.textBecomes(JSON.stringify(grid("baba .")));
 });
 
 test("the board returns after a reload of the window", async (code) => {
