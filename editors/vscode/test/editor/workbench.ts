@@ -104,6 +104,8 @@ export class Workbench {
 
   /** Takes the quick fix with this title. */
   async fix(title: RegExp): Promise<void> {
+    // VS Code's own request, which lights the bulb, would cancel an earlier one.
+    await this.editor.locator('.lightBulbWidget:visible, [class*="gutter-lightbulb"]').first().waitFor();
     await this.press("Control+.");
     const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
     await row.waitFor();
