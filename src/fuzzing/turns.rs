@@ -112,7 +112,9 @@ fn board(dice: &mut Dice, lexicon: &Arc<Lexicon>, physics: Physics) -> Board {
     board
 }
 
-fn seen(game: &Game) -> (usize, bool, Vec<String>, Vec<(String, Cell, Direction)>) {
+type Thing = (String, Cell, Direction);
+
+fn seen(game: &Game) -> (usize, bool, Vec<String>, Vec<Thing>) {
     let board = game.board();
     let things = board.objects().map(|id| (board.kind(id).to_owned(), board.cell(id), board.facing(id)));
     (game.at(), game.used_chance(), game.rules(), things.collect())
