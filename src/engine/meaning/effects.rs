@@ -19,6 +19,8 @@ pub enum Effect {
 
 impl Known {
     pub const GROUPS: [Known; 3] = [Known::Group, Known::Group2, Known::Group3];
+    /// The properties by which play counts a level as won.
+    pub const GOALS: [Known; 2] = [Known::Win, Known::End];
 
     pub fn effect(self) -> Effect {
         use Known::*;

@@ -16,6 +16,8 @@ use crate::engine::model::{Known, Lexicon, WordId};
 pub struct Topics(u128);
 
 impl Topics {
+    pub const GOALS: Self = Self::of(&Known::GOALS);
+
     pub const fn of(words: &[Known]) -> Self {
         Self(0).and(words)
     }

@@ -113,4 +113,9 @@ impl Direction {
     pub fn opposite(self) -> Self {
         self.turned(2)
     }
+
+    /// Its axis, and the step along that axis.
+    pub fn heading(self) -> (Axis, i64) {
+        [(Axis::Across, 1), (Axis::Down, 1), (Axis::Across, -1), (Axis::Down, -1)][self as usize]
+    }
 }

@@ -38,7 +38,7 @@ impl Move {
         ['r', 'd', 'l', 'u', 'w'][self.index()]
     }
 
-    pub fn from_letter(letter: char) -> Option<Self> {
+    fn from_letter(letter: char) -> Option<Self> {
         match letter.to_ascii_lowercase() {
             's' => Some(Move::Wait),
             letter => Self::ALL.into_iter().find(|known| known.letter() == letter),

@@ -19,7 +19,7 @@ const MEMORY: usize = 4 << 20;
 
 /// One rule where it stands.
 #[derive(Clone, Copy, Debug)]
-struct Standing {
+struct PlacedRule {
     /// The first and the last tile of its line.
     line: [Spot; 2],
     /// The sentence's first word, whose age is the rule's.
@@ -28,7 +28,7 @@ struct Standing {
     rule: u32,
 }
 
-impl Standing {
+impl PlacedRule {
     fn is_down(&self) -> bool {
         self.line[0].x == self.line[1].x
     }
@@ -43,7 +43,7 @@ impl Standing {
 /// What the words of one position spell. It means something only to the reader that made it.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
-    standing: Vec<Standing>,
+    standing: Vec<PlacedRule>,
     set: usize,
     /// False where every line must be read again.
     is_current: bool,
@@ -173,7 +173,7 @@ impl Reader {
         cast: &Cast,
         position: &Position,
         (axis, start): (Axis, Spot),
-        standing: &mut Vec<Standing>,
+        standing: &mut Vec<PlacedRule>,
     ) -> Result<(), Unreadable> {
         self.line.clear();
         self.words.clear();
@@ -188,7 +188,7 @@ impl Reader {
             (end, spot) = (spot, spot.next(forward(axis)));
         }
         let found = self.lines.read(cast, &self.line, |steps| position.spend(steps))?;
-        standing.extend(found.iter().map(|found| Standing {
+        standing.extend(found.iter().map(|found| PlacedRule {
             line: [start, end],
             first: self.words[found.first as usize],
             rule: 2 * found.rule + u32::from(found.is_by_object),
@@ -201,7 +201,7 @@ impl Reader {
         &mut self,
         cast: &Cast,
         position: &Position,
-        standing: &[Standing],
+        standing: &[PlacedRule],
     ) -> Result<usize, Unreadable> {
         let spelled: Vec<_> = standing
             .iter()

@@ -237,7 +237,7 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     pub fn wins(&self, who: Who) -> bool {
-        self.is(who, Known::Win) || self.is(who, Known::End)
+        Known::GOALS.into_iter().any(|goal| self.is(who, goal))
     }
 
     #[inline(always)]

@@ -61,12 +61,12 @@ impl Errand {
 
 /// One word of a sentence stays where it is, and two come to it.
 #[derive(Clone, Copy)]
-struct Plan {
+struct Spelling {
     aim: Aim,
     errands: [Errand; 2],
 }
 
-impl Plan {
+impl Spelling {
     /// `player` is given where it walks step by step, so that its way to the words counts too.
     #[inline]
     fn distance(&self, position: &Position, player: Option<Spot>) -> u32 {
@@ -88,7 +88,7 @@ pub struct Aims {
     walls: Vec<u64>,
     zone: Vec<u64>,
     /// Plans by the hash of all that they follow from. A player's steps seldom change that.
-    remembered: Vec<(u64, Vec<Plan>)>,
+    remembered: Vec<(u64, Vec<Spelling>)>,
     /// Those of the state that is being expanded, and their distances in it.
     current: usize,
     distances: Vec<u32>,
@@ -125,7 +125,7 @@ impl Aims {
     }
 
     pub fn memory(&self) -> usize {
-        self.remembered.iter().map(|(_, plans)| plans.capacity() * size_of::<Plan>()).sum()
+        self.remembered.iter().map(|(_, plans)| plans.capacity() * size_of::<Spelling>()).sum()
     }
 
     /// Makes the plans of the state whose children come next.
@@ -218,7 +218,7 @@ impl Aims {
         (walled != [true; 2] && self.is_in_zone(position, spot)).then_some(tolls)
     }
 
-    fn make_plans(&self, position: &Position, plans: &mut Vec<Plan>) {
+    fn make_plans(&self, position: &Position, plans: &mut Vec<Spelling>) {
         plans.clear();
         let words = || {
             self.words
@@ -275,7 +275,7 @@ impl Aims {
                             distance: (first.2 + second.2) as u8,
                             wins: self.wins[numbers[2]],
                         };
-                        plans.push(Plan { aim, errands: [first.1, second.1] });
+                        plans.push(Spelling { aim, errands: [first.1, second.1] });
                     }
                 }
             }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::hopeless::Sightings;
 use super::outlook::{Outlook, Scout};
 use super::plan::Plan;
 use super::request::Doubt;
+use super::sightings::Sightings;
 use super::store::{self, Edge, NodeId, Store};
 use super::walks::Walks;
 use crate::engine::meaning::Topics;

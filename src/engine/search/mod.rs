@@ -5,13 +5,13 @@ mod buckets;
 mod cheapest;
 mod curious;
 mod expander;
-mod hopeless;
 mod novelty;
 mod outlook;
 mod plan;
 mod request;
 mod run;
 mod shortening;
+mod sightings;
 mod solver;
 mod store;
 #[cfg(test)]

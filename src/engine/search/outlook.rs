@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::aims::{Aim, Aims};
-use super::hopeless::GOALS;
 use super::store::mix;
 use super::walks::Walks;
 use crate::engine::meaning::{Noun, Topics};
@@ -141,7 +140,7 @@ impl Scout {
         let (position, first_row) = (simulation.position(), self.regions.len());
         self.regions.extend(walker.iter().flat_map(|(_, walks)| &walks.region));
         self.find_players(position, topics);
-        let goals = having(position, topics, GOALS).take(32);
+        let goals = having(position, topics, Topics::GOALS).take(32);
         let first_aim = self.aims.len();
         self.sentences.list(position, self.stepping_player(), &mut self.aims);
         let walks = walker.map(|(_, walks)| walks);

@@ -1,6 +1,8 @@
 //! What all the threads of one search go by.
 
 use super::request::Expectation;
+use crate::engine::meaning::{Noun, Topics};
+use crate::engine::model::{Known, Role};
 use crate::engine::play::{Id, Simulation, Thing};
 
 pub struct Plan {
@@ -26,4 +28,28 @@ impl Plan {
             .as_ref()
             .is_some_and(|words| words.iter().all(|&id| simulation.position()[id].has(Thing::GONE)))
     }
+}
+
+/// The word tiles without which no win is possible. None where a win, or a way out that play cannot
+/// follow, could come about without them.
+pub fn vital_words(simulation: &dyn Simulation) -> Option<Vec<Id>> {
+    let (cast, things) = (&simulation.start().cast, simulation.position().things());
+    let lexicon = &cast.lexicon;
+    let tiles = || {
+        things
+            .iter()
+            .zip(0..)
+            .filter(|(thing, _)| thing.noun == Noun::TEXT)
+            .filter_map(|(thing, id)| Some((cast.facts(thing.kind).word?, id)))
+    };
+    let copies_words =
+        cast.words.meets(Topics::of(&[Known::Write, Known::More, Known::Revert, Known::Level]));
+    let is_plain = !copies_words
+        && tiles().all(|(word, _)| simulation.plays(word) && lexicon.role(word) != Role::Letter);
+    is_plain.then(|| {
+        tiles()
+            .filter(|&(word, _)| lexicon.known(word).is_some_and(|known| Topics::GOALS.has(known)))
+            .map(|(_, id)| id)
+            .collect()
+    })
 }

@@ -14,7 +14,7 @@ pub enum Goal {
     Skipping(Expectation),
 }
 
-/// Rules are in normal form, in any letter case and spacing.
+/// Rules are in normal form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expectation {
     /// The rule is in force after at least one turn.

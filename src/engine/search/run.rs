@@ -6,11 +6,11 @@ use std::time::Instant;
 use super::cheapest::Cheapest;
 use super::curious::Curious;
 use super::expander::{Child, End, Expander};
-use super::hopeless::Sightings;
 use super::outlook::Outlook;
 use super::plan::Plan;
 use super::request::{Doubt, Supervisor};
 use super::shortening;
+use super::sightings::Sightings;
 use super::store::{self, Edge, NodeId, Store};
 use crate::engine::model::{MAX_MOVES, Move};
 use crate::engine::play::Simulation;
@@ -46,7 +46,7 @@ impl Limits<'_> {
 
 /// What a run has found.
 #[derive(Default)]
-pub struct Finding {
+pub struct Yield {
     pub win: Option<Vec<Move>>,
     pub states: usize,
     /// Why it stopped early.
@@ -70,7 +70,7 @@ pub struct Run<'a> {
     /// Only a win with fewer moves is of use. It falls as wins are found.
     bound: u32,
     win: Option<(NodeId, Edge)>,
-    finding: Finding,
+    found: Yield,
 }
 
 impl<'a> Run<'a> {
@@ -88,30 +88,30 @@ impl<'a> Run<'a> {
             store: Store::default(),
             bound: bound.min(MAX_MOVES + 1) as u32,
             win: None,
-            finding: Finding::default(),
+            found: Yield::default(),
         }
     }
 
-    pub fn finish(mut self) -> Finding {
+    pub fn finish(mut self) -> Yield {
         let mut expanders = vec![Expander::new(self.simulation.fork())];
-        self.finding.cut = self.explore(&mut expanders).err();
+        self.found.cut = self.explore(&mut expanders).err();
         let path = self.win.map(|last| self.store.path(last));
-        expanders.iter().for_each(|expander| self.finding.sightings.add(&expander.sightings));
+        expanders.iter().for_each(|expander| self.found.sightings.add(&expander.sightings));
         let has_path = path.is_some();
-        let mut finding = Finding {
+        let mut found = Yield {
             win: path.and_then(|edges| {
                 let may_go_on =
                     || !self.plan.counts_moves && self.limits.interruption(self.store.len()).is_none();
                 shortening::moves(self.simulation, &self.plan, edges, &may_go_on)
             }),
             states: self.store.len(),
-            ..self.finding
+            ..self.found
         };
-        if has_path && finding.win.is_none() {
+        if has_path && found.win.is_none() {
             // Its moves are more than a solution may have.
-            finding.cut = Some(Doubt::Limit);
+            found.cut = Some(Doubt::Limit);
         }
-        finding
+        found
     }
 
     fn explore(&mut self, expanders: &mut Vec<Expander>) -> Result<(), Doubt> {
@@ -235,10 +235,10 @@ impl<'a> Run<'a> {
         match end {
             End::Doubt(doubt) => {
                 // An unplayed word says more than the others.
-                if self.finding.blind_spot.as_ref().is_none_or(|known| {
+                if self.found.blind_spot.as_ref().is_none_or(|known| {
                     matches!(doubt, Doubt::Unplayed(_)) && !matches!(known, Doubt::Unplayed(_))
                 }) {
-                    self.finding.blind_spot = Some(doubt.clone());
+                    self.found.blind_spot = Some(doubt.clone());
                 }
             }
             End::Win if cost >= self.bound => {}

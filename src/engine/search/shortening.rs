@@ -31,7 +31,10 @@ pub fn moves(
     let mut first = Vec::new();
     start.save(&mut first);
     let mut best = Vec::new();
-    player.wins(&first, &edges, &mut best).then_some(())?;
+    if !player.wins(&first, &edges, &mut best) {
+        debug_assert!(best.len() > MAX_MOVES, "a found path does not replay");
+        return None;
+    }
     for cut in CUTS {
         let (mut state, mut played, mut index) = (first.clone(), Vec::new(), 0);
         while index + cut < edges.len() && player.turns < most_turns && may_go_on() {

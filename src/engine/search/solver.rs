@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::hopeless::vital_words;
-use super::plan::Plan;
+use super::plan::{Plan, vital_words};
 use super::request::{Budget, Doubt, Expectation, Goal, Supervisor, Verdict};
-use super::run::{Finding, Limits, Run};
+use super::run::{Limits, Run, Yield};
 use crate::engine::model::{Board, Lexicon, MAX_MOVES, Physics};
 use crate::engine::play::{Game, Outcome, simulate};
 
@@ -34,11 +33,8 @@ pub fn search(
         return Verdict { is_proved: true, states: 1, reason, ..Verdict::default() };
     }
     let (shunned, bound) = match goal {
-        Goal::Skipping(Expectation::Forms(rule)) => (Some(Expectation::Forms(normal_form(rule))), usize::MAX),
-        Goal::Skipping(Expectation::Breaks(rule)) => {
-            (Some(Expectation::Breaks(normal_form(rule))), usize::MAX)
-        }
         Goal::Skipping(Expectation::Moves(least)) => (None, *least),
+        Goal::Skipping(rule) => (Some(rule.clone()), usize::MAX),
         Goal::Win | Goal::Shortest => (None, usize::MAX),
     };
     let all_states = budget.states.unwrap_or(usize::MAX);
@@ -51,8 +47,8 @@ pub fn search(
             supervisor,
         };
         let plan = Plan { counts_moves, shunned: shunned.clone(), vital_words: vital_words.clone() };
-        let finding = Run::new(&*simulation, plan, limits, bound).finish();
-        Finding { states: earlier_states + finding.states, ..finding }
+        let found = Run::new(&*simulation, plan, limits, bound).finish();
+        Yield { states: earlier_states + found.states, ..found }
     };
 
     // With a bound on the moves, the first search is only a quick try at beating it.
@@ -99,8 +95,4 @@ pub fn search(
         verdict.used_chance = game.used_chance();
     }
     verdict
-}
-
-fn normal_form(rule: &str) -> String {
-    rule.split_whitespace().collect::<Vec<_>>().join(" ").to_uppercase()
 }

@@ -20,6 +20,9 @@ const TIERS: [&str; 5] = [
     "EMPTY BONUS END DONE HIDE SLEEP PUSH STOP DEFEAT",
     "STILL LOCKEDUP SAFE EAT_X PHANTOM BOOM AUTO NUDGELEFT FALLRIGHT TURN REVERSE FEAR_X MIMIC_X BROKEN STOP PUSH",
 ];
+/// What a walker can be, and what it can meet, where the search steps over its walk.
+const WALKERS: &str = "WEAK WEAK HAS_X HAS_X HOT MELT OPEN SHUT SINK FLOAT STOP PUSH PULL GROUP LEFT";
+const MET: &str = "YOU WIN BOOM_AND_BOOM_AND_SAFE MORE_AND_MELT MORE_AND_WEAK SAFE FLOAT SINK DEFEAT TELE";
 const MOST_STATES: usize = 1500;
 
 struct Random(u64);
@@ -35,21 +38,49 @@ impl Random {
     }
 }
 
+fn sentence(random: &mut Random, subjects: &[&str], predicates: &str) -> String {
+    let predicate = random.pick(predicates.split(' ')).replace('_', " ");
+    let has_verb =
+        ["HAS", "MAKE", "WRITE", "EAT", "FEAR", "MIMIC"].iter().any(|verb| predicate.starts_with(verb));
+    let verb = if has_verb || predicate.contains(" IS ") { "" } else { "IS " };
+    format!("{} {verb}{predicate}", random.pick(subjects.iter().copied()))
+}
+
 /// Sentences in the top rows, and a small room below them. The last sentence can be pushed about.
 fn board(random: &mut Random, predicates: &str, subjects: &[&str]) -> Board {
     let mut sentences = vec!["BABA IS YOU".to_owned(), "FLAG IS WIN".to_owned()];
     for _ in 0..1 + random.below(3) {
-        let predicate = random.pick(predicates.split(' ')).replace('_', " ");
-        let has_verb =
-            ["HAS", "MAKE", "WRITE", "EAT", "FEAR", "MIMIC"].iter().any(|verb| predicate.starts_with(verb));
-        let verb = if has_verb || predicate.contains(" IS ") { "" } else { "IS " };
-        sentences.push(format!("{} {verb}{predicate}", random.pick(subjects.iter().copied())));
+        sentences.push(sentence(random, subjects, predicates));
     }
     let last = sentences.len() - 1;
     sentences.swap(1 + random.below(last), last);
     let width =
         sentences.iter().map(|sentence| sentence.split(' ').count()).max().unwrap().max(3 + random.below(2));
     let (top, rows) = (sentences.len(), 1 + random.below(2));
+    furnished(random, &sentences, width, (top, rows))
+}
+
+/// A room to walk about in, with the sentences behind a wall.
+fn room(random: &mut Random) -> Board {
+    let mut sentences = ["BABA IS YOU", "FLAG IS WIN"].map(str::to_owned).to_vec();
+    sentences.push(format!("WALL IS {}", random.pick(["STOP", "DEFEAT"].into_iter())));
+    for _ in 0..random.below(3) {
+        sentences.push(sentence(random, &["BABA"], WALKERS));
+    }
+    for _ in 0..1 + random.below(3) {
+        let predicates = random.pick([MET; 3].into_iter().chain(TIERS));
+        sentences.push(sentence(random, &["ROCK", "ROCK", "FLAG"], predicates));
+    }
+    let width = sentences.iter().map(|sentence| sentence.split(' ').count()).max().unwrap();
+    let mut board = furnished(random, &sentences, width, (sentences.len() + 1, 3));
+    for x in 0..width {
+        board.place("wall", Cell::new(x as i64, sentences.len() as i64));
+    }
+    board
+}
+
+/// The sentences from the first row on, and some objects in the rows from `top` on.
+fn furnished(random: &mut Random, sentences: &[String], width: usize, (top, rows): (usize, usize)) -> Board {
     let mut board = Board::new(width as i64, (top + rows) as i64);
     for (sentence, y) in sentences.iter().zip(0..) {
         for (word, x) in sentence.split(' ').zip(0..) {
@@ -106,12 +137,16 @@ fn solve(board: &Board, lexicon: &Arc<Lexicon>, physics: Physics, goal: &Goal) -
 }
 
 fn agrees(seed: u64, physics: Physics, predicates: &str, subjects: &[&str]) {
+    agrees_on(seed, physics, |random| board(random, predicates, subjects));
+}
+
+fn agrees_on(seed: u64, physics: Physics, make: impl Fn(&mut Random) -> Board) {
     // A longer run: BABALINT_BOARDS=20000 cargo test --release search::tests
     let boards = std::env::var("BABALINT_BOARDS").map_or(60, |count| count.parse().unwrap());
     let (mut random, lexicon) = (Random(seed), Lexicon::built_in(Dialect::Game));
     let (mut wins, mut losses) = (0, 0);
     for index in 0..boards {
-        let board = board(&mut random, predicates, subjects);
+        let board = make(&mut random);
         let game = Game::new(&board, &lexicon, physics);
         let rule = game.rules().swap_remove(random.below(game.rules().len()));
         let (goal, is_shunned): (_, &dyn Fn(&Game) -> bool) = match index % 4 {
@@ -172,6 +207,11 @@ fn proofs_hold_in_tier_4() {
 #[test]
 fn proofs_hold_in_tier_5() {
     agrees(6, Physics::Game, &[TIERS[1], TIERS[4], TIERS[4]].join(" "), &["BABA", "ROCK", "ROCK", "FLAG"]);
+}
+
+#[test]
+fn proofs_hold_where_walks_are_stepped_over() {
+    agrees_on(7, Physics::Game, room);
 }
 
 /// A room with so many states that batches grow large enough for a second thread.

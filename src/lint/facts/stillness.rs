@@ -6,22 +6,22 @@ use smallvec::{SmallVec, smallvec};
 
 use super::kinds::Kinds;
 use super::level::LevelView;
-use crate::engine::{Axis, Cell, Direction, Known, Role, Rule, Term};
+use crate::engine::{Axis, Cell, Known, Role, Rule, Term};
 
 /// What the rules make of a kind, or of all that is on a tile, as far as a wait goes.
-type Traits = u8;
-const PLAYER: Traits = 1;
-const WORD: Traits = 2;
+type Flags = u8;
+const PLAYER: Flags = 1;
+const WORD: Flags = 2;
 /// Something happens to it, or to what shares its tile.
-const ACTIVE: Traits = 4;
+const ACTIVE: Flags = 4;
 /// It takes one step.
-const MOVING: Traits = 8;
-const MOVABLE: Traits = 16;
-const SHIFTING: Traits = 32;
+const MOVING: Flags = 8;
+const MOVABLE: Flags = 16;
+const SHIFTING: Flags = 32;
 /// It would make the steps of movers harder to foresee.
-const STEERING: Traits = 64;
+const STEERING: Flags = 64;
 /// A mover may turn about before it.
-const SOLID: Traits = 128;
+const SOLID: Flags = 128;
 
 /// Past these, playing is no slower.
 const MAX_RULES: usize = 256;
@@ -59,7 +59,7 @@ pub fn wait_may_matter(level: LevelView, kinds: &Kinds) -> bool {
             return true;
         }
         map.tiles[index] = both;
-        movers.extend((own & MOVING != 0).then(|| (board.cell(object), heading(board.facing(object)))));
+        movers.extend((own & MOVING != 0).then(|| (board.cell(object), board.facing(object).heading())));
     }
     movers.iter().any(|&(cell, (axis, way))| {
         let may_turn_about =
@@ -70,19 +70,10 @@ pub fn wait_may_matter(level: LevelView, kinds: &Kinds) -> bool {
     })
 }
 
-fn heading(facing: Direction) -> (Axis, i64) {
-    match facing {
-        Direction::Right => (Axis::Across, 1),
-        Direction::Left => (Axis::Across, -1),
-        Direction::Down => (Axis::Down, 1),
-        Direction::Up => (Axis::Down, -1),
-    }
-}
-
 struct Map {
     width: i64,
     height: i64,
-    tiles: Vec<Traits>,
+    tiles: Vec<Flags>,
 }
 
 impl Map {
@@ -90,7 +81,7 @@ impl Map {
         (x >= 0 && y >= 0 && x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
     }
 
-    fn at(&self, cell: Cell) -> Traits {
+    fn at(&self, cell: Cell) -> Flags {
         self.index(cell).map_or(0, |index| self.tiles[index])
     }
 
@@ -115,12 +106,12 @@ impl Map {
 }
 
 /// None if some rule may matter wherever things stand.
-fn traits_by_kind(level: LevelView, kinds: &Kinds) -> Option<SmallVec<[Traits; 64]>> {
+fn traits_by_kind(level: LevelView, kinds: &Kinds) -> Option<SmallVec<[Flags; 64]>> {
     let LevelView { book, board, lexicon, .. } = level;
     if book.rules.len() > MAX_RULES {
         return None;
     }
-    let mut traits: SmallVec<[Traits; 64]> = smallvec![0; kinds.nouns.len()];
+    let mut traits: SmallVec<[Flags; 64]> = smallvec![0; kinds.nouns.len()];
     for (kind, _) in board.kinds().filter(|&(kind, _)| book.tiles.word_of_kind(kind).is_some()) {
         traits[kind.index()] = WORD;
     }
@@ -144,7 +135,7 @@ fn traits_by_kind(level: LevelView, kinds: &Kinds) -> Option<SmallVec<[Traits; 6
 }
 
 /// None for a rule that may matter wherever its subject stands.
-fn given_by(level: LevelView, rule: &Rule) -> Option<Traits> {
+fn given_by(level: LevelView, rule: &Rule) -> Option<Flags> {
     use Known::*;
     let (lexicon, Term { word, negated }) = (level.lexicon, rule.argument.term);
     let has_conditions = !level.book.sentences[rule.sentence].conditions.is_empty();

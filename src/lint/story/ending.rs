@@ -16,7 +16,7 @@ pub struct Ending {
 }
 
 pub fn goals(game: &mut Game) -> Vec<ObjectId> {
-    [Known::Win, Known::End].into_iter().flat_map(|goal| game.things_that_are(goal)).collect()
+    Known::GOALS.into_iter().flat_map(|goal| game.things_that_are(goal)).collect()
 }
 
 impl Ending {

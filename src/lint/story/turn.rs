@@ -4,8 +4,7 @@ use foldhash::HashSet;
 
 use super::narrator::Narrator;
 use crate::engine::{
-    Actor, Axis, Cell, Direction, Effect, Event, Game, Known, Move, ObjectId, Outcome, Rule, Rulebook,
-    word_name,
+    Actor, Cell, Direction, Effect, Event, Game, Known, Move, ObjectId, Outcome, Rule, Rulebook, word_name,
 };
 use crate::text::{escape, phrase};
 
@@ -196,10 +195,6 @@ fn cells_of(book: &Rulebook, rule: &Rule) -> Vec<Cell> {
 }
 
 fn ahead(cell: Cell, direction: Direction, tiles: i64) -> Cell {
-    match direction {
-        Direction::Right => cell.step(Axis::Across, tiles),
-        Direction::Left => cell.step(Axis::Across, -tiles),
-        Direction::Down => cell.step(Axis::Down, tiles),
-        Direction::Up => cell.step(Axis::Down, -tiles),
-    }
+    let (axis, way) = direction.heading();
+    cell.step(axis, way * tiles)
 }

@@ -21,11 +21,11 @@ const WALKER: Topics = UNSEEN.and(&[Stop, Push, Pull, Open, Shut, Sink, Weak]);
 /// These act only on what they touch.
 const BY_TOUCH: Topics =
     Topics::of(&[Sink, Defeat, Hot, Melt, Win, End, Bonus, Shift, Tele, Open, Shut, Weak]);
-/// A thing with one of these may start to move because of where the walker is.
+/// A thing with one of these may move, or act beyond its own tile, because of where the walker is.
 const WATCHFUL: Topics =
-    Topics::of(&[Move, Auto, NudgeRight, NudgeDown, NudgeLeft, NudgeUp, Fear, Follow, Broken]);
+    Topics::of(&[Move, Auto, NudgeRight, NudgeDown, NudgeLeft, NudgeUp, Fear, Follow, Broken, Boom, More]);
 /// And with one of these, because the walker is no longer in its way.
-const PRESSING: Topics = Topics::of(&[Shift, Fall, FallRight, FallLeft, FallUp, More]);
+const PRESSING: Topics = Topics::of(&[Shift, Fall, FallRight, FallLeft, FallUp]);
 /// With no more than these, a turn finishes all that it starts.
 const PROMPT: Topics =
     WALKER.and(&[Defeat, Win, End, Swap, Sleep, Still, Safe, LockedRight, LockedDown, LockedLeft, LockedUp]);
@@ -170,7 +170,8 @@ impl Simulation for GameSimulation {
         let own = rules.of(position[walker].noun);
         let is_watched =
             with(WATCHFUL).next().is_some() || !own.is_within(UNSEEN) && with(PRESSING).next().is_some();
-        if is_watched || !own.is_within(WALKER) {
+        // Even the board's edge breaks a WEAK walker, and play goes on with what it drops.
+        if is_watched || !own.is_within(WALKER) || own.has(Weak) && own.has(Has) {
             return None;
         }
         grounds.clear();

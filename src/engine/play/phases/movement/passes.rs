@@ -9,8 +9,13 @@ use crate::engine::play::turn::{Turn, Who};
 
 /// Only a step with no obstacle succeeds.
 const FREE: u8 = 0;
+/// The second attempt, where only pushable things were in the way.
+const PUSHING: u8 = 1;
+/// After that, or after a wall, which another mover may have cleared by now.
+const WAITING: u8 = 2;
 /// A mover of the MOVE wave first turns about. Any other gives up if it fails.
 const TURNING: u8 = 3;
+const TURNED: u8 = 4;
 /// The one attempt of a later step, for a mover whose step before was not free.
 const LATER: u8 = 5;
 const FINISHED: u8 = u8::MAX;
@@ -62,7 +67,7 @@ pub fn run(turn: &mut Turn, bookings: &mut Bookings, movers: &mut Vec<Mover>) {
                     turn.position.spend(movers.len() / 4);
                     movers
                         .iter_mut()
-                        .filter(|mover| (2..=4).contains(&mover.stage))
+                        .filter(|mover| (WAITING..=TURNED).contains(&mover.stage))
                         .for_each(|mover| mover.stage = FREE);
                 }
             }
@@ -108,9 +113,9 @@ fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover, is_alone
             mover.next_stage = LATER;
             give_up(turn, mover, way, ahead.wall);
         }
-        FREE => mover.stage = if ahead.is_walled() { 2 } else { 1 },
-        1 | 2 => mover.stage = stage + 1,
-        TURNING if turns_about => mover.stage = stage + 1,
+        FREE => mover.stage = if ahead.is_walled() { WAITING } else { PUSHING },
+        PUSHING | WAITING => mover.stage = stage + 1,
+        TURNING if turns_about => mover.stage = TURNED,
         _ => give_up(turn, mover, way, ahead.wall.or(ahead.pushables.first().copied())),
     }
     false

@@ -1,35 +1,9 @@
-//! Says why a level cannot be won, and knows one case without searching: no word for winning.
+//! Says why a level cannot be won, from what all its states have shown.
 
 use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Known, Role, word_name};
-use crate::engine::play::{Cast, Id, Simulation, Thing};
+use crate::engine::model::{Known, word_name};
+use crate::engine::play::{Cast, Simulation, Thing};
 use crate::text::{escape, phrase};
-
-pub const GOALS: Topics = Topics::of(&[Known::Win, Known::End]);
-
-/// The word tiles without which no win is possible. None where a win, or a way out that play cannot
-/// follow, could come about without them.
-pub fn vital_words(simulation: &dyn Simulation) -> Option<Vec<Id>> {
-    let (cast, things) = (&simulation.start().cast, simulation.position().things());
-    let lexicon = &cast.lexicon;
-    let tiles = || {
-        things
-            .iter()
-            .zip(0..)
-            .filter(|(thing, _)| thing.noun == Noun::TEXT)
-            .filter_map(|(thing, id)| Some((cast.facts(thing.kind).word?, id)))
-    };
-    let copies_words =
-        cast.words.meets(Topics::of(&[Known::Write, Known::More, Known::Revert, Known::Level]));
-    let is_plain = !copies_words
-        && tiles().all(|(word, _)| simulation.plays(word) && lexicon.role(word) != Role::Letter);
-    is_plain.then(|| {
-        tiles()
-            .filter(|&(word, _)| lexicon.known(word).is_some_and(|known| GOALS.has(known)))
-            .map(|(_, id)| id)
-            .collect()
-    })
-}
 
 /// What has been true in any state so far.
 #[derive(Clone, Default)]
@@ -50,7 +24,10 @@ impl Sightings {
                         .any(|thing| thing.noun == noun && !thing.has(Thing::GONE))
             };
             self.had_player = self.had_player || topics.has(Known::You) && is_there();
-            if topics.meets(GOALS) && !self.winners.contains(&simulation.present_noun(noun)) && is_there() {
+            if topics.meets(Topics::GOALS)
+                && !self.winners.contains(&simulation.present_noun(noun))
+                && is_there()
+            {
                 self.winners.push(simulation.present_noun(noun));
             }
         }
