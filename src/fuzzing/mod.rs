@@ -1,0 +1,21 @@
+//! The bodies of the fuzz targets in `.fuzz/`. The tests here run them briefly, from fixed seeds.
+
+mod boards;
+mod edits;
+mod exercise;
+mod game_files;
+mod json;
+mod mapped;
+mod moves;
+mod patterns;
+#[cfg(test)]
+mod tests;
+mod turns;
+
+pub use self::boards::{classic_board, game_board};
+pub use self::game_files::game_file;
+pub use self::json::json;
+pub use self::mapped::mapped;
+pub use self::moves::moves;
+pub use self::patterns::pattern;
+pub use self::turns::turn;
