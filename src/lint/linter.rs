@@ -175,9 +175,8 @@ impl<'a> Linter<'a> {
         // Both are asked, so that both count as used.
         let is_allowed =
             marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding);
-        let fails = self.severities.fails(lint);
-        match self.severities.of(lint.code).filter(|_| !is_allowed && finding.status == Status::Holds) {
-            Some(severity) => self.reports.push(Report { lint, severity, fails, level, finding }),
+        match self.severities.weigh(lint).filter(|_| !is_allowed && finding.status == Status::Holds) {
+            Some((severity, fails)) => self.reports.push(Report { lint, severity, fails, level, finding }),
             None if lint.is_about_reading() => self.silenced_faults.push(Report {
                 lint,
                 severity: Severity::Error,
@@ -195,14 +194,14 @@ pub fn allowance_without_file(line: ConfigLine, settings: &Settings) -> Option<R
     let message = "this [[allow]] names no file; it takes the path of one level, not a pattern".to_owned();
     let (finding, severities) =
         (Finding::new(Place::Allowance(line.span), message), Severities::new(settings));
-    let (severity, fails) = (severities.of(unused_allow::LINT.code)?, severities.fails(&unused_allow::LINT));
+    let (severity, fails) = severities.weigh(&unused_allow::LINT)?;
     Some(Report { lint: &unused_allow::LINT, severity, fails, level: None, finding })
 }
 
 /// The report on a `[[solution]]` that has no level to play.
 pub fn idle_solution(span: Span, message: String, settings: &Settings) -> Option<Report> {
     let (lint, severities) = (&super::lints::broken_solution::LINT, Severities::new(settings));
-    let (severity, fails) = (severities.of(lint.code)?, severities.fails(lint));
+    let (severity, fails) = severities.weigh(lint)?;
     Some(Report {
         lint,
         severity,

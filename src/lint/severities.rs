@@ -25,9 +25,11 @@ impl Severities {
         self.by_lint[position(code)]
     }
 
-    pub fn fails(&self, lint: &Lint) -> bool {
+    /// A lint's severity, and whether its findings fail a check. None if it is off.
+    pub fn weigh(&self, lint: &Lint) -> Option<(Severity, bool)> {
         let index = position(lint.code);
-        self.by_lint[index] >= Some(self.fail_on) && (self.is_named[index] || !lint.must_be_named)
+        let severity = self.by_lint[index]?;
+        Some((severity, severity >= self.fail_on && (self.is_named[index] || !lint.must_be_named)))
     }
 
     pub fn all(&self) -> impl Iterator<Item = Option<Severity>> + use<> {

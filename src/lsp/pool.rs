@@ -58,6 +58,12 @@ impl Pool {
         Ok(*result.downcast().expect("the job returns a T"))
     }
 
+    /// Frees a large analysis off the loop's thread, where the next edit would wait for it.
+    pub fn discard(&self, garbage: impl Send + 'static) {
+        let garbage: Outcome = Box::new(garbage);
+        tokio::task::spawn_blocking(|| drop(garbage));
+    }
+
     /// Not generic, since tokio's machinery is compiled anew for each type of job.
     async fn run_boxed(&self, lane: Lane, work: Box<dyn FnOnce() -> Outcome + Send>) -> Result<Outcome> {
         let place = self.lanes[lane as usize].clone().acquire_owned().await;

@@ -186,8 +186,7 @@ impl State {
             Some(diagnostics) => self.published.show(key, &document.buffer.uri, diagnostics, version),
             None => self.published.clear(key, version),
         }
-        // Only now, so that the diagnostics do not wait for the earlier analysis to be freed.
-        document.earlier = checked.file.clone().ok();
+        self.pool.discard(std::mem::replace(&mut document.earlier, checked.file.clone().ok()));
         let uri = document.buffer.uri.clone();
         match checked.file {
             Ok(file) => self.searches.start(key.clone(), file, self.searcher(uri)),

@@ -10,6 +10,8 @@ use super::{Budget, Exhausted};
 use crate::engine::model::{Axis, Lexicon};
 
 const NONE: u32 = u32::MAX;
+/// Nearly every tile has no more nodes than this, and looking through them beats hashing.
+const FEW: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
@@ -46,6 +48,7 @@ pub struct Graph {
     /// Ordered by the tile where their tokens start.
     edges: Vec<Edge>,
     last_at_tile: Vec<u32>,
+    /// The nodes that are not among the newest `FEW` of their tile.
     index: HashMap<(usize, State), u32>,
     /// For each token, an edge that takes it as a verb; one that spells a rule if any does.
     verb_edges: Vec<u32>,
@@ -59,7 +62,6 @@ impl Graph {
         // Room for an ordinary sentence at once, in place of three rounds of growth.
         self.nodes.reserve(28);
         self.edges.reserve(28);
-        self.index.reserve(28);
         self.last_at_tile.clear();
         self.last_at_tile.resize(line.tile_count() + 1, NONE);
         for tile in 0..line.tile_count() {
@@ -107,12 +109,23 @@ impl Graph {
     }
 
     fn node(&mut self, tile: usize, state: State) -> u32 {
-        *self.index.entry((tile, state)).or_insert_with(|| {
-            let id = self.nodes.len() as u32;
-            let next_at_same_tile = std::mem::replace(&mut self.last_at_tile[tile], id);
-            self.nodes.push(Node { state, out: 0..0, last_in: NONE, next_at_same_tile, fruitful: false });
-            id
-        })
+        let mut at = self.last_at_tile[tile];
+        for looked_at in 1..=FEW {
+            let Some(node) = self.nodes.get(at as usize) else { break };
+            if node.state == state {
+                return at;
+            } else if looked_at == FEW {
+                if let Some(&older) = self.index.get(&(tile, state)) {
+                    return older;
+                }
+                self.index.insert((tile, node.state), at);
+            }
+            at = node.next_at_same_tile;
+        }
+        let id = self.nodes.len() as u32;
+        let next_at_same_tile = std::mem::replace(&mut self.last_at_tile[tile], id);
+        self.nodes.push(Node { state, out: 0..0, last_in: NONE, next_at_same_tile, fruitful: false });
+        id
     }
 
     fn mark_fruitful(&mut self, line: &Line) {

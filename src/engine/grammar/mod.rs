@@ -10,6 +10,7 @@ mod fragments;
 mod graph;
 mod lexer;
 mod parser;
+mod places;
 mod rule;
 mod sentences;
 mod speller;

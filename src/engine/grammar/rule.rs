@@ -30,7 +30,12 @@ impl Term {
         if self.negated {
             text.push_str("NOT ");
         }
-        text.extend(lexicon.name(self.word).chars().flat_map(char::to_uppercase));
+        let name = lexicon.name(self.word);
+        if name.bytes().all(|byte| byte.is_ascii_uppercase()) {
+            text.push_str(name);
+        } else {
+            text.extend(name.chars().flat_map(char::to_uppercase));
+        }
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use foldhash::{HashMap, HashMapExt};
-
 use super::Piece;
+use super::places::Places;
 use crate::engine::model::{Axis, Board, Cell, KindId, Lexicon, ObjectId, WordId, word_name};
 
 /// The game refuses a line that allows this many ways to pick one word a tile.
@@ -32,7 +31,7 @@ pub struct WordTiles {
     word_of_kind: Vec<Option<WordId>>,
     pieces: Vec<Piece>,
     tiles: Vec<Tile>,
-    by_cell: HashMap<Cell, u32>,
+    places: Places,
     has_notes: bool,
     /// Some tile holds one word twice.
     pub has_repeats: bool,
@@ -43,12 +42,14 @@ impl WordTiles {
     pub fn new(board: &Board, lexicon: &Lexicon, objects: &[ObjectId]) -> Self {
         let word_of_kind: Vec<_> = board.kinds().map(|(_, kind)| lexicon.get(word_name(kind)?)).collect();
         let mut placed = Vec::with_capacity(board.object_count().min(64));
-        for object in board.objects_on_board() {
-            if let Some(word) = word_of_kind[board.kind_id(object).index()] {
+        for object in board.objects() {
+            if let Some(word) = word_of_kind[board.kind_id(object).index()]
+                && board.contains(board.cell(object))
+            {
                 placed.push((board.cell(object).rank(), Piece { word, object }));
             }
         }
-        for &object in objects {
+        for &object in objects.iter().filter(|&&object| board.contains(board.cell(object))) {
             let word = lexicon.noun_for(board.kind(object));
             placed.extend(word.map(|word| (board.cell(object).rank(), Piece { word, object })));
         }
@@ -57,17 +58,16 @@ impl WordTiles {
 
         let mut pieces = Vec::with_capacity(placed.len());
         let mut tiles = Vec::with_capacity(placed.len());
-        let mut by_cell = HashMap::with_capacity(placed.len());
         for stack in placed.chunk_by_mut(|a, b| a.0 == b.0) {
             stack.sort_unstable();
             let (start, cell) = (pieces.len() as u32, board.cell(stack[0].1.object));
             pieces.extend(stack.chunk_by(|a, b| a.1.word == b.1.word).map(|same| same[0].1));
-            by_cell.insert(cell, tiles.len() as u32);
             tiles.push(Tile { cell, pieces: start..pieces.len() as u32, height: stack.len() });
         }
+        let places = Places::new(tiles.iter().map(|tile: &Tile| tile.cell));
         let has_repeats = pieces.len() < placed.len();
         let has_notes = word_of_kind.iter().flatten().any(|&word| lexicon.notes_of(word).next().is_some());
-        Self { word_of_kind, pieces, tiles, by_cell, has_notes, has_repeats }
+        Self { word_of_kind, pieces, tiles, places, has_notes, has_repeats }
     }
 
     pub fn word_of_kind(&self, kind: KindId) -> Option<WordId> {
@@ -92,8 +92,9 @@ impl WordTiles {
         self.tiles.iter().map(|tile| self.pieces_of(tile))
     }
 
+    #[inline]
     fn tile(&self, cell: Cell) -> Option<&Tile> {
-        self.by_cell.get(&cell).map(|&index| &self.tiles[index as usize])
+        self.places.of(cell).map(|place| &self.tiles[place])
     }
 
     fn pieces_of(&self, tile: &Tile) -> &[Piece] {

@@ -155,7 +155,7 @@ impl Rulebook {
 
     /// Each rule that repeats an earlier one on other tiles, with that one.
     pub fn repeated_rules(&self) -> Vec<(&Rule, &Rule)> {
-        let mut first_of = HashMap::with_capacity_and_hasher(self.rules.len(), Default::default());
+        let mut first_of = HashMap::with_capacity_and_hasher(self.rules.len().min(256), Default::default());
         let tiles = |rule: &Rule| [rule.subject, rule.argument].map(|placed| self.board.cell(placed.object));
         let pairs = self.rules.iter().map(|rule| {
             let key = (&self.sentences[rule.sentence].conditions, rule.claim());
