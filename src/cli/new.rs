@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::outcome::{Failure, Outcome};
 use super::output;
-use crate::format::{self, Notes, write};
+use crate::format::{self, Notes, starter_in};
 use crate::project::write::Draft;
 use crate::project::{Disk, Resolver, describe, paths};
 
@@ -37,7 +37,7 @@ impl New {
         let path = std::path::absolute(&self.path).map_err(|error| describe(&error))?;
         let resolver = Resolver::new(Arc::default(), Arc::new(Disk));
         let settings = resolver.settings(paths::absolute("".as_ref(), &path)).resolve();
-        let level = write::starter_in(&settings.vocabulary.lexicon(&Notes::default()));
+        let level = starter_in(&settings.vocabulary.lexicon(&Notes::default()));
         // A name that ends as the game's files do gets JSON, and a warning.
         let format = if settings.format.is_text() { &*settings.format } else { format::of("".as_ref()) };
         Draft::new_level(&path, format, format.new_file(&level)?)?.write()

@@ -25,7 +25,7 @@ pub mod word_list;
 pub use document::{Document, ParsedLevel};
 pub use encoding::{Bytes, Decoded, Text};
 pub use fault::{Fault, FaultKind};
-pub use native::{schema, write};
+pub use native::{schema, starter_in, write};
 pub use notes::{Damaged, Link, Mark, Notes};
 pub use reader::{Earlier, Format, Loaded, Surroundings};
 pub use registry::{AnyFormat, companions, endings, is_binary, level_file, may_be_level, of};

@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
-    /// The author types coordinates, and so can swap or repeat them.
+    /// The author types coordinates, and so can swap them.
     pub has_coordinates: bool,
     pub is_editable: bool,
     /// A finding can be marked as intended in the file itself.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::{Axis, Cell, Known, Lexicon, Role, word_kind, word_name};
-use crate::format::{cursor, write};
+use crate::format::{cursor, starter_in};
 use crate::text::{Edit, Span, cancel, escape};
 
 /// Only this many words of a huge lexicon are tried on the tile.
@@ -182,8 +182,7 @@ pub fn new_level(text: &str, offset: usize, lexicon: impl FnOnce() -> Arc<Lexico
     let typed = text.trim();
     let start = text.len() - text.trim_start().len();
     let span = if typed.is_empty() { Span::at(offset) } else { Span::new(start, start + typed.len()) };
-    let starter =
-        ("level".starts_with(typed) && span.touches(offset)).then(|| write::starter_in(&lexicon()))?;
+    let starter = ("level".starts_with(typed) && span.touches(offset)).then(|| starter_in(&lexicon()))?;
     Some(Completion {
         label: "level".into(),
         detail: "a babalint starter level".into(),

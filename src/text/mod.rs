@@ -118,6 +118,7 @@ pub fn difference(old: &str, new: &str) -> Edit {
 pub fn line_ending(text: &str) -> &'static str {
     match text.find('\n') {
         Some(at) if text[..at].ends_with('\r') => "\r\n",
+        None if text.contains('\r') => "\r",
         _ => "\n",
     }
 }

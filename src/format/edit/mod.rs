@@ -5,5 +5,3 @@ mod notation;
 
 pub use change::{Change, Plan, Thing};
 pub use notation::{Editor, LevelText, Notation, Refusal};
-
-pub use super::word_list::add_word;

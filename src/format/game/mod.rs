@@ -12,7 +12,7 @@ use foldhash::HashMap;
 use super::reader::spellings;
 use super::{Bytes, Damaged, Document, Fault, Format, Link, Loaded, ParsedLevel, Surroundings, Traits};
 use crate::engine::{Cell, Dialect};
-use crate::text::{escape, limits};
+use crate::text::escape;
 use layers::Placed;
 use metadata::Metadata;
 
@@ -99,9 +99,6 @@ fn read_level(
             let message = format!("the tile id {tile} at {cell} is not one of the game's");
             faults.push(Fault { level: Some(0), cell: Some(cell), ..Fault::unplaced(message) });
             level.notes.damaged.push(Damaged::default());
-        }
-        if level.board.object_count() > limits::OBJECTS {
-            return Err(Fault::too_many(None, limits::OBJECTS, "objects"));
         }
     }
     level.notes.traits = Traits { declares_objects: true, is_drawn: true, ..Traits::default() };

@@ -58,7 +58,8 @@ impl Iterator for Lines<'_> {
             self.at += length + 1;
             let is_dropped = length == 0
                 || line.is_blank() && !self.frame.has_blank_rows
-                || pattern::fit(&self.frame.ignore, line.trimmed.of(self.text)).is_some();
+                || pattern::fit(&self.frame.ignore, line.trimmed.of(self.text)).is_some()
+                || rest[0] == b'"' && spreadsheet::fit(&self.frame.ignore, self.text, line.trimmed).is_some();
             if !is_dropped {
                 return Some(line);
             }

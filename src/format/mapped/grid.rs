@@ -1,10 +1,10 @@
 //! Reads files that draw their boards in rows of characters or symbols.
 
 use super::builder::{LevelBuilder, Symbol};
-use super::fields::{self, Tiles};
 use super::frame::{self, Body, Line};
 use super::mapping::{Frame, Grid, Mapping, Separator};
 use super::spreadsheet;
+use super::tiles::{self, Tiles};
 use crate::engine::Cell;
 use crate::format::{Document, Fault, ObjectSpans};
 use crate::text::{Span, limits, phrase};
@@ -92,7 +92,7 @@ fn read_row<'a>(
     for (x, tile) in (0..width).zip(Tiles::new(text, row, &grid.separator)) {
         let cell = Cell::new(x, y);
         level.reach(cell);
-        fields::symbols(text, tile, &grid.separator, |span| {
+        tiles::symbols(text, tile, &grid.separator, |span| {
             let spans = ObjectSpans { whole: span, kind: span, x: span, y: span };
             match text.as_bytes()[span.start()..span.end()] {
                 _ if level.is_over() => {}
@@ -101,7 +101,7 @@ fn read_row<'a>(
                     Some(known) => _ = level.place_again(*known, cell, spans),
                     unknown => *unknown = Some(level.place(span.of(text).into(), false, cell, spans)),
                 },
-                _ => _ = level.place(spreadsheet::undoubled(span.of(text)), false, cell, spans),
+                _ => _ = level.place(tiles::unquoted(span.of(text), &grid.separator), false, cell, spans),
             }
         });
     }

@@ -5,7 +5,6 @@ mod compile;
 mod draft;
 mod edit;
 mod entry;
-mod fields;
 mod format;
 mod frame;
 mod grid;
@@ -17,6 +16,7 @@ mod read;
 mod spreadsheet;
 pub(super) mod symbols;
 mod table;
+mod tiles;
 mod tree;
 
 pub use compile::compile;

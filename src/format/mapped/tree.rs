@@ -91,6 +91,8 @@ impl<'a> FileReader<'a, '_> {
             places: Vec::new(),
             found: Default::default(),
             has_list: false,
+            has_members: false,
+            has_innermost: false,
         };
         reader.level.level.map.anchor = open.span;
         reader.descend(scanner, open, self.tree.level.all());
@@ -109,6 +111,9 @@ struct LevelReader<'a, 'd> {
     found: [Option<Found<'a>>; 4],
     /// The place where entries belong is there, if only empty.
     has_list: bool,
+    /// That place holds something, and the path leads on through it to its last list.
+    has_members: bool,
+    has_innermost: bool,
 }
 
 impl<'a> LevelReader<'a, '_> {
@@ -117,8 +122,10 @@ impl<'a> LevelReader<'a, '_> {
         let lists =
             || subset.iter().map(|index| (index, &paths.0[index])).filter(|(_, (part, _))| part.is_entry());
         self.places.push(0);
+        let mut has_members = false;
         let closed = children(scanner, open, |scanner, member, place, token| {
             let (ending, going_on) = paths.step(subset, depth, member);
+            has_members |= ending.is_empty() && token.value != Value::Null;
             self.places[depth] = match member {
                 Member::Key(key) => key.parse().unwrap_or(place as i64),
                 Member::Index(_) => place as i64,
@@ -131,7 +138,10 @@ impl<'a> LevelReader<'a, '_> {
         let Some(closed) = closed else { return };
         self.level.level.notes.is_partial |= !closed.intact;
         for (index, (_, path)) in lists() {
-            self.has_list |= depth >= path.fixed_steps().min(path.len() - 1);
+            let is_list = depth >= path.fixed_steps().min(path.len() - 1);
+            self.has_list |= is_list;
+            self.has_members |= is_list && has_members;
+            self.has_innermost |= depth + 1 == path.len();
             // An empty list is still a tile, or a row of them.
             let [x, y] = path.coordinates.map(|step| self.places.get(step?).copied());
             self.level.reach(Cell::new(x.unwrap_or(0), y.unwrap_or(0)));
@@ -219,7 +229,8 @@ impl<'a> LevelReader<'a, '_> {
     }
 
     fn finish(self, scanner: &mut Scanner<'a>, open: &Token) -> LevelBuilder<'a> {
-        let Self { mut level, found: [width, height, solution, name], tree, has_list, .. } = self;
+        let has_list = self.has_list && (self.has_innermost || !self.has_members);
+        let Self { mut level, found: [width, height, solution, name], tree, .. } = self;
         level.level.map.whole = scanner.skip(open);
         for (axis, found) in
             [width, height].iter().enumerate().filter_map(|(axis, found)| Some((axis, found.as_ref()?)))

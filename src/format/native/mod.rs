@@ -5,8 +5,10 @@ mod object;
 mod reader;
 mod reuse;
 pub mod schema;
+mod starter;
 pub mod write;
 
 pub use object::salvage;
 pub use reader::NativeReader;
 pub use reuse::Unchanged;
+pub use starter::starter_in;

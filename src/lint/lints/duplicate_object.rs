@@ -26,7 +26,7 @@ baba .  flag",
 };
 
 fn check(facts: &Facts, report: Sink) {
-    if !facts.notes.traits.has_coordinates {
+    if facts.notes.traits.is_drawn {
         return;
     }
     let board = facts.board;

@@ -3,7 +3,8 @@
 use super::{LEGEND, board, findings, mapped};
 
 /// The keys of a table, a level, and its board.
-const CASES: [(&str, &str, &str); 19] = [
+const CASES: [(&str, &str, &str); 20] = [
+    ("type = 'grid'\nseparator = ','\nignore = '#*'", "\"# rocks, then walls\",,\nb,f\n", "baba flag"),
     ("type = 'grid'\nseparator = ','\ny-up = true", "b,\n \n,f\n  \n", ". flag / . . / baba ."),
     ("type = 'grid'\nlayers = 2", "f.\nb.\n \n", "flag+baba ."),
     ("type = 'lines'", "text_Baba 0 0\n  \nROCK  1\t1 heavy\n", "BABA . / . rock"),
@@ -222,4 +223,28 @@ fn the_solutions_of_a_set_have_a_limit_in_all() {
             .run(&format!("rules {file}"))
             .expect(1, "more moves in its solutions than the limit of 50,000,000");
     }
+}
+
+#[test]
+fn a_path_that_ends_nowhere_is_no_empty_level() {
+    for (path, level) in
+        [("rows.{y}.{x}", r#"{"rows": ["BIY"]}"#), ("all.*.itemz.*", r#"{"all": [{"items": []}]}"#)]
+    {
+        let project = mapped(&format!("type = 'json'\nobjects = '{path}'"), level);
+        assert_eq!(findings(&project), [format!("1:1 invalid-level: this level has nothing at `{path}`")]);
+    }
+    assert_eq!(findings(&mapped("type = 'json'\nobjects = 'all.*.items.*'", r#"{"all": []}"#)), [""; 0]);
+}
+
+#[test]
+fn quotes_are_symbols_where_the_legend_has_them() {
+    let project =
+        mapped("type = 'grid'\nseparator = ' '\nlegend = { '\"\"' = 'grass', b = 'baba' }", "\"\" b\n");
+    assert_eq!(board(&project, "a.own"), "grass baba");
+}
+
+#[test]
+fn a_stack_in_a_grid_can_hold_a_duplicate() {
+    let project = mapped(&format!("type = 'grid'\nseparator = ','\n{LEGEND}"), "B,I,Y\nF,I,W\nb b,,f\n");
+    assert_eq!(project.codes(""), ["duplicate-object"]);
 }

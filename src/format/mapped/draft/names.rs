@@ -77,7 +77,7 @@ pub fn symbols_of(sample: &Sample) -> Symbols {
     };
     // The longer a pattern, the less it fits, so it must have the first try.
     word.sort_by_key(|template| (!template.contains("{name}"), std::cmp::Reverse(template.len())));
-    object.sort_by_key(|template| (false, std::cmp::Reverse(template.len())));
+    object.sort_by_key(|template| std::cmp::Reverse(template.len()));
     (symbols.word, symbols.object) = (parse(word), parse(object));
 
     let filler = commonest(sample.symbols.iter().map(|placed| &*placed.symbol)).filter(|_| sample.is_grid);

@@ -3,9 +3,9 @@
 use super::names::name_in;
 use super::sample::{Sample, commonest, push_new};
 use crate::engine::{Cell, Direction};
-use crate::format::mapped::fields::{self, Tiles};
 use crate::format::mapped::mapping::Separator;
 use crate::format::mapped::pattern::{Field, Pattern};
+use crate::format::mapped::tiles::{self, Tiles};
 use crate::text::Span;
 
 const SEPARATORS: [&str; 4] = [",", ";", "\t", "|"];
@@ -194,7 +194,7 @@ fn grid(lines: &[&str]) -> Option<Sample> {
     sample.keys.extend((layers > 1).then(|| ("layers", layers.to_string())));
     for (y, row) in (0..height * layers).zip(rows) {
         for (x, tile) in (0..).zip(Tiles::new(row, Span::new(0, row.len()), &separator)) {
-            fields::symbols(row, tile, &separator, |symbol| {
+            tiles::symbols(row, tile, &separator, |symbol| {
                 sample.place(symbol.of(row), Cell::new(x, y % height), false)
             });
         }

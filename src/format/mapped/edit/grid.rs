@@ -8,7 +8,7 @@ use super::speller::Wanted;
 use crate::engine::Cell;
 use crate::format::edit::{Refusal, Thing};
 use crate::format::mapped::mapping::{Frame, Grid, Separator};
-use crate::format::mapped::{grid, spreadsheet};
+use crate::format::mapped::{grid, tiles};
 use crate::text::{Edit, Span, difference, limits, phrase};
 
 /// The symbols on one tile, by layer.
@@ -28,7 +28,7 @@ fn fits(separator: &Separator, symbol: &str) -> bool {
 }
 
 fn symbol(job: &Job, grid: &Grid, old: Option<(Span, Thing)>, new: Thing) -> Result<String, Refusal> {
-    let typed = old.map(|(span, old)| (spreadsheet::undoubled(span.of(job.level.text)), old));
+    let typed = old.map(|(span, old)| (tiles::unquoted(span.of(job.level.text), &grid.separator), old));
     let wanted = Wanted { kind: new.kind, facing: Some(new.facing), is_text: false, old: None };
     job.symbol(typed.as_ref().map(|(symbol, old)| (&symbol[..], *old)), wanted, &|symbol| {
         fits(&grid.separator, symbol)

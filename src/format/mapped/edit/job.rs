@@ -139,10 +139,7 @@ pub fn delete_line(text: &str, line: Span) -> Edit {
 /// Puts lines in after a line, whether or not that one is taken out.
 pub fn add_lines(text: &str, after: Span, is_deleted: bool, lines: &[String]) -> Edit {
     let end = delete_line(text, after).span.end();
-    let ending = match crate::text::line_ending(text) {
-        "\n" if !text.contains('\n') && text.contains('\r') => "\r",
-        ending => ending,
-    };
+    let ending = crate::text::line_ending(text);
     let (lead, tail) = match end > after.end() {
         true => ("", ending),
         false => (if is_deleted { "" } else { ending }, ""),

@@ -11,7 +11,7 @@ use crate::format::mapped::entry::{Entry, Found};
 use crate::format::mapped::mapping::{EntryPart, Mapping, Shape};
 use crate::format::mapped::read::read;
 use crate::format::mapped::tree::{self, Details};
-use crate::format::mapped::{self, spreadsheet};
+use crate::format::mapped::{self, spreadsheet, tiles};
 use crate::format::own_edits;
 use crate::text::{Edit, apply};
 
@@ -36,7 +36,7 @@ impl MappedNotation {
             let symbol = match &self.mapping.shape {
                 Shape::Lines(_, patterns) => spreadsheet::fit(patterns, text, spans.whole)
                     .map(|captures| mapped::lines::symbol(text, &captures).0),
-                Shape::Grid(..) => Some(spreadsheet::undoubled(spans.kind.of(text))),
+                Shape::Grid(_, grid) => Some(tiles::unquoted(spans.kind.of(text), &grid.separator)),
                 Shape::Json(tree) => {
                     Entry::at(&tree.entry, text, spans.kind).get(EntryPart::Kind).and_then(Found::symbol)
                 }

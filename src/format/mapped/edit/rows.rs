@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::format::mapped::fields::Tiles;
 use crate::format::mapped::mapping::Separator;
+use crate::format::mapped::tiles::Tiles;
 use crate::text::Span;
 
 pub struct Row<'a> {

@@ -1,5 +1,7 @@
 //! Splits a row of a grid into its tiles, and a tile into its symbols.
 
+use std::borrow::Cow;
+
 use super::mapping::Separator;
 use super::pattern::is_blank;
 use super::spreadsheet;
@@ -50,6 +52,15 @@ impl Iterator for Tiles<'_> {
                 })
             }
         }
+    }
+}
+
+/// A symbol as it was before a spreadsheet doubled its quotes.
+#[inline]
+pub fn unquoted<'a>(symbol: &'a str, separator: &Separator) -> Cow<'a, str> {
+    match separator {
+        Separator::Text { has_quotes: true, .. } => spreadsheet::undoubled(symbol),
+        _ => symbol.into(),
     }
 }
 
