@@ -98,7 +98,8 @@ local function remember(buf, link)
     on('BufWritePost', function()
       keep_in_step(buf)
       for _, each in ipairs(links[buf]) do
-        if api.nvim_buf_is_loaded(each.config) and vim.bo[each.config].modified then
+        local state = api.nvim_buf_is_loaded(each.config) and state_of(each.config)
+        if (state == each.before or state == each.after) and vim.bo[each.config].modified then
           run_in(each.config, 'silent write')
         end
       end

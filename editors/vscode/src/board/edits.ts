@@ -6,13 +6,19 @@ import type { Server } from "../server";
 
 const TEXT_CHANGED = "The text has changed, so that edit was not made.";
 
+/** A config, and its texts before and after each move of a mark. Any other is the author's to save. */
+interface MovedMarks {
+  config: vscode.TextDocument;
+  texts: Set<string>;
+}
+
 /** Makes each gesture one undoable edit, of the level and of its config. */
 export class Edits implements vscode.Disposable {
-  /** The config in which a level's marks have moved. On the disk, the two must change together. */
-  private readonly configOf = new WeakMap<vscode.TextDocument, vscode.TextDocument>();
+  /** On the disk, a level and its marks must change together. */
+  private readonly configOf = new WeakMap<vscode.TextDocument, MovedMarks>();
   private readonly listener = vscode.workspace.onDidSaveTextDocument(async (level) => {
-    const config = this.configOf.get(level);
-    if (config?.isDirty) await config.save();
+    const { config, texts } = this.configOf.get(level) ?? {};
+    if (config?.isDirty && texts?.has(config.getText())) await config.save();
   });
 
   constructor(private readonly server: Server) {}
@@ -30,8 +36,11 @@ export class Edits implements vscode.Disposable {
         const isStale = error instanceof ResponseError && error.code === LSPErrorCodes.ContentModified;
         throw isStale ? new Error(TEXT_CHANGED) : error;
       });
+    if ((level?.version ?? null) !== version) throw new Error(TEXT_CHANGED);
     const config = edited.config && (await openOrCreate(vscode.Uri.parse(edited.config.uri)));
-    const hadOtherChanges = config?.isDirty;
+    const before = config?.getText() ?? "";
+    const texts = (level && this.configOf.get(level)?.texts) ?? new Set<string>();
+    const hadOtherChanges = config?.isDirty && !texts.has(before);
     const edit = new vscode.WorkspaceEdit();
     if (level) edit.set(level.uri, edited.edits.map(toEdit));
     if (config && edited.config) edit.set(config.uri, edited.config.edits.map(toEdit));
@@ -43,8 +52,8 @@ export class Edits implements vscode.Disposable {
       throw new Error(TEXT_CHANGED);
     }
     if (!config) return edited;
-    if (level && edited.edits.length > 0) {
-      this.configOf.set(level, config);
+    if (level && edited.edits.length > 0 && !hadOtherChanges) {
+      this.configOf.set(level, { config, texts: texts.add(before).add(config.getText()) });
     } else if (hadOtherChanges || !(await config.save())) {
       return { ...edited, note: `That is in ${path.basename(config.fileName)}, which is not saved yet.` };
     }

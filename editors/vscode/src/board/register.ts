@@ -31,7 +31,7 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
     const uri =
       typeof named === "string" ? vscode.Uri.parse(named) : (named ?? (activeTab && uriOf(activeTab)));
     if (!uri) return void vscode.window.showInformationMessage("Open a level to see its board.");
-    if (uri.path.endsWith(".l") && (await isBinary(uri))) {
+    if (uri.path.toLowerCase().endsWith(".l") && (await isBinary(uri))) {
       return vscode.commands.executeCommand("vscode.openWith", uri, GAME_BOARD);
     }
     const isThat = (other: vscode.Uri) => other.toString() === uri.toString();
