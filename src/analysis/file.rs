@@ -79,6 +79,7 @@ impl Analysis {
                 .push(fault);
         }
 
+        let is_file_whole = file_faults.is_empty();
         let mut linter = Linter::new(settings, file_faults);
         let mut levels: Vec<CompiledLevel> = Vec::with_capacity(document.levels.len());
         for (format::ParsedLevel { board, notes, map }, faults) in
@@ -87,7 +88,9 @@ impl Analysis {
             cancel::checkpoint();
             let (index, puzzle) = (levels.len(), settings.play.puzzle(&notes, levels.len()));
             let book = engine::read(board, lexicon_for(&notes, levels.last(), settings), puzzle.physics);
-            let level = CompiledLevel { index, book, notes, map, puzzle };
+            let lacks_part = notes.is_partial || !notes.damaged.is_empty() || book.overflowed;
+            let is_whole = is_file_whole && faults.is_empty() && !lacks_part;
+            let level = CompiledLevel { index, book, notes, map, puzzle, is_whole };
             match depth {
                 Depth::Rules => linter.check_reading(index, level.view(), faults),
                 Depth::Findings => linter.check_level(index, level.view(), faults),

@@ -18,6 +18,8 @@ pub struct CompiledLevel {
     pub notes: Notes,
     pub map: SourceMap,
     pub puzzle: Puzzle,
+    /// Reading met no fault, allowed or not. Any other level would play as something that it is not.
+    pub is_whole: bool,
 }
 
 /// One entry of `rules --format json`.

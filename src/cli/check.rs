@@ -61,8 +61,8 @@ impl Check {
         let context = Context::new(&self.reading, self.fail_on)?;
         let inputs = context.inputs(&self.paths, self.force_exclude)?;
         let rewriter = Rewriter::new(&self.rewriting, self.force_exclude, &context, &inputs)?;
-        // Where standard output carries a level or a patch, the findings make way.
-        let to_stderr = self.rewriting.diff || rewriter.is_active() && inputs.is_stdin;
+        // Where standard output carries a level, the findings make way.
+        let to_stderr = rewriter.is_active() && inputs.is_stdin;
         let reporter = Reporter::new(&self.reporting, &context.cwd, to_stderr)?;
 
         let check = |file: &Candidate, analysis| {

@@ -1,7 +1,6 @@
 //! What every command that reads levels starts with: the settings, and the files to read.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
@@ -13,7 +12,7 @@ use crate::analysis::{Analysis, Depth};
 use crate::engine::{Dialect, Physics};
 use crate::project::config::{Problem, WordsFile};
 use crate::project::ignores::{self, Ignores};
-use crate::project::{self, Candidate, Disk, Files, Flags, Resolver, describe, paths};
+use crate::project::{self, Candidate, Disk, Files, Flags, Resolver, cannot_read, describe, paths};
 use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, phrase};
 
@@ -68,8 +67,7 @@ pub struct Inputs {
 
 impl<'a> Context<'a> {
     pub fn new(reading: &'a Reading, fail_on: Option<Severity>) -> Result<Self, Failure> {
-        let cwd = std::env::current_dir()
-            .map_err(|error| format!("cannot read the working directory: {}", describe(&error)))?;
+        let cwd = working_directory()?;
         let mut problems = Vec::new();
         let words = reading.words.as_ref().map(|path| {
             let bytes = Disk.read(path).map_err(|error| cannot_read(path, &error))?;
@@ -213,8 +211,9 @@ pub fn or_here(named: &[PathBuf]) -> Vec<PathBuf> {
     if named.is_empty() { vec![".".into()] } else { named.to_vec() }
 }
 
-pub fn cannot_read(path: &Path, error: &io::Error) -> String {
-    format!("cannot read {}: {}", paths::shown(path), describe(error))
+pub fn working_directory() -> Result<PathBuf, String> {
+    std::env::current_dir()
+        .map_err(|error| format!("cannot read the working directory: {}", describe(&error)))
 }
 
 pub fn no_level_found(named: &[PathBuf]) -> Failure {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::context::{Context, Reading, STDIN, cannot_read, no_level_found, or_here};
+use super::context::{Context, Reading, STDIN, no_level_found, or_here};
 use super::diff_report::{self, DiffFormat, Entry};
 use super::outcome::{Failure, Outcome};
 use super::output;
@@ -15,7 +15,7 @@ use crate::analysis::{Depth, difference};
 use crate::format;
 use crate::project::git::{Revision, Today};
 use crate::project::ignores::Ignores;
-use crate::project::{Candidate, Disk, Files, Resolver, may_be_level, paths};
+use crate::project::{Candidate, Disk, Files, Resolver, cannot_read, may_be_level, paths};
 
 type Pair = (Option<Candidate>, Option<Candidate>);
 
@@ -173,16 +173,17 @@ fn against_revision(
     let off_disk = revision.off_disk().map(|path| format::level_file(path, |level| revision.has(level)));
     new_files.extend(off_disk.map(|path| candidate(&today, &path)).filter(walk_would_find));
 
-    let mut pairs: BTreeMap<PathBuf, Pair> = BTreeMap::new();
+    let mut pairs: BTreeMap<(PathBuf, bool), Pair> = BTreeMap::new();
     for file in new_files {
         let Some(old_path) = revision.old_path(&file.settings.path) else { continue };
-        pairs.insert(
-            old_path.clone(),
-            (revision.has(&old_path).then(|| candidate(&then, &old_path)), Some(file)),
-        );
+        // A new file may have taken the path of one that was renamed.
+        let is_new =
+            !revision.has(&old_path) || old_path == file.settings.path && revision.has_moved(&old_path);
+        let old = (!is_new).then(|| candidate(&then, &old_path));
+        pairs.insert((old_path, is_new), (old, Some(file)));
     }
     for file in revision.gone().map(|path| candidate(&then, path)).filter(walk_would_find) {
-        pairs.entry(file.settings.path.clone()).or_insert((Some(file), None));
+        pairs.entry((file.settings.path.clone(), false)).or_insert((Some(file), None));
     }
     Ok(pairs.into_values().collect())
 }

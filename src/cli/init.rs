@@ -32,8 +32,7 @@ pub struct Init {
 
 impl Init {
     pub fn run(&self) -> Result<Outcome, Failure> {
-        let cwd = std::env::current_dir()
-            .map_err(|error| format!("cannot read the working directory: {}", describe(&error)))?;
+        let cwd = super::context::working_directory()?;
         let config = cwd.join(CONFIG_NAME);
         let workflow = paths::repository_root(&cwd).unwrap_or(&cwd).join(setup::WORKFLOW_PATH);
         let shown = |path: &Path| paths::shown(&paths::relative(&cwd, path));

@@ -11,6 +11,7 @@ use crate::project::describe;
 use crate::render::fit::Room;
 use crate::render::text::{Ink, Line};
 use crate::settings::Severity;
+use crate::text::escape;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -136,5 +137,6 @@ pub fn warning(message: &str) {
 }
 
 fn complain(severity: Severity, message: &str) {
+    let message = escape::without_commands(message);
     log(&format!("{}: {message}\n", Paint::for_stderr().with(severity_style(severity), severity.name())));
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, LocatedFinding, rewrite};
-use crate::format::cursor;
-use crate::format::edit::{self, Change};
+use crate::format::edit::Change;
+use crate::format::{cursor, word_list};
 use crate::lint::Place;
 use crate::project::config::{self, SettingsFile};
-use crate::project::{FileSettings, allowing};
+use crate::project::{FileSettings, Sharing, allowing};
 use crate::text::{self, Edit, Span, cancel};
 
 /// A selection can hold thousands of findings; only the first ones get actions.
@@ -58,7 +58,7 @@ fn fixes<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedF
         let here = analysis.edits(analysis.level_of(finding), &fix.changes);
         if let ([Change::Define(word)], Some(list)) = (&fix.changes[..], &settings.config.words) {
             let name = list.file.path.file_name().unwrap_or_default().to_string_lossy();
-            let edit = edit::add_word(list.file.text.content(), list.list, word);
+            let edit = word_list::add_word(list.file.text.content(), list.list, word);
             actions.extend(edit.map(|edit| {
                 action(format!("{}, in {name}", fix.title), Some(list.file.clone()), vec![edit])
             }));
@@ -90,7 +90,10 @@ fn mark<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFi
             edits,
         });
     };
-    let entry = allowing::config_entry(analysis, finding, settings, &settings.config.root);
+    if Sharing::of(&file.path, |_| false).no_additions().is_some() {
+        return None;
+    }
+    let entry = allowing::config_entry(analysis, finding, settings, &settings.config.root).ok()?;
     let edits = config::edits(&file.text.exact()?.content, &[config::ConfigChange::Allow(entry)]).ok()?;
     Some(Action {
         title: format!("{title}, in {}", config::FILE_NAME),

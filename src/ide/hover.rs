@@ -93,7 +93,8 @@ fn describe(level: &CompiledLevel, object: ObjectId, markup: Markup) -> String {
     };
     let rules = if rules.is_empty() { if_none.to_owned() } else { markup.block(&rules.join("\n")) };
     let picture = markup.block(&text::plain(&SceneBuilder::new(level).around(cell)));
-    format!("{name} at {cell} is {what}.\n\n{rules}\n\n{picture}")
+    let tile = level.notes.as_typed(&book.board, cell);
+    format!("{name} at {tile} is {what}.\n\n{rules}\n\n{picture}")
 }
 
 /// Of a sentence's rules, a subject or an argument is in its own, and any other word in all.

@@ -35,7 +35,7 @@ fn sentences(level: &CompiledLevel) -> Vec<Entry> {
     let book = &level.book;
     let entries = book.sentences.iter().enumerate().take(MAX_ENTRIES).filter_map(|(index, sentence)| {
         let spans = level.map.of(sentence.verb)?;
-        let detail = format!("at {}", book.board.cell(sentence.objects[0]));
+        let detail = format!("at {}", level.view().tile_of(sentence.objects[0]));
         Some(Entry {
             name: sentence::label(book, index, 80),
             detail,

@@ -45,7 +45,8 @@ pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edi
         return Err("Mend the level first: the noun may be in the part that cannot be read.".into());
     }
     let old = lexicon.name(noun);
-    let mentions = |within: Option<Span>| mentions(analysis.text(), within.unwrap_or_default(), old, &name);
+    let mentions = |within: Option<Span>| mentions(analysis.text(), within.unwrap_or_default(), old);
+    let replace = |span| Change::Text(Edit::replace(span, &*name));
     let mut changes = match lexicon.get(&name) {
         Some(same) if same == noun => return Ok(Vec::new()),
         Some(word) if lexicon.role(word) != Role::Noun => {
@@ -56,11 +57,14 @@ pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edi
             ));
         }
         Some(word) => refuse_special(lexicon, word).map(|()| Vec::new())?,
-        None if level.notes.words.iter().any(|word| word.name == old) => mentions(level.map.words),
+        None if level.notes.words.iter().any(|word| word.name == old) => {
+            let exact = mentions(level.map.words).into_iter().filter(|span| span.of(analysis.text()) == old);
+            exact.map(replace).collect()
+        }
         None if level.notes.traits.carries_marks => vec![Change::Define(Word::new(&name, Role::Noun))],
         None => return Err(format!("{} is not a word. Add it to the word list first.", escape::name(&name))),
     };
-    changes.extend(mentions(level.map.expect));
+    changes.extend(mentions(level.map.expect).into_iter().map(replace));
     let renamed = board.objects().filter(|&object| noun_of(level, object) == Some(noun));
     changes.extend(renamed.map(|object| {
         let kind =
@@ -89,12 +93,15 @@ fn is_part_of_name(character: char) -> bool {
     character.is_alphanumeric() || matches!(character, '_' | '-')
 }
 
-/// Changes each whole word `old` in a part of the text.
-fn mentions(text: &str, within: Span, old: &str, new: &str) -> Vec<Change> {
-    let starts = within.of(text).match_indices(old).map(|(at, _)| within.start() + at);
+/// Each whole word `old` in the values of a part of the text, in any letter case.
+fn mentions(text: &str, within: Span, old: &str) -> Vec<Span> {
+    let (part, old) = (within.of(text).to_ascii_uppercase(), old.to_ascii_uppercase());
+    let starts = part.match_indices(&old).map(|(at, _)| within.start() + at);
     let spans = starts.map(|start| Span::new(start, start + old.len()));
     let is_whole = |span: &Span| {
-        !text[..span.start()].ends_with(is_part_of_name) && !text[span.end()..].starts_with(is_part_of_name)
+        let (before, after) = (&text[..span.start()], &text[span.end()..]);
+        let is_key = after.strip_prefix('"').is_some_and(|rest| rest.trim_start().starts_with(':'));
+        !before.ends_with(is_part_of_name) && !after.starts_with(is_part_of_name) && !is_key
     };
-    spans.filter(is_whole).map(|span| Change::Text(Edit::replace(span, new))).collect()
+    spans.filter(is_whole).collect()
 }

@@ -72,7 +72,7 @@ fn text(book: &Rulebook, sentence: &Sentence, most: usize) -> String {
 
 /// One line of plain text for each of these rules, and a last line for those left out.
 pub fn rule_lines(book: &Rulebook, rules: impl Iterator<Item = usize>) -> Vec<String> {
-    let show = |index: usize| phrase::shorten(&escape::plain(&book.text(&book.rules[index])), 200);
+    let show = |index: usize| escape::rule(&book.text(&book.rules[index]));
     let mut rules = rules.inspect(|_| cancel::checkpoint()).fuse();
     let listed = rules.by_ref().take(MAX_LISTED).map(|index| match book.rules[index].cancelled_by {
         Some(by) => format!("{}  ✗ cancelled by {}", show(index), show(by)),

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use serde::Serialize;
 
+use crate::analysis::CompiledLevel;
 use crate::analysis::solving::{self, Solved, Status, Stored};
-use crate::analysis::{Analysis, CompiledLevel};
+use crate::engine::Move;
 use crate::engine::search::Doubt;
-use crate::engine::{Move, write_moves};
 use crate::text::phrase;
 
 /// Stands for all that a search of a level depends on but the settings, so that its result
@@ -62,17 +62,9 @@ pub struct Offer {
     pub short: &'static str,
 }
 
-/// A level that cannot be read whole has no verdict.
-fn is_judged(analysis: &Analysis, level: &CompiledLevel) -> bool {
-    let is_whole = !analysis.has_syntax_fault && !level.notes.is_partial && level.notes.damaged.is_empty();
-    is_whole
-        && solving::is_solvable(level)
-        && !analysis.findings_in(level).any(|finding| finding.lint.is_about_reading())
-}
-
 /// Whether a search could tell more than the stored solution does.
-pub fn wants_search(analysis: &Analysis, level: &CompiledLevel) -> bool {
-    is_judged(analysis, level) && leaves_a_question(level, &solving::stored(level))
+pub fn wants_search(level: &CompiledLevel) -> bool {
+    solving::is_solvable(level) && leaves_a_question(level, &solving::stored(level))
 }
 
 fn leaves_a_question(level: &CompiledLevel, stored: &Stored) -> bool {
@@ -81,8 +73,8 @@ fn leaves_a_question(level: &CompiledLevel, stored: &Stored) -> bool {
 
 impl Verdict {
     /// None for a level that is damaged, is a world map, or has no physics.
-    pub fn of(analysis: &Analysis, level: &CompiledLevel, searched: &Searched) -> Option<Self> {
-        let stored = is_judged(analysis, level).then(|| solving::stored(level))?;
+    pub fn of(level: &CompiledLevel, searched: &Searched) -> Option<Self> {
+        let stored = solving::is_solvable(level).then(|| solving::stored(level))?;
         let is_open = leaves_a_question(level, &stored);
         let solved =
             is_open.then(|| searched.results.get(&PuzzleId::of(level))).flatten().map(|solved| &**solved);
@@ -110,11 +102,8 @@ impl Verdict {
             (Stored::None, None) => (Tone::Open, "no solution is stored".into()),
         };
         let unmet = solved.into_iter().flat_map(Solved::unmet);
-        let shortcuts: Vec<_> = unmet
-            .map(|(expected, moves)| {
-                (expected.summary().replace(&format!(": {}", write_moves(moves)), ""), moves.to_vec())
-            })
-            .collect();
+        let shortcuts: Vec<_> =
+            unmet.map(|(expected, moves)| (expected.sentence(), moves.to_vec())).collect();
         text.extend(shortcuts.first().map(|(skipping, _)| format!(", but {skipping}")));
         if solved.is_some_and(Solved::has_sure_shortcut) {
             tone = Tone::Bad;

@@ -50,7 +50,7 @@ fn search(view: &View, range: Range, context: &CodeActionContext) -> Option<Code
     if is_unasked && view.converter.position(level.map.anchor.start()).line != range.start.line {
         return None;
     }
-    let title = Verdict::of(view.analysis, level, view.searched)?.offer?.title;
+    let title = Verdict::of(level, view.searched)?.offer?.title;
     let command =
         Command::new(title.clone(), session::SOLVE.into(), Some(vec![json!(view.uri), json!(level.index)]));
     Some(match view.session.has_action_literals {

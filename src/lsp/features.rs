@@ -112,8 +112,7 @@ impl View<'_> {
                 Command::new(title, name.into(), Some(vec![json!(self.uri), argument]))
             };
             let open_board = |title| command(title, OPEN_BOARD, json!(range.start));
-            let verdict =
-                (start.elapsed() < REPLAY_TIME).then(|| Verdict::of(self.analysis, level, self.searched));
+            let verdict = (start.elapsed() < REPLAY_TIME).then(|| Verdict::of(level, self.searched));
             let verdict = verdict.flatten().map(|Verdict { text, offer, .. }| match offer {
                 Some(offer) => command(format!("{text} · {}", offer.short), SOLVE, json!(level.index)),
                 None => open_board(text),

@@ -39,7 +39,8 @@ pub fn notify<N: Notification>(params: N::Params) {
 }
 
 pub fn show(typ: MessageType, message: &str) {
-    notify::<ShowMessage>(ShowMessageParams { typ, message: format!("babalint: {message}") });
+    let message = format!("babalint: {}", crate::text::escape::without_links(message));
+    notify::<ShowMessage>(ShowMessageParams { typ, message });
 }
 
 pub fn log(message: String) {

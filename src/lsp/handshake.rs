@@ -4,8 +4,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tower_lsp::lsp_types::*;
 
+use super::frames;
 use super::session::{COMMANDS, OPEN_BOARD, Options, Session};
 use crate::format;
+use crate::project::ignores::IGNORE_FILES;
 use crate::text::Unit;
 
 const ENCODINGS: [(PositionEncodingKind, Unit); 3] = [
@@ -78,7 +80,13 @@ impl Greeting {
     }
 
     fn options(&self) -> Options {
-        let mut options = Options::deserialize(self.get("initializationOptions")).unwrap_or_default();
+        let mut given = self.get("initializationOptions").as_object().cloned().unwrap_or_default();
+        // One wrong value must not cost the others.
+        given.retain(|key, value| {
+            let read = Options::deserialize(&json!({ key: value }));
+            read.map_err(|error| frames::log(format!("the option {key} is ignored: {error}"))).is_ok()
+        });
+        let mut options = Options::deserialize(&Value::Object(given)).unwrap_or_default();
         // The first release of the VS Code extension registers this command without saying so, and
         // fails to start if the server advertises it too. Its client library names its Markdown parser.
         if options.syntax_diagnostics == Some(false)
@@ -168,11 +176,12 @@ pub fn result(session: &Session) -> InitializeResult {
 /// A folder that is moved or deleted is reported by its own name alone.
 pub fn watch_registration() -> Registration {
     let files = format!("**/*.{{{},toml}}", format::endings().collect::<Vec<_>>().join(","));
+    let ignore_files = format!("**/{{{}}}", IGNORE_FILES.join(","));
     Registration {
         id: "babalint-watch".into(),
         method: "workspace/didChangeWatchedFiles".into(),
         register_options: Some(
-            json!({ "watchers": [{ "globPattern": files }, { "globPattern": "**/.gitignore" }, { "globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete }] }),
+            json!({ "watchers": [{ "globPattern": files }, { "globPattern": ignore_files }, { "globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete }] }),
         ),
     }
 }

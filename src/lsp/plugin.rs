@@ -37,6 +37,7 @@ impl<T: Send + 'static> Params<T> {
     async fn find(
         self,
         server: &Server,
+        takes_last: bool,
         work: fn(Found, T) -> Result<Value>,
     ) -> Result<std::result::Result<Value, String>> {
         let Self { uri, level, position, asked } = self;
@@ -45,8 +46,10 @@ impl<T: Send + 'static> Params<T> {
         let found = subject.with_file(move |view: &View| {
             let (cursor, levels) =
                 (position.map(|position| view.converter.offset(position)), &view.analysis.levels);
-            // A set may have lost levels since the index was learnt.
             let level = match level {
+                Some(index) if index >= levels.len() && !levels.is_empty() && !takes_last => {
+                    return Err("That level is no longer in the file.".to_owned());
+                }
                 Some(index) => levels.get(index).or(levels.last()),
                 None => view.analysis.level_at(cursor.unwrap_or(0)),
             };
@@ -60,7 +63,7 @@ impl<T: Send + 'static> Params<T> {
     }
 
     async fn answer(self, server: &Server, work: fn(Found, T) -> Result<Value>) -> Result<Value> {
-        self.find(server, work).await?.map_err(Error::invalid_params)
+        self.find(server, false, work).await?.map_err(Error::invalid_params)
     }
 }
 
@@ -72,7 +75,8 @@ pub struct Drawing {
 }
 
 pub async fn board(server: &Server, params: Params<Drawing>) -> Result<Value> {
-    let drawn = params.find(server, |Found { view, level, cursor, .. }, Drawing { look, focus }| {
+    // A set may have lost levels since the index was learnt.
+    let drawn = params.find(server, true, |Found { view, level, cursor, .. }, Drawing { look, focus }| {
         let attention = (cursor, focus.map(board::cell));
         let mut board =
             json!(board::board(view.analysis, level, view.searched, attention, look, |span| view

@@ -184,7 +184,7 @@ fn one_round(file: &LevelFile, waiting: &mut VecDeque<(usize, PuzzleId)>) -> Vec
     {
         cancel::checkpoint();
         let level = &file.analysis.levels[index];
-        if verdict::wants_search(&file.analysis, level) {
+        if verdict::wants_search(level) {
             found.extend(solve(level, SHORT, 1, &AtomicUsize::new(0)).map(|solved| (puzzle, solved)));
         }
     }

@@ -9,7 +9,7 @@ use super::convert::{self, Converter};
 use super::session::Session;
 use crate::analysis::{Analysis, Depth};
 use crate::format::{self, Text};
-use crate::project::{Disk, FileSettings, Resolver, config, describe, may_be_level, paths};
+use crate::project::{Disk, FileSettings, Resolver, cannot_read, config, may_be_level, paths};
 
 const EXCLUDED: &str = "This file is excluded in babalint.toml.";
 const NO_LEVEL: &str = "This file is not a level.";
@@ -134,6 +134,5 @@ pub fn check_closed(settings: FileSettings) -> Result<Result<LevelFile, &'static
 }
 
 pub fn read(settings: &FileSettings, depth: Depth) -> Result<Analysis, String> {
-    let failure = |error| format!("cannot read {}: {}", paths::shown(&settings.path), describe(&error));
-    settings.analyse(&Disk, depth).map_err(failure)
+    settings.analyse(&Disk, depth).map_err(|error| cannot_read(&settings.path, &error))
 }

@@ -40,7 +40,7 @@ pub async fn run(server: &Server, uri: Url, index: usize, token: Option<Progress
     let levels = file.clone();
     let identify = move || {
         let level = levels.analysis.level(index)?;
-        Verdict::of(&levels.analysis, level, &Searched::default()).map(|_| PuzzleId::of(level))
+        Verdict::of(level, &Searched::default()).map(|_| PuzzleId::of(level))
     };
     let puzzle = subject.pool.run(Lane::Request, identify).await?;
     let puzzle = puzzle.ok_or(Error::invalid_params("that level cannot be played"))?;

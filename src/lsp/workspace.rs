@@ -50,7 +50,9 @@ impl Scanner {
             let poll = move || (tracker.poll(|| resolvers.borrow().clone()), tracker);
             let update;
             (update, tracker) = self.pool.run(Lane::Scan, poll).await?;
-            self.apply(update, &mut tracker).await?;
+            if self.apply(update, &mut tracker).await.is_err() {
+                frames::log("some files on disk could not be checked".into());
+            }
         }
     }
 

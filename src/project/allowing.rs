@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::config::{self, ConfigChange, NewAllow};
 use super::files::{Disk, load};
-use super::paths;
 use super::settings::FileSettings;
 use crate::analysis::rewrite::{self, needs_mark};
 use crate::analysis::{Analysis, Depth, LocatedFinding};
@@ -23,24 +22,25 @@ pub fn config_entry(
     finding: &LocatedFinding,
     settings: &FileSettings,
     root: &Path,
-) -> NewAllow {
-    NewAllow {
-        file: paths::with_slashes(&paths::relative(root, &settings.path)),
+) -> Result<NewAllow, &'static str> {
+    Ok(NewAllow {
+        file: config::name_for(root, &settings.path)?,
         level: finding.level.filter(|_| analysis.is_set),
         code: finding.lint.code,
         cell: finding.cell_to_allow(analysis.level_of(finding)),
-    }
+    })
 }
 
 /// The edits of the config that take a level's entries along when its objects move. `to` is None for a
-/// tile that stays.
+/// tile that stays. An entry for all the levels of a set stays too, since the others need it.
 pub fn moved_allows(
     file: &FileSettings,
+    is_alone: bool,
     level: usize,
     to: &dyn Fn(Cell) -> Option<Cell>,
 ) -> Result<Vec<Edit>, String> {
     let moved = |entry: &Allowance| {
-        let from = entry.cell.filter(|_| entry.level.is_none_or(|own| own == level))?;
+        let from = entry.cell.filter(|_| entry.level.map_or(is_alone, |own| own == level))?;
         Some(ConfigChange::MoveAllow(entry.written_at?.span, to(from).filter(|&cell| cell != from)?))
     };
     let changes: Vec<_> = file.config.allowed(&file.path).iter().filter_map(moved).collect();
@@ -143,8 +143,8 @@ impl Accepting<'_> {
                 Place::Allowance(_) if self.no_removals.is_some() => *obstacle = self.no_removals,
                 Place::Allowance(span) => entries.stale.extend(in_config.get_key_value(&span)),
                 _ if self.no_additions.is_some() => *obstacle = self.no_additions,
-                _ => match config::name_for(self.root, &self.file.path) {
-                    Ok(_) => entries.new.extend([config_entry(analysis, finding, self.file, self.root)]),
+                _ => match config_entry(analysis, finding, self.file, self.root) {
+                    Ok(entry) => entries.new.extend([entry]),
                     Err(cause) => *obstacle = Some(cause),
                 },
             }

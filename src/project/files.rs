@@ -21,6 +21,10 @@ pub trait Files: Send + Sync {
     }
 }
 
+pub fn cannot_read(shown: &Path, error: &io::Error) -> String {
+    format!("cannot read {}: {}", super::paths::shown(shown), describe(error))
+}
+
 pub struct Disk;
 
 impl Files for Disk {

@@ -87,6 +87,11 @@ impl Revision {
         is_kept.then(|| self.renamed.get(&real).cloned().unwrap_or(real))
     }
 
+    /// Whether a file of then has another path today.
+    pub fn has_moved(&self, old_path: &Path) -> bool {
+        self.changed.contains(old_path) && self.renamed.values().any(|old| old == old_path)
+    }
+
     pub fn has(&self, path: &Path) -> bool {
         self.files.contains(path)
     }

@@ -40,6 +40,7 @@ impl Ignores {
         let verdict =
             nearest_first.map(|file| file.matched(path, is_folder)).find(|verdict| !verdict.is_none());
         verdict.map_or(name.as_encoded_bytes().starts_with(b"."), |verdict| verdict.is_ignore())
+            || name == ".git"
             || is_folder && (name == "node_modules" || self.resolver.config_in(folder).excludes(path, true))
     }
 

@@ -17,9 +17,10 @@ mod walk;
 mod watcher;
 pub mod write;
 
-pub use files::{Disk, Files, Overlay, describe, read_limited};
+pub use files::{Disk, Files, Overlay, cannot_read, describe, read_limited};
 pub use resolver::Resolver;
 pub use settings::{FileSettings, Flags};
+pub use sharing::Sharing;
 pub use signal::Signal;
 pub use tracker::{Tracker, Update};
 pub use walk::{Candidate, discover, may_be_level};

@@ -1,4 +1,4 @@
-//! Path arithmetic. Only `repository_root` and `is_in_levels_folder` look at the disk.
+//! Path arithmetic. Only `typed`, `repository_root` and `is_in_levels_folder` look at the disk.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -17,6 +17,15 @@ pub fn absolute(base: &Path, path: &Path) -> PathBuf {
         }
     }
     result
+}
+
+/// As `absolute`, for a path that a user typed. There `link/..` is the folder above the link's target.
+pub fn typed(base: &Path, path: &Path) -> PathBuf {
+    path.components().fold(base.to_owned(), |so_far, step| {
+        let is_through_link = step == Component::ParentDir && so_far.is_symlink();
+        let real = is_through_link.then(|| dunce::canonicalize(&so_far).ok()).flatten();
+        absolute(&real.unwrap_or(so_far), step.as_ref())
+    })
 }
 
 /// The way from the folder `base` to `path`. Both are absolute.

@@ -16,7 +16,7 @@ pub enum Sharing {
 
 impl Sharing {
     /// `is_linked_to` says whether a config that is known has this real path, and is a link.
-    pub(super) fn of(config: &Path, is_linked_to: impl Fn(&Path) -> bool) -> Self {
+    pub fn of(config: &Path, is_linked_to: impl Fn(&Path) -> bool) -> Self {
         let real = |path: &Path| path.canonicalize().ok();
         let Some(target) = real(config) else { return Self::None };
         if target.parent() == config.parent().and_then(real).as_deref() {

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use ignore::WalkBuilder;
 
 use super::ignores::{Ignores, top_for};
-use super::{FileSettings, Resolver, describe, paths};
+use super::{FileSettings, Resolver, cannot_read, describe, paths};
 use crate::format;
 use crate::text::escape;
 
@@ -38,11 +38,11 @@ pub struct Discovery {
 pub fn discover(base: &Path, named: &[PathBuf], resolver: &Arc<Resolver>, force_exclude: bool) -> Discovery {
     let (mut found, ignores) = (Discovery::default(), Arc::new(Ignores::new(resolver)));
     for typed in named {
-        let path = paths::absolute(base, typed);
+        let path = paths::typed(base, typed);
         let metadata = match fs::metadata(base.join(typed)) {
             Ok(metadata) => metadata,
             Err(error) => {
-                found.errors.push(format!("cannot read {}: {}", paths::shown(typed), describe(&error)));
+                found.errors.push(cannot_read(typed, &error));
                 continue;
             }
         };

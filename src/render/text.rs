@@ -36,12 +36,11 @@ pub enum Ink {
     Focus,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Stroke<'a> {
     pub text: Cow<'a, str>,
     pub ink: Ink,
     /// The tile that the stroke is part of.
-    #[serde(skip)]
     pub cell: Option<Cell>,
 }
 

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use super::phrase;
+
 /// Characters that steer a terminal, reorder text, show as nothing or are illegal in XML.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control()
@@ -48,10 +50,15 @@ pub fn controls(text: &str) -> Cow<'_, str> {
 
 /// A name from a level, safe to print and short enough for a message.
 pub fn name(text: &str) -> Cow<'_, str> {
-    match text.char_indices().nth(48) {
+    match (text.len() > 48).then(|| text.char_indices().nth(48)).flatten() {
         Some((cut, _)) => Cow::Owned(format!("{}…", plain(&text[..cut]))),
         None => plain(text),
     }
+}
+
+/// A rule, safe to print and short enough for a list.
+pub fn rule(text: &str) -> String {
+    phrase::shorten(&plain(text), 200)
 }
 
 /// For XML, SVG and HTML, in content and in attributes.
@@ -85,6 +92,16 @@ pub fn without_markdown(message: &str) -> String {
     message.replace('`', "'")
 }
 
+/// Text for a CI log, where GitHub's runner obeys `##[command]` anywhere in a line.
+pub fn without_commands(text: &str) -> String {
+    text.replace("##[", "## [")
+}
+
+/// A message for an editor's notification, where VS Code makes a link of `[text](target)`.
+pub fn without_links(message: &str) -> String {
+    without_markdown(message).replace("](", "] (")
+}
+
 fn longest_backtick_run(text: &str) -> usize {
     text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
 }
@@ -104,7 +121,7 @@ pub fn to_json(value: &(impl Serialize + ?Sized)) -> String {
 }
 
 /// JSON text of the same value, with what JSON allows raw in a string but a terminal acts on escaped.
-pub fn within_json(json: &str) -> Cow<'_, str> {
+fn within_json(json: &str) -> Cow<'_, str> {
     if json.is_ascii() && !json.contains('\x7f') {
         return json.into();
     }

@@ -78,6 +78,14 @@ impl<'a> LineIndex<'a> {
         Position { line, column: self.units_up_to(offset) - self.units_up_to(self.start_of(line)) }
     }
 
+    /// The start and the end of a span, counting from 1.
+    pub fn range_from_one(&self, span: Span) -> [Position; 2] {
+        [span.start(), span.end()].map(|offset| {
+            let Position { line, column } = self.position(offset);
+            Position { line: line + 1, column: column + 1 }
+        })
+    }
+
     /// A line without its ending.
     pub fn line(&self, line: usize) -> Span {
         let (start, end) = (self.start_of(line), self.start_of(line + 1));

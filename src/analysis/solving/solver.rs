@@ -18,9 +18,9 @@ pub struct Request {
     pub wants_shortest: bool,
 }
 
-/// A world map is no puzzle, and a level without physics is not played.
+/// A world map is no puzzle, and a level that is damaged or has no physics is not played.
 pub fn is_solvable(level: &CompiledLevel) -> bool {
-    !level.notes.is_world_map && level.puzzle.physics != Physics::None
+    level.is_whole && !level.notes.is_world_map && level.puzzle.physics != Physics::None
 }
 
 /// None unless the level `is_solvable`.

@@ -74,7 +74,13 @@ impl Expected {
         }
     }
 
+    /// The sentence, with the moves of a shortcut.
     pub fn summary(&self) -> String {
+        let moves = self.shortcut.as_ref().map(|win| format!(": {}", write_moves(win)));
+        self.sentence() + &moves.unwrap_or_default()
+    }
+
+    pub fn sentence(&self) -> String {
         let deed = match &self.expectation {
             Expectation::Moves(least) => format!("takes at least {}", phrase::count(*least, "move")),
             _ => escape::plain(&self.name()).into_owned(),
@@ -93,7 +99,7 @@ impl Expected {
             _ => format!("never {deed}"),
         };
         let luck = if self.used_chance { BY_CHANCE } else { "" };
-        format!("a win in {} {skips}{luck}: {}", length(win), write_moves(win))
+        format!("a win in {} {skips}{luck}", length(win))
     }
 }
 

@@ -30,6 +30,9 @@ pub enum Script {
 impl Script {
     /// The level at its start and the moves to play on it, or why it is skipped.
     pub fn begin<'a>(&'a self, level: &'a CompiledLevel) -> Result<(Game, &'a [Move]), &'static str> {
+        if !level.is_whole {
+            return Err("part of it cannot be read");
+        }
         let moves = match self {
             Script::Given(moves) => moves,
             Script::Stored => {
@@ -83,7 +86,8 @@ fn replay_all(
             let written = write(&Start { file, analysis: &analysis, level, moves }, &mut game);
             Some((written, Standing::of(&game), outcome_of(&game)))
         };
-        (unusable_keys(file, &analysis), Vec::from_iter(analysis.levels.iter().map(one)))
+        let whole = analysis.levels.iter().filter(|level| level.is_whole);
+        (unusable_keys(file, &analysis), Vec::from_iter(whole.map(one)))
     })?;
     let mut all = Replays { written: Vec::new(), won: 0, skipped: 0, outcome };
     for (warnings, levels) in files {
@@ -162,8 +166,7 @@ fn tell(Start { file, analysis, level, moves }: &Start, game: &mut Game, sheet: 
         for (style, sign, rule) in lost.chain(change.gained.iter().map(|rule| (GOOD, '+', rule))) {
             count += 1;
             if count <= MAX_CHANGES {
-                let rule =
-                    paint.with(style, format!("{sign} {}", escape::plain(&phrase::shorten(rule, 200))));
+                let rule = paint.with(style, format!("{sign} {}", escape::rule(rule)));
                 changes += &format!("{}  {rule}\n", paint.with(DIM, format!("move {:digits$}", change.at)));
             }
         }

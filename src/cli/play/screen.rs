@@ -215,8 +215,6 @@ fn rules(session: &Session) -> Vec<(Style, String)> {
         shown => (Style::new(), shown.into_owned()),
     };
     let broken = change.lost.iter().filter(|lost| !listed.iter().any(|(rule, _)| rule == *lost));
-    let broken = broken
-        .take(listed.len().max(8))
-        .map(|rule| (BAD, format!("- {}", escape::plain(&phrase::shorten(rule, 200)))));
+    let broken = broken.take(listed.len().max(8)).map(|rule| (BAD, format!("- {}", escape::rule(rule))));
     listed.iter().map(marked).chain(broken).collect()
 }

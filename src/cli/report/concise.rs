@@ -6,7 +6,7 @@ use super::format::{Format, Passage, Shape};
 use super::subject::{Manner, Subject};
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::cli::output::{BOLD, Paint, severity_style};
-use crate::text::limits;
+use crate::text::{escape, limits};
 
 pub(super) const FORMAT: Format = Format {
     name: "concise",
@@ -32,5 +32,5 @@ fn lines<'a>(subject: &Subject, findings: impl Iterator<Item = &'a LocatedFindin
 /// Why part of a file could not be read, for the standard error of other commands.
 pub fn faults(shown: &Path, analysis: &Analysis) -> String {
     let subject = Subject::new(shown, analysis, Manner { paint: Paint::for_stderr(), min_severity: None });
-    lines(&subject, analysis.faults().take(limits::SHOWN_FINDINGS))
+    escape::without_commands(&lines(&subject, analysis.faults().take(limits::SHOWN_FINDINGS)))
 }

@@ -73,11 +73,8 @@ pub fn annotation(
 }
 
 fn data(text: &str) -> String {
-    // The runner also obeys the older `##[command]`, anywhere in a line.
-    escape::controls(
-        &text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A").replace("##[", "## ["),
-    )
-    .into_owned()
+    let encoded = text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    escape::without_commands(&escape::controls(&encoded))
 }
 
 fn property(text: &str) -> String {

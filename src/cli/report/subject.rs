@@ -77,10 +77,7 @@ impl<'a> Subject<'a> {
 
     /// The start and the end of a span, counting from 1, with columns in characters.
     pub fn range(&self, span: Span) -> [Position; 2] {
-        [span.start(), span.end()].map(|offset| {
-            let Position { line, column } = self.lines().position(offset);
-            Position { line: line + 1, column: column + 1 }
-        })
+        self.lines().range_from_one(span)
     }
 
     /// `path:line:column`, or the path alone for a binary file.

@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use foldhash::HashSet;
 
-use super::job::{Entry, Job};
+use super::job::{Damaged, Entry, Job};
 use super::report::{self, SolveFormat};
 use super::runner::Runner;
 use crate::analysis::solving::{self, Request};
@@ -88,7 +88,11 @@ impl Solve {
         if files.is_empty() && outcome == Outcome::Clean {
             return Err(no_level_found(&self.paths));
         }
-        for (file, analysis) in files.iter().filter(|(_, analysis)| analysis.faults().next().is_some()) {
+        let damaged: Vec<Damaged> = files
+            .iter()
+            .filter_map(|(file, analysis)| Some(Damaged { file, analysis, fault: analysis.faults().next()? }))
+            .collect();
+        for Damaged { file, analysis, .. } in &damaged {
             output::log(&concise::faults(&file.shown, analysis));
             outcome = outcome.max(Outcome::Findings);
         }
@@ -98,7 +102,7 @@ impl Solve {
         let runner = Runner::new(&jobs, self.request());
         let mut entries = self.solve_all(&runner, &jobs)?;
         let notes = store(&context, &mut entries, &mut outcome);
-        self.print(&context, &entries, &notes, skipped)?;
+        self.print(&context, &entries, &damaged, &notes, skipped)?;
         if runner.is_interrupted() {
             output::warning("interrupted; the searches that were left have been skipped");
             return Ok(Outcome::Interrupted);
@@ -142,7 +146,14 @@ impl Solve {
         printed.map(|()| entries)
     }
 
-    fn print(&self, context: &Context, entries: &[Entry], notes: &str, skipped: usize) -> Result<(), String> {
+    fn print(
+        &self,
+        context: &Context,
+        entries: &[Entry],
+        damaged: &[Damaged],
+        notes: &str,
+        skipped: usize,
+    ) -> Result<(), String> {
         let summary = report::summary(entries, skipped);
         let root = paths::repository_root(&context.cwd).unwrap_or(&context.cwd);
         if self.format != SolveFormat::Human {
@@ -153,18 +164,14 @@ impl Solve {
                 vec![format!("{}{notes}{summary}", if entries.is_empty() { "" } else { "\n" })]
             }
             SolveFormat::Json => report::json(entries),
-            SolveFormat::Github => [report::github(entries, root), vec![summary]].concat(),
-            SolveFormat::Junit => report::junit(entries),
+            SolveFormat::Github => [report::github(entries, damaged, root), vec![summary]].concat(),
+            SolveFormat::Junit => report::junit(entries, damaged),
         })
     }
 }
 
-/// A board that could not be read whole would give a false verdict.
 fn jobs_in<'a>(file: &'a Candidate, analysis: &'a Analysis) -> impl Iterator<Item = Job<'a>> {
-    let damaged: HashSet<Option<usize>> = analysis.faults().map(|fault| fault.level).collect();
-    let levels = analysis.levels.iter().filter(move |level| {
-        solving::is_solvable(level) && !damaged.contains(&None) && !damaged.contains(&Some(level.index))
-    });
+    let levels = analysis.levels.iter().filter(|level| solving::is_solvable(level));
     levels.map(move |level| Job { file, analysis, level })
 }
 

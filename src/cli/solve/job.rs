@@ -1,7 +1,7 @@
 //! One level to solve, and how it came out.
 
 use crate::analysis::solving::{Solved, Status};
-use crate::analysis::{Analysis, CompiledLevel};
+use crate::analysis::{Analysis, CompiledLevel, LocatedFinding};
 use crate::cli::inspect::name_of;
 use crate::project::Candidate;
 
@@ -18,6 +18,13 @@ impl Job<'_> {
     }
 }
 
+/// A file that cannot be read whole, and the first reason.
+pub struct Damaged<'a> {
+    pub file: &'a Candidate,
+    pub analysis: &'a Analysis,
+    pub fault: &'a LocatedFinding,
+}
+
 pub struct Entry<'a> {
     pub job: Job<'a>,
     pub solved: Solved,
@@ -26,23 +33,48 @@ pub struct Entry<'a> {
     pub is_strict: bool,
 }
 
+/// One word for a level: the worst that is true of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    Solved,
+    Undecided,
+    Unplayed,
+    Shortcut,
+    Broken,
+    Unwinnable,
+}
+
+impl Label {
+    /// The best first.
+    pub const ALL: [Self; 6] =
+        [Self::Solved, Self::Undecided, Self::Unplayed, Self::Shortcut, Self::Broken, Self::Unwinnable];
+
+    pub fn name(self) -> &'static str {
+        ["solved", "undecided", "unplayed", "shortcut", "broken", "unwinnable"][self as usize]
+    }
+}
+
 impl Entry<'_> {
-    /// One word for the level: the worst that is true of it.
-    pub fn label(&self) -> &'static str {
+    pub fn label(&self) -> Label {
         match self.solved.status {
-            Status::Unwinnable => Status::Unwinnable.name(),
-            _ if self.solved.stored.is_broken() && !self.is_written => "broken",
-            _ if self.solved.has_sure_shortcut() => "shortcut",
-            status => status.name(),
+            Status::Unwinnable => Label::Unwinnable,
+            _ if self.solved.stored.is_broken() && !self.is_written => Label::Broken,
+            _ if self.solved.has_sure_shortcut() => Label::Shortcut,
+            Status::Solved => Label::Solved,
+            Status::Undecided => Label::Undecided,
+            Status::Unplayed => Label::Unplayed,
         }
     }
 
     pub fn is_solved(&self) -> bool {
-        self.label() == Status::Solved.name()
+        self.label() == Label::Solved
     }
 
     pub fn fails(&self) -> bool {
-        let is_open = [Status::Undecided, Status::Unplayed].map(Status::name).contains(&self.label());
-        if is_open { self.is_strict } else { !self.is_solved() }
+        match self.label() {
+            Label::Solved => false,
+            Label::Undecided | Label::Unplayed => self.is_strict,
+            Label::Shortcut | Label::Broken | Label::Unwinnable => true,
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::job::Entry;
+use super::job::{Damaged, Entry, Label};
 use crate::analysis::solving::Expected;
 use crate::cli::json;
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Paint, severity_style};
@@ -13,7 +13,7 @@ use crate::cli::report::{github, junit};
 use crate::engine::write_moves;
 use crate::project::paths;
 use crate::settings::Severity;
-use crate::text::{LineIndex, Position, Unit, escape, phrase};
+use crate::text::{LineIndex, Unit, escape, phrase};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum SolveFormat {
@@ -22,9 +22,6 @@ pub enum SolveFormat {
     Github,
     Junit,
 }
-
-/// The labels, the best first.
-const LABELS: [&str; 6] = ["solved", "undecided", "unplayed", "shortcut", "broken", "unwinnable"];
 
 /// The verdict, and then whatever else the author should know.
 fn sentences(entry: &Entry) -> Vec<String> {
@@ -52,7 +49,7 @@ pub fn human(entry: &Entry, width: usize, paint: Paint) -> String {
         (false, true) => GOOD,
         (false, false) => severity_style(Severity::Warning),
     };
-    let (label, name) = (format!("{:10}", entry.label()), format!("{:width$}", entry.job.name()));
+    let (label, name) = (format!("{:10}", entry.label().name()), format!("{:width$}", entry.job.name()));
     let mut sentences = sentences(entry).into_iter();
     let verdict = sentences.next().unwrap_or_default();
     let mut text = format!("{} {}  {verdict}\n", paint.with(style, label), paint.with(BOLD, name));
@@ -65,13 +62,13 @@ pub fn summary(entries: &[Entry], skipped: usize) -> String {
     let counted = |label| {
         let count = entries.iter().filter(|entry| entry.label() == label).count();
         let words = match label {
-            "shortcut" => "with a shortcut",
-            "broken" => "with a broken solution",
-            label => label,
+            Label::Shortcut => "with a shortcut",
+            Label::Broken => "with a broken solution",
+            label => label.name(),
         };
         (count > 0).then(|| format!("{} {words}", phrase::thousands(count)))
     };
-    let mut counts: Vec<String> = LABELS.into_iter().filter_map(counted).collect();
+    let mut counts: Vec<String> = Label::ALL.into_iter().filter_map(counted).collect();
     counts.extend((skipped > 0).then(|| format!("{} skipped", phrase::thousands(skipped))));
     let levels = phrase::count(entries.len() + skipped, "level");
     if counts.is_empty() { format!("{levels}.\n") } else { format!("{levels}: {}.\n", counts.join(", ")) }
@@ -100,8 +97,14 @@ pub fn json(entries: &[Entry]) -> Vec<String> {
 }
 
 /// An error for each level that fails, and then a notice for each that is left open.
-pub fn github(entries: &[Entry], root: &Path) -> Vec<String> {
+pub fn github(entries: &[Entry], damaged: &[Damaged], root: &Path) -> Vec<String> {
     let (mut errors, mut notices) = (Vec::new(), Vec::new());
+    for Damaged { file, analysis, fault } in damaged {
+        let range = fault.span.map(|span| LineIndex::new(analysis.text(), Unit::Char).range_from_one(span));
+        let message = format!("{}: {}", paths::shown(&file.shown), fault.message);
+        let path = paths::relative(root, &file.settings.path);
+        errors.push(github::annotation(Severity::Error, &path, range, fault.lint.code, &message));
+    }
     for file in entries.chunk_by(|a, b| std::ptr::eq(a.job.file, b.job.file)) {
         let job = file[0].job;
         let (path, lines) =
@@ -109,39 +112,40 @@ pub fn github(entries: &[Entry], root: &Path) -> Vec<String> {
         for entry in file.iter().filter(|entry| !entry.is_solved()) {
             let map = &entry.job.level.map;
             let key = match entry.label() {
-                "broken" => map.solution,
-                "shortcut" => map.expect,
+                Label::Broken => map.solution,
+                Label::Shortcut => map.expect,
                 _ => None,
             };
             let span = job.analysis.source.as_ref().map(|_| key.unwrap_or(map.anchor));
-            let range = span.map(|span| {
-                [span.start(), span.end()].map(|offset| {
-                    let Position { line, column } = lines.position(offset);
-                    Position { line: line + 1, column: column + 1 }
-                })
-            });
+            let range = span.map(|span| lines.range_from_one(span));
             let message = format!("{}: {}", entry.job.name(), sentences(entry).join("\n"));
             let (severity, list) =
                 if entry.fails() { (Severity::Error, &mut errors) } else { (Severity::Info, &mut notices) };
-            list.push(github::annotation(severity, &path, range, entry.label(), &message));
+            list.push(github::annotation(severity, &path, range, entry.label().name(), &message));
         }
     }
     [errors, notices].concat()
 }
 
 /// A suite for each file, and a test case for each level.
-pub fn junit(entries: &[Entry]) -> Vec<String> {
+pub fn junit(entries: &[Entry], damaged: &[Damaged]) -> Vec<String> {
     let case = |entry: &Entry| {
         let sentences = sentences(entry);
         junit::Case {
             name: format!("solve {}", entry.job.name()),
-            failure: entry.fails().then_some(entry.label()),
+            failure: entry.fails().then_some(entry.label().name()),
             message: sentences.join("; "),
-            text: format!("{}: {}", entry.label(), sentences.join("; ")),
+            text: format!("{}: {}", entry.label().name(), sentences.join("; ")),
         }
     };
     let files = entries.chunk_by(|a, b| std::ptr::eq(a.job.file, b.job.file));
-    junit::document(files.map(|file| {
+    let solved = files.map(|file| {
         junit::suite(&paths::shown(&file[0].job.file.shown), &Vec::from_iter(file.iter().map(case)))
-    }))
+    });
+    let unread = damaged.iter().map(|Damaged { file, fault, .. }| {
+        let (path, message) = (paths::shown(&file.shown), fault.message.clone());
+        let (name, text) = (format!("read {path}"), format!("{path}: {message}"));
+        junit::suite(&path, &[junit::Case { name, failure: Some(fault.lint.code), message, text }])
+    });
+    junit::document(unread.chain(solved))
 }

@@ -16,12 +16,13 @@ pub fn follow(
     level: &CompiledLevel,
     motion: &Motion,
 ) -> Result<Vec<Edit>, String> {
+    let is_alone = analysis.levels.len() == 1;
     match motion {
-        Motion::Tiles(moved) => allowing::moved_allows(file, level.index, moved),
+        Motion::Tiles(moved) => allowing::moved_allows(file, is_alone, level.index, moved),
         Motion::Objects { objects, by } => {
             let carried = carried(analysis, file.resolve(), level, &objects.iter().copied().collect());
             let moved = |tile| Some(if carried.contains(&tile) { shifted(tile, *by) } else { tile });
-            allowing::moved_allows(file, level.index, &moved)
+            allowing::moved_allows(file, is_alone, level.index, &moved)
         }
     }
 }

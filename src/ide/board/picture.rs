@@ -73,13 +73,9 @@ impl Look {
 }
 
 impl<R> Rule<R> {
-    pub fn unspelled(text: &str) -> Self {
-        Self { text: shown(text), cancelled: false, arrow: None, cells: Vec::new(), range: None }
+    fn unspelled(text: &str) -> Self {
+        Self { text: escape::rule(text), cancelled: false, arrow: None, cells: Vec::new(), range: None }
     }
-}
-
-pub fn shown(rule: &str) -> String {
-    phrase::shorten(&escape::plain(rule), 200)
 }
 
 /// `range` gives the place of a word in the text.
@@ -87,7 +83,7 @@ pub fn rules<R>(book: &Rulebook, range: impl Fn(ObjectId) -> Option<R>) -> Vec<R
     let spelled = book.rules.iter().take(MAX_LISTED).map(|rule| {
         let sentence = &book.sentences[rule.sentence];
         Rule {
-            text: shown(&book.text(rule)),
+            text: escape::rule(&book.text(rule)),
             cancelled: rule.cancelled_by.is_some(),
             arrow: Some(sentence.axis.arrow()),
             cells: sentence.objects.iter().take(64).map(|&object| pair(book.board.cell(object))).collect(),

@@ -8,7 +8,7 @@ use crate::analysis::CompiledLevel;
 use crate::analysis::replay::{self, Standing};
 use crate::engine::{Game, Known, Move, Physics, parse_moves, write_moves};
 use crate::render;
-use crate::text::phrase;
+use crate::text::{escape, phrase};
 
 /// The board after some moves.
 #[derive(Serialize)]
@@ -31,7 +31,7 @@ pub struct Frame {
 }
 
 pub fn why_unplayable(level: &CompiledLevel) -> Option<&'static str> {
-    if level.notes.is_partial || !level.notes.damaged.is_empty() {
+    if !level.is_whole {
         Some("Mend the text first: part of the level cannot be read.")
     } else {
         (level.puzzle.physics == Physics::None)
@@ -70,8 +70,7 @@ pub fn frame(level: &CompiledLevel, moves: &str, look: Look) -> Result<Frame, St
         .map(|you| book.board.cell(you))
         .collect();
     let scene = render::in_play(level, &mut game, None);
-    let listed =
-        |rules: Vec<String>| rules.iter().take(MAX_LISTED).map(|rule| picture::shown(rule)).collect();
+    let listed = |rules: Vec<String>| rules.iter().take(MAX_LISTED).map(|rule| escape::rule(rule)).collect();
     Ok(Frame {
         moves: write_moves(played),
         outcome: game.outcome().name(),

@@ -112,7 +112,7 @@ pub fn board<R>(
         cells: finding.cells.iter().copied().map(pair).collect(),
         range: finding.span.map(&range),
     };
-    let verdict = Verdict::of(analysis, level, searched);
+    let verdict = Verdict::of(level, searched);
     Board {
         level: level.index,
         level_count: analysis.levels.len(),

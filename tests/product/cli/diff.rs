@@ -146,3 +146,16 @@ fn a_hook_that_enters_a_folder_still_compares_the_whole_work_tree() {
     command.current_dir(project.path("other/levels")).env("GIT_DIR", project.path(".git/worktrees/other"));
     assert_eq!(changed(Run::of(&mut command, b"")), ["a.json changed [WALL IS STOP]"]);
 }
+
+#[test]
+fn a_new_file_may_take_the_name_of_a_renamed_one() {
+    let project = committed(&["a.json"]);
+    project
+        .git("mv a.json b.json")
+        .write("b.json", level(&clean_with("WALL IS PUSH")))
+        .write("a.json", level(CLEAN));
+    assert_eq!(
+        changed(project.run("diff --rev HEAD --format json")),
+        ["b.json changed [WALL IS STOP]", "a.json added []"]
+    );
+}

@@ -131,3 +131,10 @@ fn ignore_files_that_differ_between_machines_have_no_say() {
     project.write("pack/babalint.toml", "").write("pack/a.json", level(CLEAN));
     project.run("check pack").expect(0, "Checked 1 level");
 }
+
+#[test]
+fn no_ignore_file_opens_the_folder_of_git() {
+    let project = Project::with(".gitignore", "*\n!*/\n!*.json\n");
+    project.write(".git/a.json", level("YUO")).write("a.json", level("YUO"));
+    assert_eq!(reported(&project, ""), ["a.json"]);
+}

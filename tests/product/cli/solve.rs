@@ -154,3 +154,30 @@ fn an_interrupt_keeps_what_was_found() {
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(project.read("a.json").contains("\"solution\""));
 }
+
+#[test]
+fn a_walk_is_not_stepped_over_where_more_than_the_walker_changes() {
+    let floor = ". . . / . baba . / . . .";
+    let drops = format!(
+        "BABA IS YOU / BABA IS WEAK / BABA HAS KEKE / KEKE IS YOU / KEKE IS WIN / SKULL IS DEFEAT / skull skull skull / {floor}"
+    );
+    let blast = "BABA IS YOU . . . . / FLAG IS WIN . . . . / ROCK IS BOOM AND BOOM . . / ROCK IS SAFE . . . . / . / . / . / baba . . rock . . flag";
+    for (grid, length) in [(&*drops, 2), (blast, 10)] {
+        let (_, entry) = verdict(&level_with(r#""dialect": "game""#, grid), "--shortest");
+        assert_eq!(
+            (entry["moves"].as_str().map(str::len), &entry["shortest"]),
+            (Some(length), &json!(true)),
+            "{entry}"
+        );
+    }
+}
+
+#[test]
+fn a_level_that_cannot_be_read_is_not_played_and_fails_in_every_report() {
+    let text = level_with(r#""solution": "rr""#, OPEN).replacen("\"x\": 0", "\"x\": \"##[error]\"", 1);
+    let project = Project::with("a.json", text);
+    project.run("solve --format junit").expect(1, "failures=\"1\"");
+    let run = project.run("solve --format github");
+    assert!(!run.expect(1, "::error file=a.json,line=").err.contains("##["), "{run:?}");
+    assert_eq!(project.run("play --stored --format json").expect(1, "invalid-level").json(), [json!(0); 0]);
+}

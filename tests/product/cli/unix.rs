@@ -156,3 +156,12 @@ fn add_allow_names_any_file_that_a_config_can() {
     fs::write(project.root().join(OsStr::from_bytes(b"caf\xe9.json")), level("BABA IS YOU / baba")).unwrap();
     project.run("check --add-allow=config").expect(1, "its name is not Unicode");
 }
+
+#[test]
+fn two_dots_after_a_link_lead_where_the_system_says() {
+    let project = Project::with("a.json", fixable());
+    project.write("far/a.json", fixable()).write("far/deep/keep", "");
+    symlink("far/deep", project.path("link")).unwrap();
+    project.run("check --fix link/../a.json").expect(0, "all clean");
+    assert_eq!([project.read("a.json"), project.read("far/a.json")], [fixable(), level(CLEAN)]);
+}

@@ -101,3 +101,12 @@ fn the_server_ends_with_the_clients_process() {
     editor.wire.child.wait().unwrap();
     assert_eq!(client.exit_code(), 1);
 }
+
+#[test]
+fn one_wrong_option_costs_no_other() {
+    let options = json!({ "poll": null, "hintLineWidth": "120", "clientCommands": ["babalint.openBoard"] });
+    let client =
+        Client::start_with(&Project::new(), json!({ "capabilities": {}, "initializationOptions": options }));
+    let commands = client.capabilities["executeCommandProvider"].to_string();
+    assert!(commands.contains("babalint.rules") && !commands.contains("openBoard"), "{commands}");
+}

@@ -66,3 +66,9 @@ fn what_cannot_be_renamed_says_why() {
         );
     }
 }
+
+#[test]
+fn an_expect_in_small_letters_follows_too() {
+    let text = level_with(r#""expect": {"breaks": ["wall is stop"]}"#, "WALL IS STOP");
+    assert_eq!(renamed(&text, "text:WALL", "hedge"), text.replace("WALL", "HEDGE").replace("wall", "HEDGE"));
+}

@@ -39,3 +39,16 @@ fn each_sentence_of_a_sketch_has_its_hint_on_its_row() {
     // A hint within a row would push its tiles out of their columns.
     assert!(hints.iter().all(|hint| hint["position"]["character"] == 25), "{hints:?}");
 }
+
+#[test]
+fn hover_and_outline_count_rows_as_the_file_does() {
+    let text = "B 0 2\nI 1 2\nY 2 2\nb 1 0\n";
+    let project = mapped(&format!("type = 'lines'\ny-up = true\n{LEGEND}"), "");
+    let mut client = Client::start(&project);
+    client.open("a.own", text);
+    let hover =
+        client.about("a.own", "hover", json!({ "position": position_of(text, "|b 1 0") })).to_string();
+    assert!(hover.contains("at (1, 0)"), "{hover}");
+    let outline = client.about("a.own", "documentSymbol", json!({})).to_string();
+    assert!(outline.contains("at (0, 2)"), "{outline}");
+}

@@ -173,3 +173,17 @@ fn a_mapped_grid_is_edited_in_place_and_says_what_it_cannot_hold() {
     desk.make(lines("insert", "row", 1, 1));
     assert_eq!(desk.text, ".bw\r\n...\r\nwww\r\n");
 }
+
+#[test]
+fn an_edit_of_one_level_spares_the_others_of_its_set() {
+    let config = "[[format]]\nfiles = [\"*.map\"]\ntype = \"grid\"\nstart = \"=\"\nlegend = { b = \"baba\", g = \"gizmo\" }\n\
+        [[allow]]\nfile = \"a.map\"\ncode = \"unknown-object\"\ncell = [1, 0]\n";
+    let project = Project::with("babalint.toml", config);
+    let mut desk = Desk::new(&project, "a.map", "=\nbg\n=\nbg\n");
+    let version = desk.client.version();
+    let edit =
+        |level| json!({ "version": version, "level": level, "gesture": lines("remove", "column", 0, 1) });
+    let [first, gone] = [0, 2].map(edit);
+    assert!(desk.ask("edit", first)["config"].is_null());
+    assert_eq!(desk.reply("edit", gone)["error"]["message"], "That level is no longer in the file.");
+}
