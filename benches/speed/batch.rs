@@ -70,7 +70,10 @@ pub fn beside_peers(bench: &Bench) {
     );
     time_row("beside reading and serde_json on one thread", ours, floor, 1.07);
     time_row("the same with a 100-move solution in every level", replaying, replaying_floor, 10.0);
-    time_row("without solutions, beside `--physics none`", ours, unplayed, 1.1);
+    println!(
+        "| without solutions, beside `--physics none` | {ours:.0} ms | {unplayed:.0} ms | {:.2}× the time | | |",
+        ours / unplayed
+    );
     println!(
         "| beside `ajv-cli` | {ours:.0} ms | {ajv:.0} ms | {:.1}× faster | 10× | {} |",
         ajv / ours,

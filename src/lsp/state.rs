@@ -22,6 +22,9 @@ use super::session::Session;
 use super::snapshot::{Checked, Key, Snapshot};
 use crate::project::{Disk, Overlay, Resolver, Signal, config};
 
+/// From this size on, freeing an analysis is worth a thread.
+const LARGE_TEXT: usize = 1 << 19;
+
 pub struct State {
     client: Client,
     pub events: Events<Self>,
@@ -186,7 +189,11 @@ impl State {
             Some(diagnostics) => self.published.show(key, &document.buffer.uri, diagnostics, version),
             None => self.published.clear(key, version),
         }
-        self.pool.discard(std::mem::replace(&mut document.earlier, checked.file.clone().ok()));
+        // Only now, so that the diagnostics do not wait for the earlier analysis to be freed.
+        let earlier = std::mem::replace(&mut document.earlier, checked.file.clone().ok());
+        if document.buffer.text.content.len() > LARGE_TEXT {
+            self.pool.discard(earlier);
+        }
         let uri = document.buffer.uri.clone();
         match checked.file {
             Ok(file) => self.searches.start(key.clone(), file, self.searcher(uri)),

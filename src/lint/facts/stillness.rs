@@ -55,7 +55,7 @@ pub fn wait_may_matter(level: LevelView, kinds: &Kinds) -> bool {
         // A belt carries even what no rule is about.
         let own = if anywhere & SHIFTING != 0 { own | SOLID } else { own };
         let both = map.tiles[index] | own;
-        if own != 0 && map.tiles[index] != 0 && both & ACTIVE != 0 && both & (PLAYER | WORD | SHIFTING) != 0 {
+        if map.tiles[index] != 0 && own != 0 && both & ACTIVE != 0 && both & (PLAYER | WORD | SHIFTING) != 0 {
             return true;
         }
         map.tiles[index] = both;
