@@ -179,5 +179,5 @@ fn a_level_that_cannot_be_read_is_not_played_and_fails_in_every_report() {
     project.run("solve --format junit").expect(1, "failures=\"1\"");
     let run = project.run("solve --format github");
     assert!(!run.expect(1, "::error file=a.json,line=").err.contains("##["), "{run:?}");
-    assert_eq!(project.run("play --stored --format json").expect(1, "invalid-level").json(), [json!(0); 0]);
+    assert_eq!(project.run("play --stored --format json").expect(1, "invalid-level").json().len(), 0);
 }
