@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::engine::Move;
 use crate::format::{Document, FaultKind, Format, ParsedLevel};
 use crate::lint;
+use crate::text::{self, Edit};
 
 /// What a change to a level file is for.
 #[derive(Clone, Copy)]
@@ -40,9 +41,14 @@ impl Intent<'_> {
                     }
                     None => has_same_text(pair),
                 };
+                // A mapped format has its own name for the key.
+                let [old, new] = [(old, &before), (new, &after)].map(|(text, document)| {
+                    let spans = document.levels.iter().filter_map(|level| level.map.solution);
+                    text::apply(text, spans.map(|span| Edit::replace(span, "null")).collect())
+                });
                 have_same_boards(&before, &after)
                     && pairs().enumerate().all(is_right)
-                    && agree(old, new, &|members| drop(members.remove("solution")))
+                    && agree(&old, &new, &|members| drop(members.remove("solution")))
             }
         };
         if is_kept { Ok(()) } else { Err("the change would have altered more than was asked".into()) }

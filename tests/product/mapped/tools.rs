@@ -46,3 +46,12 @@ fn our_own_mapped_project_is_clean_and_its_solutions_hold() {
     let solved = run("solve --strict --states 200000 --format json");
     assert!(solved.code == 0 && solved.json().iter().all(|level| level["stored"] == "wins"), "{solved:?}");
 }
+
+#[test]
+fn a_solution_is_replaced_under_the_formats_own_key() {
+    let level = r#"{"best": "l", "rows": [["B", "I", "Y"], ["F", "I", "W"], ["b", ".", "f"]]}"#;
+    let project =
+        mapped(&format!("type = 'json'\nobjects = 'rows.{{y}}.{{x}}'\nsolution = 'best'\n{LEGEND}"), level);
+    project.run("solve --write").expect(0, "Stored 1 solution in a.own");
+    assert_eq!(project.read("a.own"), level.replace("\"l\"", "\"rr\""));
+}
