@@ -57,6 +57,7 @@ impl Iterator for Lines<'_> {
             let line = Line::new(self.text, Span::new(self.at, self.at + length));
             self.at += length + 1;
             let is_dropped = length == 0
+                || line.whole.start() <= 3 && spreadsheet::names_separator(line.trimmed.of(self.text))
                 || line.is_blank() && !self.frame.has_blank_rows
                 || pattern::fit(&self.frame.ignore, line.trimmed.of(self.text)).is_some()
                 || rest[0] == b'"' && spreadsheet::fit(&self.frame.ignore, self.text, line.trimmed).is_some();

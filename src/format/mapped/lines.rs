@@ -34,6 +34,12 @@ pub fn read(mapping: &Mapping, frame: &Frame, patterns: &[Pattern], text: &str) 
 #[inline]
 fn place<'a>(level: &mut LevelBuilder<'a>, text: &'a str, whole: Span, captures: &Captures) {
     let [x, y] = [Field::X, Field::Y].map(|field| captures.get(field).unwrap_or_default());
+    // A `*` after the last number would swallow its fraction.
+    let after = &text[x.end().max(y.end())..whole.end()];
+    let fraction = after.strip_prefix('.').unwrap_or_default().bytes().take_while(u8::is_ascii_digit);
+    if fraction.max() > Some(b'0') && captures.get(Field::Kind) < Some(x) {
+        return level.lose(whole, "a coordinate must be a whole number".into());
+    }
     let (symbol, kind) = symbol(text, captures);
     let cell = Cell::new(number(x.of(text)), number(y.of(text)));
     let placed = level.place(symbol, false, cell, ObjectSpans { whole, kind, x, y });

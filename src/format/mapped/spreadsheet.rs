@@ -25,6 +25,12 @@ pub fn is_padding(line: &str) -> bool {
         && line.contains(SEPARATORS)
 }
 
+/// Whether a line is Excel's `sep=,`.
+pub fn names_separator(line: &str) -> bool {
+    line.strip_prefix("sep=")
+        .is_some_and(|rest| rest.is_empty() || rest.len() == 1 && rest.contains(SEPARATORS))
+}
+
 /// The end of a message, for a line that was saved with another separator than its table's `expected` text has.
 pub fn other_separator(line: &str, expected: &str) -> Option<String> {
     let lacking = SEPARATORS

@@ -3,7 +3,9 @@
 use super::{LEGEND, board, findings, mapped};
 
 /// The keys of a table, a level, and its board.
-const CASES: [(&str, &str, &str); 20] = [
+const CASES: [(&str, &str, &str); 22] = [
+    ("type = 'grid'\nseparator = ','", "sep=,\nb,f\n", "baba flag"),
+    ("type = 'lines'", "b 1 0.0\n", ". baba"),
     ("type = 'grid'\nseparator = ','\nignore = '#*'", "\"# rocks, then walls\",,\nb,f\n", "baba flag"),
     ("type = 'grid'\nseparator = ','\ny-up = true", "b,\n \n,f\n  \n", ". flag / . . / baba ."),
     ("type = 'grid'\nlayers = 2", "f.\nb.\n \n", "flag+baba ."),
@@ -128,6 +130,11 @@ fn one_damaged_line_or_entry_costs_that_alone() {
             "type = 'lines'\nheader = '{width} {height}'",
             format!("3 0\n{words}"),
             "1:3 invalid-level: the height must be at least 1",
+        ),
+        (
+            "type = 'lines'",
+            format!("b 1 2.5\n{words}"),
+            "1:1 invalid-level: a coordinate must be a whole number",
         ),
         (
             "type = 'lines'\nstart = '='",
