@@ -13,8 +13,8 @@ jobs:
         env:
           BABALINT_GIT: ${{ vars.BABALINT_GIT }}
         run: cargo install --locked --git "$BABALINT_GIT"
-      - name: List the rules that changed
-        run: babalint diff --rev "origin/$GITHUB_BASE_REF..." --format markdown >> "$GITHUB_STEP_SUMMARY"
+      - name: List what changed
+        run: babalint diff --boards --rev "origin/$GITHUB_BASE_REF..." --format markdown >> "$GITHUB_STEP_SUMMARY"
       - name: Check the levels
         if: ${{ !cancelled() }}
         run: babalint check --format github
