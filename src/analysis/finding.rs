@@ -44,6 +44,7 @@ impl LocatedFinding {
             Place::Y(object) => spans(object).map(|spans| spans.y),
             Place::Level => within.map(|level| level.map.anchor),
             Place::Solution => within.map(|level| level.map.solution.unwrap_or(level.map.anchor)),
+            Place::Expect => within.map(|level| level.map.expect.unwrap_or(level.map.anchor)),
             Place::Mark(index) => within.map(|level| level.notes.marks[index].span),
             Place::Allowance(_) => None,
             Place::File(span) => span,

@@ -11,7 +11,7 @@ use crate::analysis::Depth;
 use crate::format::mapped;
 use crate::project::paths::{self, CONFIG_NAME};
 use crate::project::write::Draft;
-use crate::project::{Candidate, Disk, Files, Resolver, describe, discover, setup};
+use crate::project::{Candidate, Disk, Files, Resolver, cannot_read, discover, setup};
 use crate::text::phrase;
 
 /// Write a babalint.toml for this folder; never overwrites
@@ -78,8 +78,7 @@ impl Init {
 
 fn draft_table(cwd: &Path, sample: &Path) -> Result<mapped::Draft, String> {
     let (path, shown) = (paths::absolute(cwd, sample), paths::shown(sample));
-    let text =
-        Disk.read(&path).map_err(|error| format!("cannot read {shown}: {}", describe(&error)))?.decode();
+    let text = Disk.read(&path).map_err(|error| cannot_read(sample, &error))?.decode();
     let inside = path.strip_prefix(cwd).map_err(|_| "run `babalint init` in a folder above it".to_owned());
     let drafted = match text.fault() {
         Some(fault) => Err(fault.message.clone()),
@@ -104,7 +103,7 @@ fn advice(table: &mapped::Draft, is_to_paste: bool) -> String {
 
 const DRAFTED_FORMAT: &str = "
 Next:
-  babalint show                    See whether the levels are read as you meant
+  babalint show .                  See whether the levels are read as you meant
   babalint check                   Check them
 ";
 

@@ -26,7 +26,7 @@ impl New {
             return Err(format!("{shown} already exists, and was left alone").into());
         }
         self.write().map_err(|cause| format!("cannot write {shown}: {cause}"))?;
-        output::log(&format!("Wrote {shown}. `babalint show` draws it.\n"));
+        output::log(&format!("Wrote {shown}. `babalint show {shown}` draws it.\n"));
         if !format::may_be_level(&self.path) || format::is_binary(&self.path) {
             output::warning("only files that end in .json or .baba are found in a folder or an editor");
         }

@@ -4,7 +4,7 @@ use super::json::layout::removal;
 use super::json::{Key, Scanner, Token, Value};
 use super::sink::Faults;
 use super::{Fault, Mark, Notes, ParsedLevel, word_list};
-use crate::engine::{Dialect, Move, Physics, parse_moves};
+use crate::engine::{Dialect, Expect, Move, Physics, parse_moves};
 use crate::text::{Edit, Span, escape, limits, suggest};
 
 pub const NAMES: [&str; 7] = ["name", "dialect", "words", "allow", "solution", "expect", "physics"];
@@ -28,11 +28,7 @@ pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut ParsedL
         "solution" => note_solution(&token.value, scanner.skip(token), level),
         "expect" => {
             let span = scanner.skip(token);
-            let read =
-                serde_json::from_str(span.of(scanner.text())).ok().filter(|_| token.value == Value::Object);
-            let shape =
-                r#"it is not like {"forms": ["ROCK IS WIN"], "breaks": ["WALL IS STOP"], "moves": 20}"#;
-            level.notes.expect = level.notes.usable("expect", read.ok_or(shape.into()));
+            level.notes.expect = level.notes.usable("expect", expect(span.of(scanner.text())));
             level.map.expect = Some(span);
         }
         "physics" => {
@@ -42,6 +38,28 @@ pub fn read(scanner: &mut Scanner, key: &Key, token: &Token, level: &mut ParsedL
         }
         _ => {}
     }
+}
+
+fn expect(text: &str) -> Result<Expect, String> {
+    const SHAPE: &str = r#"{"forms": ["ROCK IS WIN"], "breaks": ["WALL IS STOP"], "moves": 20}"#;
+    let members: serde_json::Map<_, _> =
+        serde_json::from_str(text).map_err(|_| format!("it is not like {SHAPE}"))?;
+    let mut expect = Expect::default();
+    for (key, value) in members {
+        let wrong = |wanted: &str| format!(r#"its "{}" is not {wanted}"#, escape::name(&key));
+        let rules = |value| serde_json::from_value(value).map_err(|_| wrong("a list of rules"));
+        match &*key {
+            "forms" => expect.forms = rules(value)?,
+            "breaks" => expect.breaks = rules(value)?,
+            "moves" if value.is_null() => {}
+            "moves" => {
+                let count = value.as_f64().filter(|count| count.fract() == 0.0 && *count >= 0.0);
+                expect.moves = Some(count.ok_or_else(|| wrong("a whole number"))? as usize);
+            }
+            _ => return Err(wrong(r#""forms", "breaks" or "moves""#)),
+        }
+    }
+    Ok(expect)
 }
 
 pub fn note_solution(value: &Value, span: Span, level: &mut ParsedLevel) {

@@ -17,8 +17,9 @@ pub enum Place {
     X(ObjectId),
     Y(ObjectId),
     Level,
-    /// The value of the level's `solution`.
+    /// The value of the level's `solution`, or of its `expect`.
     Solution,
+    Expect,
     /// An entry of the level's `marks`.
     Mark(usize),
     /// The `[[allow]]` whose `file` stands here in the config.
@@ -93,7 +94,12 @@ impl Finding {
     pub fn object(&self) -> Option<ObjectId> {
         match self.place {
             Place::Object(object) | Place::X(object) | Place::Y(object) => Some(object),
-            Place::Level | Place::Solution | Place::Mark(_) | Place::Allowance(_) | Place::File(_) => None,
+            Place::Level
+            | Place::Solution
+            | Place::Expect
+            | Place::Mark(_)
+            | Place::Allowance(_)
+            | Place::File(_) => None,
         }
     }
 

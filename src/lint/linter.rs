@@ -191,7 +191,8 @@ impl<'a> Linter<'a> {
 
 /// The report on an `[[allow]]` for a file that does not exist.
 pub fn allowance_without_file(line: ConfigLine, settings: &Settings) -> Option<Report> {
-    let message = "this [[allow]] names no file; it takes the path of one level, not a pattern".to_owned();
+    let message =
+        "this [[allow]] names no file; give the path that one level has now, not a pattern".to_owned();
     let (finding, severities) =
         (Finding::new(Place::Allowance(line.span), message), Severities::new(settings));
     let (severity, fails) = severities.weigh(&unused_allow::LINT)?;

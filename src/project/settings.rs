@@ -82,7 +82,8 @@ impl FileSettings {
     fn idle_solutions(&self) -> Vec<(Span, String)> {
         let entries = self.config.solutions(&self.path).iter();
         if !self.path.is_file() {
-            let message = "this [[solution]] names no file; it takes the path of one level, not a pattern";
+            let message =
+                "this [[solution]] names no file; give the path that one level has now, not a pattern";
             return entries.map(|entry| (entry.span, message.into())).collect();
         }
         let later: Vec<_> = entries

@@ -20,6 +20,7 @@ fail-on = "info"
 broken-solution = "error"
 lost-at-start = "warning"
 won-at-start = "warning"
+idle-expect = "warning"
 no-solution = "off" # "warning" asks every level for a stored solution
 "#;
 

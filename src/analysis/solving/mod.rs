@@ -7,7 +7,7 @@ mod trace;
 mod verdict;
 mod wording;
 
-pub use solver::{Request, is_solvable, solve};
+pub use solver::{Request, draft_expect, is_solvable, solve};
 pub use stored::{Stored, stored};
 pub use verdict::{Expected, Solved, Status};
 pub use wording::BY_CHANCE;

@@ -80,8 +80,15 @@ pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervis
     Some(solver.finish(ignored.filter(|_| level.puzzle.expect.is_none())))
 }
 
+/// An `expect` that the win found would meet, for a level that has none.
+pub fn draft_expect(level: &CompiledLevel, solved: &Solved) -> Option<Expect> {
+    let win = solved.win.as_ref().filter(|_| level.puzzle.expect.is_none())?;
+    let draft = Expect { moves: solved.is_shortest.then_some(win.len()), ..Trace::of(level, win).deeds() };
+    (draft != Expect::default()).then_some(draft)
+}
+
 fn listed(Expect { forms, breaks, moves }: &Expect) -> Vec<Expectation> {
-    let tidy = |rule: &String| rule.split_whitespace().collect::<Vec<_>>().join(" ").to_uppercase();
+    let tidy = |rule: &String| Expect::normal_form(rule);
     let (forms, breaks) = (forms.iter().map(tidy), breaks.iter().map(tidy));
     forms
         .map(Expectation::Forms)

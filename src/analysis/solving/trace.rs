@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::analysis::CompiledLevel;
 use crate::engine::search::Expectation;
-use crate::engine::{Game, Move};
+use crate::engine::{Expect, Game, Move};
 
 #[derive(Default)]
 pub struct Trace {
@@ -51,11 +51,19 @@ impl Trace {
         self.at_start.contains(rule) || self.ever.contains(rule)
     }
 
-    /// The rules that this win forms and breaks, and `other` does not.
+    /// The rules that this win forms and breaks.
+    pub fn deeds(&self) -> Expect {
+        let [forms, breaks] = [self.ever.difference(&self.at_start), self.at_start.difference(&self.always)]
+            .map(|rules| rules.cloned().collect());
+        Expect { forms, breaks, moves: None }
+    }
+
+    /// Those of them that `other` does without.
     pub fn beyond(&self, other: &Trace) -> Vec<Expectation> {
-        let formed = self.ever.difference(&self.at_start).cloned().map(Expectation::Forms);
-        let broken = self.at_start.difference(&self.always).cloned().map(Expectation::Breaks);
-        formed.chain(broken).filter(|deed| !other.meets(deed)).collect()
+        let Expect { forms, breaks, .. } = self.deeds();
+        let deeds =
+            forms.into_iter().map(Expectation::Forms).chain(breaks.into_iter().map(Expectation::Breaks));
+        deeds.filter(|deed| !other.meets(deed)).collect()
     }
 }
 

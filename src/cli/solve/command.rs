@@ -101,7 +101,7 @@ impl Solve {
 
         let runner = Runner::new(&jobs, self.request());
         let mut entries = self.solve_all(&runner, &jobs)?;
-        let notes = store(&context, &mut entries, &mut outcome);
+        let notes = store(&context, &mut entries, &mut outcome) + &report::drafts(&entries);
         self.print(&context, &entries, &damaged, &notes, skipped)?;
         if runner.is_interrupted() {
             output::warning("interrupted; the searches that were left have been skipped");

@@ -6,12 +6,13 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::job::{Damaged, Entry, Label};
-use crate::analysis::solving::Expected;
+use crate::analysis::solving::{self, Expected};
 use crate::cli::json;
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Paint, severity_style};
 use crate::cli::report::{github, junit};
 use crate::engine::write_moves;
-use crate::project::paths;
+use crate::format::write;
+use crate::project::{config, paths};
 use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, escape, phrase};
 
@@ -23,6 +24,8 @@ pub enum SolveFormat {
     Junit,
 }
 
+const MAX_DRAFTS: usize = 10;
+
 /// The verdict, and then whatever else the author should know.
 fn sentences(entry: &Entry) -> Vec<String> {
     let solved = &entry.solved;
@@ -32,8 +35,12 @@ fn sentences(entry: &Entry) -> Vec<String> {
         Some(_) => verdict += " (stored)",
         None => {}
     }
-    let mut sentences = vec![verdict];
-    sentences.extend(solved.stored.trouble());
+    let mut sentences = match solved.stored.trouble() {
+        Some(trouble) if entry.label() == Label::Broken && solved.win.is_some() => {
+            vec![trouble, format!("another way {verdict}")]
+        }
+        trouble => [verdict].into_iter().chain(trouble).collect(),
+    };
     sentences.extend(entry.job.level.notes.unusable.iter().map(ToString::to_string));
     sentences.extend(solved.expectations.iter().map(Expected::summary));
     if let (Some(comparison), Some(win)) = (&solved.comparison, &solved.win) {
@@ -56,6 +63,25 @@ pub fn human(entry: &Entry, width: usize, paint: Paint) -> String {
     let note_style = if entry.fails() { anstyle::Style::new() } else { DIM };
     text.extend(sentences.map(|note| format!("{:13}{}\n", "", paint.with(note_style, note))));
     text
+}
+
+/// For a few levels whose wins have just been stored, an `expect` to start from.
+pub fn drafts(entries: &[Entry]) -> String {
+    let written: Vec<&Entry> = entries.iter().filter(|entry| entry.is_written).collect();
+    let draft = |Entry { job, solved, .. }: &&Entry| {
+        let expect = solving::draft_expect(job.level, solved)?;
+        Some(match job.level.notes.traits.carries_marks {
+            true => format!("  {}: \"expect\": {}\n", job.name(), write::expectations(&expect)),
+            false => format!("  {}, in its [[solution]]: expect = {}\n", job.name(), config::inline(&expect)),
+        })
+    };
+    let drafts: String = written.iter().filter(|_| written.len() <= MAX_DRAFTS).filter_map(draft).collect();
+    if drafts.is_empty() {
+        return drafts;
+    }
+    format!(
+        "To fail when an edit makes a level too easy, say what every win must do. These wins suggest:\n{drafts}"
+    )
 }
 
 pub fn summary(entries: &[Entry], skipped: usize) -> String {

@@ -42,3 +42,10 @@ pub struct Expect {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<usize>,
 }
+
+impl Expect {
+    /// A rule as it is compared, whatever its letter case and spacing.
+    pub fn normal_form(rule: &str) -> String {
+        rule.split_whitespace().collect::<Vec<_>>().join(" ").to_uppercase()
+    }
+}

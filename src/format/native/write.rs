@@ -57,7 +57,7 @@ fn word(word: &Word) -> String {
     format!("{{\"name\": {}, \"role\": \"{}\"{means}{accepts}}}", escape::json(&word.name), word.role.name())
 }
 
-fn expectations(expect: &Expect) -> String {
+pub fn expectations(expect: &Expect) -> String {
     let lists = [("forms", &expect.forms), ("breaks", &expect.breaks)].into_iter();
     let lists = lists
         .filter(|(_, rules)| !rules.is_empty())

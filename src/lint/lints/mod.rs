@@ -6,6 +6,7 @@ pub mod cancelled_rule;
 pub mod duplicate_object;
 pub mod duplicate_rule;
 pub mod half_sentence;
+pub mod idle_expect;
 pub mod instant_win;
 pub mod invalid_json;
 pub mod invalid_level;
@@ -54,6 +55,7 @@ pub const ALL: &[&Lint] = &[
     &lost_at_start::LINT,
     &won_at_start::LINT,
     &no_solution::LINT,
+    &idle_expect::LINT,
     &duplicate_rule::LINT,
     &cancelled_rule::LINT,
     &too_complex::LINT,

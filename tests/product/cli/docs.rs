@@ -34,7 +34,8 @@ fn each_bad_example_has_its_lint_and_each_good_one_does_not() {
                 ("json", _) => project.write("a.json", example),
                 ("ini", _) => project.write_game("a", "rock", example).write_game("1level", CLEAN, ""),
                 (_, Some(((key, value), grid))) => {
-                    project.write("a.json", level_with(&format!(r#""{key}": "{value}""#), grid))
+                    let value = serde_json::from_str(value).unwrap_or_else(|_| serde_json::json!(value));
+                    project.write("a.json", level_with(&format!(r#""{key}": {value}"#), grid))
                 }
                 _ => project.write("a.json", level(example.trim_end())),
             };

@@ -181,3 +181,15 @@ fn a_level_that_cannot_be_read_is_not_played_and_fails_in_every_report() {
     assert!(!run.expect(1, "::error file=a.json,line=").err.contains("##["), "{run:?}");
     assert_eq!(project.run("play --stored --format json").expect(1, "invalid-level").json().len(), 0);
 }
+
+#[test]
+fn an_expect_of_another_shape_is_told_what_is_wrong() {
+    for (expect, code, text) in [
+        (r#"{"moves": 4.0}"#, 1, "is shorter than the 4 expected"),
+        (r#"{"moves": "4"}"#, 0, r#"its "moves" is not a whole number"#),
+        (r#"{"break": []}"#, 0, r#"its "break" is not "forms", "breaks" or "moves""#),
+        (r#"{"forms": "A IS B"}"#, 0, r#"its "forms" is not a list of rules"#),
+    ] {
+        Project::new().pipe("solve -", level_with(&format!("\"expect\": {expect}"), OPEN)).expect(code, text);
+    }
+}

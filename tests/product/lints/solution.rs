@@ -208,3 +208,13 @@ fn an_object_that_is_word_spells_for_every_lint() {
     assert_eq!(codes(level_with(r#""allow": ["no-you"]"#, grid)), [""; 0]);
     assert_eq!(codes(level(&grid.replace("WORD", "PUSH"))), ["no-you", "half-sentence"]);
 }
+
+#[test]
+fn an_expect_that_guards_nothing_is_reported_where_the_config_asks() {
+    let text = level_with(r#""expect": {"breaks": ["flag  is win", "WALL IS STPO"]}"#, CLEAN);
+    let project = Project::with("a.json", text);
+    project.run("check --fail-on info").expect(0, "all clean");
+    project.run("init");
+    assert_eq!(project.codes(""), ["idle-expect"]);
+    project.run("check").expect(1, "expects WALL IS STPO to be broken, but it is not in force at the start");
+}
