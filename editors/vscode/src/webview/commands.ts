@@ -22,6 +22,7 @@ export interface Command {
   repeats?: boolean;
   isOn?: () => boolean;
   isUseful?: () => boolean;
+  isOffered?: () => boolean;
   /** Runs at once, for what must have the focus before the next key comes. */
   open?: () => void;
   /** Runs in its turn. */
@@ -170,7 +171,12 @@ const building: Record<string, Command> = {
 
 const running: Record<string, Command> = {
   stop: { label: "Stop", icon: ICONS.stop, isWorded: true, keys: ["Escape", "P"], run: playing.stop },
-  store: { label: "Store the win", keys: ["S"], run: playing.store },
+  store: {
+    label: "Store the win",
+    keys: ["S"],
+    isOffered: () => Boolean(state.run?.frame.offer),
+    run: playing.store,
+  },
 };
 
 const play: Record<string, Command> = {

@@ -75,7 +75,7 @@ function keyList(title: string, commands: Command[]): HTMLElement {
 
 export function drawControls(): void {
   for (const { button, command, applies } of buttons) {
-    button.hidden = !applies();
+    button.hidden = !applies() || command.isOffered?.() === false;
     button.toggleAttribute("disabled", command.isUseful?.() === false);
     if (command.isOn) button.ariaPressed = `${command.isOn()}`;
   }

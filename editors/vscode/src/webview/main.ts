@@ -49,7 +49,6 @@ function drawBars({ levelCount }: Board, run: Run | undefined): void {
   if (!run) return;
   setText(byId("caption"), captions.outcome(run));
   byId("caption").className = run.frame.outcome;
-  byId("store").hidden = run.frame.offer === null;
   setText(byId("store"), run.frame.offer ?? "");
   const slider = byId("step", HTMLInputElement);
   slider.max = `${run.replay?.moves.length ?? 0}`;
