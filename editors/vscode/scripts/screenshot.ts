@@ -33,8 +33,8 @@ async function main(): Promise<void> {
   const files = { "levels/crossing.json": levelText(level) };
   const code = await Workbench.launch({ files, settings }, { width: 1240, height: 720, scale: 2 });
   try {
-    await code.editor.locator(".codelens-decoration a").first().click();
     await code.run("View: Toggle Primary Side Bar Visibility");
+    await code.editor.locator(".codelens-decoration a").first().click();
     await code.board.find("#findings li").first().waitFor();
     await code.goTo(5 + level.objects.findIndex(({ kind }) => kind === "text:STPO"), 1);
     await code.page.keyboard.press("F8");
