@@ -35,7 +35,15 @@ pub fn turn(bytes: &[u8]) {
             let book = game.rulebook();
             // A turn can be won on a board that is too complex to read.
             let is_unread = book.overflowed || !book.overstacked_lines.is_empty();
-            assert!(is_unread || game.rules() == book.rule_texts(), "{:?} on {:?}", game.rules(), book.board);
+            if !is_unread {
+                assert_eq!(
+                    game.rules(),
+                    book.rule_texts(),
+                    "{:?} at move {} of {moves:?} on {board:?}",
+                    game.outcome(),
+                    game.at()
+                );
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::cast::{Cast, Kind};
 use crate::engine::grammar::{Budget, Claim, Conditions, MAX_PICKS, Parser, Piece};
 use crate::engine::meaning::{MAX_CLAUSES, Noun, SpelledRule};
-use crate::engine::model::{Axis, ObjectId};
+use crate::engine::model::{Axis, ObjectId, Role};
 
 /// What parsing a word costs, in steps of work.
 const WORD_WORK: usize = 100;
@@ -90,16 +90,22 @@ impl Lines {
             return Err(Unreadable::OutOfWork);
         }
         let mut parser = Parser::new(&cast.lexicon, cast.has_notes, Budget::for_board(line.len()));
-        for pick in 0..picks {
-            let choose = |rest: &mut usize, &tile: &&[Piece]| {
-                let chosen = *rest % tile.len();
-                *rest /= tile.len();
-                Some(tile[chosen])
-            };
-            let words: Vec<Piece> = tiles.iter().scan(pick, choose).collect();
-            parser
-                .read(Axis::Across, None, &words.chunks(1).collect::<Vec<_>>())
-                .map_err(|_| Unreadable::TooManyRules)?;
+        // A letter is no word to pick: it lies beside whichever word is picked from its tile.
+        let is_letter = |piece: &Piece| cast.lexicon.role(piece.word) == Role::Letter;
+        let words_on = |tile: &[Piece]| tile.iter().filter(|piece| !is_letter(piece)).count().max(1);
+        let (mut picked, mut ends) = (Vec::new(), Vec::new());
+        for mut pick in 0..tiles.iter().map(|tile| words_on(tile)).product() {
+            picked.clear();
+            ends.clear();
+            for tile in &tiles {
+                let start = picked.len();
+                picked.extend(tile.iter().filter(|piece| !is_letter(piece)).nth(pick % words_on(tile)));
+                picked.extend(tile.iter().filter(|piece| is_letter(piece)));
+                pick /= words_on(tile);
+                ends.push(start..picked.len());
+            }
+            let line: Vec<&[Piece]> = ends.iter().map(|tile| &picked[tile.clone()]).collect();
+            parser.read(Axis::Across, None, &line).map_err(|_| Unreadable::TooManyRules)?;
         }
         let (mut seen, start) = (HashSet::default(), self.found.len());
         for sentence in &parser.sentences {
