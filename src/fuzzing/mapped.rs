@@ -139,6 +139,11 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_level_that_reads_differently_alone_is_not_edited() {
+        mapped(&[32, 34, 122, 15, 0, 0, 48, 124, 239, 191, 0, 47, 47, 48, 66, 0, 0]);
+    }
+
     #[track_caller]
     fn check(format: usize, changes: &[Change], expected: Result<&[(&str, &str)], &str>) {
         let (keys, level) = FORMATS[format];

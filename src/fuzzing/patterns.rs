@@ -13,8 +13,10 @@ pub fn pattern(bytes: &[u8]) {
     let source: String = parts.iter().map(|&part| PARTS[usize::from(part) % PARTS.len()]).collect();
     let text: String =
         text.iter().take(14).map(|&byte| CHARACTERS[usize::from(byte) % CHARACTERS.len()]).collect();
+    // Plain backtracking takes seconds over more.
+    let text = &text[..text.floor_char_boundary(16)];
     let Ok(pattern) = Pattern::parse(&source, &Field::NAMED) else { return };
-    let found = pattern.fit(&text).map(|captures| {
+    let found = pattern.fit(text).map(|captures| {
         let mut spans: Vec<_> = Field::NAMED
             .into_iter()
             .chain([Field::MoreKind])
@@ -23,7 +25,7 @@ pub fn pattern(bytes: &[u8]) {
         spans.sort();
         spans
     });
-    assert_eq!(found, backtrack(source.trim(), &text, 0), "{source:?} on {text:?}");
+    assert_eq!(found, backtrack(source.trim(), text, 0), "{source:?} on {text:?}");
 }
 
 /// The spans of the fields, by trying every end of every part in its order of preference.

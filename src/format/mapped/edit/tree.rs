@@ -33,6 +33,12 @@ pub struct TreeJob<'a> {
 impl TreeJob<'_> {
     pub fn edits(&self) -> Result<Vec<Edit>, Refusal> {
         let (job, text) = (self.job, self.job.level.text);
+        // Damaged JSON can read differently once it is cut out of its file.
+        if self.details.paths.last().map(|&(start, _)| start)
+            < job.level.map.objects.last().map(|last| last.whole.start())
+        {
+            return Err("Mend the JSON first: part of the level cannot be read.".into());
+        }
         let (mut edits, mut lists) = (job.resize(), Lists::default());
         let mut arriving = Vec::new();
         let mut leaving: Vec<Span> =
