@@ -29,9 +29,14 @@ pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervis
         return None;
     }
     let own = stored(level);
-    let own_win = level.puzzle.solution.as_ref().filter(|_| matches!(own, Stored::Wins { .. }));
-    let own_win = own_win.map(|moves| Trace::of(level, moves));
     let expectations = level.puzzle.expect.as_ref().map(listed).unwrap_or_default();
+    let own_win = match (&level.puzzle.solution, &own) {
+        (Some(moves), &Stored::Wins { at, used_chance }) if expectations.is_empty() && !request.is_fresh => {
+            Some(Trace::without_rules(&moves[..at], used_chance))
+        }
+        (Some(moves), Stored::Wins { .. }) => Some(Trace::of(level, moves)),
+        _ => None,
+    };
     let mut solver = Solver {
         level,
         supervisor,

@@ -38,6 +38,11 @@ impl Trace {
         Self { used_chance: game.used_chance(), ..trace }
     }
 
+    /// Saves a replay, for a win that is held against no rule.
+    pub fn without_rules(moves: &[Move], used_chance: bool) -> Self {
+        Self { moves: moves.to_vec(), used_chance, ..Self::default() }
+    }
+
     pub fn meets(&self, expectation: &Expectation) -> bool {
         match expectation {
             Expectation::Forms(rule) => self.ever.contains(rule),
