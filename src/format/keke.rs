@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::edit::{LevelText, Notation, Plan, Refusal};
 use super::json::{Fields, Key, Scanner, Token, Value, characters, misnamed};
 use super::sink::Faults;
+use super::totals::Totals;
 use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits, own_edits, own_keys};
 use crate::engine::{Cell, Known, Physics, Role, Word, word_kind};
 use crate::text::{Edit, Span, escape, limits, phrase};
@@ -52,8 +53,7 @@ pub struct SetReader {
     key: Option<Span>,
     levels: Vec<ParsedLevel>,
     faults: Faults,
-    objects: usize,
-    moves: usize,
+    totals: Totals,
     has_ascii: bool,
 }
 
@@ -85,22 +85,11 @@ impl SetReader {
             level.map.whole = scanner.skip(item);
             scanner.stop_if_full(&found);
             self.faults.keep_for_level(self.levels.len(), found);
-            self.objects += level.board.object_count();
-            self.moves += level.notes.solution.as_ref().map_or(0, Vec::len);
+            let passed = self.totals.add(&level);
             self.levels.push(level);
-            if self.objects > limits::OBJECTS {
+            if let Some(fault) = passed {
                 self.levels.clear();
-                scanner.stop(Fault::too_many(Some(item.span), limits::OBJECTS, "objects"));
-            } else if self.moves > limits::STORED_MOVES {
-                self.levels.clear();
-                scanner.stop(Fault::too_many(
-                    Some(item.span),
-                    limits::STORED_MOVES,
-                    "moves in its solutions",
-                ));
-            } else if self.levels.len() > limits::LEVELS {
-                self.levels.clear();
-                scanner.stop(Fault::too_many(Some(item.span), limits::LEVELS, "levels"));
+                scanner.stop(fault);
             }
         });
     }
@@ -171,7 +160,7 @@ impl SetReader {
         for Tile { cell, character, span } in
             tiles(text, ascii).filter(|tile| !matches!(tile.character, BORDER | '.' | ' '))
         {
-            if self.objects + level.board.object_count() > limits::OBJECTS || faults.is_full() {
+            if level.board.object_count() > self.totals.room_for_objects() || faults.is_full() {
                 break;
             }
             let kind = KINDS.get(&character);

@@ -19,6 +19,7 @@ mod registry;
 mod sink;
 mod source_map;
 mod top_level;
+mod totals;
 mod traits;
 pub mod word_list;
 

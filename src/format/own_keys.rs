@@ -116,7 +116,7 @@ pub fn marks(scanner: &mut Scanner, key: &Key, token: &Token, marks: &mut Vec<Ma
     }
     let (mut read, mut fault) = (Vec::new(), None);
     let list = scanner.entries(token, |_, item| match item.as_str() {
-        Some(code) if marks.len() + read.len() < limits::FAULTS => {
+        Some(code) if marks.len() + read.len() < limits::MARKS => {
             let removal = removal(text, item.span);
             read.push(Mark { code: code.to_owned(), object: None, span: item.span, removal });
         }

@@ -7,7 +7,7 @@ use crate::format::edit::Change;
 use crate::format::{cursor, word_list};
 use crate::lint::Place;
 use crate::project::config::{self, SettingsFile};
-use crate::project::{FileSettings, Sharing, allowing};
+use crate::project::{FileSettings, Sharing, allowing, paths};
 use crate::text::{self, Edit, Span, cancel};
 
 /// A selection can hold thousands of findings; only the first ones get actions.
@@ -96,7 +96,7 @@ fn mark<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFi
     let entry = allowing::config_entry(analysis, finding, settings, &settings.config.root).ok()?;
     let edits = config::edits(&file.text.exact()?.content, &[config::ConfigChange::Allow(entry)]).ok()?;
     Some(Action {
-        title: format!("{title}, in {}", config::FILE_NAME),
+        title: format!("{title}, in {}", paths::CONFIG_NAME),
         finding,
         is_preferred: false,
         file: Some(file),

@@ -9,7 +9,7 @@ use super::convert::{self, Converter};
 use super::session::Session;
 use crate::analysis::{Analysis, Depth};
 use crate::format::{self, Text};
-use crate::project::{Disk, FileSettings, Resolver, cannot_read, config, may_be_level, paths};
+use crate::project::{Disk, FileSettings, Resolver, cannot_read, may_be_level, paths};
 
 const EXCLUDED: &str = "This file is excluded in babalint.toml.";
 const NO_LEVEL: &str = "This file is not a level.";
@@ -117,7 +117,7 @@ impl Snapshot {
 /// Whether the server has anything to do with a file's text, judging by its name.
 pub fn is_read_as_text(settings: &FileSettings) -> bool {
     let path = &settings.path;
-    path.ends_with(config::FILE_NAME)
+    path.ends_with(paths::CONFIG_NAME)
         || settings.is_word_list()
         || may_be_level(settings) && !format::is_binary(path)
         || settings.is_mapped()

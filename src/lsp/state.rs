@@ -20,7 +20,7 @@ use super::published::Published;
 use super::searches::{Searcher, Searches};
 use super::session::Session;
 use super::snapshot::{Checked, Key, Snapshot};
-use crate::project::{Disk, Overlay, Resolver, Signal, config};
+use crate::project::{Disk, Overlay, Resolver, Signal, paths};
 
 /// From this size on, freeing an analysis is worth a thread.
 const LARGE_TEXT: usize = 1 << 19;
@@ -130,7 +130,7 @@ impl State {
     }
 
     fn holds_settings(&self, path: &Path) -> bool {
-        path.ends_with(config::FILE_NAME) || self.resolver.borrow().depends_on(path)
+        path.ends_with(paths::CONFIG_NAME) || self.resolver.borrow().depends_on(path)
     }
 
     /// Reads configs and word lists again, from their open buffers where they have one.

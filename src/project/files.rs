@@ -75,7 +75,7 @@ pub fn stamp(path: &Path) -> Stamp {
 /// The cause of an I/O error, without its number.
 pub fn describe(error: &io::Error) -> String {
     let text = error.to_string();
-    let cause = text.split(" (os error").next().unwrap_or_default();
+    let cause = text.split(" (os error").next().unwrap_or_default().trim_end_matches('.');
     cause.chars().take(1).flat_map(char::to_lowercase).chain(cause.chars().skip(1)).collect()
 }
 

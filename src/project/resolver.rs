@@ -8,8 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
-use super::config::{Config, FILE_NAME, Problem, SettingsFile};
+use super::config::{Config, Problem, SettingsFile};
 use super::files::{Stamp, stamp};
+use super::paths;
 use super::sharing::Sharing;
 use super::{FileSettings, Files, Flags, describe};
 use crate::format::{Bytes, Decoded};
@@ -59,7 +60,7 @@ impl Resolver {
         lock(&renewed.cache).last_good = lock(&self.cache).last_good.clone();
         // A word list is known for one only by its config, and may change again before that is read.
         let asked = lock(&self.files.asked);
-        let lists = asked.keys().filter(|path| !path.ends_with(FILE_NAME));
+        let lists = asked.keys().filter(|path| !path.ends_with(paths::CONFIG_NAME));
         lock(&renewed.files.asked).extend(lists.map(|path| (path.clone(), stamp(path))));
         renewed
     }
@@ -81,7 +82,7 @@ impl Resolver {
         let found = folder.ancestors().find_map(|folder| {
             cache.by_folder.get(folder.as_os_str()).cloned().or_else(|| {
                 without_config.push(folder);
-                let path = self.flags.config.clone().unwrap_or_else(|| folder.join(FILE_NAME));
+                let path = self.flags.config.clone().unwrap_or_else(|| folder.join(paths::CONFIG_NAME));
                 self.load(path, &mut cache)
             })
         });

@@ -6,6 +6,7 @@ pub const BOARD_SIDE: i64 = 1_000_000;
 pub const RULES: usize = 100_000;
 /// Bounds memory on a file that is nothing but faults.
 pub const FAULTS: usize = 500_000;
+pub const MARKS: usize = 500_000;
 /// Findings of the lints proper, in one file. Each takes about a kilobyte.
 pub const FINDINGS: usize = 250_000;
 /// How many of a file's findings an editor and the human format show.

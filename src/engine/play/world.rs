@@ -6,7 +6,9 @@ use super::event::{Collapse, Outcome};
 use super::limits::{self, Limit};
 use super::lines::Unreadable;
 use super::phases::movement::Movement;
-use super::phases::{changes, effects, empty, facing, falling, layers, level, teleports, tidying, words};
+use super::phases::{
+    belts, changes, effects, empty, facing, falling, layers, level, teleports, tidying, words,
+};
 use super::position::{Position, Thing};
 use super::reader::{Reader, Reading};
 use super::start::Start;
@@ -75,7 +77,7 @@ impl World {
         self.read();
         facing::follow(turn!(self));
         teleports::run(turn!(self));
-        teleports::turn_by_belts(turn!(self));
+        belts::run(turn!(self));
         self.read();
         if falling::run(turn!(self), 2) {
             self.read();

@@ -9,16 +9,19 @@ use super::mapping::Mapping;
 use super::symbols::Meaning;
 use crate::engine::{Cell, Direction, ObjectId};
 use crate::format::sink::Faults;
+use crate::format::totals::Totals;
 use crate::format::{Damaged, Document, Fault, ObjectSpans, ParsedLevel, Traits, own_keys};
 use crate::text::{Span, escape, limits, phrase};
 
 /// What is left of a file's limits, and the levels so far.
+const MAX_UNLISTED: usize = 500;
+const MAX_SYMBOLS: usize = 100_000;
+
 #[derive(Default)]
 pub struct FileBuilder {
     levels: Vec<ParsedLevel>,
     pub faults: Faults,
-    objects: usize,
-    moves: usize,
+    totals: Totals,
     /// The limit that has ended the reading.
     passed: Option<Fault>,
 }
@@ -32,7 +35,7 @@ impl FileBuilder {
             mapping,
             level,
             faults: self.faults.aside(),
-            room: limits::OBJECTS - self.objects,
+            room: self.totals.room_for_objects(),
             size: [None; 2],
             extent: [1; 2],
             symbols: Default::default(),
@@ -40,22 +43,10 @@ impl FileBuilder {
     }
 
     pub fn add(&mut self, builder: LevelBuilder, has_coordinates: bool) {
-        let (is_overfull, (mut level, faults)) = (builder.is_overfull(), builder.finish());
+        let (mut level, faults) = builder.finish();
         level.notes.traits =
             Traits { has_coordinates, is_editable: true, is_mapped: true, ..Traits::default() };
-        let place = Some(level.map.anchor);
-        self.moves += level.notes.solution.as_ref().map_or(0, Vec::len);
-        self.passed = self.passed.take().or_else(|| match () {
-            _ if is_overfull => Some(Fault::too_many(place, limits::OBJECTS, "objects")),
-            _ if self.levels.len() == limits::LEVELS => {
-                Some(Fault::too_many(place, limits::LEVELS, "levels"))
-            }
-            _ if self.moves > limits::STORED_MOVES => {
-                Some(Fault::too_many(place, limits::STORED_MOVES, "moves in its solutions"))
-            }
-            _ => faults.overflow(),
-        });
-        self.objects = (self.objects + level.board.object_count()).min(limits::OBJECTS);
+        self.passed = self.passed.take().or(self.totals.add(&level)).or_else(|| faults.overflow());
         self.faults.keep_for_level(self.levels.len(), faults);
         self.levels.push(level);
     }
@@ -130,7 +121,7 @@ impl<'a> LevelBuilder<'a> {
             self.level.map.objects.push(spans);
             facing.inspect(|facing| self.turn(object, facing));
             known = Symbol::Like(object, self.level.board.facing(object));
-            if is_unlisted && self.level.notes.unlisted.len() < limits::SHOWN_FINDINGS {
+            if is_unlisted && self.level.notes.unlisted.len() < MAX_UNLISTED {
                 self.level
                     .notes
                     .unlisted
@@ -139,7 +130,7 @@ impl<'a> LevelBuilder<'a> {
         }
         // A file in which no symbol comes twice must not fill the memory with them.
         let symbols = &mut self.symbols[usize::from(is_text)];
-        if symbols.len() < limits::RULES {
+        if symbols.len() < MAX_SYMBOLS {
             symbols.reserve(usize::from(symbols.is_empty()) * 28);
             symbols.insert(symbol, known);
         }

@@ -77,7 +77,7 @@ fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults
                 None => own_keys::note_odd_facing(&mut level.notes, &token.describe()),
             }
         }
-        let room = limits::FAULTS.saturating_sub(level.notes.marks.len());
+        let room = limits::MARKS.saturating_sub(level.notes.marks.len());
         level.notes.marks.extend(marks.into_iter().take(room).map(|mark| Mark { object: Some(id), ..mark }));
         faults.keep(faults_of_marks);
         return true;

@@ -27,8 +27,6 @@ use overrides::Overrides;
 use patterns::Patterns;
 use solutions::SolutionEntry;
 
-pub const FILE_NAME: &str = paths::CONFIG_NAME;
-
 /// The file that a path in a config stands for. Windows users write `levels\a.json`, but elsewhere a
 /// name may hold a backslash.
 fn resolve(root: &Path, written: &str) -> PathBuf {

@@ -13,7 +13,9 @@ mod wire;
 
 pub use client::{Client, apply_edits, position_of, uri};
 pub use grid::{Layout, level, level_in, level_with, objects_of};
-pub use project::{BINARY, Project, Run, check, codes, findings, rules};
+#[cfg(unix)]
+pub use project::BINARY;
+pub use project::{Project, Run, check, codes, findings, rules};
 pub use random::Random;
 #[cfg(unix)]
 pub use terminal::Terminal;

@@ -1,5 +1,6 @@
 //! The phases of a turn of the game, one file each. `world` runs them in order.
 
+pub mod belts;
 pub mod changes;
 pub mod effects;
 pub mod empty;

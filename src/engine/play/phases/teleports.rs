@@ -1,4 +1,4 @@
-//! TELE, and the belts that turn what lies on them. Neither works for a thing that is doomed.
+//! Each TELE thing that is not doomed sends what it touches to another of its noun.
 
 use crate::engine::model::Known;
 use crate::engine::play::position::Id;
@@ -33,23 +33,8 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-/// Each SHIFT thing turns all that it touches to its own facing.
-#[inline]
-pub fn turn_by_belts(turn: &mut Turn) {
-    if !turn.mentions(Known::Shift) {
-        return;
-    }
-    let belts = turn.per_rule(Known::Shift).map(|(belt, _)| belt);
-    for belt in
-        belts.filter(|&belt| turn.touching(belt).next().is_some() && !is_doomed(turn, belt)).collect::<Ids>()
-    {
-        for id in turn.touching(belt).collect::<Ids>() {
-            turn.position.face(id, turn.position[belt].facing);
-        }
-    }
-}
-
-fn is_doomed(turn: &Turn, id: Id) -> bool {
+/// Whether the effects at the end of this turn would destroy it where it stands.
+pub fn is_doomed(turn: &Turn, id: Id) -> bool {
     const PAIRS: [[Known; 2]; 4] = [
         [Known::You, Known::Defeat],
         [Known::Melt, Known::Hot],
