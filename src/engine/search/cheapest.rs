@@ -1,7 +1,12 @@
 //! The order of the fewest moves first, which proves a win shortest.
+//!
+//! Most long walks lead past the best win, so a state's far edges wait until the search is that deep.
 
 use super::buckets::Buckets;
 use super::store::NodeId;
+
+/// Marks a state in the queue that has had its nearer edges followed.
+const RESUMED: NodeId = 1 << 31;
 
 #[derive(Default)]
 pub struct Cheapest {
@@ -20,14 +25,23 @@ impl Cheapest {
         self.memory += self.queue.push(cost as usize, node);
     }
 
-    /// The next state that costs less than `bound`.
-    pub fn pop_below(&mut self, bound: u32) -> Option<NodeId> {
-        let node = self.queue.pop(|cost, node| self.costs[node as usize] as usize == cost)?;
-        if self.costs[node as usize] >= bound {
-            self.queue.unpop(node);
+    /// Brings a state back at that depth, for its edges that lead deeper.
+    pub fn resume(&mut self, node: NodeId, depth: u32) {
+        self.memory += self.queue.push(depth as usize, node | RESUMED);
+    }
+
+    /// The next state, and its depth, if that is less than `bound`.
+    pub fn pop_below(&mut self, bound: u32) -> Option<(NodeId, u32)> {
+        let mut depth = 0;
+        let entry = self.queue.pop(|bucket, entry| {
+            depth = bucket as u32;
+            entry & RESUMED != 0 || self.costs[entry as usize] == depth
+        })?;
+        if depth >= bound {
+            self.queue.unpop(entry);
             return None;
         }
-        Some(node)
+        Some((entry & !RESUMED, depth))
     }
 
     pub fn memory(&self) -> usize {

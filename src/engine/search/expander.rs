@@ -12,6 +12,22 @@ use crate::engine::meaning::Topics;
 use crate::engine::model::{Direction, Move};
 use crate::engine::play::{Id, Outcome, Simulation, Spot};
 
+/// A state, and which of its edges to follow, by the moves that they take.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub node: NodeId,
+    pub after: u32,
+    pub up_to: u32,
+    /// An edge of this many moves or more is of no use, even later.
+    pub bound: u32,
+}
+
+impl Task {
+    pub fn whole(node: NodeId) -> Self {
+        Self { node, after: 0, up_to: u32::MAX, bound: u32::MAX }
+    }
+}
+
 /// Where a move leads.
 pub struct Child {
     pub parent: NodeId,
@@ -30,6 +46,8 @@ pub enum End {
         outlooks: [Outlook; 2],
     },
     Doubt(Doubt),
+    /// This is the nearest of the edges that have been left for later.
+    Later,
 }
 
 pub struct Expander {
@@ -98,13 +116,12 @@ impl Expander {
         (state[0] == 1).then(|| self.walks.survey(&*self.simulation)).flatten()
     }
 
-    /// Leaves out the edges that cost `bound` or more. `goes_on` is asked before each turn.
+    /// `goes_on` is asked before each turn.
     pub fn expand(
         &mut self,
         plan: &Plan,
         store: &Store,
-        node: NodeId,
-        bound: u32,
+        Task { node, after, up_to, bound }: Task,
         goes_on: &mut dyn FnMut(usize) -> bool,
     ) -> bool {
         let walker = self.load(store.state(node));
@@ -127,7 +144,11 @@ impl Expander {
         });
         let steps =
             Move::ALL.into_iter().filter(|_| walker.is_none()).map(|input| (Edge::new(None, input), 1));
-        let is_whole = walks.chain(steps).filter(|&(_, cost)| cost < bound).all(|(edge, cost)| {
+        let edges = walks.chain(steps).filter(|&(_, cost)| cost > after && cost < bound);
+        // The nearest come first.
+        let later = edges.clone().find(|&(_, cost)| cost > up_to);
+        self.children.extend(later.map(|(edge, cost)| Child { parent: node, edge, cost, end: End::Later }));
+        let is_whole = edges.take_while(|&(_, cost)| cost <= up_to).all(|(edge, cost)| {
             let before = self.bytes.len();
             let end = self.follow(plan, store, &parent, (edge, cost), bound);
             if !matches!(end, Some(End::State { .. })) {
@@ -186,7 +207,7 @@ impl Expander {
             Outcome::Playing | Outcome::Stuck => {}
         }
 
-        let walker = self.calm_walker(parent, edge, outcome);
+        let walker = self.calm_walker(plan, parent, edge, outcome);
         if let Some(walker) = walker {
             let spot = self.simulation.position()[walker].spot;
             self.simulation.place(walker, if plan.counts_moves { spot } else { self.walks.flood(spot) });
@@ -225,8 +246,9 @@ impl Expander {
         is_at_rest
     }
 
-    fn calm_walker(&mut self, parent: &Parent, edge: Edge, outcome: Outcome) -> Option<Id> {
-        let walker = self.walks.survey(&*self.simulation)?;
+    fn calm_walker(&mut self, plan: &Plan, parent: &Parent, edge: Edge, outcome: Outcome) -> Option<Id> {
+        let look = if plan.counts_moves { Walks::find_walker } else { Walks::survey };
+        let walker = look(&mut self.walks, &*self.simulation)?;
         let is_as_before = parent.walker.is_some()
             && parent.rules == self.simulation.fingerprint()
             && parent.alive == self.simulation.position().alive;

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::cheapest::Cheapest;
 use super::curious::Curious;
-use super::expander::{Child, End, Expander};
+use super::expander::{Child, End, Expander, Task};
 use super::outlook::Outlook;
 use super::plan::Plan;
 use super::request::{Doubt, Supervisor};
@@ -22,6 +22,8 @@ const BATCH_EFFORT: usize = 4096;
 const THREAD_EFFORT: usize = 512;
 /// What a thread may come to need for itself.
 const THREAD_MEMORY: usize = 8 << 20;
+/// How many moves past the present depth the search for the fewest moves follows edges.
+const REACH: u32 = 3;
 /// The clock and the supervisor are asked after this much work.
 const PATIENCE: usize = 500_000;
 
@@ -163,32 +165,35 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Takes up to `count` states, each with the bound on its edges.
-    fn fill(&mut self, batch: &mut Vec<(NodeId, u32)>, count: usize) {
+    /// Takes up to `count` states.
+    fn fill(&mut self, batch: &mut Vec<Task>, count: usize) {
         batch.clear();
         match &mut self.frontier {
             Frontier::Curious(curious) => {
-                batch.extend(std::iter::from_fn(|| Some((curious.pop()?, u32::MAX))).take(count))
+                batch.extend(std::iter::from_fn(|| Some(Task::whole(curious.pop()?))).take(count))
             }
-            // States of one cost cannot make each other cheaper, so a batch keeps to one.
+            // States of one depth cannot make each other cheaper, so a batch keeps to one.
             Frontier::Cheapest(cheapest) => {
                 let mut below = self.bound.saturating_sub(1);
-                while let Some(node) = (batch.len() < count).then(|| cheapest.pop_below(below)).flatten() {
-                    below = cheapest.costs[node as usize] + 1;
-                    batch.push((node, self.bound + 1 - below));
+                while let Some((node, depth)) =
+                    (batch.len() < count).then(|| cheapest.pop_below(below)).flatten()
+                {
+                    let cost = cheapest.costs[node as usize];
+                    below = depth + 1;
+                    batch.push(Task {
+                        node,
+                        after: depth - cost,
+                        up_to: depth - cost + REACH,
+                        bound: self.bound - cost,
+                    });
                 }
             }
         }
     }
 
-    fn expand(
-        &self,
-        batch: &[(NodeId, u32)],
-        expanders: &mut [Expander],
-        threads: usize,
-    ) -> Result<(), Doubt> {
+    fn expand(&self, batch: &[Task], expanders: &mut [Expander], threads: usize) -> Result<(), Doubt> {
         let (plan, store, limits) = (&self.plan, &self.store, &self.limits);
-        let work = |expander: &mut Expander, nodes: &[(NodeId, u32)]| {
+        let work = |expander: &mut Expander, nodes: &[Task]| {
             let (mut done, mut interruption) = (0, None);
             let mut goes_on = |work| {
                 done += work;
@@ -197,7 +202,7 @@ impl<'a> Run<'a> {
                 }
                 interruption.is_none()
             };
-            _ = nodes.iter().all(|&(node, bound)| expander.expand(plan, store, node, bound, &mut goes_on));
+            _ = nodes.iter().all(|&task| expander.expand(plan, store, task, &mut goes_on));
             interruption.map_or(Ok(()), Err)
         };
         expanders.iter_mut().for_each(Expander::clear);
@@ -239,6 +244,11 @@ impl<'a> Run<'a> {
                     matches!(doubt, Doubt::Unplayed(_)) && !matches!(known, Doubt::Unplayed(_))
                 }) {
                     self.found.blind_spot = Some(doubt.clone());
+                }
+            }
+            End::Later => {
+                if let Frontier::Cheapest(cheapest) = &mut self.frontier {
+                    cheapest.resume(parent, cost - 1);
                 }
             }
             End::Win if cost >= self.bound => {}

@@ -27,14 +27,23 @@ pub struct Walks {
 }
 
 impl Walks {
-    /// Sorts the tiles, and returns the walker if there is one and it stands on an open tile.
-    pub fn survey(&mut self, simulation: &dyn Simulation) -> Option<Id> {
+    /// The walker, if there is one and it stands on an open tile.
+    pub fn find_walker(&mut self, simulation: &dyn Simulation) -> Option<Id> {
         let position = simulation.position();
-        let Size { width, height } = position.size;
-        if width > MAX_SIDE || height > MAX_SIDE {
+        if position.size.width > MAX_SIDE || position.size.height > MAX_SIDE {
             return None;
         }
         let walker = simulation.walker(&mut self.grounds, &mut self.uneven)?;
+        let spot = position[walker].spot;
+        let is_harmless =
+            |id: Id| id == walker || self.grounds[position[id].noun.index()] == Ground::Harmless;
+        (position.at(spot).all(is_harmless) && !self.uneven.contains(&spot)).then_some(walker)
+    }
+
+    /// Finds the walker, and sorts the tiles.
+    pub fn survey(&mut self, simulation: &dyn Simulation) -> Option<Id> {
+        let (walker, position) = (self.find_walker(simulation)?, simulation.position());
+        let Size { width, height } = position.size;
         // By ground, the tiles that hold such a thing.
         let mut rows = [[0_u64; 4]; MAX_SIDE as usize];
         let (before, after) = position.things().split_at(walker.into());
@@ -53,7 +62,7 @@ impl Walks {
         self.eventful.clear();
         // In Keke's physics, a harmless thing can hide a wall.
         self.eventful.extend(rows.iter().map(|[harmless, futile, eventful, _]| eventful | harmless & futile));
-        has(&self.open, position[walker].spot).then_some(walker)
+        Some(walker)
     }
 
     /// Finds the region around a tile, and returns its first tile, which stands for all of it.
