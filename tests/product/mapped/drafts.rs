@@ -42,3 +42,11 @@ fn a_config_is_never_overwritten_and_a_sample_with_no_level_is_refused() {
     assert_eq!(project.read("babalint.toml"), "# mine\n");
     project.run("init --format-of b.json").expect(2, "no entries with a name and two coordinates");
 }
+
+#[test]
+fn a_header_too_long_for_a_pattern_is_skipped() {
+    let project =
+        Project::with("a.txt", format!("3 1 {}\nbaba 0 0\ntext_is 1 0\ntext_you 2 0\n", "a\x0c".repeat(40)));
+    project.run("init --format-of a.txt").expect(0, "Wrote babalint.toml");
+    project.run("rules a.txt").expect(0, "TEXT IS PUSH");
+}

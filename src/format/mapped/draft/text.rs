@@ -145,7 +145,7 @@ fn header(lines: &[&str], is_size: &dyn Fn(i64, i64) -> bool) -> (Vec<String>, O
         [first, "{width}", "{height}"] if !first.to_lowercase().contains("size") => {
             "* {width} {height}".to_owned()
         }
-        _ if Pattern::parse(pattern, &Field::NAMED).is_err() => "*".to_owned(),
+        ref words if Pattern::parse(&words.join(" "), &Field::NAMED).is_err() => "*".to_owned(),
         ref words => words.join(" "),
     };
     (patterns.iter().map(tidy).collect(), Some(pair[usize::from(names[1] == "{height}")].3))
