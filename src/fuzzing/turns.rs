@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::search::{Budget, Goal, Supervisor, search};
 use crate::engine::{
-    Board, Cell, Dialect, Direction, Game, Known, Lexicon, Move, Outcome, Physics, Role, word_kind,
+    Board, Cell, Dialect, Direction, Game, Known, Lexicon, Move, Outcome, Physics, Role, Rulebook, word_kind,
 };
 
 const NOUNS: [&str; 3] = ["BABA", "ROCK", "FLAG"];
@@ -34,7 +34,8 @@ pub fn turn(bytes: &[u8]) {
         if physics == Physics::Game && !matches!(game.outcome(), Outcome::Limit(_) | Outcome::Unplayed(_)) {
             let book = game.rulebook();
             // A turn can be won on a board that is too complex to read.
-            let is_unread = book.overflowed || !book.overstacked_lines.is_empty();
+            let whole = Rulebook::with_objects(game.board(), lexicon.clone(), game.word_objects());
+            let is_unread = whole.overflowed || !whole.overstacked_lines.is_empty();
             if !is_unread {
                 assert_eq!(
                     game.rules(),
