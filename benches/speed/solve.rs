@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -18,6 +18,7 @@ pub fn named_rows(bench: &Bench, arguments: &[String]) {
         ("solve-shortest", shortest),
         ("solve-official", official),
         ("solve-memory", memory),
+        ("solve-budget", budget),
     ];
     rows.retain(|(name, _)| arguments.iter().any(|argument| argument == name || argument == "solve"));
     match std::env::var_os("BABALINT_SHARED") {
@@ -92,5 +93,16 @@ fn memory(bench: &Bench, corpus: &Path) {
         "| peak bytes a state, on a large Keke search: {states} states in {:.1} s | {bytes:.0} | at most 64 | {} |",
         time / 1000.0,
         verdict(bytes <= 64.0)
+    );
+}
+
+/// Levels that outgrow their share of the memory run again alone, on threads that have freed much.
+fn budget(_: &Bench, corpus: &Path) {
+    let flags = ["solve", "--fresh", "--shortest", "--memory", "48"];
+    let mut command = babalint(&flags, &corpus.join("keke/full_biy_LEVELS.json"));
+    let (_, peak) = time_and_peak(command.env("RAYON_NUM_THREADS", "8").stdout(Stdio::null()));
+    println!(
+        "| peak MiB under `--memory 48`, on eight threads | {peak:.0} | at most 48 | {} |",
+        verdict(peak <= 48.0)
     );
 }

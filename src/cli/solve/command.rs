@@ -115,7 +115,8 @@ impl Solve {
         let budget = Budget {
             time: self.time.or(self.states.is_none().then_some(DEFAULT_TIME)),
             states: self.states,
-            memory: memory - RESERVE.min(memory / 2),
+            // Each thread's allocator keeps some of the tables and queues that its searches have freed.
+            memory: (memory - RESERVE.min(memory / 2)) / 3 * 2,
         };
         Request { budget, is_fresh: self.fresh, wants_shortest: self.shortest }
     }

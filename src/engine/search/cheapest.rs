@@ -3,7 +3,7 @@
 //! Most long walks lead past the best win, so a state's far edges wait until the search is that deep.
 
 use super::buckets::Buckets;
-use super::store::NodeId;
+use super::store::{self, NodeId};
 
 /// Marks a state in the queue that has had its nearer edges followed.
 const RESUMED: NodeId = 1 << 31;
@@ -22,6 +22,7 @@ impl Cheapest {
             Some(known) => *known = cost,
             None => self.costs.push(cost),
         }
+        store::leap(&mut self.costs);
         self.memory += self.queue.push(cost as usize, node);
     }
 

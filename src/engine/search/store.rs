@@ -51,6 +51,16 @@ pub fn mix(one: u64, other: u64) -> u64 {
     (product ^ product >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 
+/// Lets a list that has grown large jump to a size that allocators map on its own. Such a block takes
+/// memory only as it fills, and gives all of it back; the steps between would stay with the process.
+pub fn leap<T>(list: &mut Vec<T>) {
+    const LARGE: usize = 1 << 18;
+    const MAPPED: usize = 33 << 20;
+    if (LARGE..MAPPED).contains(&(list.capacity() * size_of::<T>())) {
+        list.reserve(MAPPED / size_of::<T>());
+    }
+}
+
 fn state_of<'a>(bytes: &'a [u8], nodes: &[Node], node: NodeId) -> &'a [u8] {
     let start = node.checked_sub(1).map_or(0, |before| nodes[before as usize].end);
     &bytes[start as usize..nodes[node as usize].end as usize]
@@ -87,6 +97,8 @@ impl Store {
     /// Builds the table anew from the states in order, which is quicker than its own way of growing,
     /// and never holds two tables.
     fn grow(&mut self) {
+        leap(&mut self.bytes);
+        leap(&mut self.nodes);
         self.table = HashTable::new();
         self.table = HashTable::with_capacity((2 * self.nodes.len()).max(64));
         let hash_of = |&node: &NodeId| hash(state_of(&self.bytes, &self.nodes, node));
