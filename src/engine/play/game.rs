@@ -7,6 +7,7 @@ use super::keke::KekeWorld;
 use super::limits::{self, Limit};
 use super::position::Thing;
 use super::world::World;
+use crate::engine::meaning::Noun;
 use crate::engine::model::{Board, Known, Lexicon, Move, ObjectId, Physics};
 use crate::text::cancel;
 
@@ -170,7 +171,7 @@ impl Game {
             .map(|id| &world.position[id])
             .filter(|thing| !thing.has(Thing::GONE));
         let reading =
-            things.zip(0..).filter(|(thing, _)| thing.has(Thing::READS) && thing.noun.is_ordinary());
+            things.zip(0..).filter(|(thing, _)| thing.has(Thing::READS) && thing.noun != Noun::TEXT);
         reading
             .map(|(_, id)| ObjectId(id))
             .take_while(|_| !matches!(self.outcome, Outcome::Destroyed(_)))
@@ -244,7 +245,7 @@ pub fn word_objects_at_start(board: &Board, lexicon: &Arc<Lexicon>) -> Vec<Objec
     let Ok((world, _)) = World::load(board, lexicon) else { return Vec::new() };
     let things = (0..world.position.starters()).map(|id| &world.position[id]).zip(&world.start.objects);
     let mut objects: Vec<ObjectId> = things
-        .filter(|(thing, _)| thing.has(Thing::READS) && thing.noun.is_ordinary())
+        .filter(|(thing, _)| thing.has(Thing::READS) && thing.noun != Noun::TEXT)
         .map(|(_, &object)| object)
         .collect();
     objects.sort_unstable();

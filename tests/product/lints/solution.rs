@@ -207,6 +207,8 @@ fn an_object_that_is_word_spells_for_every_lint() {
     assert_eq!(codes(level(grid)), [""; 0]);
     assert_eq!(codes(level_with(r#""allow": ["no-you"]"#, grid)), [""; 0]);
     assert_eq!(codes(level(&grid.replace("WORD", "PUSH"))), ["no-you", "half-sentence"]);
+    let icon = level_with(r#""dialect": "game""#, "LEVEL IS WORD / . / level IS PUSH");
+    assert_eq!(crate::support::rules(icon), ["LEVEL IS PUSH", "LEVEL IS WORD"]);
 }
 
 #[test]

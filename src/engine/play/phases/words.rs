@@ -1,6 +1,7 @@
 //! An object that is WORD also reads as its noun.
 
 use super::layers;
+use crate::engine::meaning::Noun;
 use crate::engine::model::Known;
 use crate::engine::play::position::Thing;
 use crate::engine::play::turn::Turn;
@@ -17,7 +18,7 @@ pub fn mark(turn: &mut Turn) {
 pub fn signature(turn: &Turn) -> u64 {
     let clauses = turn.rules.about(Known::Word).iter();
     let with_objects = clauses.filter(|clause| {
-        clause.subject.is_ordinary() && turn.position.named(clause.subject).next().is_some()
+        clause.subject != Noun::TEXT && turn.position.named(clause.subject).next().is_some()
     });
     let mut scopes: smallvec::SmallVec<[u64; 8]> = with_objects.map(|clause| clause.scope()).collect();
     scopes.sort_unstable();
