@@ -16,7 +16,7 @@ mod separators;
 mod token;
 
 pub use fields::{Fields, integer, misnamed};
-pub use plain::{PlainObject, plain_object};
+pub use plain::{PlainObject, PlainVisitor, plain_object};
 pub use scalars::{characters, whole_number};
 pub use scanner::Scanner;
 pub use token::{Closed, Key, Token, Value};

@@ -27,35 +27,73 @@ impl<'a> Scanner<'a> {
         !self.unread
     }
 
-    /// Reads the object that `open` opens, if it holds only plain strings and numbers, under any keys.
-    /// If not, it may have visited some members, but has read nothing.
-    #[inline(always)]
-    pub fn flat_object(
+    /// Reads the object or list that `open` opens, if it holds only plain strings and numbers, under any
+    /// keys and a few levels deep. If not, it may have visited some members, but has read nothing.
+    #[inline]
+    pub fn plain_tree<V: PlainVisitor<'a>>(
         &mut self,
         open: &Token,
-        mut visit: impl FnMut(&'a str, Value<'a>, Span),
+        visitor: &mut V,
+        top: V::Place,
     ) -> Option<Span> {
-        let (text, bytes) = (self.text, self.text.as_bytes());
-        let inside = |span: Span| text.get(span.start() + 1..span.end() - 1);
-        let mut at = Some(open.span.end()).filter(|_| open.value == Value::Object)?;
-        loop {
-            let key = string(bytes, &mut at, 0)?;
-            let start = Some(after_space(bytes, at + 1)).filter(|_| bytes.get(at) == Some(&b':'))?;
-            at = start;
-            let value = match bytes.get(at)? {
+        let end = plain_container(self.text, open.span.start(), visitor, top, PLAIN_DEPTH)?;
+        (self.at, self.unread) = (end, false);
+        Some(Span::new(open.span.start(), end))
+    }
+}
+
+const PLAIN_DEPTH: usize = 4;
+
+/// Each member comes with its key, if it has one, and its index.
+pub trait PlainVisitor<'a> {
+    type Place: Copy;
+
+    fn scalar(&mut self, within: Self::Place, member: (Option<&'a str>, usize), value: Value<'a>, span: Span);
+
+    /// None gives up the short cut.
+    fn enter(&mut self, within: Self::Place, member: (Option<&'a str>, usize)) -> Option<Self::Place>;
+}
+
+/// Returns where the container that starts at `open` ends.
+fn plain_container<'a, V: PlainVisitor<'a>>(
+    text: &'a str,
+    open: usize,
+    visitor: &mut V,
+    place: V::Place,
+    depth_left: usize,
+) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let inside = |span: Span| text.get(span.start() + 1..span.end() - 1);
+    let (is_object, mut at) = (bytes[open] == b'{', open + 1);
+    for index in 0.. {
+        let mut key = None;
+        if is_object {
+            key = Some(inside(string(bytes, &mut at, 0)?)?);
+            at = Some(at + 1).filter(|_| bytes.get(at) == Some(&b':'))?;
+        }
+        at = after_space(bytes, at);
+        let start = at;
+        if matches!(bytes.get(at)?, b'{' | b'[') {
+            let inner = visitor.enter(place, (key, index))?;
+            at = plain_container(text, start, visitor, inner, depth_left.checked_sub(1)?)?;
+        } else {
+            let value = match bytes[at] {
                 b'"' => Value::String(inside(string(bytes, &mut at, 0)?)?.into()),
                 _ => Value::Number(number(bytes, &mut at, 0)?.1.of(text)),
             };
-            let span = Span::new(start, at);
-            at = after_space(bytes, at) + 1;
-            let end_mark = *bytes.get(at - 1).filter(|mark| matches!(mark, b',' | b'}'))?;
-            visit(inside(key)?, value, span);
-            if end_mark == b'}' {
-                (self.at, self.unread) = (at, false);
-                return Some(Span::new(open.span.start(), at));
-            }
+            let next = *bytes.get(after_space(bytes, at))?;
+            // Only now is it sure that no fraction follows.
+            matches!(next, b',' | b'}' | b']')
+                .then(|| visitor.scalar(place, (key, index), value, Span::new(start, at)))?;
+        }
+        at = after_space(bytes, at) + 1;
+        match (*bytes.get(at - 1)?, is_object) {
+            (b',', _) => {}
+            (b'}', true) | (b']', false) => break,
+            _ => return None,
         }
     }
+    Some(at)
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::mapping::EntryPart;
 use super::path::{Member, Paths, Subset};
-use crate::format::json::{Closed, Scanner, Token, Value, whole_number};
+use crate::format::json::{Closed, PlainVisitor, Scanner, Token, Value, whole_number};
 use crate::text::Span;
 
 /// Visits the members of an object or the items of a list, each with its place among them.
@@ -87,11 +87,9 @@ impl<'a> Entry<'a> {
         let all = paths.all();
         match token.value {
             Value::Object | Value::Array => {
-                let flat = scanner.flat_object(token, |key, value, span| {
-                    entry.note(paths, paths.step(all, 0, Member::Key(key)).0, &value, span);
-                });
+                let plain = scanner.plain_tree(token, &mut ShortCut { entry: &mut entry, paths }, (all, 0));
                 // What the short cut has noted before it gave up is noted again, to no effect.
-                let closed = flat.map(|span| Closed { span, intact: true });
+                let closed = plain.map(|span| Closed { span, intact: true });
                 if let Some(closed) = closed.or_else(|| entry.descend(paths, scanner, token, all, 0)) {
                     (entry.span, entry.is_intact) = (closed.span, closed.intact);
                 }
@@ -138,5 +136,36 @@ impl<'a> Entry<'a> {
                 self.descend(paths, scanner, token, going_on, depth + 1);
             }
         })
+    }
+}
+
+struct ShortCut<'e, 'a> {
+    entry: &'e mut Entry<'a>,
+    paths: &'e Paths<EntryPart>,
+}
+
+fn member((key, index): (Option<&str>, usize)) -> Member<'_> {
+    key.map_or(Member::Index(index), Member::Key)
+}
+
+impl<'a> PlainVisitor<'a> for ShortCut<'_, 'a> {
+    /// The paths that lead here, and the number of their steps so far.
+    type Place = (Subset, usize);
+
+    #[inline(always)]
+    fn scalar(
+        &mut self,
+        (open, depth): Self::Place,
+        at: (Option<&'a str>, usize),
+        value: Value<'a>,
+        span: Span,
+    ) {
+        self.entry.note(self.paths, self.paths.step(open, depth, member(at)).0, &value, span);
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, (open, depth): Self::Place, at: (Option<&'a str>, usize)) -> Option<Self::Place> {
+        let (ending, going_on) = self.paths.step(open, depth, member(at));
+        ending.is_empty().then_some((going_on, depth + 1))
     }
 }

@@ -119,14 +119,17 @@ impl<T> Paths<T> {
     }
 
     /// Takes step number `depth` to `member`. Returns the paths that end there, and those that go on.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, open: Subset, depth: usize, member: Member) -> (Subset, Subset) {
         let (mut ending, mut going_on) = (Subset(0), Subset(0));
         for index in open.iter() {
             let steps = &self.0[index].1.steps;
             let fits = match (&steps[depth], member) {
                 (Step::Every, _) => true,
-                (Step::Named(name, _), Member::Key(key)) => name == key,
+                (Step::Named(name, _), Member::Key(key)) => {
+                    // Keys are too short to be worth a call.
+                    name.len() == key.len() && name.bytes().zip(key.bytes()).all(|(a, b)| a == b)
+                }
                 (Step::Named(_, number), Member::Index(place)) => *number == Some(place),
             };
             let subset = if depth + 1 == steps.len() { &mut ending } else { &mut going_on };

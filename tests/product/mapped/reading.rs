@@ -3,7 +3,12 @@
 use super::{LEGEND, board, findings, mapped};
 
 /// The keys of a table, a level, and its board.
-const CASES: [(&str, &str, &str); 22] = [
+const CASES: [(&str, &str, &str); 23] = [
+    (
+        "type = 'json'\nobjects = '*'\nx = 'at.0'\ny = ['at.1', 'y']",
+        r#"[{"at": [1, 0], "kind": "b"}, {"at": [0.2e1, [0]], "y": 0, "more": {"at": [9, {}]}, "kind": "f"}]"#,
+        ". baba flag",
+    ),
     ("type = 'grid'\nseparator = ','", "sep=,\nb,f\n", "baba flag"),
     ("type = 'lines'", "b 1 0.0\n", ". baba"),
     ("type = 'grid'\nseparator = ','\nignore = '#*'", "\"# rocks, then walls\",,\nb,f\n", "baba flag"),
