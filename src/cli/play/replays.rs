@@ -9,9 +9,9 @@ use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::cli::boards::Sheet;
 use crate::cli::context::Reading;
 use crate::cli::inspect::{each_file, name_of, unusable_keys};
-use crate::cli::json;
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
+use crate::cli::{json, parallel};
 use crate::engine::{Game, Move};
 use crate::project::Candidate;
 use crate::render;
@@ -81,13 +81,13 @@ fn replay_all(
     write: &(dyn Fn(&Start, &mut Game) -> Written + Sync),
 ) -> Result<Replays, Failure> {
     let (files, outcome) = each_file(paths, reading, Depth::Rules, |file, analysis| {
-        let one = |level| {
+        let one = |level: &&CompiledLevel| {
             let (mut game, moves) = script.begin(level).ok()?;
             let written = write(&Start { file, analysis: &analysis, level, moves }, &mut game);
             Some((written, Standing::of(&game), outcome_of(&game)))
         };
-        let whole = analysis.levels.iter().filter(|level| level.is_whole);
-        (unusable_keys(file, &analysis), Vec::from_iter(whole.map(one)))
+        let whole = Vec::from_iter(analysis.levels.iter().filter(|level| level.is_whole));
+        (unusable_keys(file, &analysis), parallel::map(&whole, one))
     })?;
     let mut all = Replays { written: Vec::new(), won: 0, skipped: 0, outcome };
     for (warnings, levels) in files {
