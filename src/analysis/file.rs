@@ -88,8 +88,7 @@ impl Analysis {
             cancel::checkpoint();
             let (index, puzzle) = (levels.len(), settings.play.puzzle(&notes, levels.len()));
             let book = engine::read(board, lexicon_for(&notes, levels.last(), settings), puzzle.physics);
-            let lacks_part = notes.is_partial || !notes.damaged.is_empty() || book.overflowed;
-            let is_whole = is_file_whole && faults.is_empty() && !lacks_part;
+            let is_whole = is_file_whole && faults.is_empty() && !notes.lacks_part() && !book.overflowed;
             let level = CompiledLevel { index, book, notes, map, puzzle, is_whole };
             match depth {
                 Depth::Rules => linter.check_reading(index, level.view(), faults),

@@ -51,6 +51,11 @@ impl Notes {
         if self.is_y_up { Cell::new(cell.x, (board.height - 1).saturating_sub(cell.y)) } else { cell }
     }
 
+    /// Whether some of the level's content could not be read.
+    pub fn lacks_part(&self) -> bool {
+        self.is_partial || !self.damaged.is_empty()
+    }
+
     pub fn could_not_use(&self, key: &str) -> Option<&UnusableKey> {
         self.unusable.iter().find(|unusable| unusable.key == key)
     }

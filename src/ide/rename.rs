@@ -41,7 +41,7 @@ pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edi
     if name.is_empty() || !name.chars().all(is_part_of_name) {
         return Err("A noun is one word, of letters and digits.".into());
     }
-    if !level.notes.damaged.is_empty() || level.notes.is_partial {
+    if level.notes.lacks_part() {
         return Err("Mend the level first: the noun may be in the part that cannot be read.".into());
     }
     let old = lexicon.name(noun);

@@ -13,10 +13,10 @@ use crate::format::totals::Totals;
 use crate::format::{Damaged, Document, Fault, ObjectSpans, ParsedLevel, Traits, own_keys};
 use crate::text::{Span, escape, limits, phrase};
 
-/// What is left of a file's limits, and the levels so far.
 const MAX_UNLISTED: usize = 500;
 const MAX_SYMBOLS: usize = 100_000;
 
+/// What is left of a file's limits, and the levels so far.
 #[derive(Default)]
 pub struct FileBuilder {
     levels: Vec<ParsedLevel>,

@@ -221,7 +221,7 @@ fn change_lines(
     Lines { line, at, count }: Lines,
     inserts: bool,
 ) -> Result<Plan, String> {
-    if level.notes.is_partial || !level.notes.damaged.is_empty() {
+    if level.notes.lacks_part() {
         return Err("Mend the text first: what cannot be read would be left behind.".into());
     }
     let (board, count) = (&level.book.board, i64::from(count.unwrap_or(1)));
