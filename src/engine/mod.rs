@@ -9,7 +9,7 @@ mod reading;
 pub mod search;
 
 pub use grammar::{Flaw, Fragment, Gap, MAX_PICKS, Piece, Rule, Sentence, Term, Wants};
-pub use meaning::{Effect, Implications, Rulebook, TrialRule, Trials};
+pub use meaning::{Effect, FirstWait, Implications, Rulebook, TrialRule, Trials};
 #[cfg(any(test, fuzzing))]
 pub use model::MovesError;
 pub use model::{

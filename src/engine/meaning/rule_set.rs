@@ -9,50 +9,7 @@ use super::expansion::expand;
 use super::implications::mark_cancelled;
 use super::{Clause, Noun, Nouns, Sense};
 use crate::engine::grammar::{Exhausted, Rule, Sentence};
-use crate::engine::model::{Known, Lexicon, WordId};
-
-/// A set of known words.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Topics(u128);
-
-impl Topics {
-    pub const GOALS: Self = Self::of(&Known::GOALS);
-
-    pub const fn of(words: &[Known]) -> Self {
-        Self(0).and(words)
-    }
-
-    pub const fn with(self, other: Topics) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub const fn and(self, words: &[Known]) -> Self {
-        let (mut set, mut index) = (self.0, 0);
-        while index < words.len() {
-            set |= 1 << words[index] as u32;
-            index += 1;
-        }
-        Self(set)
-    }
-
-    #[inline(always)]
-    pub fn has(self, word: Known) -> bool {
-        self.0 >> word as u32 & 1 == 1
-    }
-
-    #[inline(always)]
-    pub fn meets(self, other: Topics) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub fn is_within(self, other: Topics) -> bool {
-        self.0 & !other.0 == 0
-    }
-
-    pub fn add(&mut self, word: Known) {
-        self.0 |= 1 << word as u32;
-    }
-}
+use crate::engine::model::{Known, Lexicon, Topics, WordId};
 
 /// One rule as words spell it, wherever they stand.
 #[derive(Debug)]

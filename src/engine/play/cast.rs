@@ -149,8 +149,7 @@ impl Cast {
 
     /// Whether any rule that the level could spell looks at a facing.
     pub fn heeds_facing(&self) -> bool {
-        use Known::*;
-        self.words.meets(Topics::of(&[Move, Auto, Shift, Facing, Seeing, Fear, Follow]))
+        self.words.meets(Topics::READS_FACING)
     }
 
     /// Whether any rule that the level could spell is about this noun.

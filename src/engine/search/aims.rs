@@ -17,7 +17,6 @@ const FAR: u32 = 40;
 const MAX_PLANS: usize = 150;
 /// For how many arrangements of the words their plans are kept.
 const REMEMBERED: usize = 256;
-const HAZARDS: Topics = Topics::of(&[Known::Defeat, Known::Sink]);
 
 /// A way to spell a sentence of three words that a move has brought nearer.
 #[derive(Clone, Copy, Debug)]
@@ -188,7 +187,7 @@ impl Aims {
             } else if own.has(Known::Stop) && !own.has(Known::Push) {
                 self.walls[y] |= bit;
                 open[y] &= !bit;
-            } else if own.meets(HAZARDS) && !own.has(Known::Push) {
+            } else if own.meets(Topics::HAZARDS) && !own.has(Known::Push) {
                 open[y] &= !bit;
             }
         }

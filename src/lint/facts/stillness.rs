@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::kinds::Kinds;
 use super::level::LevelView;
-use crate::engine::{Axis, Cell, Known, Role, Rule, Term};
+use crate::engine::{Axis, Cell, FirstWait, Known, Role, Rule, Term};
 
 /// What the rules make of a kind, or of all that is on a tile, as far as a wait goes.
 type Flags = u8;
@@ -136,7 +136,6 @@ fn traits_by_kind(level: LevelView, kinds: &Kinds) -> Option<SmallVec<[Flags; 64
 
 /// None for a rule that may matter wherever its subject stands.
 fn given_by(level: LevelView, rule: &Rule) -> Option<Flags> {
-    use Known::*;
     let (lexicon, Term { word, negated }) = (level.lexicon, rule.argument.term);
     let has_conditions = !level.book.sentences[rule.sentence].conditions.is_empty();
     let may_be_player = || {
@@ -150,24 +149,23 @@ fn given_by(level: LevelView, rule: &Rule) -> Option<Flags> {
     {
         return None;
     }
-    match (lexicon.known(rule.verb)?, lexicon.known(word)) {
-        (Has, _) => Some(0),
-        (Follow, _) | (Is, Some(Swap)) => Some(STEERING),
-        (Is, _) if rule.subject.term == rule.argument.term => Some(0),
-        (Is, _) if lexicon.role(word) == Role::Noun => Some(ACTIVE),
-        (Is, Some(You)) if has_conditions => None,
-        (Is, _) if negated => Some(0),
-        (Is, Some(You)) => Some(PLAYER),
-        (Is, Some(Push | Pull)) => Some(MOVABLE),
-        (Is, Some(Stop | Still)) => Some(SOLID),
-        (Is, Some(Win | End | Defeat | Sink | Hot | Melt | Open | Shut | Weak | Tele | Bonus)) => {
-            Some(ACTIVE)
-        }
-        (Is, Some(Move | Auto)) => Some(ACTIVE | MOVING),
-        (Is, Some(Shift)) => Some(ACTIVE | SHIFTING),
-        (Is, Some(Nothing | Float | Right | Down | Left | Up | Turn | Deturn | Sleep | Safe | Hide)) => {
-            Some(0)
-        }
-        _ => None,
-    }
+    let acting = match lexicon.known(rule.verb)? {
+        Known::Is if rule.subject.term == rule.argument.term => return Some(0),
+        Known::Is if lexicon.role(word) == Role::Noun => Known::Is,
+        Known::Is if has_conditions && lexicon.means(word, Known::You) => return None,
+        Known::Is if negated && !lexicon.means(word, Known::Swap) => return Some(0),
+        Known::Is => lexicon.known(word)?,
+        verb => verb,
+    };
+    Some(match acting.first_wait() {
+        FirstWait::Harmless => 0,
+        FirstWait::Player => PLAYER,
+        FirstWait::Movable => MOVABLE,
+        FirstWait::Solid => SOLID,
+        FirstWait::Active => ACTIVE,
+        FirstWait::Moving => ACTIVE | MOVING,
+        FirstWait::Shifting => ACTIVE | SHIFTING,
+        FirstWait::Steering => STEERING,
+        FirstWait::Unsure => return None,
+    })
 }

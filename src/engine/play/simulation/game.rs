@@ -12,24 +12,6 @@ use crate::engine::play::spot::Spot;
 use crate::engine::play::start::Start;
 use crate::engine::play::world::World;
 
-/// These do nothing to whoever walks by.
-const INERT: &[Known] =
-    &[Nothing, Not, Float, Group, Group2, Group3, Right, Down, Left, Up, Hide, Power, Power2, Power3];
-/// A walker with no more than these is nothing to those around it.
-const UNSEEN: Topics = Topics::of(INERT).and(&[You, Has, Hot, Melt]);
-const WALKER: Topics = UNSEEN.and(&[Stop, Push, Pull, Open, Shut, Sink, Weak]);
-/// These act only on what they touch.
-const BY_TOUCH: Topics =
-    Topics::of(&[Sink, Defeat, Hot, Melt, Win, End, Bonus, Shift, Tele, Open, Shut, Weak]);
-/// A thing with one of these may move, or act beyond its own tile, because of where the walker is.
-const WATCHFUL: Topics =
-    Topics::of(&[Move, Auto, NudgeRight, NudgeDown, NudgeLeft, NudgeUp, Fear, Follow, Broken, Boom, More]);
-/// And with one of these, because the walker is no longer in its way.
-const PRESSING: Topics = Topics::of(&[Shift, Fall, FallRight, FallLeft, FallUp]);
-/// With no more than these, a turn finishes all that it starts.
-const PROMPT: Topics =
-    WALKER.and(&[Defeat, Win, End, Swap, Sleep, Still, Safe, LockedRight, LockedDown, LockedLeft, LockedUp]);
-
 #[derive(Clone)]
 pub struct GameSimulation {
     world: World,
@@ -148,8 +130,7 @@ impl Simulation for GameSimulation {
     }
 
     fn may_settle_late(&self) -> bool {
-        let topics = self.world.rules().topics;
-        topics.has(Has) || !topics.is_within(PROMPT)
+        !self.world.rules().topics.is_within(Topics::PROMPT)
     }
 
     fn walker(&self, grounds: &mut Vec<Ground>, uneven: &mut Vec<Spot>) -> Option<Id> {
@@ -168,10 +149,12 @@ impl Simulation for GameSimulation {
         let walker =
             players.next().filter(|&id| players.next().is_none() && position[id].noun != Noun::TEXT)?;
         let own = rules.of(position[walker].noun);
-        let is_watched =
-            with(WATCHFUL).next().is_some() || !own.is_within(UNSEEN) && with(PRESSING).next().is_some();
+        // What a belt or a fall moves in a loop can swap or eat even a walker that is no obstacle.
+        let is_in_the_way = !own.is_within(Topics::UNSEEN) || rules.topics.meets(Topics::ACTS_AHEAD);
+        let is_watched = with(Topics::WATCHFUL).next().is_some()
+            || is_in_the_way && with(Topics::PRESSING).next().is_some();
         // Even the board's edge breaks a WEAK walker, and play goes on with what it drops.
-        if is_watched || !own.is_within(WALKER) || own.has(Weak) && own.has(Has) {
+        if is_watched || !own.is_within(Topics::WALKER) || own.has(Weak) && own.has(Has) {
             return None;
         }
         grounds.clear();
@@ -201,16 +184,17 @@ fn ground(walker: Topics, other: Topics) -> Ground {
     let is_partner = touches && reacts([Open, Shut]);
     let is_quiet =
         !touches || !is_partner && !reacts([Hot, Melt]) && !walker.meets(Topics::of(&[Sink, Weak]));
-    let quiet = Topics::of(INERT).and(&[Hot, Melt, Open, Shut]);
+    let quiet = Topics::INERT.with(Topics::PAIRED);
     let is_wall =
         other.has(Stop) && !other.meets(Topics::of(&[Push, Swap, Weak])) && !is_partner && !walker.has(Weak);
     let is_fatal = touches
         && !walker.has(Has)
-        && other.meets(Topics::of(&[Sink, Defeat]))
-        && other.is_within(quiet.and(&[Sink, Defeat]));
+        && other.meets(Topics::HAZARDS)
+        && !other.has(Has)
+        && other.is_within(quiet.with(Topics::HAZARDS));
     if is_wall || is_fatal {
         Ground::Futile
-    } else if is_quiet && other.is_within(if touches { quiet } else { quiet.with(BY_TOUCH) }.and(&[Has])) {
+    } else if is_quiet && other.is_within(if touches { quiet } else { quiet.with(Topics::BY_TOUCH) }) {
         Ground::Harmless
     } else {
         Ground::Eventful
