@@ -7,12 +7,12 @@ use tower_lsp::lsp_types::{
 };
 
 use super::session;
-use super::view::{FileEdits, View};
+use super::view::{FileEdits, FileView};
 use crate::ide::actions;
 use crate::ide::verdict::Verdict;
 use crate::text::escape;
 
-struct Offer {
+struct EditAction {
     title: String,
     kind: CodeActionKind,
     edits: FileEdits,
@@ -20,31 +20,32 @@ struct Offer {
     is_preferred: bool,
 }
 
-pub fn actions(view: &View, range: Range, context: &CodeActionContext) -> CodeActionResponse {
+pub fn actions(view: &FileView, range: Range, context: &CodeActionContext) -> CodeActionResponse {
     let is_asked = |kind: &CodeActionKind| {
         let is_within = |asked: &CodeActionKind| {
             format!("{}.", kind.as_str()).starts_with(&format!("{}.", asked.as_str()))
         };
         context.only.as_ref().is_none_or(|only| only.iter().any(is_within))
     };
-    let mut offers = Vec::new();
+    let mut edit_actions = Vec::new();
     if is_asked(&CodeActionKind::QUICKFIX) {
         let fixes = actions::actions(view.analysis, view.settings, view.converter.span(range));
-        offers.extend(fixes.into_iter().filter_map(|action| quick_fix(view, action)));
+        edit_actions.extend(fixes.into_iter().filter_map(|action| quick_fix(view, action)));
     }
     let kinds = [CodeActionKind::SOURCE_FIX_ALL, CodeActionKind::new("source.fixAll.babalint")];
     if let Some(kind) = kinds.into_iter().find(is_asked)
         && let Some(edits) = actions::fix_all(view.analysis, view.settings)
     {
         let (title, edits) = ("Apply all safe fixes".into(), view.own_edits(edits));
-        offers.push(Offer { title, kind, edits, mends: None, is_preferred: false });
+        edit_actions.push(EditAction { title, kind, edits, mends: None, is_preferred: false });
     }
     let search = is_asked(&CodeActionKind::REFACTOR).then(|| search(view, range, context)).flatten();
-    offers.into_iter().filter_map(|offer| convert(view, offer)).chain(search).collect()
+    edit_actions.into_iter().filter_map(|action| convert(view, action)).chain(search).collect()
 }
 
-/// Unasked, it is offered only on the line of the lens, or the light bulb would follow the cursor everywhere.
-fn search(view: &View, range: Range, context: &CodeActionContext) -> Option<CodeActionOrCommand> {
+/// The action that starts a long search. When the editor asks by itself, it is offered only on the
+/// line of the lens. Otherwise the light bulb would follow the cursor everywhere.
+fn search(view: &FileView, range: Range, context: &CodeActionContext) -> Option<CodeActionOrCommand> {
     let level = view.analysis.level_at(view.converter.offset(range.start))?;
     let is_unasked = context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC);
     if is_unasked && view.converter.position(level.map.anchor.start()).line != range.start.line {
@@ -65,8 +66,8 @@ fn search(view: &View, range: Range, context: &CodeActionContext) -> Option<Code
     })
 }
 
-fn quick_fix(view: &View, action: actions::Action) -> Option<Offer> {
-    Some(Offer {
+fn quick_fix(view: &FileView, action: actions::Action) -> Option<EditAction> {
+    Some(EditAction {
         title: escape::without_markdown(&action.title),
         kind: CodeActionKind::QUICKFIX,
         edits: match &action.file {
@@ -80,8 +81,8 @@ fn quick_fix(view: &View, action: actions::Action) -> Option<Offer> {
 
 /// None for a client that has no way to take an edit.
 fn convert(
-    view: &View,
-    Offer { title, kind, edits, mends, is_preferred }: Offer,
+    view: &FileView,
+    EditAction { title, kind, edits, mends, is_preferred }: EditAction,
 ) -> Option<CodeActionOrCommand> {
     let (uri, is_elsewhere) = (json!(edits.uri), edits.uri != *view.uri);
     let edit = edits.for_client(view.session);

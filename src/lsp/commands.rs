@@ -7,37 +7,38 @@ use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, Url};
 
-use super::pool::{self, Lane};
-use super::server::{Server, Subject};
-use super::{convert, frames, session, snapshot, solve};
+use super::context::{Backend, RequestContext};
+use super::outbox::Outbox;
+use super::pool::Lane;
+use super::{convert, session, snapshot, solve};
 use crate::analysis::{Analysis, Depth};
 use crate::project::paths;
 
 const NO_BOARD: &str =
     "the board needs the plug-in for VS Code or Neovim. In a terminal, run 'babalint show FILE'.";
 
-pub async fn execute(server: &Server, params: ExecuteCommandParams) -> Result<Option<Value>> {
+pub async fn execute(backend: &Backend, params: ExecuteCommandParams) -> Result<Option<Value>> {
     let first = params.arguments.first().map(|argument| argument.get("uri").unwrap_or(argument));
     let uri = || parse::<Url>(first).ok_or(Error::invalid_params("the command takes a document's URI"));
     match params.command.as_str() {
-        session::RULES => return rules(server, uri()?).await.map(Some),
-        session::OPEN_BOARD => uri().map(|_| frames::show(MessageType::INFO, NO_BOARD))?,
-        session::SAVE => ask_to_save(&uri()?),
+        session::RULES => return rules(backend, uri()?).await.map(Some),
+        session::OPEN_BOARD => uri().map(|_| backend.outbox.show(MessageType::INFO, NO_BOARD))?,
+        session::SAVE => ask_to_save(&backend.outbox, &uri()?),
         session::SOLVE => {
             let (level, token) = (
                 parse(params.arguments.get(1)).unwrap_or(0),
                 params.work_done_progress_params.work_done_token.clone(),
             );
-            solve::run(server, uri()?, level, token).await?
+            solve::run(backend, uri()?, level, token).await?
         }
         session::APPLY => {
             let edit = params.arguments.get(1).filter(|edit| edit.is_object()).cloned();
             let edit = edit.ok_or(Error::invalid_params("the command takes an edit"))?;
             let is_elsewhere = parse(params.arguments.get(2)).unwrap_or(false);
-            let (client, uri) = (server.client.clone(), uri()?);
-            pool::spawn(async move {
-                if client.applies(edit).await && is_elsewhere {
-                    ask_to_save(&uri);
+            let (outbox, uri) = (backend.outbox.clone(), uri()?);
+            tokio::spawn(async move {
+                if outbox.apply_edit(edit).await && is_elsewhere {
+                    ask_to_save(&outbox, &uri);
                 }
             });
         }
@@ -50,28 +51,29 @@ fn parse<T: DeserializeOwned>(argument: Option<&Value>) -> Option<T> {
     T::deserialize(argument?).ok()
 }
 
-fn ask_to_save(uri: &Url) {
+fn ask_to_save(outbox: &Outbox, uri: &Url) {
     let path = convert::path(uri).unwrap_or_default();
     let name = paths::shown(path.file_name().unwrap_or_default().as_ref());
     let advice = format!("{name} was changed in the editor. Save it, or 'babalint check' will not see that.");
-    frames::show(MessageType::WARNING, &advice);
+    outbox.show(MessageType::WARNING, &advice);
 }
 
 /// The rules of the open buffer, or else of the file on disk.
-async fn rules(server: &Server, uri: Url) -> Result<Value> {
-    let (subject, roots) = server.events.ask(|state| (Subject::new(state, uri), state.roots.clone())).await;
-    let path = subject.key.path().cloned();
+async fn rules(backend: &Backend, uri: Url) -> Result<Value> {
+    let (context, roots) =
+        backend.events.ask(|state| (RequestContext::new(state, uri), state.roots.clone())).await;
+    let path = context.key.path().cloned();
     let inside =
         path.as_ref().map(|path| roots.iter().find_map(|root| path.strip_prefix(root).ok()).unwrap_or(path));
-    let shown = inside.map_or_else(|| subject.uri.as_str().into(), PathBuf::from);
+    let shown = inside.map_or_else(|| context.uri.as_str().into(), PathBuf::from);
     let entries = move |analysis: &Analysis| {
         json!(analysis.levels.iter().map(|level| level.rules_entry(&shown)).collect::<Vec<_>>())
     };
-    if subject.open.is_some() {
-        return Ok(subject.with_file(move |view| entries(view.analysis)).await?.unwrap_or(json!([])));
+    if context.open.is_some() {
+        return Ok(context.with_file(move |view| entries(view.analysis)).await?.unwrap_or(json!([])));
     }
     let path = path.ok_or(Error::invalid_params("that document is not open"))?;
-    let Subject { pool, resolver, .. } = subject;
+    let RequestContext { pool, resolver, .. } = context;
     let read = move || snapshot::read(&resolver.settings(path), Depth::Rules).map(|read| entries(&read));
     pool.run(Lane::Request, read).await?.map_err(Error::invalid_params)
 }

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{
 use super::convert::Converter;
 use super::session::Session;
 use super::snapshot::Buffer;
-use super::view::View;
+use super::view::FileView;
 use crate::format::Notes;
 use crate::ide::completion::{self, Completion};
 use crate::project::{Resolver, paths};
@@ -16,7 +16,7 @@ use crate::text::Edit;
 
 const OPEN_LIST: &str = "editor.action.triggerSuggest";
 
-pub fn in_level(view: &View, position: Position) -> CompletionResponse {
+pub fn in_level(view: &FileView, position: Position) -> CompletionResponse {
     let offset = view.converter.offset(position);
     let has_rival = view.session.has_json_service();
     match completion::kinds(view.analysis, offset, has_rival) {

@@ -7,38 +7,39 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem};
 
 use super::convert;
-use super::pool::Task;
-use super::snapshot::{Buffer, Key, LevelFile};
+use super::pool::AbortOnDrop;
+use super::snapshot::{Buffer, DocumentKey, LevelFile};
 use crate::analysis::Analysis;
 use crate::format::Text;
 use crate::text::Unit;
 
-/// The analysis of one version, or why it is no level. All who need it await this one job, which
-/// is cancelled when the last of them loses interest.
-pub type Awaited = Shared<BoxFuture<'static, Result<std::result::Result<Arc<LevelFile>, &'static str>>>>;
+/// The analysis of one version, or why it is no level. All requests share this one job, which
+/// is cancelled when the last clone is dropped.
+pub type SharedAnalysis =
+    Shared<BoxFuture<'static, Result<std::result::Result<Arc<LevelFile>, &'static str>>>>;
 
-pub struct Check {
+pub struct DocumentCheck {
     /// Tells this check's result from that of an earlier one.
     pub id: u64,
-    pub file: Awaited,
-    /// Stands for the diagnostics' interest.
-    pub _task: Task,
+    pub file: SharedAnalysis,
+    /// Keeps the job running for the diagnostics, even if no request awaits it.
+    pub _task: AbortOnDrop,
 }
 
-pub struct Document {
+pub struct OpenDocument {
     pub buffer: Arc<Buffer>,
     pub was_level: bool,
     /// The next analysis reads again only what differs from this one.
     pub earlier: Option<Arc<LevelFile>>,
-    /// None while the diagnostics are out of date, and nothing has been done about it.
-    pub check: Option<Check>,
+    /// None while the diagnostics are out of date, and no check has started.
+    pub check: Option<DocumentCheck>,
 }
 
-impl Document {
+impl OpenDocument {
     pub fn new(TextDocumentItem { uri, version, text, .. }: TextDocumentItem) -> Self {
         // An edit may break the text before it is ever analysed, so its shape is noted now.
         let was_level = Analysis::starts_like_level(&text);
-        let buffer = Buffer { key: Key::of(&uri), uri, version, text: Arc::new(Text::new(text)) };
+        let buffer = Buffer { key: DocumentKey::of(&uri), uri, version, text: Arc::new(Text::new(text)) };
         Self { buffer: Arc::new(buffer), was_level, earlier: None, check: None }
     }
 

@@ -4,20 +4,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use tokio::sync::{mpsc, oneshot};
 
-type Event<S> = Box<dyn FnOnce(&mut S) + Send>;
+type StateEvent<S> = Box<dyn FnOnce(&mut S) + Send>;
 
-/// Events are handled in the order in which they are sent. Each must be quick, and do no I/O but to the client.
-pub struct Events<S>(mpsc::UnboundedSender<Event<S>>);
+/// Events are handled in the order in which they are sent. Each must be quick, and do no I/O.
+pub struct Events<S>(mpsc::UnboundedSender<StateEvent<S>>);
 
-pub struct Queue<S>(mpsc::UnboundedReceiver<Event<S>>);
+pub struct EventLoop<S>(mpsc::UnboundedReceiver<StateEvent<S>>);
 
-pub fn channel<S>() -> (Events<S>, Queue<S>) {
+pub fn channel<S>() -> (Events<S>, EventLoop<S>) {
     let (sender, receiver) = mpsc::unbounded_channel();
-    (Events(sender), Queue(receiver))
+    (Events(sender), EventLoop(receiver))
 }
 
-impl<S> Queue<S> {
-    /// The loop.
+impl<S> EventLoop<S> {
     pub async fn run(mut self, mut state: S) {
         while let Some(event) = self.0.recv().await {
             // A panic costs one event, and the panic hook has logged it.
@@ -31,6 +30,7 @@ impl<S> Events<S> {
         let _ = self.0.send(Box::new(event));
     }
 
+    /// Posts an event when first polled, and waits for its result.
     pub async fn ask<T: Send + 'static>(&self, question: impl FnOnce(&mut S) -> T + Send + 'static) -> T {
         let (sender, answer) = oneshot::channel();
         self.post(|state| drop(sender.send(question(state))));

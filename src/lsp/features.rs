@@ -6,7 +6,7 @@ use serde_json::json;
 use tower_lsp::lsp_types::*;
 
 use super::session::{OPEN_BOARD, SOLVE};
-use super::view::View;
+use super::view::FileView;
 use crate::ide::hover::Markup;
 use crate::ide::verdict::Verdict;
 use crate::ide::{self, hints, hover, outline, rename};
@@ -15,7 +15,7 @@ use crate::text::escape;
 /// The levels of a set that are not reached in this time get no verdict.
 const REPLAY_TIME: Duration = Duration::from_secs(2);
 
-impl View<'_> {
+impl FileView<'_> {
     pub fn hints(&self, range: Range) -> Vec<InlayHint> {
         let options = &self.session.options;
         let room = hints::Room {

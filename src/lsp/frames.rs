@@ -5,20 +5,20 @@ use std::io::{self, BufRead, Read, Write};
 use serde::Serialize;
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
-use tower_lsp::lsp_types::notification::{LogMessage, Notification, ShowMessage};
-use tower_lsp::lsp_types::{LogMessageParams, MessageType, ShowMessageParams};
+
+use super::middleware::build_request;
 
 /// A file at the size limit fits, even with every character escaped twice over.
 const MAX_BYTES: u64 = 4 * crate::text::limits::FILE_BYTES as u64;
 
-pub enum Message {
+pub enum Incoming {
     Request(Request),
     Response(Response),
-    /// With the reply that it gets.
+    /// Holds the error response to send.
     Undecodable(Response),
 }
 
-/// Sends a message at once, from the calling thread. A client that does not read holds up the
+/// Blocks until the message is written. A client that does not read holds up the
 /// server, but cannot deadlock it, since input is taken on another thread.
 pub fn write(message: &impl Serialize) {
     let Ok(body) = serde_json::to_vec(message) else { return };
@@ -28,31 +28,12 @@ pub fn write(message: &impl Serialize) {
     let _ = output.write_all(&frame).and_then(|()| output.flush());
 }
 
-pub fn notify<N: Notification>(params: N::Params) {
-    #[derive(Serialize)]
-    struct Message<P> {
-        jsonrpc: &'static str,
-        method: &'static str,
-        params: P,
-    }
-    write(&Message { jsonrpc: "2.0", method: N::METHOD, params });
-}
-
-pub fn show(typ: MessageType, message: &str) {
-    let message = format!("babalint: {}", crate::text::escape::without_links(message));
-    notify::<ShowMessage>(ShowMessageParams { typ, message });
-}
-
-pub fn log(message: String) {
-    notify::<LogMessage>(LogMessageParams { typ: MessageType::WARNING, message });
-}
-
 /// None at the end of the input.
-pub fn read(input: &mut impl BufRead) -> io::Result<Option<Message>> {
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
     let Some(length) = read_headers(input)? else { return Ok(None) };
     if length > MAX_BYTES {
         io::copy(&mut input.take(length), &mut io::sink())?;
-        return Ok(Some(refusal(Id::Null, Error::invalid_request())));
+        return Ok(Some(refusal(Error::invalid_request())));
     }
     let mut body = Vec::with_capacity(length as usize);
     let is_whole = input.take(length).read_to_end(&mut body)? as u64 == length;
@@ -78,33 +59,28 @@ fn read_headers(input: &mut impl BufRead) -> io::Result<Option<u64>> {
     }
 }
 
-fn decode(body: Vec<u8>) -> Message {
+fn decode(body: Vec<u8>) -> Incoming {
     // Dropping a message would lose an edit, so bad text is repaired instead.
     let parsed = serde_json::from_slice(&body)
         .or_else(|_| serde_json::from_str(&without_lone_surrogates(&String::from_utf8_lossy(&body))));
     drop(body);
     let mut message = match parsed {
         Ok(Value::Object(message)) => message,
-        Ok(_) => return refusal(Id::Null, Error::invalid_request()),
-        Err(_) => return refusal(Id::Null, Error::parse_error()),
+        Ok(_) => return refusal(Error::invalid_request()),
+        Err(_) => return refusal(Error::parse_error()),
     };
     let Some(Value::String(method)) = message.remove("method") else {
         let response = serde_json::from_value(Value::Object(message));
-        return response.map_or_else(|_| refusal(Id::Null, Error::invalid_request()), Message::Response);
+        return response.map_or_else(|_| refusal(Error::invalid_request()), Incoming::Response);
     };
-    let mut request = Request::build(method);
-    if let Some(params) = message.remove("params") {
-        request = request.params(params);
-    }
-    match message.remove("id").map(serde_json::from_value::<Id>) {
-        Some(Ok(id)) => Message::Request(request.id(id).finish()),
-        Some(Err(_)) => refusal(Id::Null, Error::invalid_request()),
-        None => Message::Request(request.finish()),
+    match message.remove("id").map(serde_json::from_value).transpose() {
+        Ok(id) => Incoming::Request(build_request(method, id, message.remove("params"))),
+        Err(_) => refusal(Error::invalid_request()),
     }
 }
 
-fn refusal(id: Id, error: Error) -> Message {
-    Message::Undecodable(Response::from_error(id, error))
+fn refusal(error: Error) -> Incoming {
+    Incoming::Undecodable(Response::from_error(Id::Null, error))
 }
 
 /// Replaces each `\uD83D` that lacks its other half with U+FFFD, which is as long in UTF-16.

@@ -1,11 +1,11 @@
 //! What the server and the client agree on at the start.
 
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use tower_lsp::lsp_types::*;
 
-use super::frames;
-use super::session::{COMMANDS, OPEN_BOARD, Options, Session};
+use super::outbox::Outbox;
+use super::session::{COMMANDS, InitializationOptions, OPEN_BOARD, Session};
 use crate::format;
 use crate::project::ignores::IGNORE_FILES;
 use crate::text::Unit;
@@ -18,11 +18,10 @@ const ENCODINGS: [(PositionEncodingKind, Unit); 3] = [
 
 /// The params of `initialize`. They stay JSON, since one value that lsp-types does not know, such as
 /// `"rootUri": ""`, would fail the whole request.
-#[derive(Deserialize)]
-pub struct Greeting(Map<String, Value>);
+pub struct RawInitializeParams(pub Value);
 
-impl Greeting {
-    pub fn session(&self) -> Session {
+impl RawInitializeParams {
+    pub fn session(&self, outbox: &Outbox) -> Session {
         let has = |pointer: &str| *self.capability(pointer) == true;
         let lists = |pointer: &str, value: Value| items(self.capability(pointer)).contains(&value);
         let unit = items(self.capability("/general/positionEncodings"))
@@ -30,7 +29,7 @@ impl Greeting {
             .find_map(|offer| ENCODINGS.into_iter().find(|(kind, _)| offer == kind.as_str()))
             .map(|(_, unit)| unit);
         Session {
-            options: self.options(),
+            options: self.options(outbox),
             unit: unit.unwrap_or_default(),
             can_watch: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             can_apply_edits: has("/workspace/applyEdit"),
@@ -79,14 +78,14 @@ impl Greeting {
         matches!(self.get("trace").as_str(), Some("messages" | "verbose"))
     }
 
-    fn options(&self) -> Options {
+    fn options(&self, outbox: &Outbox) -> InitializationOptions {
         let mut given = self.get("initializationOptions").as_object().cloned().unwrap_or_default();
         // One wrong value must not cost the others.
         given.retain(|key, value| {
-            let read = Options::deserialize(&json!({ key: value }));
-            read.map_err(|error| frames::log(format!("the option {key} is ignored: {error}"))).is_ok()
+            let read = InitializationOptions::deserialize(&json!({ key: value }));
+            read.map_err(|error| outbox.log(format!("the option {key} is ignored: {error}"))).is_ok()
         });
-        let mut options = Options::deserialize(&Value::Object(given)).unwrap_or_default();
+        let mut options = InitializationOptions::deserialize(&Value::Object(given)).unwrap_or_default();
         // The first release of the VS Code extension registers this command without saying so, and
         // fails to start if the server advertises it too. Its client library names its Markdown parser.
         if options.syntax_diagnostics == Some(false)
@@ -102,7 +101,7 @@ impl Greeting {
     }
 
     fn get(&self, key: &str) -> &Value {
-        self.0.get(key).unwrap_or(&Value::Null)
+        &self.0[key]
     }
 }
 

@@ -1,27 +1,35 @@
-//! The language server. This folder is the only code that knows tower-lsp.
+//! The language server, on tower-lsp. This folder is the only code that knows the protocol.
 //!
-//! One loop owns all state (`state`). Handlers send it events, in the order of their messages, and
-//! run on the same thread, so that costs no wait. Whatever takes time is a job on the `pool`: it
-//! works on a snapshot, and stops once nobody awaits it. No handler waits for a reply from the client.
+//! Start at `backend`, which implements `LanguageServer`. A message takes this path:
+//!
+//! 1. `frames` reads it, and `transport` passes it through `middleware` to the `LspService`.
+//! 2. Its handler, in `backend`, `commands` or `plugin`, posts an event to the one loop that owns
+//!    all `state`. Handlers and the loop share a thread, so nothing is locked.
+//! 3. Whatever takes time is a job on the `pool`. It works on a `snapshot`, and stops once nobody
+//!    awaits it. `features`, `completions` and `code_actions` convert what `ide` answers.
+//! 4. Notifications and requests to the client go through the `outbox`, in order.
+//!
+//! `workspace` checks the files that are not open. `searches` runs the short search after an edit,
+//! and `solve` the long one that the author asks for.
 
-mod client;
+mod backend;
 mod code_actions;
 mod commands;
 mod completions;
+mod context;
 mod convert;
 mod documents;
 mod events;
 mod features;
 mod frames;
-mod handlers;
 mod handshake;
+mod middleware;
+mod outbox;
 mod plugin;
 mod pool;
 mod progress;
 mod published;
-mod router;
 mod searches;
-mod server;
 mod session;
 mod snapshot;
 mod solve;
@@ -32,17 +40,31 @@ mod workspace;
 
 use std::process::ExitCode;
 
-use client::Client;
-use server::Server;
-use state::State;
+use tower_lsp::LspService;
+
+use context::Backend;
+use outbox::Outbox;
+use state::ServerState;
 
 /// Serves on standard input and output until `exit` or the end of the input.
 pub fn serve() -> std::io::Result<ExitCode> {
     let runtime = pool::runtime()?;
-    let (events, queue) = events::channel();
-    let server = Server { client: Client::default(), events: events.clone() };
-    runtime.spawn(queue.run(State::new(server.client.clone(), events.clone())));
-    let was_shut_down = runtime.block_on(transport::run(server, || events.post(State::check_edited)));
+    let (events, event_loop) = events::channel();
+    let (service, socket) = LspService::build(|client| Backend::new(Outbox(client), events.clone()))
+        .custom_method("$/setTrace", Backend::set_trace)
+        .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
+        .custom_method("babalint/board", plugin::board)
+        .custom_method("babalint/edit", plugin::edit)
+        .custom_method("babalint/offers", plugin::offers)
+        .custom_method("babalint/play", plugin::play)
+        .custom_method("babalint/reads", plugin::reads)
+        .custom_method("babalint/select", plugin::select)
+        .finish();
+    runtime.spawn(event_loop.run(ServerState::new(service.inner().outbox.clone(), events.clone())));
+    let was_shut_down = runtime.block_on(async {
+        transport::run(service, socket, || events.post(ServerState::check_edited)).await;
+        events.ask(|state| state.is_shut_down).await
+    });
     // A scan or an analysis may still be running, and nobody is left to want it.
     runtime.shutdown_background();
     Ok(if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE })

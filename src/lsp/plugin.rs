@@ -1,22 +1,24 @@
-//! The `babalint/…` requests, which serve the plug-ins. A new one is a function and a line in `router`.
+//! The `babalint/…` requests, which serve the plug-ins. A new one is a function and a `custom_method` line in `mod.rs`.
 
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
-use tower_lsp::lsp_types::{Position, Url};
+use tower_lsp::lsp_types::{Position, TextDocumentIdentifier, Url};
 
-use super::convert::Converter;
-use super::server::Server;
-use super::view::{FileEdits, View};
+use super::context::Backend;
+use super::convert::{self, Converter};
+use super::pool::Lane;
+use super::snapshot;
+use super::view::{FileEdits, FileView};
 use crate::analysis::CompiledLevel;
 use crate::ide::board::{self, Gesture, Look, Pair, Selection, Thing};
 use crate::text::Edit;
 
 /// What every request names: a level, by its index or by a place in the text, and what is asked about it.
 #[derive(Deserialize)]
-pub struct Params<T> {
+pub struct LevelParams<T> {
     uri: Url,
     level: Option<usize>,
     position: Option<Position>,
@@ -25,25 +27,25 @@ pub struct Params<T> {
 }
 
 /// One level, and the place in the text that was asked about.
-struct Found<'a, 'v> {
-    view: &'a View<'v>,
+struct RequestedLevel<'a, 'v> {
+    view: &'a FileView<'v>,
     level: &'a CompiledLevel,
     cursor: Option<usize>,
     roots: &'a [PathBuf],
 }
 
-impl<T: Send + 'static> Params<T> {
+impl<T: Send + 'static> LevelParams<T> {
     /// The inner error tells the author why there is no level.
     async fn find(
         self,
-        server: &Server,
+        backend: &Backend,
         takes_last: bool,
-        work: fn(Found, T) -> Result<Value>,
+        work: fn(RequestedLevel, T) -> Result<Value>,
     ) -> Result<std::result::Result<Value, String>> {
         let Self { uri, level, position, asked } = self;
-        let subject = server.subject(&uri).await;
-        let roots = server.events.ask(|state| state.roots.clone()).await;
-        let found = subject.with_file(move |view: &View| {
+        let context = backend.context(&uri).await;
+        let roots = backend.events.ask(|state| state.roots.clone()).await;
+        let found = context.with_file(move |view: &FileView| {
             let (cursor, levels) =
                 (position.map(|position| view.converter.offset(position)), &view.analysis.levels);
             let level = match level {
@@ -54,7 +56,7 @@ impl<T: Send + 'static> Params<T> {
                 None => view.analysis.level_at(cursor.unwrap_or(0)),
             };
             let level = level.ok_or_else(|| board::why_none(view.analysis))?;
-            Ok(work(Found { view, level, cursor, roots: &roots }, asked))
+            Ok(work(RequestedLevel { view, level, cursor, roots: &roots }, asked))
         });
         match found.await?.flatten() {
             Ok(answer) => answer.map(Ok),
@@ -62,65 +64,72 @@ impl<T: Send + 'static> Params<T> {
         }
     }
 
-    async fn answer(self, server: &Server, work: fn(Found, T) -> Result<Value>) -> Result<Value> {
-        self.find(server, false, work).await?.map_err(Error::invalid_params)
+    async fn answer(self, backend: &Backend, work: fn(RequestedLevel, T) -> Result<Value>) -> Result<Value> {
+        self.find(backend, false, work).await?.map_err(Error::invalid_params)
     }
 }
 
 #[derive(Deserialize)]
-pub struct Drawing {
+pub struct BoardParams {
     #[serde(flatten)]
     look: Look,
     focus: Option<Pair>,
 }
 
-pub async fn board(server: &Server, params: Params<Drawing>) -> Result<Value> {
+pub async fn board(backend: &Backend, params: LevelParams<BoardParams>) -> Result<Value> {
     // A set may have lost levels since the index was learnt.
-    let drawn = params.find(server, true, |Found { view, level, cursor, .. }, Drawing { look, focus }| {
-        let attention = (cursor, focus.map(board::cell));
-        let mut board =
-            json!(board::board(view.analysis, level, view.searched, attention, look, |span| view
-                .converter
-                .range(span)));
-        board["version"] = json!(view.version);
-        Ok(board)
-    });
+    let drawn = params.find(
+        backend,
+        true,
+        |RequestedLevel { view, level, cursor, .. }, BoardParams { look, focus }| {
+            let attention = (cursor, focus.map(board::cell));
+            let mut board =
+                json!(board::board(view.analysis, level, view.searched, attention, look, |span| view
+                    .converter
+                    .range(span)));
+            board["version"] = json!(view.version);
+            Ok(board)
+        },
+    );
     Ok(drawn.await?.unwrap_or_else(|reason| json!({ "reason": reason })))
 }
 
 #[derive(Deserialize)]
-pub struct Tile {
+pub struct OffersParams {
     cell: Option<Pair>,
 }
 
-pub async fn offers(server: &Server, params: Params<Tile>) -> Result<Value> {
+pub async fn offers(backend: &Backend, params: LevelParams<OffersParams>) -> Result<Value> {
     params
-        .answer(server, |found, Tile { cell }| Ok(json!(board::offers(found.level, cell.map(board::cell)))))
+        .answer(backend, |found, OffersParams { cell }| {
+            Ok(json!(board::offers(found.level, cell.map(board::cell))))
+        })
         .await
 }
 
 #[derive(Deserialize)]
-pub struct Selecting {
+pub struct SelectParams {
     selection: Selection,
 }
 
-pub async fn select(server: &Server, params: Params<Selecting>) -> Result<Value> {
-    let things = |Found { level, .. }: Found, Selecting { selection }| {
+pub async fn select(backend: &Backend, params: LevelParams<SelectParams>) -> Result<Value> {
+    let things = |RequestedLevel { level, .. }: RequestedLevel, SelectParams { selection }| {
         let objects = selection.objects(&level.book).map_err(Error::invalid_params)?;
         Ok(objects.into_iter().map(|object| json!(Thing::of(&level.book.board, object))).collect())
     };
-    params.answer(server, things).await
+    params.answer(backend, things).await
 }
 
 #[derive(Deserialize)]
-pub struct Editing {
+pub struct EditParams {
     /// The version of the text that the edits are for. None for a file that is not open.
     version: Option<i32>,
     gesture: Gesture,
 }
 
-pub async fn edit(server: &Server, params: Params<Editing>) -> Result<Value> {
-    let edits = |Found { view, level, roots, .. }: Found, Editing { version, gesture }| {
+pub async fn edit(backend: &Backend, params: LevelParams<EditParams>) -> Result<Value> {
+    let edits = |RequestedLevel { view, level, roots, .. }: RequestedLevel,
+                 EditParams { version, gesture }| {
         if version != view.version {
             return Err(Error::new(ErrorCode::ContentModified));
         }
@@ -144,10 +153,10 @@ pub async fn edit(server: &Server, params: Params<Editing>) -> Result<Value> {
             "note": edited.note,
         }))
     };
-    params.answer(server, edits).await
+    params.answer(backend, edits).await
 }
 
-fn config_edits(view: &View, path: &Path, edits: Vec<Edit>) -> Option<Value> {
+fn config_edits(view: &FileView, path: &Path, edits: Vec<Edit>) -> Option<Value> {
     let (uri, edits) = match &view.settings.config.file {
         Some(file) => view.settings_edits(file, edits).map(|FileEdits { uri, edits, .. }| (uri, edits))?,
         None => (Url::from_file_path(path).ok()?, Converter::new("", view.session).edits(edits)),
@@ -156,15 +165,25 @@ fn config_edits(view: &View, path: &Path, edits: Vec<Edit>) -> Option<Value> {
 }
 
 #[derive(Deserialize)]
-pub struct Playing {
+pub struct PlayParams {
     #[serde(flatten)]
     look: Look,
     moves: String,
 }
 
-pub async fn play(server: &Server, params: Params<Playing>) -> Result<Value> {
-    let frame = |found: Found, Playing { look, moves }| {
+pub async fn play(backend: &Backend, params: LevelParams<PlayParams>) -> Result<Value> {
+    let frame = |found: RequestedLevel, PlayParams { look, moves }| {
         Ok(json!(board::frame(found.level, &moves, look).map_err(Error::invalid_params)?))
     };
-    params.answer(server, frame).await
+    params.answer(backend, frame).await
+}
+
+/// Whether a plug-in should attach to a file, which need not be open or exist.
+pub async fn reads(
+    backend: &Backend,
+    TextDocumentIdentifier { uri }: TextDocumentIdentifier,
+) -> Result<bool> {
+    let (pool, resolver) = backend.events.ask(|state| (state.pool.clone(), state.resolver())).await;
+    let Some(path) = convert::path(&uri) else { return Ok(false) };
+    pool.run(Lane::Request, move || snapshot::is_read_as_text(&resolver.settings(path))).await
 }

@@ -4,54 +4,62 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use tokio::sync::oneshot;
 use tower_lsp::lsp_types::notification::Progress;
 use tower_lsp::lsp_types::request::WorkDoneProgressCreate;
 use tower_lsp::lsp_types::*;
 
-use super::client::Client;
-use super::frames;
+use super::outbox::Outbox;
 use crate::text::phrase;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 
-pub struct SearchProgress {
+pub struct SearchProgress<'a> {
+    pub outbox: &'a Outbox,
     pub token: ProgressToken,
     pub time: Duration,
     pub states: Arc<AtomicUsize>,
 }
 
-impl SearchProgress {
-    /// For a token of the server's own. It must run as a task, since it waits for the client.
-    pub async fn create_and_show(self, client: Client, end: oneshot::Receiver<()>) {
+impl SearchProgress<'_> {
+    /// For a token of the server's own, which the client must accept first.
+    pub async fn create_and_show(self) {
         let params = WorkDoneProgressCreateParams { token: self.token.clone() };
-        if client.ask::<WorkDoneProgressCreate>(params).await.is_ok() {
-            self.show(end).await;
+        if self.outbox.request::<WorkDoneProgressCreate>(params).await.is_some() {
+            self.show().await;
         }
     }
 
-    /// Goes on until the sender of `end` is dropped.
-    pub async fn show(self, mut end: oneshot::Receiver<()>) {
+    /// Reports until the future is dropped. So the progress ends before the response, even if the
+    /// request is cancelled.
+    pub async fn show(self) {
         let (start, cancellable) = (Instant::now(), Some(true));
-        let title = "Searching the level".into();
         self.send(WorkDoneProgress::Begin(WorkDoneProgressBegin {
-            title,
+            title: "Searching the level".into(),
             cancellable,
             message: None,
             percentage: Some(0),
         }));
-        while tokio::time::timeout(INTERVAL, &mut end).await.is_err() {
+        let _end = EndOnDrop(&self);
+        loop {
+            tokio::time::sleep(INTERVAL).await;
             self.send(WorkDoneProgress::Report(WorkDoneProgressReport {
                 cancellable,
                 message: Some(phrase::count(self.states.load(Ordering::Relaxed), "state")),
                 percentage: Some((100.0 * start.elapsed().div_duration_f64(self.time).min(1.0)) as u32),
             }));
         }
-        self.send(WorkDoneProgress::End(WorkDoneProgressEnd::default()));
     }
 
     fn send(&self, progress: WorkDoneProgress) {
         let value = ProgressParamsValue::WorkDone(progress);
-        frames::notify::<Progress>(ProgressParams { token: self.token.clone(), value });
+        self.outbox.notify::<Progress>(ProgressParams { token: self.token.clone(), value });
+    }
+}
+
+struct EndOnDrop<'a>(&'a SearchProgress<'a>);
+
+impl Drop for EndOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.send(WorkDoneProgress::End(WorkDoneProgressEnd::default()));
     }
 }

@@ -8,16 +8,15 @@ use std::time::{Duration, Instant};
 use foldhash::{HashMap, HashSet};
 use serde_json::json;
 use tokio::sync::oneshot;
-use tower_lsp::jsonrpc::{Request, Result};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::request::CodeLensRefresh;
 use tower_lsp::lsp_types::{ProgressToken, Url};
 
-use super::client::Client;
 use super::events::Events;
-use super::frames;
-use super::pool::{Lane, Pool, Task};
+use super::outbox::Outbox;
+use super::pool::{AbortOnDrop, Lane, Pool};
 use super::session::Session;
-use super::snapshot::{Key, LevelFile};
+use super::snapshot::{DocumentKey, LevelFile};
 use crate::analysis::CompiledLevel;
 use crate::analysis::solving::{self, Solved};
 use crate::engine::search::{Budget, Supervisor};
@@ -34,9 +33,11 @@ const ROUND: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Searches {
-    files: HashMap<Key, FileSearch>,
+    files: HashMap<DocumentKey, FileSearch>,
     /// There is one at a time, which bounds their memory.
     pub long: Option<LongSearch>,
+    /// No search starts after `shutdown`.
+    is_stopped: bool,
 }
 
 #[derive(Default)]
@@ -44,30 +45,30 @@ struct FileSearch {
     results: Arc<HashMap<PuzzleId, Arc<Solved>>>,
     /// The levels as they last were, so that the one that was edited can go first.
     known: HashSet<PuzzleId>,
-    task: Option<Task>,
+    task: Option<AbortOnDrop>,
     is_done: bool,
     is_closed: bool,
 }
 
 /// Dropping it stops the search.
 pub struct LongSearch {
-    pub key: Key,
+    pub key: DocumentKey,
     pub puzzle: PuzzleId,
     pub token: ProgressToken,
     pub _stop: oneshot::Sender<()>,
 }
 
 /// What a search of one file works with.
-pub struct Searcher<S> {
+pub struct SearchContext<S> {
     pub events: Events<S>,
     pub pool: Pool,
-    pub client: Client,
+    pub outbox: Outbox,
     pub session: Arc<Session>,
     pub uri: Url,
 }
 
 impl Searches {
-    pub fn searched(&self, key: &Key, session: &Session) -> Searched {
+    pub fn searched(&self, key: &DocumentKey, session: &Session) -> Searched {
         let file = self.files.get(key);
         Searched {
             results: file.map(|file| file.results.clone()).unwrap_or_default(),
@@ -75,41 +76,60 @@ impl Searches {
         }
     }
 
-    pub fn start<S: AsMut<Self> + 'static>(&mut self, key: Key, file: Arc<LevelFile>, searcher: Searcher<S>) {
+    pub fn start<S: AsMut<Self> + 'static>(
+        &mut self,
+        key: DocumentKey,
+        file: Arc<LevelFile>,
+        search_context: SearchContext<S>,
+    ) {
         let search = self.files.entry(key.clone()).or_default();
         (search.is_done, search.is_closed) = (false, false);
-        search.task = Some(Task::spawn(searcher.search_file(key, file)));
+        search.task = (!self.is_stopped).then(|| AbortOnDrop::spawn(search_context.search_file(key, file)));
     }
 
     /// For a file that is not open, whose board is being looked at. Only the last such file is kept.
     pub fn start_closed<S: AsMut<Self> + 'static>(
         &mut self,
-        key: Key,
+        key: DocumentKey,
         file: Arc<LevelFile>,
-        searcher: Searcher<S>,
+        search_context: SearchContext<S>,
     ) {
         self.files.retain(|other, search| !search.is_closed || *other == key);
         let search = self.files.entry(key.clone()).or_default();
         search.is_closed = true;
         if search.is_done || search.task.is_none() {
             search.is_done = false;
-            search.task = Some(Task::spawn(searcher.search_file(key, file)));
+            search.task =
+                (!self.is_stopped).then(|| AbortOnDrop::spawn(search_context.search_file(key, file)));
         }
     }
 
+    /// Takes the place of any other long search.
+    pub fn start_long(&mut self, search: LongSearch) {
+        self.long = Some(search).filter(|_| !self.is_stopped);
+    }
+
+    pub fn stop_all(&mut self) {
+        *self = Self { is_stopped: true, ..Self::default() };
+    }
+
+    pub fn forget_all(&mut self) {
+        (self.files, self.long) = Default::default();
+    }
+
     /// Stops the short search, until the edited file has been checked.
-    pub fn interrupt(&mut self, key: &Key) {
+    pub fn interrupt(&mut self, key: &DocumentKey) {
         if let Some(search) = self.files.get_mut(key) {
             (search.task, search.is_done) = (None, false);
         }
     }
 
-    pub fn forget(&mut self, key: &Key) {
+    pub fn forget(&mut self, key: &DocumentKey) {
         self.files.remove(key);
         self.long.take_if(|long| long.key == *key);
     }
 
-    pub fn record(&mut self, key: &Key, found: Vec<(PuzzleId, Arc<Solved>)>) {
+    pub fn record(&mut self, key: &DocumentKey, found: Vec<(PuzzleId, Arc<Solved>)>) {
         if let Some(search) = self.files.get_mut(key) {
             let results = Arc::make_mut(&mut search.results);
             for (puzzle, solved) in found {
@@ -122,7 +142,7 @@ impl Searches {
     }
 
     /// Drops all that concerns levels that are gone, and returns those that lack a result.
-    fn plan(&mut self, key: &Key, mut levels: Vec<(usize, PuzzleId)>) -> VecDeque<(usize, PuzzleId)> {
+    fn plan(&mut self, key: &DocumentKey, mut levels: Vec<(usize, PuzzleId)>) -> VecDeque<(usize, PuzzleId)> {
         let Some(search) = self.files.get_mut(key) else { return VecDeque::new() };
         let before = std::mem::replace(&mut search.known, levels.iter().map(|&(_, puzzle)| puzzle).collect());
         Arc::make_mut(&mut search.results).retain(|puzzle, _| search.known.contains(puzzle));
@@ -135,8 +155,8 @@ impl Searches {
     }
 }
 
-impl<S: AsMut<Searches> + 'static> Searcher<S> {
-    async fn search_file(self, key: Key, file: Arc<LevelFile>) -> Result<()> {
+impl<S: AsMut<Searches> + 'static> SearchContext<S> {
+    async fn search_file(self, key: DocumentKey, file: Arc<LevelFile>) -> Result<()> {
         tokio::time::sleep(QUIET).await;
         let (levels, own_key) = (file.clone(), key.clone());
         let identify = move || {
@@ -169,10 +189,10 @@ impl<S: AsMut<Searches> + 'static> Searcher<S> {
     /// Tells the client that a verdict has changed.
     pub fn announce(&self) {
         if self.session.is_plugin() {
-            frames::write(&Request::build("babalint/verdict").params(json!({ "uri": self.uri })).finish());
+            self.outbox.notify_custom("babalint/verdict", json!({ "uri": self.uri }));
         }
         if self.session.refreshes_lenses {
-            self.client.tell::<CodeLensRefresh>(());
+            self.outbox.request_and_forget::<CodeLensRefresh>(());
         }
     }
 }
@@ -199,15 +219,15 @@ pub fn solve(
     states: &AtomicUsize,
 ) -> Option<Arc<Solved>> {
     let request = solving::Request { budget, is_fresh: false, wants_shortest: false };
-    solving::solve(level, &request, &Counter { threads, states }).map(Arc::new)
+    solving::solve(level, &request, &StateCounter { threads, states }).map(Arc::new)
 }
 
-struct Counter<'a> {
+struct StateCounter<'a> {
     threads: usize,
     states: &'a AtomicUsize,
 }
 
-impl Supervisor for Counter<'_> {
+impl Supervisor for StateCounter<'_> {
     fn should_stop(&self, states: usize) -> bool {
         self.states.store(states, Ordering::Relaxed);
         false

@@ -19,7 +19,7 @@ pub const COMMANDS: [&str; 5] = [RULES, OPEN_BOARD, SAVE, APPLY, SOLVE];
 /// The `initializationOptions`.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Options {
+pub struct InitializationOptions {
     /// False leaves JSON syntax errors in open files to an editor that reports them itself.
     pub syntax_diagnostics: Option<bool>,
     /// How many characters the hints of one line may take.
@@ -36,7 +36,7 @@ pub struct Options {
 
 #[derive(Default)]
 pub struct Session {
-    pub options: Options,
+    pub options: InitializationOptions,
     pub unit: Unit,
     pub can_watch: bool,
     pub can_apply_edits: bool,

@@ -16,21 +16,21 @@ const NO_LEVEL: &str = "This file is not a level.";
 
 /// What a document goes by, however the client spells its URI.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Key {
+pub enum DocumentKey {
     File(PathBuf),
     /// Such as `untitled:Untitled-1`.
     Other(String),
 }
 
-impl Key {
+impl DocumentKey {
     pub fn of(uri: &Url) -> Self {
-        convert::path(uri).map_or_else(|| Key::Other(uri.to_string()), Key::File)
+        convert::path(uri).map_or_else(|| DocumentKey::Other(uri.to_string()), DocumentKey::File)
     }
 
     pub fn path(&self) -> Option<&PathBuf> {
         match self {
-            Key::File(path) => Some(path),
-            Key::Other(_) => None,
+            DocumentKey::File(path) => Some(path),
+            DocumentKey::Other(_) => None,
         }
     }
 }
@@ -38,7 +38,7 @@ impl Key {
 /// One version of an open document.
 #[derive(Clone)]
 pub struct Buffer {
-    pub key: Key,
+    pub key: DocumentKey,
     /// As the client spells it.
     pub uri: Url,
     pub version: i32,
@@ -52,7 +52,7 @@ pub struct LevelFile {
 }
 
 /// All that a job needs to check an open document.
-pub struct Snapshot {
+pub struct DocumentSnapshot {
     pub buffer: Arc<Buffer>,
     pub resolver: Arc<Resolver>,
     pub session: Arc<Session>,
@@ -62,7 +62,7 @@ pub struct Snapshot {
     pub earlier: Option<Arc<LevelFile>>,
 }
 
-pub struct Checked {
+pub struct CheckedDocument {
     /// Or why the document is no level.
     pub file: Result<Arc<LevelFile>, &'static str>,
     /// None for a document that is none of the server's business.
@@ -71,8 +71,8 @@ pub struct Checked {
     pub was_level: bool,
 }
 
-impl Snapshot {
-    pub fn check(mut self) -> Checked {
+impl DocumentSnapshot {
+    pub fn check(mut self) -> CheckedDocument {
         let file = self.analyse().map(Arc::new);
         let Self { buffer, resolver, session, was_level, .. } = self;
         let diagnostics = match &file {
@@ -88,7 +88,7 @@ impl Snapshot {
                 path.and_then(|path| convert::settings_diagnostics(&resolver, &session).remove(path))
             }
         };
-        Checked { file, diagnostics, was_level }
+        CheckedDocument { file, diagnostics, was_level }
     }
 
     fn analyse(&mut self) -> Result<LevelFile, &'static str> {

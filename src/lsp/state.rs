@@ -6,50 +6,51 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use futures::FutureExt;
+use serde_json::Value;
 use tokio::sync::watch;
-use tower_lsp::jsonrpc::Request;
 use tower_lsp::lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest};
 use tower_lsp::lsp_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Url};
 
-use super::client::Client;
-use super::documents::{Awaited, Check, Document};
+use super::documents::{DocumentCheck, OpenDocument, SharedAnalysis};
 use super::events::Events;
-use super::frames;
-use super::pool::{Lane, Pool, Task};
-use super::published::Published;
-use super::searches::{Searcher, Searches};
+use super::outbox::Outbox;
+use super::pool::{AbortOnDrop, Lane, Pool};
+use super::published::PublishedDiagnostics;
+use super::searches::{SearchContext, Searches};
 use super::session::Session;
-use super::snapshot::{Checked, Key, Snapshot};
+use super::snapshot::{CheckedDocument, DocumentKey, DocumentSnapshot};
 use crate::project::{Disk, Overlay, Resolver, Signal, paths};
 
-/// From this size on, freeing an analysis is worth a thread.
+/// The analysis of a larger text is freed on another thread, so that no message waits for that.
 const LARGE_TEXT: usize = 1 << 19;
 
-pub struct State {
-    client: Client,
+pub struct ServerState {
+    pub outbox: Outbox,
     pub events: Events<Self>,
     pub pool: Pool,
     pub session: Arc<Session>,
     pub roots: Vec<PathBuf>,
-    /// To the tracker of the files on disk, once there is one.
+    /// Tells the tracker of the files on disk what to look at. None before `initialized`.
     pub signals: Option<Sender<Signal>>,
     pub resolver: watch::Sender<Arc<Resolver>>,
-    pub documents: BTreeMap<Key, Document>,
+    pub documents: BTreeMap<DocumentKey, OpenDocument>,
     pub searches: Searches,
-    published: Published,
+    pub is_shut_down: bool,
+    published: PublishedDiagnostics,
     last_id: u64,
 }
 
-impl AsMut<Searches> for State {
+impl AsMut<Searches> for ServerState {
     fn as_mut(&mut self) -> &mut Searches {
         &mut self.searches
     }
 }
 
-impl State {
-    pub fn new(client: Client, events: Events<Self>) -> Self {
+impl ServerState {
+    pub fn new(outbox: Outbox, events: Events<Self>) -> Self {
         Self {
-            client,
+            published: PublishedDiagnostics::new(outbox.clone()),
+            outbox,
             events,
             pool: Pool::new(),
             session: Arc::default(),
@@ -58,9 +59,13 @@ impl State {
             resolver: watch::Sender::new(Arc::new(Resolver::new(Arc::default(), Arc::new(Disk)))),
             documents: BTreeMap::new(),
             searches: Searches::default(),
-            published: Published::default(),
+            is_shut_down: false,
             last_id: 0,
         }
+    }
+
+    pub fn set_trace(&mut self, is_on: bool) {
+        self.pool.trace = is_on.then(|| self.outbox.clone());
     }
 
     pub fn new_id(&mut self) -> u64 {
@@ -68,12 +73,12 @@ impl State {
         self.last_id
     }
 
-    pub fn searcher(&self, uri: Url) -> Searcher<Self> {
-        let Self { events, pool, client, session, .. } = self;
-        Searcher {
+    pub fn search_context(&self, uri: Url) -> SearchContext<Self> {
+        let Self { events, pool, outbox, session, .. } = self;
+        SearchContext {
             events: events.clone(),
             pool: pool.clone(),
-            client: client.clone(),
+            outbox: outbox.clone(),
             session: session.clone(),
             uri,
         }
@@ -88,34 +93,34 @@ impl State {
     }
 
     pub fn open(&mut self, item: TextDocumentItem) {
-        let document = Document::new(item);
+        let document = OpenDocument::new(item);
         let key = document.buffer.key.clone();
         self.documents.insert(key.clone(), document);
         self.touch(&key);
     }
 
     pub fn change(&mut self, params: DidChangeTextDocumentParams) {
-        let key = Key::of(&params.text_document.uri);
+        let key = DocumentKey::of(&params.text_document.uri);
         if let Some(document) = self.documents.get_mut(&key) {
             document.change(params.text_document.version, params.content_changes, self.session.unit);
             self.touch(&key);
         }
     }
 
-    pub fn close(&mut self, key: Key) {
+    pub fn close(&mut self, key: DocumentKey) {
         self.documents.remove(&key);
         self.searches.forget(&key);
         self.touch(&key);
         match key {
-            // The disk has the last word again.
-            Key::File(path) => self.signal(Signal::Recheck(path)),
-            Key::Other(_) => self.published.clear(&key, None),
+            // The file on disk counts again.
+            DocumentKey::File(path) => self.signal(Signal::Recheck(path)),
+            DocumentKey::Other(_) => self.published.clear(&key, None),
         }
     }
 
     /// Notes that a document has been opened, changed, saved or closed. More edits may be right
     /// behind this one, so it is not checked before `check_edited`.
-    pub fn touch(&mut self, key: &Key) {
+    pub fn touch(&mut self, key: &DocumentKey) {
         self.forget_check(key);
         self.searches.interrupt(key);
         if key.path().is_some_and(|path| self.holds_settings(path)) {
@@ -123,7 +128,7 @@ impl State {
         }
     }
 
-    pub fn forget_check(&mut self, key: &Key) {
+    pub fn forget_check(&mut self, key: &DocumentKey) {
         if let Some(document) = self.documents.get_mut(key) {
             document.check = None;
         }
@@ -141,7 +146,7 @@ impl State {
             .map(|(path, document)| (path.clone(), document.buffer.text.content.clone()));
         self.resolver.send_replace(Arc::new(self.resolver().renewed(Arc::new(Overlay(buffers.collect())))));
         self.documents.values_mut().for_each(|document| document.check = None);
-        self.searches = Searches::default();
+        self.searches.forget_all();
         self.signal(Signal::Rescan);
     }
 
@@ -154,12 +159,12 @@ impl State {
     }
 
     /// The analysis of a document as it is now. None if it is not open.
-    pub fn check(&mut self, key: &Key) -> Option<Awaited> {
+    pub fn check(&mut self, key: &DocumentKey) -> Option<SharedAnalysis> {
         let (id, resolver) = (self.new_id(), self.resolver());
-        let Document { buffer, was_level, earlier, check } = self.documents.get_mut(key)?;
+        let OpenDocument { buffer, was_level, earlier, check } = self.documents.get_mut(key)?;
         let start = || {
             let (key, events, pool) = (key.clone(), self.events.clone(), self.pool.clone());
-            let snapshot = Snapshot {
+            let snapshot = DocumentSnapshot {
                 buffer: buffer.clone(),
                 resolver,
                 session: self.session.clone(),
@@ -173,12 +178,12 @@ impl State {
                 Ok(file)
             };
             let file = file.boxed().shared();
-            Check { id, _task: Task::spawn(file.clone()), file }
+            DocumentCheck { id, _task: AbortOnDrop::spawn(file.clone()), file }
         };
         Some(check.get_or_insert_with(start).file.clone())
     }
 
-    fn finish_check(&mut self, key: &Key, id: u64, checked: Checked) {
+    fn finish_check(&mut self, key: &DocumentKey, id: u64, checked: CheckedDocument) {
         let Some(document) = self.documents.get_mut(key) else { return };
         document.was_level = checked.was_level;
         if document.check.as_ref().is_none_or(|check| check.id != id) {
@@ -189,21 +194,20 @@ impl State {
             Some(diagnostics) => self.published.show(key, &document.buffer.uri, diagnostics, version),
             None => self.published.clear(key, version),
         }
-        // Only now, so that the diagnostics do not wait for the earlier analysis to be freed.
         let earlier = std::mem::replace(&mut document.earlier, checked.file.clone().ok());
         if document.buffer.text.content.len() > LARGE_TEXT {
-            self.pool.discard(earlier);
+            tokio::task::spawn_blocking(|| drop(earlier));
         }
         let uri = document.buffer.uri.clone();
         match checked.file {
-            Ok(file) => self.searches.start(key.clone(), file, self.searcher(uri)),
+            Ok(file) => self.searches.start(key.clone(), file, self.search_context(uri)),
             Err(_) => self.searches.forget(key),
         }
     }
 
     /// Shows what was found on the disk, unless the file is open.
     pub fn publish_closed(&mut self, path: PathBuf, diagnostics: Vec<Diagnostic>) {
-        let (uri, key) = (Url::from_file_path(&path), Key::File(path));
+        let (uri, key) = (Url::from_file_path(&path), DocumentKey::File(path));
         match uri {
             _ if self.documents.contains_key(&key) => {}
             Ok(uri) if !diagnostics.is_empty() => self.published.show(&key, &uri, diagnostics, None),
@@ -214,13 +218,13 @@ impl State {
     /// Tells the client that the settings are new.
     pub fn refresh_views(&self) {
         if self.session.is_plugin() {
-            frames::write(&Request::build("babalint/settingsChanged").finish());
+            self.outbox.notify_custom("babalint/settingsChanged", Value::Null);
         }
         if self.session.refreshes_hints {
-            self.client.tell::<InlayHintRefreshRequest>(());
+            self.outbox.request_and_forget::<InlayHintRefreshRequest>(());
         }
         if self.session.refreshes_lenses {
-            self.client.tell::<CodeLensRefresh>(());
+            self.outbox.request_and_forget::<CodeLensRefresh>(());
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::project::FileSettings;
 use crate::project::config::SettingsFile;
 use crate::text::Edit;
 
-pub struct View<'a> {
+pub struct FileView<'a> {
     pub session: &'a Session,
     pub uri: &'a Url,
     /// None for a file that is not open.
@@ -52,7 +52,7 @@ impl FileEdits {
     }
 }
 
-impl View<'_> {
+impl FileView<'_> {
     pub fn own_edits(&self, edits: Vec<Edit>) -> FileEdits {
         FileEdits { uri: self.uri.clone(), version: self.version, edits: self.converter.edits(edits) }
     }

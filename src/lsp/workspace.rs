@@ -11,18 +11,19 @@ use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
 
 use super::convert::{self, Converter};
 use super::events::Events;
-use super::frames;
-use super::pool::{self, Lane, Pool};
+use super::outbox::Outbox;
+use super::pool::{Lane, Pool};
 use super::session::Session;
-use super::snapshot::{self, Key};
-use super::state::State;
+use super::snapshot::{self, DocumentKey};
+use super::state::ServerState;
 use crate::project::{Resolver, Tracker, Update};
 
 /// How many files one job checks, and so how many can be published ahead of an open one.
 const BATCH: usize = 16;
 
-struct Scanner {
-    events: Events<State>,
+struct WorkspaceScanner {
+    events: Events<ServerState>,
+    outbox: Outbox,
     pool: Pool,
     session: Arc<Session>,
     resolvers: watch::Receiver<Arc<Resolver>>,
@@ -30,20 +31,21 @@ struct Scanner {
     problems: BTreeMap<PathBuf, Vec<Diagnostic>>,
 }
 
-pub fn start(state: &mut State) {
+pub fn start(state: &mut ServerState) {
     let (sender, signals) = std::sync::mpsc::channel();
     state.signals = Some(sender.clone());
-    let scanner = Scanner {
+    let scanner = WorkspaceScanner {
         events: state.events.clone(),
+        outbox: state.outbox.clone(),
         pool: state.pool.clone(),
         session: state.session.clone(),
         resolvers: state.resolver.subscribe(),
         problems: BTreeMap::new(),
     };
-    pool::spawn(scanner.follow(Tracker::new(sender, signals)));
+    tokio::spawn(scanner.follow(Tracker::new(sender, signals)));
 }
 
-impl Scanner {
+impl WorkspaceScanner {
     async fn follow(mut self, mut tracker: Tracker) -> Result<()> {
         loop {
             let resolvers = self.resolvers.clone();
@@ -51,22 +53,22 @@ impl Scanner {
             let update;
             (update, tracker) = self.pool.run(Lane::Scan, poll).await?;
             if self.apply(update, &mut tracker).await.is_err() {
-                frames::log("some files on disk could not be checked".into());
+                self.outbox.log("some files on disk could not be checked".into());
             }
         }
     }
 
     async fn apply(&mut self, mut update: Update, tracker: &mut Tracker) -> Result<()> {
         if update.settings_changed {
-            self.events.ask(State::renew_settings).await;
-            self.events.post(State::check_edited);
+            self.events.ask(ServerState::renew_settings).await;
+            self.events.post(ServerState::check_edited);
         }
         for warning in update.warnings {
             // Trouble with watching changes what the user can rely on; a skipped file does not.
             if tracker.is_polling() {
-                frames::show(MessageType::WARNING, &warning);
+                self.outbox.show(MessageType::WARNING, &warning);
             }
-            frames::log(warning);
+            self.outbox.log(warning);
         }
         let is_renewed = self.are_settings_outdated();
         let resolver = self.resolvers.borrow_and_update().clone();
@@ -80,7 +82,7 @@ impl Scanner {
             self.events.post(|state| state.publish_closed(path, Vec::new()));
         }
         for batch in update.changed.chunks(BATCH) {
-            // New settings bring every file round again.
+            // Newer settings will have every file checked again anyway.
             if !self.are_settings_outdated() {
                 self.check(batch.to_vec(), resolver.clone()).await?;
             }
@@ -104,14 +106,15 @@ impl Scanner {
 
     async fn check(&self, mut paths: Vec<PathBuf>, resolver: Arc<Resolver>) -> Result<()> {
         let closed = self.events.ask(|state| {
-            paths.retain(|path| !state.documents.contains_key(&Key::File(path.clone())));
+            paths.retain(|path| !state.documents.contains_key(&DocumentKey::File(path.clone())));
             paths
         });
-        let (paths, session) = (closed.await, self.session.clone());
+        let (paths, session, outbox) = (closed.await, self.session.clone(), self.outbox.clone());
         let found = self.pool.run(Lane::Scan, move || {
             // A panic costs one file its diagnostics, and the panic hook has logged it.
-            let check =
-                |path: &Path| catch_unwind(AssertUnwindSafe(|| diagnostics(path, &resolver, &session)));
+            let check = |path: &Path| {
+                catch_unwind(AssertUnwindSafe(|| diagnostics(path, &resolver, &session, &outbox)))
+            };
             paths.into_iter().filter_map(|path| Some((check(&path).ok()??, path))).collect::<Vec<_>>()
         });
         for (diagnostics, path) in found.await? {
@@ -130,7 +133,7 @@ impl Scanner {
         for path in mended.chain(new).cloned() {
             let diagnostics = now.get(&path).cloned().unwrap_or_default();
             self.events.post(|state| {
-                let key = Key::File(path.clone());
+                let key = DocumentKey::File(path.clone());
                 state.forget_check(&key);
                 state.check(&key);
                 state.publish_closed(path, diagnostics);
@@ -141,13 +144,18 @@ impl Scanner {
 }
 
 /// None for a word list, whose diagnostics come with its config's.
-fn diagnostics(path: &Path, resolver: &Resolver, session: &Session) -> Option<Vec<Diagnostic>> {
+fn diagnostics(
+    path: &Path,
+    resolver: &Resolver,
+    session: &Session,
+    outbox: &Outbox,
+) -> Option<Vec<Diagnostic>> {
     let settings = Some(resolver.settings(path.to_owned())).filter(|settings| !settings.is_word_list())?;
     let uri = Url::from_file_path(path).ok()?;
     Some(match snapshot::check_closed(settings) {
         Ok(Ok(file)) => Converter::new(file.analysis.text(), session).diagnostics(&file.analysis, &uri, true),
         Err(failure) if path.exists() => {
-            frames::log(failure);
+            outbox.log(failure);
             Vec::new()
         }
         _ => Vec::new(),

@@ -1,62 +1,70 @@
-//! Takes a request from its message to a job on a snapshot.
+//! What a handler works with: the way to the state, and the part of it that one request needs.
 
 use std::sync::Arc;
 
+use tokio::sync::watch;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
-use super::client::Client;
 use super::convert::Converter;
-use super::documents::Awaited;
+use super::documents::SharedAnalysis;
 use super::events::Events;
+use super::outbox::Outbox;
 use super::pool::{Lane, Pool};
 use super::session::Session;
-use super::snapshot::{self, Buffer, Key, LevelFile};
-use super::state::State;
-use super::view::View;
+use super::snapshot::{self, Buffer, DocumentKey, LevelFile};
+use super::state::ServerState;
+use super::view::FileView;
 use crate::ide::verdict::Searched;
 use crate::project::Resolver;
 
-pub struct Server {
-    pub client: Client,
-    pub events: Events<State>,
+/// The `LanguageServer`. It holds no state: handlers post events to the loop that does.
+pub struct Backend {
+    pub outbox: Outbox,
+    pub events: Events<ServerState>,
+    /// Each `babalint.solve` holds a receiver until it answers, so that `shutdown` can wait for that.
+    pub solve_requests: watch::Sender<()>,
 }
 
-/// The state that bears on one file, as it was when a request came: after every edit before the
+/// The state that concerns one file, as it was when a request came: after every edit before the
 /// request, and before any edit after it.
-pub struct Subject {
+pub struct RequestContext {
     pub uri: Url,
-    pub key: Key,
+    pub key: DocumentKey,
     pub pool: Pool,
     pub session: Arc<Session>,
     pub resolver: Arc<Resolver>,
     /// None for a file that is not open.
-    pub open: Option<(Arc<Buffer>, Awaited)>,
+    pub open: Option<(Arc<Buffer>, SharedAnalysis)>,
     pub searched: Searched,
-    events: Events<State>,
+    events: Events<ServerState>,
     open_buffers: Vec<Arc<Buffer>>,
 }
 
-impl Server {
+impl Backend {
+    pub fn new(outbox: Outbox, events: Events<ServerState>) -> Self {
+        Self { outbox, events, solve_requests: watch::Sender::new(()) }
+    }
+
     /// This must be a handler's first `await`, or later edits could get ahead of it.
-    pub async fn subject(&self, uri: &Url) -> Subject {
+    pub async fn context(&self, uri: &Url) -> RequestContext {
         let uri = uri.clone();
-        self.events.ask(|state| Subject::new(state, uri)).await
+        self.events.ask(|state| RequestContext::new(state, uri)).await
     }
 
     /// Runs `work` on an open level. Answers `None` for any other file.
     pub async fn with_level<T: Send + 'static>(
         &self,
         uri: &Url,
-        work: impl FnOnce(&View) -> Option<T> + Send + 'static,
+        work: impl FnOnce(&FileView) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.subject(uri).await.with_level(work).await
+        self.context(uri).await.with_level(work).await
     }
 }
 
-impl Subject {
-    pub fn new(state: &mut State, uri: Url) -> Self {
-        let key = Key::of(&uri);
+impl RequestContext {
+    pub fn new(state: &mut ServerState, uri: Url) -> Self {
+        let key = DocumentKey::of(&uri);
         let buffer = state.documents.get(&key).map(|document| document.buffer.clone());
         Self {
             uri: buffer.as_ref().map_or(uri, |buffer| buffer.uri.clone()),
@@ -73,7 +81,7 @@ impl Subject {
 
     pub async fn with_level<T: Send + 'static>(
         self,
-        work: impl FnOnce(&View) -> Option<T> + Send + 'static,
+        work: impl FnOnce(&FileView) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
         if self.open.is_none() {
             return Ok(None);
@@ -85,7 +93,7 @@ impl Subject {
     /// author why there is no level.
     pub async fn with_file<T: Send + 'static>(
         self,
-        work: impl FnOnce(&View) -> T + Send + 'static,
+        work: impl FnOnce(&FileView) -> T + Send + 'static,
     ) -> Result<std::result::Result<T, String>> {
         let file = match self.file().await? {
             Ok(file) => file,
@@ -108,7 +116,7 @@ impl Subject {
                     let (key, uri) = (self.key.clone(), self.uri.clone());
                     self.events.post(|state| {
                         if !state.documents.contains_key(&key) {
-                            state.searches.start_closed(key, file, state.searcher(uri));
+                            state.searches.start_closed(key, file, state.search_context(uri));
                         }
                     });
                 }
@@ -117,8 +125,8 @@ impl Subject {
         }
     }
 
-    fn view<'a>(&'a self, LevelFile { analysis, settings }: &'a LevelFile) -> View<'a> {
-        View {
+    fn view<'a>(&'a self, LevelFile { analysis, settings }: &'a LevelFile) -> FileView<'a> {
+        FileView {
             session: &self.session,
             uri: &self.uri,
             version: self.open.as_ref().map(|(buffer, _)| buffer.version),

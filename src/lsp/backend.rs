@@ -1,37 +1,36 @@
-//! The handlers of the protocol's methods.
+//! The handlers of the protocol's standard methods.
+//!
+//! Each must post its event, or ask for its context, in its first `await`. Otherwise a later edit
+//! could get ahead of it.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::Value;
+use tower_lsp::LanguageServer;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::request::RegisterCapability;
 use tower_lsp::lsp_types::*;
 
-use super::handshake::Greeting;
+use super::context::Backend;
+use super::handshake::RawInitializeParams;
 use super::pool::Lane;
-use super::server::Server;
-use super::snapshot::{self, Key};
-use super::{code_actions, completions, convert, handshake, workspace};
+use super::snapshot::DocumentKey;
+use super::{code_actions, commands, completions, convert, handshake, workspace};
 use crate::project::Signal;
 use crate::text::escape;
 
-/// How long `shutdown` waits for the diagnostics of the last edits.
+/// How long `shutdown` waits for the diagnostics of the last edits, and for a long search to answer.
 const LAST_CHECKS: Duration = Duration::from_secs(1);
 
-impl Server {
-    pub fn set_trace(&self, params: SetTraceParams) {
-        self.events.post(move |state| state.pool.is_traced = params.value != TraceValue::Off);
+/// Notifications that `LanguageServer` has no method for.
+impl Backend {
+    pub async fn set_trace(&self, params: SetTraceParams) {
+        self.events.post(move |state| state.set_trace(params.value != TraceValue::Off));
     }
 
-    pub fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+    pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
         self.events.post(move |state| drop(state.searches.long.take_if(|long| long.token == params.token)));
-    }
-
-    /// Whether a plug-in should attach to a file, which need not be open or exist.
-    pub async fn reads(&self, TextDocumentIdentifier { uri }: TextDocumentIdentifier) -> Result<bool> {
-        let (pool, resolver) = self.events.ask(|state| (state.pool.clone(), state.resolver())).await;
-        let Some(path) = convert::path(&uri) else { return Ok(false) };
-        pool.run(Lane::Request, move || snapshot::is_read_as_text(&resolver.settings(path))).await
     }
 }
 
@@ -43,7 +42,7 @@ fn exit_after(process: u32) {
     let Some(process) = process.try_into().ok().and_then(Pid::from_raw) else { return };
     let is_alive = move || test_kill_process(process) != Err(rustix::io::Errno::SRCH);
     if is_alive() {
-        super::pool::spawn(async move {
+        tokio::spawn(async move {
             while is_alive() {
                 tokio::time::sleep(Duration::from_secs(1)).await;
             }
@@ -52,22 +51,24 @@ fn exit_after(process: u32) {
     }
 }
 
-impl Server {
-    pub fn initialize(&self, greeting: Greeting) -> Result<InitializeResult> {
+#[tower_lsp::async_trait]
+impl LanguageServer for Backend {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        // `middleware` has put all of the client's params there.
+        let request = RawInitializeParams(params.initialization_options.unwrap_or_default());
         #[cfg(unix)]
-        greeting.process().into_iter().for_each(exit_after);
-        let session = greeting.session();
+        request.process().into_iter().for_each(exit_after);
+        let session = request.session(&self.outbox);
         let result = handshake::result(&session);
         self.events.post(move |state| {
             state.session = Arc::new(session);
-            state.roots = greeting.roots();
-            state.pool.is_traced = greeting.is_traced();
+            state.roots = request.roots();
+            state.set_trace(request.is_traced());
         });
         Ok(result)
     }
 
-    pub fn initialized(&self) {
-        let client = self.client.clone();
+    async fn initialized(&self, _: InitializedParams) {
         self.events.post(move |state| {
             workspace::start(state);
             // Some clients offer to watch, and then report only their own saves.
@@ -75,43 +76,46 @@ impl Server {
             state.signal(Signal::Roots(state.roots.clone()));
             if state.session.can_watch {
                 let registrations = vec![handshake::watch_registration()];
-                client.tell::<RegisterCapability>(RegistrationParams { registrations });
+                state.outbox.request_and_forget::<RegisterCapability>(RegistrationParams { registrations });
             }
         });
     }
 
-    pub async fn shutdown(&self) -> Result<()> {
+    async fn shutdown(&self) -> Result<()> {
         let checks = self.events.ask(|state| {
-            let keys: Vec<Key> = state.documents.keys().cloned().collect();
+            state.is_shut_down = true;
+            state.searches.stop_all();
+            let keys: Vec<DocumentKey> = state.documents.keys().cloned().collect();
             futures::future::join_all(keys.iter().filter_map(|key| state.check(key)))
         });
-        let _ = tokio::time::timeout(LAST_CHECKS, checks.await).await;
-        // Their diagnostics are events ahead of this one.
+        let work = futures::future::join(checks.await, self.solve_requests.closed());
+        let _ = tokio::time::timeout(LAST_CHECKS, work).await;
+        // The events that publish the diagnostics are ahead of this one in the queue.
         self.events.ask(|_| Ok(())).await
     }
 
-    pub fn did_open(&self, params: DidOpenTextDocumentParams) {
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
         self.events.post(|state| state.open(params.text_document));
     }
 
-    pub fn did_change(&self, params: DidChangeTextDocumentParams) {
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
         self.events.post(|state| state.change(params));
     }
 
-    pub fn did_save(&self, params: DidSaveTextDocumentParams) {
-        self.events.post(move |state| state.touch(&Key::of(&params.text_document.uri)));
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        self.events.post(move |state| state.touch(&DocumentKey::of(&params.text_document.uri)));
     }
 
-    pub fn did_close(&self, params: DidCloseTextDocumentParams) {
-        self.events.post(move |state| state.close(Key::of(&params.text_document.uri)));
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.events.post(move |state| state.close(DocumentKey::of(&params.text_document.uri)));
     }
 
-    pub fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
         let paths = params.changes.iter().filter_map(|change| convert::path(&change.uri)).collect();
         self.events.post(|state| state.signal(Signal::Changed(paths)));
     }
 
-    pub fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         let [added, removed]: [Vec<_>; 2] = [params.event.added, params.event.removed]
             .map(|folders| folders.iter().filter_map(|folder| convert::path(&folder.uri)).collect());
         self.events.post(move |state| {
@@ -121,19 +125,19 @@ impl Server {
         });
     }
 
-    pub async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
         let hints =
             self.with_level(&params.text_document.uri, move |view| Some(view.hints(params.range))).await?;
         // Neovim keeps old hints on `null`, which would outlive a level that stops being one.
         Ok(Some(hints.unwrap_or_default()))
     }
 
-    pub async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let at = params.text_document_position_params;
         self.with_level(&at.text_document.uri, move |view| view.hover(at.position)).await
     }
 
-    pub async fn document_highlight(
+    async fn document_highlight(
         &self,
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
@@ -148,7 +152,7 @@ impl Server {
         .await
     }
 
-    pub async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let at = params.text_document_position;
         self.with_level(&at.text_document.uri, move |view| {
             let ranges = view.sentence_words(at.position, params.context.include_declaration);
@@ -157,46 +161,44 @@ impl Server {
         .await
     }
 
-    pub async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let at = params.text_document_position;
-        let subject = self.subject(&at.text_document.uri).await;
-        let Some((buffer, _)) = subject.open.clone() else { return Ok(None) };
-        let (resolver, session) = (subject.resolver.clone(), subject.session.clone());
+        let context = self.context(&at.text_document.uri).await;
+        let Some((buffer, _)) = context.open.clone() else { return Ok(None) };
+        let (resolver, session) = (context.resolver.clone(), context.session.clone());
         let starter = move || completions::starter(&buffer, &resolver, &session, at.position);
-        match subject.pool.run(Lane::Request, starter).await? {
+        match context.pool.run(Lane::Request, starter).await? {
             Some(starter) => Ok(Some(starter)),
-            None => subject.with_level(move |view| Some(completions::in_level(view, at.position))).await,
+            None => context.with_level(move |view| Some(completions::in_level(view, at.position))).await,
         }
     }
 
-    pub async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         self.with_level(&params.text_document.uri, move |view| {
             Some(code_actions::actions(view, params.range, &params.context))
         })
         .await
     }
 
-    pub async fn document_symbol(
-        &self,
-        params: DocumentSymbolParams,
-    ) -> Result<Option<DocumentSymbolResponse>> {
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
         self.with_level(&params.text_document.uri, |view| Some(view.symbols())).await
     }
 
-    pub async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
         self.with_level(&params.text_document.uri, |view| Some(view.lenses())).await
     }
 
-    pub async fn prepare_rename(
-        &self,
-        at: TextDocumentPositionParams,
-    ) -> Result<Option<PrepareRenameResponse>> {
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        commands::execute(self, params).await
+    }
+
+    async fn prepare_rename(&self, at: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
         let target =
             self.with_level(&at.text_document.uri, move |view| Some(view.prepare_rename(at.position)));
         target.await?.transpose().map_err(request_failed)
     }
 
-    pub async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
         let at = params.text_document_position;
         let edit = self
             .with_level(&at.text_document.uri, move |view| Some(view.rename(at.position, &params.new_name)));
