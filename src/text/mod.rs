@@ -2,6 +2,7 @@
 
 pub mod cancel;
 pub mod escape;
+pub mod globs;
 pub mod limits;
 mod lines;
 pub mod phrase;
