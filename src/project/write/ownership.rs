@@ -1,8 +1,12 @@
-//! Gives a new file all that the one it replaces has beside its content.
+//! Copies a file's owner, permissions and extended attributes to the file that replaces it.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs::File;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::os::unix::fs::{MetadataExt, fchown};
+
+use xattr::FileExt;
 
 /// Fails where something cannot be kept.
 pub fn copy(old: &File, new: &File) -> io::Result<()> {
@@ -14,46 +18,32 @@ pub fn copy(old: &File, new: &File) -> io::Result<()> {
         fchown(new, None, Some(wanted.gid()))
             .map_err(|_| io::Error::other("it belongs to a group that you are not in"))?;
     }
-    #[cfg(any(target_os = "linux", target_os = "android", target_vendor = "apple"))]
-    attributes::copy(old, new)
+    copy_attributes(old, new)
         .map_err(|_| io::Error::other("its access list or extended attributes cannot be kept"))?;
     new.set_permissions(wanted.permissions())
 }
 
-/// Linux keeps an access list as one of these.
-#[cfg(any(target_os = "linux", target_os = "android", target_vendor = "apple"))]
-mod attributes {
-    use std::collections::BTreeMap;
-    use std::fs::File;
+/// Linux keeps an access list as an extended attribute.
+fn copy_attributes(old: &File, new: &File) -> io::Result<()> {
+    let (wanted, given) = (attributes(old)?, attributes(new)?);
+    // A new file inherits its folder's default access list.
+    for name in given.keys().filter(|name| !wanted.contains_key(*name)) {
+        if name.as_encoded_bytes().starts_with(b"system.") {
+            new.remove_xattr(name)?;
+        }
+    }
+    let mut changed = wanted.iter().filter(|(name, value)| given.get(*name) != Some(value));
+    changed.try_for_each(|(name, value)| new.set_xattr(name, value))
+}
 
-    use rustix::fs::{
-        XattrFlags, fgetxattr, fgetxattr_query, flistxattr, flistxattr_query, fremovexattr, fsetxattr,
+fn attributes(file: &File) -> io::Result<BTreeMap<OsString, Vec<u8>>> {
+    let names = match file.list_xattr() {
+        Err(error)
+            if error.kind() == ErrorKind::Unsupported || error.raw_os_error() == Some(libc::ENOTSUP) =>
+        {
+            return Ok(BTreeMap::new());
+        }
+        names => names?,
     };
-    use rustix::io::{Errno, Result};
-
-    pub fn copy(old: &File, new: &File) -> Result<()> {
-        let (wanted, given) = (all(old)?, all(new)?);
-        // A new file inherits its folder's default access list.
-        for name in given.keys().filter(|name| name.starts_with(b"system.") && !wanted.contains_key(*name)) {
-            fremovexattr(new, &name[..])?;
-        }
-        for (name, value) in wanted.iter().filter(|(name, value)| given.get(*name) != Some(value)) {
-            fsetxattr(new, &name[..], value, XattrFlags::empty())?;
-        }
-        Ok(())
-    }
-
-    fn all(file: &File) -> Result<BTreeMap<Vec<u8>, Vec<u8>>> {
-        let mut names = match flistxattr_query(file) {
-            Err(Errno::NOTSUP | Errno::NOSYS) => return Ok(BTreeMap::new()),
-            length => vec![0; length?],
-        };
-        flistxattr(file, &mut names[..])?;
-        let with_value = |name: &[u8]| {
-            let mut value = vec![0; fgetxattr_query(file, name)?];
-            fgetxattr(file, name, &mut value[..])?;
-            Ok((name.to_owned(), value))
-        };
-        names.split(|&byte| byte == 0).filter(|name| !name.is_empty()).map(with_value).collect()
-    }
+    names.map(|name| Ok((name.clone(), file.get_xattr(name)?.unwrap_or_default()))).collect()
 }
