@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::search::{Budget, Goal, Supervisor, search};
+use crate::engine::search::{Budget, Goal, Query, Untimed, search};
 use crate::engine::{
     Board, Cell, Dialect, Direction, Game, Known, Lexicon, Move, Outcome, Physics, Role, Rulebook, word_kind,
 };
@@ -49,7 +49,8 @@ pub fn turn(bytes: &[u8]) {
     }
 
     let budget = Budget { time: None, states: Some(30), memory: 1 << 28 };
-    let verdict = search(&board, &lexicon, physics, &Goal::Shortest, &budget, &OneThread);
+    let verdict =
+        search(&Query { goal: Goal::Shortest, ..Query::new(&board, &lexicon, physics) }, &budget, &Untimed);
     if let Some(win) = &verdict.win {
         let mut replay = Game::new(&board, &lexicon, physics);
         assert_eq!((replay.play_all(win), replay.at()), (Outcome::Won, win.len()), "{board:?}");
@@ -127,18 +128,6 @@ fn seen(game: &Game) -> (usize, bool, Vec<String>, Vec<Thing>) {
     let board = game.board();
     let things = board.objects().map(|id| (board.kind(id).to_owned(), board.cell(id), board.facing(id)));
     (game.at(), game.used_chance(), game.rules(), things.collect())
-}
-
-struct OneThread;
-
-impl Supervisor for OneThread {
-    fn should_stop(&self, _: usize) -> bool {
-        false
-    }
-
-    fn threads(&self) -> usize {
-        1
-    }
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ pub mod config;
 mod files;
 pub mod git;
 pub mod ignores;
+pub mod machine;
 pub mod paths;
 mod resolver;
 mod settings;

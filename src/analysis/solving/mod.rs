@@ -1,6 +1,7 @@
 //! Solves one level: replays its stored solution, searches where that is not enough, and holds the wins
 //! against what the author expects.
 
+mod expectation;
 mod solver;
 mod stored;
 mod trace;

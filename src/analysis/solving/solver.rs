@@ -1,12 +1,13 @@
 //! Decides which searches a level needs, and shares its budget among them.
 
-use std::time::Instant;
+use std::time::Duration;
 
+use super::expectation::Expectation;
 use super::stored::{Stored, stored};
 use super::trace::Trace;
 use super::verdict::{Comparison, Expected, Solved, Status};
 use crate::analysis::CompiledLevel;
-use crate::engine::search::{Budget, Doubt, Expectation, Goal, Supervisor, Verdict, search};
+use crate::engine::search::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, search};
 use crate::engine::{Expect, Physics};
 
 #[derive(Clone)]
@@ -28,8 +29,8 @@ pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervis
     if !is_solvable(level) {
         return None;
     }
-    let own = stored(level);
-    let expectations = level.puzzle.expect.as_ref().map(listed).unwrap_or_default();
+    let (start, own) = (supervisor.now(), stored(level));
+    let expectations = level.puzzle.expect.as_ref().map(Expectation::all_of).unwrap_or_default();
     let own_win = match (&level.puzzle.solution, &own) {
         (Some(moves), &Stored::Wins { at, used_chance }) if expectations.is_empty() && !request.is_fresh => {
             Some(Trace::without_rules(&moves[..at], used_chance))
@@ -41,7 +42,8 @@ pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervis
         level,
         supervisor,
         budget: &request.budget,
-        start: Instant::now(),
+        start,
+        shows_best: request.is_fresh || request.wants_shortest,
         wins: Vec::new(),
         solved: Solved {
             status: Status::Undecided,
@@ -69,17 +71,17 @@ pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervis
 
     let is_shortest_last = request.wants_shortest && !expectations.is_empty();
     match &solver.solved.stored {
-        _ if request.wants_shortest && !is_shortest_last => solver.find_win(&Goal::Shortest),
+        _ if request.wants_shortest && !is_shortest_last => solver.find_win(Goal::Shortest),
         Stored::Wins { .. } => {}
         Stored::Unplayed { word, .. } if expectations.is_empty() => {
             solver.solved.doubt = Some(word.clone().map_or(Doubt::Limit, Doubt::Unplayed));
         }
-        _ => solver.find_win(&Goal::Win),
+        _ => solver.find_win(Goal::Win),
     }
     if !solver.wins.is_empty() {
         solver.hunt_shortcuts(expectations, usize::from(is_shortest_last));
         if is_shortest_last {
-            solver.find_win(&Goal::Shortest);
+            solver.find_win(Goal::Shortest);
         }
     }
     Some(solver.finish(ignored.filter(|_| level.puzzle.expect.is_none())))
@@ -92,21 +94,13 @@ pub fn draft_expect(level: &CompiledLevel, solved: &Solved) -> Option<Expect> {
     (draft != Expect::default()).then_some(draft)
 }
 
-fn listed(Expect { forms, breaks, moves }: &Expect) -> Vec<Expectation> {
-    let tidy = |rule: &String| Expect::normal_form(rule);
-    let (forms, breaks) = (forms.iter().map(tidy), breaks.iter().map(tidy));
-    forms
-        .map(Expectation::Forms)
-        .chain(breaks.map(Expectation::Breaks))
-        .chain(moves.map(Expectation::Moves))
-        .collect()
-}
-
 struct Solver<'a> {
     level: &'a CompiledLevel,
     supervisor: &'a dyn Supervisor,
     budget: &'a Budget,
-    start: Instant,
+    start: Duration,
+    /// Whether a shortcut may stand for the level, if it is the shortest win.
+    shows_best: bool,
     /// Every win met so far.
     wins: Vec<Trace>,
     solved: Solved,
@@ -114,46 +108,43 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     /// A search with its share of what is left of the budget.
-    fn search(&mut self, goal: &Goal, sharers: usize) -> Verdict {
+    fn search(&mut self, goal: Goal, constraints: &[Constraint], sharers: usize) -> Answer {
+        let (level, start) = (self.level, self.supervisor.now());
         let Budget { time, states, memory } = *self.budget;
         let budget = Budget {
-            time: time.map(|time| time.saturating_sub(self.start.elapsed()) / sharers as u32),
+            time: time.map(|time| time.saturating_sub(start - self.start) / sharers as u32),
             states: states.map(|states| states.saturating_sub(self.solved.states) / sharers),
             memory,
         };
-        if budget.states == Some(0) {
-            return Verdict { doubt: Some(Doubt::Budget), ..Verdict::default() };
+        if budget.states == Some(0) || budget.time == Some(Duration::ZERO) {
+            return Answer { doubt: Some(Doubt::Budget), ..Answer::default() };
         }
-        let (level, start) = (self.level, Instant::now());
-        let mut verdict = search(
-            &level.board_to_play(),
-            &level.book.lexicon,
-            level.puzzle.physics,
-            goal,
-            &budget,
-            self.supervisor,
-        );
-        self.solved.states += verdict.states;
-        self.solved.ran_out_of_memory |= verdict.doubt == Some(Doubt::Budget)
-            && (verdict.win.is_none() || *goal == Goal::Shortest)
-            && budget.states.is_none_or(|states| verdict.states < states)
-            && budget.time.is_none_or(|time| start.elapsed() < time);
+        let board = level.board_to_play();
+        let query =
+            Query { goal, constraints, ..Query::new(&board, &level.book.lexicon, level.puzzle.physics) };
+        let mut answer = search(&query, &budget, self.supervisor);
+        self.solved.states += answer.states;
+        self.solved.ran_out_of_memory |= answer.doubt == Some(Doubt::Budget)
+            && (answer.win.is_none() || goal == Goal::Shortest)
+            && budget.states.is_none_or(|states| answer.states < states)
+            && budget.time.is_none_or(|time| self.supervisor.now() - start < time);
         // A door leads to another level, where the win may lie.
-        verdict.is_proved &= level.notes.links.is_empty();
-        verdict
+        answer.is_proved &= level.notes.links.is_empty();
+        answer
     }
 
-    /// The first win stands for the level, until a shorter one is asked for.
+    /// Lets a win stand for the level, if it is the best so far.
     fn keep(&mut self, win: Trace, is_found: bool) {
-        if self.solved.win.as_ref().is_none_or(|best| win.moves.len() < best.len()) {
+        let rank = (win.used_chance, win.moves.len());
+        if self.solved.win.as_ref().is_none_or(|best| rank < (self.solved.used_chance, best.len())) {
             self.solved.win = Some(win.moves.clone());
             (self.solved.is_found, self.solved.used_chance) = (is_found, win.used_chance);
         }
         self.wins.push(win);
     }
 
-    fn find_win(&mut self, goal: &Goal) {
-        let Verdict { win, is_proved, doubt, reason, .. } = self.search(goal, 1);
+    fn find_win(&mut self, goal: Goal) {
+        let Answer { win, is_proved, doubt, reason, .. } = self.search(goal, &[], 1);
         self.solved.doubt = doubt;
         match win {
             Some(moves) => {
@@ -173,10 +164,13 @@ impl Solver<'_> {
         for (index, expectation) in expectations.into_iter().enumerate() {
             let mut is_proved = false;
             if self.wins.iter().all(|win| win.used_chance || win.meets(&expectation)) {
-                let verdict =
-                    self.search(&Goal::Skipping(expectation.clone()), count - index + later_searches);
-                is_proved = verdict.is_proved && verdict.win.is_none();
-                self.wins.extend(verdict.win.map(|moves| Trace::of(self.level, &moves)));
+                let answer =
+                    self.search(Goal::Win, &[expectation.negation()], count - index + later_searches);
+                is_proved = answer.is_proved && answer.win.is_none();
+                match answer.win.map(|moves| Trace::of(self.level, &moves)) {
+                    Some(win) if self.shows_best => self.keep(win, true),
+                    win => self.wins.extend(win),
+                }
             }
             let is_idle = matches!(&expectation, Expectation::Breaks(rule) if !self.wins.iter().any(|win| win.has_seen(rule)));
             self.solved.expectations.push(Expected {
@@ -199,7 +193,8 @@ impl Solver<'_> {
                     (Some(win.moves.clone()), win.used_chance, false);
             }
         }
-        solved.comparison = ignored.zip(wins.first()).map(|(stored, found)| Comparison {
+        let best = wins.iter().find(|win| Some(&win.moves) == solved.win.as_ref());
+        solved.comparison = ignored.zip(best).map(|(stored, found)| Comparison {
             stored_length: stored.moves.len(),
             unneeded: stored.beyond(found),
         });

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::expectation::Expectation;
 use crate::analysis::CompiledLevel;
-use crate::engine::search::Expectation;
 use crate::engine::{Expect, Game, Move};
 
 #[derive(Default)]

@@ -1,8 +1,9 @@
 //! All that is known of a level once it has been solved.
 
+use super::expectation::Expectation;
 use super::stored::Stored;
 use crate::engine::Move;
-use crate::engine::search::{Doubt, Expectation};
+use crate::engine::search::Doubt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {

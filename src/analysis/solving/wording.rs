@@ -1,8 +1,9 @@
 //! A verdict in an author's words. Each text starts in small letters and is safe to print.
 
+use super::expectation::Expectation;
 use super::stored::Stored;
 use super::verdict::{Comparison, Expected, Solved, Status};
-use crate::engine::search::{Doubt, Expectation};
+use crate::engine::search::Doubt;
 use crate::engine::{Move, write_moves};
 use crate::text::{escape, phrase};
 
@@ -37,6 +38,9 @@ impl Solved {
             (_, Some(Doubt::Chance)) => "no win found, but chance has a say".into(),
             (_, Some(Doubt::Transformed)) => {
                 "no win found, but the level can turn into something else".into()
+            }
+            (_, Some(Doubt::OtherGoal(word))) => {
+                format!("its only goal is {word}, which babalint does not count as a win")
             }
             (_, None) => "no win found, but a door leads to another level".into(),
         }

@@ -10,7 +10,8 @@ use std::time::Duration;
 use super::job::Job;
 use crate::analysis::solving::{self, Request, Solved};
 use crate::cli::output;
-use crate::engine::search::Supervisor;
+use crate::engine::search::{ParallelJob, Supervisor};
+use crate::project::machine;
 
 /// With less memory than this for each, fewer levels run at once, down to two, each on more cores.
 const LEAST_SHARE: usize = 128 << 20;
@@ -105,6 +106,14 @@ impl<'a> Runner<'a> {
 }
 
 impl Supervisor for Runner<'_> {
+    fn now(&self) -> Duration {
+        machine::now()
+    }
+
+    fn run_all(&self, jobs: Vec<ParallelJob>) {
+        machine::run_all(jobs);
+    }
+
     fn should_stop(&self, _states: usize) -> bool {
         self.is_interrupted() || output::is_closed()
     }

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use super::constraints::{Anchors, Pending};
 use super::outlook::{Outlook, Scout};
 use super::plan::Plan;
 use super::request::Doubt;
 use super::sightings::Sightings;
 use super::store::{self, Edge, NodeId, Store};
 use super::walks::Walks;
-use crate::engine::meaning::Topics;
-use crate::engine::model::{Direction, Move};
+use crate::engine::meaning::{Noun, Topics};
+use crate::engine::model::{Direction, Known, Move};
 use crate::engine::play::{Id, Outcome, Simulation, Spot};
 
 /// A state, and which of its edges to follow, by the moves that they take.
@@ -54,6 +55,7 @@ pub struct Expander {
     simulation: Box<dyn Simulation>,
     walks: Walks,
     topics: Vec<Topics>,
+    parent_topics: Vec<Topics>,
     exits: Vec<(Spot, Direction, u16)>,
     scratch: Vec<u8>,
     pub scout: Scout,
@@ -69,8 +71,9 @@ struct Parent {
     node: NodeId,
     outlook: Outlook,
     walker: Option<Id>,
-    rules: u64,
     alive: usize,
+    anchors: Anchors,
+    pending: Pending,
 }
 
 impl Expander {
@@ -80,6 +83,7 @@ impl Expander {
             simulation,
             walks: Walks::default(),
             topics: Vec::new(),
+            parent_topics: Vec::new(),
             exits: Vec::new(),
             scratch: Vec::new(),
             sightings: Sightings::default(),
@@ -104,16 +108,17 @@ impl Expander {
     }
 
     /// The level's first state. It is played one step at a time, as its first turn is like no other.
-    pub fn first_state(&mut self) -> Vec<u8> {
-        let mut bytes = vec![0];
+    pub fn first_state(&mut self, plan: &Plan) -> Vec<u8> {
+        let mut bytes = vec![plan.monitor.pending_at_start(&*self.simulation) << 1];
         self.simulation.save(&mut bytes);
         bytes
     }
 
-    /// A state's first byte says whether it is calm: it has a walker, and a wait changes nothing.
+    /// The lowest bit of a state's first byte says whether it is calm: it has a walker, and a wait changes
+    /// nothing. The other bits are its pending constraints.
     fn load(&mut self, state: &[u8]) -> Option<Id> {
         self.simulation.load(&state[1..]);
-        (state[0] == 1).then(|| self.walks.survey(&*self.simulation)).flatten()
+        (state[0] & 1 == 1).then(|| self.walks.survey(&*self.simulation)).flatten()
     }
 
     /// `goes_on` is asked before each turn.
@@ -138,7 +143,9 @@ impl Expander {
         } else {
             self.scout.set_parent(&*self.simulation, &self.topics, walker)
         };
-        let parent = Parent { node, outlook, walker, rules: self.simulation.fingerprint(), alive };
+        self.parent_topics.clone_from(&self.topics);
+        let (anchors, pending) = (plan.monitor.anchors(&*self.simulation), store.state(node)[0] >> 1);
+        let parent = Parent { node, outlook, walker, alive, anchors, pending };
         let walks = exits.iter().filter(|_| walker.is_some()).map(|&(spot, way, distance)| {
             (Edge::new(size.index(spot), Move::Go(way)), u32::from(distance) + 1)
         });
@@ -185,6 +192,8 @@ impl Expander {
         {
             self.children.push(Child { parent: parent.node, edge, cost, end: End::Doubt(Doubt::Chance) });
         }
+        let pending = plan.monitor.after_turn(simulation, &parent.anchors, parent.pending);
+        simulation.topics(&mut self.topics);
         match outcome {
             Outcome::Limit(_) => return Some(End::Doubt(Doubt::Limit)),
             Outcome::Unplayed(word) => {
@@ -193,13 +202,14 @@ impl Expander {
                 )));
             }
             Outcome::Transformed => return Some(End::Doubt(Doubt::Transformed)),
-            _ if plan.shuns(simulation) => return None,
-            Outcome::Won => return Some(End::Win),
+            _ if pending.is_none() => return None,
+            Outcome::Won => return (pending == Some(0)).then_some(End::Win),
             Outcome::Destroyed(_) => return None,
             // A win from here would take one move more, and so too many.
             _ if cost + 1 >= bound => return None,
             _ if plan.is_lost(simulation) => return None,
-            Outcome::Stuck if !simulation.heeds_moves_when_stuck() => {
+            Outcome::Stuck if !self.heeds_moves() => {
+                self.sightings.note(simulation, &self.topics);
                 if self.is_at_rest(parent, edge, outcome) {
                     return None;
                 }
@@ -213,7 +223,7 @@ impl Expander {
             self.simulation.place(walker, if plan.counts_moves { spot } else { self.walks.flood(spot) });
         }
         let start = self.bytes.len();
-        self.bytes.push(walker.is_some().into());
+        self.bytes.push(pending? << 1 | u8::from(walker.is_some()));
         self.simulation.save(&mut self.bytes);
         let (bytes, hash) = (start..self.bytes.len(), store::hash(&self.bytes[start..]));
         if plan.counts_moves {
@@ -226,10 +236,19 @@ impl Expander {
         if store.find(hash, &self.bytes[start..]).is_some() {
             return None;
         }
-        self.simulation.topics(&mut self.topics);
         let outlook =
             self.scout.look(&*self.simulation, &self.topics, walker.map(|walker| (walker, &self.walks)));
         Some(End::State { bytes, hash, outlooks: [outlook, parent.outlook.clone()] })
+    }
+
+    /// With nothing YOU, whether a move could still do more than a wait. A thing that has a YOU rule
+    /// may be YOU again as the next turn starts, since BROKEN is then set afresh.
+    fn heeds_moves(&self) -> bool {
+        let position = self.simulation.position();
+        let may_be_you = |(noun, topics): (Noun, &Topics)| {
+            topics.has(Known::You) && (!noun.is_ordinary() || position.named(noun).next().is_some())
+        };
+        self.simulation.heeds_moves_when_stuck() || (0..).map(Noun).zip(&self.topics).any(may_be_you)
     }
 
     /// Whether a wait changes nothing in the state that an edge has led to. That state stays.
@@ -248,9 +267,10 @@ impl Expander {
 
     fn calm_walker(&mut self, plan: &Plan, parent: &Parent, edge: Edge, outcome: Outcome) -> Option<Id> {
         let look = if plan.counts_moves { Walks::find_walker } else { Walks::survey };
-        let walker = look(&mut self.walks, &*self.simulation)?;
+        let walker = look(&mut self.walks, &*self.simulation)
+            .filter(|&walker| plan.monitor.anchor_of(&*self.simulation, walker).is_none())?;
         let is_as_before = parent.walker.is_some()
-            && parent.rules == self.simulation.fingerprint()
+            && self.parent_topics == self.topics
             && parent.alive == self.simulation.position().alive;
         (is_as_before && !self.simulation.may_settle_late() || self.is_at_rest(parent, edge, outcome))
             .then_some(walker)

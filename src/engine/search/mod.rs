@@ -3,6 +3,7 @@
 mod aims;
 mod buckets;
 mod cheapest;
+mod constraints;
 mod curious;
 mod expander;
 mod novelty;
@@ -18,5 +19,7 @@ mod store;
 mod tests;
 mod walks;
 
-pub use request::{Budget, Doubt, Expectation, Goal, Supervisor, Verdict};
+#[cfg(any(test, fuzzing))]
+pub use request::Untimed;
+pub use request::{Answer, Budget, Constraint, Doubt, Goal, ParallelJob, Query, Supervisor};
 pub use solver::search;

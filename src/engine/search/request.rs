@@ -1,49 +1,106 @@
 //! What a search is asked, and what it answers.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::model::Move;
+use crate::engine::model::{Board, Lexicon, Move, Physics};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A position, what to look for from there, and what the way there must obey.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub board: &'a Board,
+    pub lexicon: &'a Arc<Lexicon>,
+    pub physics: Physics,
+    /// The search starts from the position after these moves. They are no part of the win that it
+    /// returns, and the constraints do not apply to them.
+    pub after: &'a [Move],
+    pub goal: Goal,
+    /// Only a win that obeys all of these counts.
+    pub constraints: &'a [Constraint],
+}
+
+impl<'a> Query<'a> {
+    /// Any win from the start.
+    pub fn new(board: &'a Board, lexicon: &'a Arc<Lexicon>, physics: Physics) -> Self {
+        Self { board, lexicon, physics, after: &[], goal: Goal::Win, constraints: &[] }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// Any win. A little more work goes into shortening it.
     Win,
     /// A win that is proved shortest.
     Shortest,
-    /// A win that does not do what is expected of every win.
-    Skipping(Expectation),
 }
 
-/// Rules are in normal form.
+/// A condition on the way to a win. A rule is written in normal form, and a kind as a level writes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Expectation {
-    /// The rule is in force after at least one turn.
-    Forms(String),
-    /// The rule is out of force after at least one turn.
-    Breaks(String),
-    /// The win takes at least this many moves.
-    Moves(usize),
+pub enum Constraint {
+    /// The rule is in force after no turn.
+    NeverInForce(String),
+    /// The rule is in force after every turn.
+    AlwaysInForce(String),
+    /// The rule is in force at the start, or after some turn. A query may have seven of these.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no expectation asks for it yet"))]
+    OnceInForce(String),
+    /// No turn takes a thing of this kind off its tile, by moving, changing or destroying it.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no expectation asks for it yet"))]
+    Untouched(String),
+    /// The win has fewer moves than this.
+    FewerMoves(usize),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     pub time: Option<Duration>,
-    /// Stored states, the start included. With no time limit, the verdict is the same on every run.
+    /// Stored states, the start included. With no time limit, the result is the same on every run.
     pub states: Option<usize>,
     /// In bytes.
     pub memory: usize,
 }
 
-pub trait Supervisor: Sync {
-    /// Asked every few milliseconds, with the number of states so far.
-    fn should_stop(&self, states: usize) -> bool;
+/// A piece of work that may run on another thread.
+pub type ParallelJob<'a> = Box<dyn FnOnce() + Send + 'a>;
 
-    /// How many threads the search may use just now. The verdict never depends on it.
-    fn threads(&self) -> usize;
+/// What a search borrows from its caller: a clock, threads, and a way to be stopped.
+pub trait Supervisor: Sync {
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration {
+        static ORIGIN: std::sync::LazyLock<std::time::Instant> =
+            std::sync::LazyLock::new(std::time::Instant::now);
+        ORIGIN.elapsed()
+    }
+
+    /// Asked every few milliseconds, with the number of states so far.
+    fn should_stop(&self, _states: usize) -> bool {
+        false
+    }
+
+    /// How many jobs `run_all` could run at once just now. The result never depends on it.
+    fn threads(&self) -> usize {
+        1
+    }
+
+    /// Returns when all the jobs are done.
+    fn run_all(&self, jobs: Vec<ParallelJob>) {
+        jobs.into_iter().for_each(|job| job());
+    }
+}
+
+/// One thread and a clock that stands still, for a budget that has no time limit.
+#[cfg(any(test, fuzzing))]
+pub struct Untimed;
+
+#[cfg(any(test, fuzzing))]
+impl Supervisor for Untimed {
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Verdict {
+pub struct Answer {
     /// It has been replayed.
     pub win: Option<Vec<Move>>,
     /// With a win, that no shorter one exists. Without, that none does.
@@ -67,4 +124,6 @@ pub enum Doubt {
     /// The level can turn into something else.
     Transformed,
     Unplayed(String),
+    /// Nothing can be WIN, and the level's aim is this word, BONUS or DONE, which is not a win.
+    OtherGoal(&'static str),
 }

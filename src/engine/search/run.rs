@@ -1,14 +1,14 @@
 //! One search to its end: take a batch of states, expand them on as many threads as are free, and
 //! store what they lead to in a fixed order. So the result never depends on the threads.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use super::cheapest::Cheapest;
 use super::curious::Curious;
 use super::expander::{Child, End, Expander, Task};
 use super::outlook::Outlook;
 use super::plan::Plan;
-use super::request::{Doubt, Supervisor};
+use super::request::{Doubt, ParallelJob, Supervisor};
 use super::shortening;
 use super::sightings::Sightings;
 use super::store::{self, Edge, NodeId, Store};
@@ -29,7 +29,7 @@ const PATIENCE: usize = 500_000;
 
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
-    pub deadline: Option<Instant>,
+    pub deadline: Option<Duration>,
     pub states: usize,
     pub memory: usize,
     /// The states of the runs before this one, for the supervisor.
@@ -42,7 +42,7 @@ impl Limits<'_> {
         if self.supervisor.should_stop(self.earlier_states + states) {
             return Some(Doubt::Stopped);
         }
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Doubt::Budget)
+        self.deadline.is_some_and(|deadline| self.supervisor.now() >= deadline).then_some(Doubt::Budget)
     }
 }
 
@@ -65,7 +65,7 @@ enum Frontier {
 
 pub struct Run<'a> {
     simulation: &'a dyn Simulation,
-    plan: Plan,
+    plan: Plan<'a>,
     limits: Limits<'a>,
     store: Store,
     frontier: Frontier,
@@ -77,7 +77,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Where the plan counts moves, it looks for the shortest win that has fewer than `bound`.
-    pub fn new(simulation: &'a dyn Simulation, plan: Plan, limits: Limits<'a>, bound: usize) -> Self {
+    pub fn new(simulation: &'a dyn Simulation, plan: Plan<'a>, limits: Limits<'a>, bound: usize) -> Self {
         Self {
             frontier: if plan.counts_moves {
                 Frontier::Cheapest(Cheapest::default())
@@ -120,7 +120,7 @@ impl<'a> Run<'a> {
         if self.limits.states == 0 {
             return Err(Doubt::Budget);
         }
-        let first = expanders[0].first_state();
+        let first = expanders[0].first_state(&self.plan);
         let start = self.store.add(store::hash(&first), &first, 0, Edge::default());
         match &mut self.frontier {
             Frontier::Curious(curious) => {
@@ -206,17 +206,13 @@ impl<'a> Run<'a> {
             interruption.map_or(Ok(()), Err)
         };
         expanders.iter_mut().for_each(Expander::clear);
-        let mut shares = expanders.iter_mut().zip(batch.chunks(batch.len().div_ceil(threads)));
-        let own = shares.next();
-        std::thread::scope(|scope| {
-            let helpers: Vec<_> =
-                shares.map(|(expander, nodes)| scope.spawn(move || work(expander, nodes))).collect();
-            let own = own.map_or(Ok(()), |(expander, nodes)| work(expander, nodes));
-            helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .fold(own, Result::and)
-        })
+        let mut results = vec![Ok(()); threads];
+        let shares = expanders.iter_mut().zip(batch.chunks(batch.len().div_ceil(threads))).zip(&mut results);
+        let jobs = shares.map(|((expander, nodes), result)| {
+            Box::new(move || *result = work(expander, nodes)) as ParallelJob
+        });
+        limits.supervisor.run_all(jobs.collect());
+        results.into_iter().collect()
     }
 
     fn memory(&self) -> usize {

@@ -1,5 +1,6 @@
 //! Turns a path into moves, and first drops the pushes that the win turns out not to need.
 
+use super::constraints::Pending;
 use super::plan::Plan;
 use super::store::Edge;
 use super::walks::Walks;
@@ -13,7 +14,8 @@ const WORK: usize = 20_000_000;
 
 struct Player<'a> {
     simulation: Box<dyn Simulation>,
-    plan: &'a Plan,
+    plan: &'a Plan<'a>,
+    pending: Pending,
     walks: Walks,
     turns: usize,
 }
@@ -25,10 +27,10 @@ pub fn moves(
     mut edges: Vec<Edge>,
     may_go_on: &dyn Fn() -> bool,
 ) -> Option<Vec<Move>> {
-    let mut player = Player { simulation: start.fork(), plan, walks: Walks::default(), turns: 0 };
+    let mut player = Player { simulation: start.fork(), plan, pending: 0, walks: Walks::default(), turns: 0 };
     // The same on every machine, unlike the work that play counts.
     let most_turns = WORK / (start.position().things().len() + 100);
-    let mut first = Vec::new();
+    let mut first = vec![plan.monitor.pending_at_start(start)];
     start.save(&mut first);
     let mut best = Vec::new();
     if !player.wins(&first, &edges, &mut best) {
@@ -45,7 +47,7 @@ pub fn moves(
             } else if player.wins(&state, &edges[index..=index], &mut played) {
                 break;
             } else {
-                state.clear();
+                state = vec![player.pending];
                 player.simulation.save(&mut state);
                 index += 1;
             }
@@ -57,18 +59,21 @@ pub fn moves(
 impl Player<'_> {
     /// Plays edges from a state, every step of their walks too, and adds their moves.
     fn wins(&mut self, state: &[u8], edges: &[Edge], moves: &mut Vec<Move>) -> bool {
-        self.simulation.load(state);
+        self.pending = state[0];
+        self.simulation.load(&state[1..]);
         for &edge in edges {
             let Some(walk) = self.walk(edge) else { return false };
             for input in walk.into_iter().chain([edge.input()]) {
+                let anchors = self.plan.monitor.anchors(&*self.simulation);
                 let outcome = self.simulation.play(input);
                 moves.push(input);
                 self.turns += 1;
-                if self.plan.shuns(&*self.simulation) || moves.len() > MAX_MOVES {
-                    return false;
+                match self.plan.monitor.after_turn(&*self.simulation, &anchors, self.pending) {
+                    Some(pending) if moves.len() <= MAX_MOVES => self.pending = pending,
+                    _ => return false,
                 }
                 if outcome.is_over() {
-                    return outcome == Outcome::Won;
+                    return outcome == Outcome::Won && self.pending == 0;
                 }
             }
         }

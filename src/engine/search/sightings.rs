@@ -10,6 +10,13 @@ use crate::text::{escape, phrase};
 pub struct Sightings {
     had_player: bool,
     winners: Vec<Noun>,
+    /// All that has held for anything.
+    topics: Topics,
+}
+
+/// BONUS or DONE, if it is among these words. The game rewards both, though neither wins the level.
+pub fn other_goal(words: Topics) -> Option<&'static str> {
+    [Known::Bonus, Known::Done].into_iter().find(|&word| words.has(word)).map(Known::name)
 }
 
 impl Sightings {
@@ -23,6 +30,7 @@ impl Sightings {
                         .iter()
                         .any(|thing| thing.noun == noun && !thing.has(Thing::GONE))
             };
+            self.topics = self.topics.with(*topics);
             self.had_player = self.had_player || topics.has(Known::You) && is_there();
             if topics.meets(Topics::GOALS)
                 && !self.winners.contains(&simulation.present_noun(noun))
@@ -35,9 +43,15 @@ impl Sightings {
 
     pub fn add(&mut self, other: &Sightings) {
         self.had_player |= other.had_player;
+        self.topics = self.topics.with(other.topics);
         self.winners.extend(&other.winners);
         self.winners.sort_unstable();
         self.winners.dedup();
+    }
+
+    /// The level's aim, where nothing has been WIN.
+    pub fn other_goal(&self) -> Option<&'static str> {
+        other_goal(self.topics).filter(|_| self.winners.is_empty())
     }
 
     /// Why none of the states was a win, given that they are all there are.

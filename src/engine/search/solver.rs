@@ -1,42 +1,38 @@
-//! From a goal to a verdict: a curious search finds a win, and one by the fewest moves shortens it.
+//! From a query to an answer: a greedy search finds a win, and one by the fewest moves shortens it.
 
-use std::sync::Arc;
-use std::time::Instant;
-
+use super::constraints::Monitor;
 use super::plan::{Plan, vital_words};
-use super::request::{Budget, Doubt, Expectation, Goal, Supervisor, Verdict};
+use super::request::{Answer, Budget, Doubt, Goal, Query, Supervisor};
 use super::run::{Limits, Run, Yield};
-use crate::engine::model::{Board, Lexicon, MAX_MOVES, Physics};
-use crate::engine::play::{Game, Outcome, simulate};
+use super::sightings::{self, Sightings};
+use crate::engine::model::{MAX_MOVES, Move};
+use crate::engine::play::{Game, Outcome, Simulation, simulate};
 
 /// The states that go into shortening a win where nobody asked for the shortest.
 const POLISH: usize = 10_000;
 
-pub fn search(
-    board: &Board,
-    lexicon: &Arc<Lexicon>,
-    physics: Physics,
-    goal: &Goal,
-    budget: &Budget,
-    supervisor: &dyn Supervisor,
-) -> Verdict {
-    let deadline = budget.time.and_then(|time| Instant::now().checked_add(time));
-    let undecided = |doubt| Verdict { doubt: Some(doubt), states: 1, ..Verdict::default() };
-    let simulation = match simulate(board, lexicon, physics) {
-        Ok((_, Outcome::Unplayed(word))) => return undecided(Doubt::Unplayed(lexicon.name(word).to_owned())),
-        Ok((_, Outcome::Limit(_))) | Err(_) => return undecided(Doubt::Limit),
-        Ok((simulation, _)) => simulation,
+pub fn search(query: &Query, budget: &Budget, supervisor: &dyn Supervisor) -> Answer {
+    let deadline = budget.time.and_then(|time| supervisor.now().checked_add(time));
+    let undecided = |doubt| Answer { doubt: Some(doubt), states: 1, ..Answer::default() };
+    let (simulation, outcome) = match start_of(query) {
+        Ok(start) => start,
+        Err(doubt) => return undecided(doubt),
     };
+    let Some(monitor) = Monitor::new(query.constraints, &*simulation) else { return undecided(Doubt::Limit) };
+    let bound = monitor.move_bound.unwrap_or(usize::MAX);
+    if outcome.is_over() {
+        let is_won = outcome == Outcome::Won && monitor.pending_at_start(&*simulation) == 0 && bound > 0;
+        return Answer { win: is_won.then(Vec::new), is_proved: true, states: 1, ..Answer::default() };
+    }
+    let cast = &simulation.start().cast;
     let vital_words = vital_words(&*simulation);
     if vital_words.as_ref().is_some_and(Vec::is_empty) {
         let reason = Some("nothing can ever be WIN, as the board has no such word".into());
-        return Verdict { is_proved: true, states: 1, reason, ..Verdict::default() };
+        return match sightings::other_goal(cast.words) {
+            Some(word) => undecided(Doubt::OtherGoal(word)),
+            None => Answer { is_proved: true, states: 1, reason, ..Answer::default() },
+        };
     }
-    let (shunned, bound) = match goal {
-        Goal::Skipping(Expectation::Moves(least)) => (None, *least),
-        Goal::Skipping(rule) => (Some(rule.clone()), usize::MAX),
-        Goal::Win | Goal::Shortest => (None, usize::MAX),
-    };
     let all_states = budget.states.unwrap_or(usize::MAX);
     let run = |counts_moves, bound, earlier_states: usize, states: usize| {
         let limits = Limits {
@@ -46,7 +42,7 @@ pub fn search(
             earlier_states,
             supervisor,
         };
-        let plan = Plan { counts_moves, shunned: shunned.clone(), vital_words: vital_words.clone() };
+        let plan = Plan { counts_moves, monitor: &monitor, vital_words: vital_words.clone() };
         let found = Run::new(&*simulation, plan, limits, bound).finish();
         Yield { states: earlier_states + found.states, ..found }
     };
@@ -56,19 +52,18 @@ pub fn search(
         run(false, usize::MAX, 0, if bound == usize::MAX { usize::MAX } else { POLISH.min(all_states / 4) });
     let win = first.win.clone().filter(|win| win.len() < bound);
     if first.win.is_none() && (first.cut.is_none() || bound == usize::MAX) {
-        let doubt = first.cut.or(first.blind_spot);
-        let reason = (doubt.is_none() && shunned.is_none())
-            .then(|| first.sightings.reason(&simulation.start().cast))
-            .flatten();
-        return Verdict {
+        let sightings: Option<&Sightings> = (!monitor.limits_paths()).then_some(&first.sightings);
+        let doubt = first.cut.or(first.blind_spot).or_else(|| sightings?.other_goal().map(Doubt::OtherGoal));
+        let reason = sightings.filter(|_| doubt.is_none()).and_then(|sightings| sightings.reason(cast));
+        return Answer {
             is_proved: doubt.is_none(),
             states: first.states,
             doubt,
             reason,
-            ..Verdict::default()
+            ..Answer::default()
         };
     }
-    let is_thorough = *goal == Goal::Shortest || win.is_none();
+    let is_thorough = query.goal == Goal::Shortest || win.is_none();
     let second = run(
         true,
         win.as_ref().map_or(bound, Vec::len),
@@ -76,23 +71,49 @@ pub fn search(
         if is_thorough { usize::MAX } else { POLISH },
     );
     let doubt = second.cut.or(second.blind_spot).or(first.blind_spot);
-    let mut verdict = Verdict {
-        win: second.win.or(win),
-        is_proved: doubt.is_none(),
-        states: second.states,
-        doubt,
-        ..Verdict::default()
-    };
-    if let Some(win) = &verdict.win {
-        let mut game = Game::new(board, lexicon, physics);
-        if win.len() > MAX_MOVES || game.play_all(win) != Outcome::Won || game.at() != win.len() {
-            debug_assert!(
-                win.len() > MAX_MOVES || matches!(game.outcome(), Outcome::Limit(_)),
-                "a found win does not replay"
-            );
-            return Verdict { states: verdict.states, ..undecided(Doubt::Limit) };
+    let (win, states) = (second.win.or(win), second.states);
+    match win.as_deref().map_or(Some(false), |win| replay(query, win)) {
+        Some(used_chance) => {
+            Answer { win, is_proved: doubt.is_none(), states, doubt, reason: None, used_chance }
         }
-        verdict.used_chance = game.used_chance();
+        None => Answer { states, ..undecided(Doubt::Limit) },
     }
-    verdict
+}
+
+/// The position that a query starts from, and how play stands there.
+fn start_of(query: &Query) -> Result<(Box<dyn Simulation>, Outcome), Doubt> {
+    let (mut simulation, mut outcome) =
+        simulate(query.board, query.lexicon, query.physics).map_err(|_| Doubt::Limit)?;
+    // A game has a budget of work for all its turns, and a simulation has none.
+    if !query.after.is_empty() && matches!(new_game(query).outcome(), Outcome::Limit(_)) {
+        return Err(Doubt::Limit);
+    }
+    for &input in query.after {
+        if !outcome.is_over() {
+            outcome = simulation.play(input);
+        }
+    }
+    match outcome {
+        Outcome::Unplayed(word) => Err(Doubt::Unplayed(query.lexicon.name(word).to_owned())),
+        Outcome::Limit(_) => Err(Doubt::Limit),
+        Outcome::Transformed => Err(Doubt::Transformed),
+        Outcome::Playing | Outcome::Stuck | Outcome::Won | Outcome::Destroyed(_) => Ok((simulation, outcome)),
+    }
+}
+
+fn new_game(query: &Query) -> Game {
+    let mut game = Game::new(query.board, query.lexicon, query.physics);
+    game.play_all(query.after);
+    game
+}
+
+/// Whether a win needs chance. None if it is too long to be played.
+fn replay(query: &Query, win: &[Move]) -> Option<bool> {
+    let (mut game, length) = (new_game(query), query.after.len() + win.len());
+    let is_won = length <= MAX_MOVES && game.play_all(win) == Outcome::Won && game.at() == length;
+    debug_assert!(
+        is_won || length > MAX_MOVES || matches!(game.outcome(), Outcome::Limit(_)),
+        "a found win does not replay"
+    );
+    is_won.then(|| game.used_chance())
 }

@@ -4,9 +4,9 @@
 //! It knows nothing of walks, saved states or dropped facings.
 
 use std::collections::{HashSet, VecDeque};
-use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Budget, Expectation, Goal, Supervisor, Verdict, search};
+use super::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, Untimed, search};
 use crate::engine::model::{Board, Cell, Dialect, Direction, Lexicon, Move, Physics, word_kind};
 use crate::engine::play::{Game, Outcome};
 
@@ -99,31 +99,55 @@ fn furnished(random: &mut Random, sentences: &[String], width: usize, (top, rows
     board
 }
 
+/// Whether a turn obeys a constraint and, if so, whether a win after it would count.
+fn obeys(constraint: Option<&Constraint>, before: &Game, after: &Game, was_met: bool) -> Option<bool> {
+    let cells = |game: &Game, kind: &str| {
+        let board = game.board();
+        Vec::from_iter(board.objects().filter(|&id| board.kind(id) == kind).map(|id| board.cell(id)))
+    };
+    match constraint {
+        Some(Constraint::NeverInForce(rule)) => (!after.rules_in_force().contains(rule)).then_some(true),
+        Some(Constraint::AlwaysInForce(rule)) => after.rules_in_force().contains(rule).then_some(true),
+        Some(Constraint::OnceInForce(rule)) => {
+            Some(was_met || [before, after].iter().any(|game| game.rules_in_force().contains(rule)))
+        }
+        Some(Constraint::Untouched(kind)) => {
+            let (old, new) = (cells(before, kind), cells(after, kind));
+            let count = |cells: &[Cell], cell| cells.iter().filter(|&other| other == cell).count();
+            old.iter().all(|cell| count(&old, cell) <= count(&new, cell)).then_some(true)
+        }
+        Some(Constraint::FewerMoves(_)) | None => Some(true),
+    }
+}
+
 /// The fewest moves that win, or None inside for no win. None where there is no telling.
-fn plain_search(start: Game, is_shunned: impl Fn(&Game) -> bool) -> Option<Option<usize>> {
-    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([start]));
-    while let Some(game) = queue.pop_front() {
+fn plain_search(start: Game, constraint: Option<&Constraint>) -> Option<Option<usize>> {
+    let (first, mut seen, mut queue) = (start.at(), HashSet::new(), VecDeque::from([(start, false)]));
+    while let Some((game, was_met)) = queue.pop_front() {
         for input in Move::ALL {
             let mut next = game.clone();
-            match next.play(input) {
+            let outcome = next.play(input);
+            match (outcome, obeys(constraint, &game, &next, was_met)) {
                 _ if next.used_chance() => return None,
-                Outcome::Unplayed(_) | Outcome::Limit(_) | Outcome::Transformed => return None,
-                _ if is_shunned(&next) => {}
-                Outcome::Won => return Some(Some(next.at())),
-                Outcome::Destroyed(_) => {}
+                (Outcome::Unplayed(_) | Outcome::Limit(_) | Outcome::Transformed, _) => return None,
+                (Outcome::Won, Some(true)) => return Some(Some(next.at() - first)),
+                (Outcome::Won | Outcome::Destroyed(_), _) | (_, None) => {}
                 _ if seen.len() > MOST_STATES => return None,
-                _ => queue.extend(seen.insert(next.whole_state()).then_some(next)),
+                (_, Some(is_met)) => {
+                    queue.extend(seen.insert((next.whole_state(), is_met)).then_some((next, is_met)))
+                }
             }
         }
     }
     Some(None)
 }
 
+/// Splits the work as for so many threads.
 struct Threads(usize);
 
 impl Supervisor for Threads {
-    fn should_stop(&self, _: usize) -> bool {
-        false
+    fn now(&self) -> Duration {
+        Duration::ZERO
     }
 
     fn threads(&self) -> usize {
@@ -131,9 +155,8 @@ impl Supervisor for Threads {
     }
 }
 
-fn solve(board: &Board, lexicon: &Arc<Lexicon>, physics: Physics, goal: &Goal) -> Verdict {
-    let budget = Budget { time: None, states: Some(40 * MOST_STATES), memory: 1 << 30 };
-    search(board, lexicon, physics, goal, &budget, &Threads(1))
+fn solve(query: &Query) -> Answer {
+    search(query, &Budget { time: None, states: Some(40 * MOST_STATES), memory: 1 << 30 }, &Untimed)
 }
 
 fn agrees(seed: u64, physics: Physics, predicates: &str, subjects: &[&str]) {
@@ -147,26 +170,34 @@ fn agrees_on(seed: u64, physics: Physics, make: impl Fn(&mut Random) -> Board) {
     let (mut wins, mut losses) = (0, 0);
     for index in 0..boards {
         let board = make(&mut random);
-        let game = Game::new(&board, &lexicon, physics);
+        let mut game = Game::new(&board, &lexicon, physics);
         let rule = game.rules().swap_remove(random.below(game.rules().len()));
-        let (goal, is_shunned): (_, &dyn Fn(&Game) -> bool) = match index % 4 {
-            0 => (Goal::Skipping(Expectation::Breaks(rule.clone())), &|game| {
-                !game.rules_in_force().contains(&rule)
-            }),
-            1 => (Goal::Skipping(Expectation::Forms(rule.clone())), &|game| {
-                game.rules_in_force().contains(&rule)
-            }),
-            _ => (Goal::Shortest, &|_| false),
+        let after = Vec::from_iter((0..[0, 0, 2][index % 3]).map(|_| Move::ALL[random.below(5)]));
+        if game.play_all(&after).is_over() {
+            continue;
+        }
+        let constraint = match index % 8 {
+            0 => Some(Constraint::AlwaysInForce(rule)),
+            1 => Some(Constraint::NeverInForce(rule)),
+            2 => Some(Constraint::OnceInForce(if index % 16 == 2 { rule } else { "BABA IS WIN".into() })),
+            3 => Some(Constraint::Untouched(random.pick(["rock", "baba", "text:IS"].into_iter()).into())),
+            _ => None,
         };
-        let Some(expected) = plain_search(game, is_shunned) else { continue };
-        let verdict = solve(&board, &lexicon, physics, &goal);
+        let Some(expected) = plain_search(game, constraint.as_ref()) else { continue };
+        let verdict = solve(&Query {
+            after: &after,
+            goal: Goal::Shortest,
+            constraints: constraint.as_slice(),
+            ..Query::new(&board, &lexicon, physics)
+        });
         let (length, context) = (
             verdict.win.as_ref().map(Vec::len),
-            format!("{goal:?}: {verdict:?} on board {index}, {board:?}"),
+            format!("{constraint:?} after {after:?}: {verdict:?} on board {index}, {board:?}"),
         );
         assert_eq!(length.is_some(), expected.is_some(), "{context}");
         // A win may be found with something in sight that the plain search never got to.
-        assert!(verdict.is_proved || length.is_some(), "{context}");
+        let has_other_goal = matches!(verdict.doubt, Some(Doubt::OtherGoal(_)));
+        assert!(verdict.is_proved || length.is_some() || has_other_goal, "{context}");
         assert!(!verdict.is_proved || length == expected, "{expected:?}, {context}");
         (wins, losses) = (
             wins + usize::from(verdict.is_proved && length.is_some()),
@@ -225,10 +256,9 @@ fn the_verdict_does_not_depend_on_the_threads() {
         board.place(kind, Cell::new(x, y));
     }
     let budget = Budget { time: None, states: Some(25_000), memory: 1 << 30 };
-    let goal = Goal::Win;
-    let [alone, shared] = [1, 3].map(|threads| {
-        search(&board, &Lexicon::built_in(Dialect::Classic), Physics::Game, &goal, &budget, &Threads(threads))
-    });
+    let lexicon = Lexicon::built_in(Dialect::Classic);
+    let [alone, shared] = [1, 3]
+        .map(|threads| search(&Query::new(&board, &lexicon, Physics::Game), &budget, &Threads(threads)));
     assert_eq!((alone.states, alone.is_proved), (25_000, false));
     assert_eq!(alone, shared);
 }

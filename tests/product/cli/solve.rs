@@ -193,3 +193,40 @@ fn an_expect_of_another_shape_is_told_what_is_wrong() {
         Project::new().pipe("solve -", level_with(&format!("\"expect\": {expect}"), OPEN)).expect(code, text);
     }
 }
+
+#[test]
+fn a_player_who_is_broken_for_now_is_no_dead_end() {
+    let grid = "BABA IS YOU AND POWER . . / FLAG IS WIN . . . . / POWERED BABA NOT ON FLAG IS BROKEN / KEKE IS AUTO . keke IS . / baba . . flag . . .";
+    let (code, entry) = verdict(&level_with(r#""dialect": "game""#, grid), "");
+    assert_eq!((code, &entry["status"]), (0, &json!("solved")), "{entry}");
+}
+
+#[test]
+fn a_level_whose_only_goal_is_no_win_does_not_fail() {
+    let solve = |grid: String| Project::new().pipe("solve -", level_with(r#""dialect": "game""#, &grid));
+    for word in ["BONUS", "DONE"] {
+        let grid = format!("BABA IS YOU / FLAG IS {word} / baba . flag");
+        solve(grid.clone()).expect(0, &format!("its only goal is {word}"));
+        // This WIN is in a corner, and nothing can be spelled with it.
+        solve(format!("WIN . . / {grid}")).expect(0, &format!("its only goal is {word}"));
+    }
+    solve(format!("ROCK IS BONUS / {WALLED}")).expect(1, "no win exists");
+}
+
+#[test]
+fn the_reason_counts_what_is_win_only_once_the_player_is_gone() {
+    let grid = ". . baba / . . WIN / BABA IS YOU / . . .";
+    Project::new().pipe("solve -", level(grid)).expect(1, "the baba is never reached while it is WIN");
+}
+
+#[test]
+fn a_search_that_runs_out_shows_the_best_win_that_it_has() {
+    let grid = VAST.replace("baba . rock", "baba flag rock");
+    let text = level_with(r#""solution": "wwwwwwwr", "expect": {"moves": 8}"#, &grid);
+    // The hunt for a shortcut leaves too few states to find that win again.
+    for states in [2, 4, 6, 8, 12, 20] {
+        let (_, entry) = verdict(&text, &format!("--shortest --states {states}"));
+        let shortcut = entry["unmet"][0]["moves"].as_str().map_or(usize::MAX, str::len);
+        assert!(entry["moves"].as_str().unwrap().len() <= shortcut, "{entry}");
+    }
+}
