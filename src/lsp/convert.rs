@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use tower_lsp::lsp_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString, Position, Range,
     TextEdit, Url,
@@ -17,14 +18,22 @@ use crate::text::{self, Edit, LineIndex, Span, Unit, escape, phrase};
 
 const SOURCE: &str = "babalint";
 const MAX_RELATED: usize = 16;
+/// RFC 3986 allows none of these in a path, but `Url` leaves them as they are.
+const NOT_IN_PATHS: &AsciiSet = &CONTROLS.add(b'[').add(b']').add(b'|').add(b'^').add(b'\\');
+
+/// The URI of a file that the client has not named.
+pub fn uri(path: &Path) -> Option<Url> {
+    let uri = Url::from_file_path(path).ok()?;
+    Url::parse(&format!("file://{}{}", uri.authority(), utf8_percent_encode(uri.path(), NOT_IN_PATHS))).ok()
+}
 
 /// The file of a URI. A drive letter is folded to one case, as clients send both.
 pub fn path(uri: &Url) -> Option<PathBuf> {
     let mut uri = Some(uri.clone()).filter(|uri| uri.scheme() == "file")?;
     let drive = uri.path().get(1..).and_then(|path| {
-        let (letter, rest) = path.split_at_checked(1)?;
-        let rest = [":/", "%3A/", "%3a/"].into_iter().find_map(|colon| rest.strip_prefix(colon))?;
-        Some(format!("/{}:/{rest}", letter.to_ascii_lowercase()))
+        let (first, rest) = path.split_once('/')?;
+        let first = percent_decode_str(first).decode_utf8().ok()?.to_ascii_lowercase();
+        matches!(first.as_bytes(), [b'a'..=b'z', b':']).then(|| format!("/{first}/{rest}"))
     });
     if let Some(path) = drive {
         uri.set_path(&path);
@@ -55,7 +64,7 @@ pub fn settings_diagnostics(resolver: &Resolver, session: &Session) -> BTreeMap<
     let findings = resolver.configs().into_iter().filter_map(|config| {
         let path = config.file.as_ref()?.path.clone();
         let analysis = resolver.settings(path.clone()).analyse_config()?;
-        let uri = Url::from_file_path(&path).ok()?;
+        let uri = uri(&path)?;
         Some((path, Converter::new(analysis.text(), session).diagnostics(&analysis, &uri, true)))
     });
     mistakes.chain(findings).collect()

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tower_lsp::lsp_types::*;
 
 use super::outbox::Outbox;
-use super::session::{COMMANDS, InitializationOptions, OPEN_BOARD, Session};
+use super::session::{COMMANDS, InitializationOptions, Session};
 use crate::format;
 use crate::project::ignores::IGNORE_FILES;
 use crate::text::Unit;
@@ -28,13 +28,17 @@ impl RawInitializeParams {
             .iter()
             .find_map(|offer| ENCODINGS.into_iter().find(|(kind, _)| offer == kind.as_str()))
             .map(|(_, unit)| unit);
+        // The client lists the formats in the order of its preference.
+        let markup = items(self.capability("/textDocument/hover/contentFormat"))
+            .iter()
+            .find_map(|format| MarkupKind::deserialize(format).ok());
         Session {
             options: self.options(outbox),
             unit: unit.unwrap_or_default(),
             can_watch: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             can_apply_edits: has("/workspace/applyEdit"),
             can_prepare_rename: has("/textDocument/rename/prepareSupport"),
-            has_markdown: lists("/textDocument/hover/contentFormat", json!(MarkupKind::Markdown)),
+            has_markdown: markup == Some(MarkupKind::Markdown),
             keeps_snippet_indentation: *self.capability("/textDocument/completion/insertTextMode")
                 == json!(InsertTextMode::AS_IS),
             has_action_literals: self
@@ -85,15 +89,7 @@ impl RawInitializeParams {
             let read = InitializationOptions::deserialize(&json!({ key: value }));
             read.map_err(|error| outbox.log(format!("the option {key} is ignored: {error}"))).is_ok()
         });
-        let mut options = InitializationOptions::deserialize(&Value::Object(given)).unwrap_or_default();
-        // The first release of the VS Code extension registers this command without saying so, and
-        // fails to start if the server advertises it too. Its client library names its Markdown parser.
-        if options.syntax_diagnostics == Some(false)
-            && self.capability("/general/markdown/parser") == "marked"
-        {
-            options.client_commands.get_or_insert_with(|| vec![OPEN_BOARD.into()]);
-        }
-        options
+        InitializationOptions::deserialize(&Value::Object(given)).unwrap_or_default()
     }
 
     fn capability(&self, pointer: &str) -> &Value {

@@ -159,7 +159,7 @@ pub async fn edit(backend: &Backend, params: LevelParams<EditParams>) -> Result<
 fn config_edits(view: &FileView, path: &Path, edits: Vec<Edit>) -> Option<Value> {
     let (uri, edits) = match &view.settings.config.file {
         Some(file) => view.settings_edits(file, edits).map(|FileEdits { uri, edits, .. }| (uri, edits))?,
-        None => (Url::from_file_path(path).ok()?, Converter::new("", view.session).edits(edits)),
+        None => (convert::uri(path)?, Converter::new("", view.session).edits(edits)),
     };
     Some(json!({ "uri": uri, "edits": edits }))
 }

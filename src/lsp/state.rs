@@ -11,6 +11,7 @@ use tokio::sync::watch;
 use tower_lsp::lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest};
 use tower_lsp::lsp_types::{Diagnostic, DidChangeTextDocumentParams, TextDocumentItem, Url};
 
+use super::convert;
 use super::documents::{DocumentCheck, OpenDocument, SharedAnalysis};
 use super::events::Events;
 use super::outbox::Outbox;
@@ -207,10 +208,10 @@ impl ServerState {
 
     /// Shows what was found on the disk, unless the file is open.
     pub fn publish_closed(&mut self, path: PathBuf, diagnostics: Vec<Diagnostic>) {
-        let (uri, key) = (Url::from_file_path(&path), DocumentKey::File(path));
+        let (uri, key) = (convert::uri(&path), DocumentKey::File(path));
         match uri {
             _ if self.documents.contains_key(&key) => {}
-            Ok(uri) if !diagnostics.is_empty() => self.published.show(&key, &uri, diagnostics, None),
+            Some(uri) if !diagnostics.is_empty() => self.published.show(&key, &uri, diagnostics, None),
             _ => self.published.clear(&key, None),
         }
     }

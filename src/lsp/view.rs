@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{
     WorkspaceEdit,
 };
 
-use super::convert::Converter;
+use super::convert::{self, Converter};
 use super::session::Session;
 use super::snapshot::Buffer;
 use crate::analysis::Analysis;
@@ -64,7 +64,7 @@ impl FileView<'_> {
             return None;
         }
         Some(FileEdits {
-            uri: open.map(|open| open.uri.clone()).or_else(|| Url::from_file_path(&file.path).ok())?,
+            uri: open.map(|open| open.uri.clone()).or_else(|| convert::uri(&file.path))?,
             version: open.map(|open| open.version),
             edits: Converter::new(file.text.content(), self.session).edits(edits),
         })

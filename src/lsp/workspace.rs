@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 use tower_lsp::jsonrpc::Result;
-use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
+use tower_lsp::lsp_types::{Diagnostic, MessageType};
 
 use super::convert::{self, Converter};
 use super::events::Events;
@@ -151,7 +151,7 @@ fn diagnostics(
     outbox: &Outbox,
 ) -> Option<Vec<Diagnostic>> {
     let settings = Some(resolver.settings(path.to_owned())).filter(|settings| !settings.is_word_list())?;
-    let uri = Url::from_file_path(path).ok()?;
+    let uri = convert::uri(path)?;
     Some(match snapshot::check_closed(settings) {
         Ok(Ok(file)) => Converter::new(file.analysis.text(), session).diagnostics(&file.analysis, &uri, true),
         Err(failure) if path.exists() => {

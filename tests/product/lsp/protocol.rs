@@ -67,15 +67,13 @@ fn a_fix_is_preferred_only_for_a_client_that_knows_of_that() {
 #[test]
 fn the_lens_command_is_advertised_unless_a_plugin_registers_it() {
     let project = Project::new();
-    let vs_code = json!({ "general": { "markdown": { "parser": "marked" } } });
-    for (capabilities, options, is_advertised) in [
-        (json!({}), json!({}), true),
-        (json!({}), json!({ "clientCommands": ["babalint.openBoard"] }), false),
-        (vs_code, json!({ "syntaxDiagnostics": false }), false),
+    for (options, is_advertised) in [
+        (json!({}), true),
+        (json!({ "clientCommands": ["babalint.openBoard"] }), false),
     ] {
         let client = Client::start_with(
             &project,
-            json!({ "capabilities": capabilities, "initializationOptions": options }),
+            json!({ "capabilities": {}, "initializationOptions": options }),
         );
         let commands = client.capabilities["executeCommandProvider"]["commands"].as_array().unwrap();
         assert_eq!(commands.contains(&json!("babalint.openBoard")), is_advertised);
@@ -109,4 +107,54 @@ fn one_wrong_option_costs_no_other() {
         Client::start_with(&Project::new(), json!({ "capabilities": {}, "initializationOptions": options }));
     let commands = client.capabilities["executeCommandProvider"].to_string();
     assert!(commands.contains("babalint.rules") && !commands.contains("openBoard"), "{commands}");
+}
+
+#[test]
+fn hover_and_tooltips_come_in_the_format_that_the_client_lists_first() {
+    let (project, text) = (Project::new(), level("BABA IS YOU"));
+    for (formats, expected) in [
+        (json!(["plaintext", "markdown"]), "plaintext"),
+        (json!(["markdown", "plaintext"]), "markdown"),
+        (json!(["rtf", "markdown"]), "markdown"),
+    ] {
+        let capabilities = json!({ "textDocument": { "hover": { "contentFormat": formats } } });
+        let mut client = Client::start_with(&project, json!({ "capabilities": capabilities }));
+        client.open("a.json", &text);
+        let hover = client.about("a.json", "hover", json!({ "position": position_of(&text, "BABA") }));
+        assert_eq!(hover["contents"]["kind"], expected);
+        assert_eq!(client.hints("a.json")[0]["tooltip"].is_string(), expected == "plaintext");
+    }
+}
+
+#[test]
+fn a_message_that_has_no_params_leaves_the_key_out() {
+    let project = Project::new();
+    let refreshes = json!({ "refreshSupport": true });
+    let capabilities = json!({ "workspace": { "inlayHint": refreshes, "codeLens": refreshes } });
+    let options = json!({ "clientCommands": [] });
+    let mut client =
+        Client::start_with(&project, json!({ "capabilities": capabilities, "initializationOptions": options }));
+    client.open("babalint.toml", "");
+    for method in ["workspace/inlayHint/refresh", "workspace/codeLens/refresh", "babalint/settingsChanged"] {
+        assert_eq!(client.wait(|message| message["method"] == method).get("params"), None, "{method}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_uri_of_a_closed_file_is_percent_encoded() {
+    let (name, encoded) = ("[a]|^ %41\\é", "%5Ba%5D%7C%5E%20%2541%5C%C3%A9");
+    let project = Project::with(&format!("{name}/a.json"), level(&clean_with("ROCK IS .")));
+    project.write(&format!("{name}/deep/babalint.toml"), "wrods = 1");
+    project.write(&format!("{name}/deep/b.json"), level(&clean_with(".")));
+    let mut client = Client::start(&project);
+    let folder = client.uri(encoded).replace("%25", "%");
+    let mut published = |file: &str| {
+        let is_about = |message: &Value| message["params"]["uri"].as_str().is_some_and(|uri| uri.ends_with(file));
+        client.wait(is_about)["params"].take()
+    };
+    let (level, config) = (published("/a.json"), published("/babalint.toml"));
+    assert_eq!(level["uri"], format!("{folder}/a.json"));
+    assert_eq!(level["diagnostics"][0]["relatedInformation"][0]["location"]["uri"], level["uri"]);
+    assert_eq!(config["uri"], format!("{folder}/deep/babalint.toml"));
 }

@@ -26,6 +26,32 @@ fn exit_ends_the_process_and_a_pipelined_shutdown_is_answered() {
 }
 
 #[test]
+fn a_refused_shutdown_does_not_count_for_the_exit_code() {
+    let project = Project::new();
+    let mut client = Client::spawn(&project);
+    client.wire.write(&[message("shutdown", Some(90)), message("exit", None)].concat());
+    assert_eq!(client.reply_to(90)["error"]["code"], -32002);
+    assert_eq!(client.exit_code(), 1);
+}
+
+#[test]
+fn a_whole_session_may_come_in_one_piece() {
+    let project = Project::new();
+    let mut client = Client::spawn(&project);
+    let document = json!({ "uri": "untitled:a", "languageId": "json", "version": 1, "text": level("YUO") });
+    let with_params = [
+        json!({ "jsonrpc": "2.0", "id": 1, "method": "initialize", "params": { "capabilities": {} } }),
+        json!({ "jsonrpc": "2.0", "method": "textDocument/didOpen", "params": { "textDocument": document } }),
+    ];
+    let [initialize, open] = with_params.map(|message| Client::frame(message.to_string()));
+    let end = [message("shutdown", Some(2)), message("exit", None)].concat();
+    client.wire.write(&[initialize, message("initialized", None), open, end].concat());
+    client.reply_to(2);
+    assert!(client.has_heard_of("untitled:a"), "the diagnostics come before the answer to shutdown");
+    assert_eq!(client.exit_code(), 0);
+}
+
+#[test]
 fn shutdown_takes_any_params_and_ends_service() {
     for params in [json!(null), json!({})] {
         let project = Project::new();
