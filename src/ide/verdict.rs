@@ -1,5 +1,6 @@
 //! What the lens and the board say of whether a level can be won.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -12,8 +13,8 @@ use crate::engine::Move;
 use crate::engine::search::Doubt;
 use crate::text::phrase;
 
-/// Stands for all that a search of a level depends on but the settings, so that its result
-/// outlives an edit to the layout, or to another level of a set.
+/// A hash of all that a search of a level depends on. A result is kept under it, and so outlives
+/// an edit to the layout, to another level of a set, or to settings that do not affect play.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PuzzleId(u64);
 
@@ -22,6 +23,12 @@ impl PuzzleId {
         let (board, notes, mut hasher) = (level.board_to_play(), &level.notes, DefaultHasher::new());
         let rest = format!("{:?}", (&level.puzzle, notes.dialect, &notes.words, notes.links.len()));
         (board.width, board.height, rest).hash(&mut hasher);
+        let lexicon = &level.book.lexicon;
+        lexicon.dialect().hash(&mut hasher);
+        for word in lexicon.words() {
+            let accepted = (lexicon.accepted_roles(word), BTreeSet::from_iter(lexicon.accepted_words(word)));
+            (lexicon.name(word), lexicon.role(word), lexicon.known(word), accepted).hash(&mut hasher);
+        }
         for object in board.objects() {
             (board.kind(object), board.cell(object), board.facing(object)).hash(&mut hasher);
         }

@@ -47,7 +47,6 @@ struct FileSearch {
     known: HashSet<PuzzleId>,
     task: Option<AbortOnDrop>,
     is_done: bool,
-    is_closed: bool,
 }
 
 /// Dropping it stops the search.
@@ -83,24 +82,20 @@ impl Searches {
         search_context: SearchContext<S>,
     ) {
         let search = self.files.entry(key.clone()).or_default();
-        (search.is_done, search.is_closed) = (false, false);
+        search.is_done = false;
         search.task = (!self.is_stopped).then(|| AbortOnDrop::spawn(search_context.search_file(key, file)));
     }
 
-    /// For a file that is not open, whose board is being looked at. Only the last such file is kept.
+    /// For a file that is not open, whose board is being looked at. The board asks again after each
+    /// verdict, so this must neither restart a running search nor drop the results of another file.
     pub fn start_closed<S: AsMut<Self> + 'static>(
         &mut self,
         key: DocumentKey,
         file: Arc<LevelFile>,
         search_context: SearchContext<S>,
     ) {
-        self.files.retain(|other, search| !search.is_closed || *other == key);
-        let search = self.files.entry(key.clone()).or_default();
-        search.is_closed = true;
-        if search.is_done || search.task.is_none() {
-            search.is_done = false;
-            search.task =
-                (!self.is_stopped).then(|| AbortOnDrop::spawn(search_context.search_file(key, file)));
+        if self.files.get(&key).is_none_or(|search| search.is_done || search.task.is_none()) {
+            self.start(key, file, search_context);
         }
     }
 
@@ -113,8 +108,9 @@ impl Searches {
         *self = Self { is_stopped: true, ..Self::default() };
     }
 
-    pub fn forget_all(&mut self) {
-        (self.files, self.long) = Default::default();
+    /// For new settings. Results and the long search stay, until `plan` finds that their level has changed.
+    pub fn interrupt_all(&mut self) {
+        self.files.values_mut().for_each(|search| (search.task, search.is_done) = (None, false));
     }
 
     /// Stops the short search, until the edited file has been checked.
@@ -141,7 +137,7 @@ impl Searches {
         }
     }
 
-    /// Drops all that concerns levels that are gone, and returns those that lack a result.
+    /// Forgets the levels that are gone or changed, and returns those that lack a result.
     fn plan(&mut self, key: &DocumentKey, mut levels: Vec<(usize, PuzzleId)>) -> VecDeque<(usize, PuzzleId)> {
         let Some(search) = self.files.get_mut(key) else { return VecDeque::new() };
         let before = std::mem::replace(&mut search.known, levels.iter().map(|&(_, puzzle)| puzzle).collect());

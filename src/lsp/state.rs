@@ -147,7 +147,7 @@ impl ServerState {
             .map(|(path, document)| (path.clone(), document.buffer.text.content.clone()));
         self.resolver.send_replace(Arc::new(self.resolver().renewed(Arc::new(Overlay(buffers.collect())))));
         self.documents.values_mut().for_each(|document| document.check = None);
-        self.searches.forget_all();
+        self.searches.interrupt_all();
         self.signal(Signal::Rescan);
     }
 

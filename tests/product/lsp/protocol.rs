@@ -67,14 +67,11 @@ fn a_fix_is_preferred_only_for_a_client_that_knows_of_that() {
 #[test]
 fn the_lens_command_is_advertised_unless_a_plugin_registers_it() {
     let project = Project::new();
-    for (options, is_advertised) in [
-        (json!({}), true),
-        (json!({ "clientCommands": ["babalint.openBoard"] }), false),
-    ] {
-        let client = Client::start_with(
-            &project,
-            json!({ "capabilities": {}, "initializationOptions": options }),
-        );
+    for (options, is_advertised) in
+        [(json!({}), true), (json!({ "clientCommands": ["babalint.openBoard"] }), false)]
+    {
+        let client =
+            Client::start_with(&project, json!({ "capabilities": {}, "initializationOptions": options }));
         let commands = client.capabilities["executeCommandProvider"]["commands"].as_array().unwrap();
         assert_eq!(commands.contains(&json!("babalint.openBoard")), is_advertised);
     }
@@ -132,8 +129,10 @@ fn a_message_that_has_no_params_leaves_the_key_out() {
     let refreshes = json!({ "refreshSupport": true });
     let capabilities = json!({ "workspace": { "inlayHint": refreshes, "codeLens": refreshes } });
     let options = json!({ "clientCommands": [] });
-    let mut client =
-        Client::start_with(&project, json!({ "capabilities": capabilities, "initializationOptions": options }));
+    let mut client = Client::start_with(
+        &project,
+        json!({ "capabilities": capabilities, "initializationOptions": options }),
+    );
     client.open("babalint.toml", "");
     for method in ["workspace/inlayHint/refresh", "workspace/codeLens/refresh", "babalint/settingsChanged"] {
         assert_eq!(client.wait(|message| message["method"] == method).get("params"), None, "{method}");
@@ -150,7 +149,8 @@ fn the_uri_of_a_closed_file_is_percent_encoded() {
     let mut client = Client::start(&project);
     let folder = client.uri(encoded).replace("%25", "%");
     let mut published = |file: &str| {
-        let is_about = |message: &Value| message["params"]["uri"].as_str().is_some_and(|uri| uri.ends_with(file));
+        let is_about =
+            |message: &Value| message["params"]["uri"].as_str().is_some_and(|uri| uri.ends_with(file));
         client.wait(is_about)["params"].take()
     };
     let (level, config) = (published("/a.json"), published("/babalint.toml"));

@@ -206,3 +206,100 @@ fn the_next_edit_stops_the_short_search() {
         }
     }
 }
+
+/// Starts a search of `a.json` that reports under the token `mine`, and returns the id of the request.
+fn start_long_search(client: &mut Client) -> i64 {
+    let arguments = json!([client.uri("a.json")]);
+    let command = json!({ "command": "babalint.solve", "arguments": arguments, "workDoneToken": "mine" });
+    let id = client.ask("workspace/executeCommand", command);
+    await_trace(client, "long search started");
+    id
+}
+
+fn is_progress(kind: &'static str) -> impl Fn(&Value) -> bool {
+    move |message| message["params"]["token"] == "mine" && message["params"]["value"]["kind"] == kind
+}
+
+fn has_answered(client: &Client, id: i64) -> bool {
+    client.backlog.iter().any(|message| message["id"] == id && message.get("method").is_none())
+}
+
+#[test]
+fn progress_ends_before_a_cancelled_search_is_answered() {
+    let project = Project::with("a.json", endless());
+    let mut client = start(&project, json!({ "search": false }));
+    let id = start_long_search(&mut client);
+    client.notify("$/cancelRequest", json!({ "id": id }));
+    assert_eq!(client.reply_to(id)["error"]["code"], -32800);
+    assert!(client.backlog.iter().any(is_progress("end")));
+}
+
+#[test]
+fn shutdown_stops_a_long_search_and_answers_it_first() {
+    let project = Project::with("a.json", endless());
+    let mut client = start(&project, json!({ "search": false }));
+    let id = start_long_search(&mut client);
+    client.request("shutdown", Value::Null);
+    assert!(has_answered(&client, id) && client.backlog.iter().any(is_progress("end")));
+    await_trace(&mut client, "long search stopped");
+
+    // Nor does a search start that was asked for just before.
+    let mut client = start(&project, json!({ "search": false }));
+    let command = json!({ "command": "babalint.solve", "arguments": [client.uri("a.json")] });
+    let id = client.ask("workspace/executeCommand", command);
+    client.request("shutdown", Value::Null);
+    assert_eq!(client.reply_to(id).get("result"), Some(&Value::Null));
+}
+
+#[test]
+fn a_long_search_outlasts_settings_that_leave_its_level_as_it_was() {
+    let project = Project::with("babalint.toml", "");
+    let mut client = start(&project, json!({ "search": false }));
+    client.open("a.json", &endless());
+    let id = start_long_search(&mut client);
+    await_trace(&mut client, "search finished");
+    for config in ["", "[lints]\nloose-word = \"off\""] {
+        client.open("babalint.toml", config);
+        // That job tells whether the level has changed, and the request lets its result take effect.
+        await_trace(&mut client, "search finished");
+        verdicts(&mut client);
+        assert!(!has_answered(&client, id), "{config}");
+    }
+    client.change("babalint.toml", Value::Null, NO_STOP);
+    await_trace(&mut client, "long search stopped");
+    client.reply_to(id);
+}
+
+const NO_STOP: &str = r#"extend-words = [{ name = "STOP", role = "property", means = "nothing" }]"#;
+
+#[test]
+fn a_verdict_does_not_outlast_the_words_that_it_rests_on() {
+    let project = Project::with("babalint.toml", "");
+    let mut client = start(&project, json!({}));
+    client
+        .open("a.json", &level("BABA IS YOU / FLAG IS WIN / WALL IS STOP / wall wall wall / baba wall flag"));
+    await_verdict(&mut client, "No win exists");
+    client.open("babalint.toml", NO_STOP);
+    assert!(!verdicts(&mut client)[0].contains("No win exists"));
+    await_verdict(&mut client, "Wins in 2 moves");
+}
+
+#[test]
+fn the_boards_of_closed_files_get_one_verdict_each() {
+    let project = Project::new();
+    let mut client =
+        start(project.write_game("a", EASY, "").write_game("b", EASY, ""), json!({ "clientCommands": [] }));
+    let uris = ["a.l", "b.l"].map(|name| client.uri(name));
+    let shows_win = |client: &mut Client, uri: &str| {
+        client.request("babalint/board", json!({ "uri": uri })).to_string().contains("Wins in 3 moves")
+    };
+    for uri in &uris {
+        assert!(!shows_win(&mut client, uri));
+    }
+    for uri in &uris {
+        client.wait(|message| message["method"] == "babalint/verdict" && message["params"]["uri"] == *uri);
+    }
+    for uri in uris.iter().cycle().take(4) {
+        assert!(shows_win(&mut client, uri));
+    }
+}
