@@ -15,7 +15,9 @@ use crate::text::{Edit, Span, cancel, escape, limits};
 pub enum Depth {
     /// Read and compile it. The only findings say what could not be read.
     Rules,
-    /// Run the lints as well.
+    /// Also check the keys that say how a level is played and won, as `play` and `solve` need.
+    Keys,
+    /// Run all the lints.
     Findings,
 }
 
@@ -82,16 +84,21 @@ impl Analysis {
         let is_file_whole = file_faults.is_empty();
         let mut linter = Linter::new(settings, file_faults);
         let mut levels: Vec<CompiledLevel> = Vec::with_capacity(document.levels.len());
-        for (format::ParsedLevel { board, notes, map }, faults) in
+        for (format::ParsedLevel { board, mut notes, map }, faults) in
             document.levels.into_iter().zip(faults_by_level)
         {
             cancel::checkpoint();
+            settings.vocabulary.note_unread_keys(&board, &mut notes);
             let (index, puzzle) = (levels.len(), settings.play.puzzle(&notes, levels.len()));
             let book = engine::read(board, lexicon_for(&notes, levels.last(), settings), puzzle.physics);
             let is_whole = is_file_whole && faults.is_empty() && !notes.lacks_part() && !book.overflowed;
             let level = CompiledLevel { index, book, notes, map, puzzle, is_whole };
             match depth {
                 Depth::Rules => linter.check_reading(index, level.view(), faults),
+                Depth::Keys => {
+                    linter.check_reading(index, level.view(), faults);
+                    linter.check_keys(index, level.view(), !is_whole);
+                }
                 Depth::Findings => linter.check_level(index, level.view(), faults),
             }
             levels.push(level);
@@ -174,6 +181,11 @@ impl Analysis {
         self.findings.iter().filter(|finding| finding.lint.is_about_reading()).chain(&self.silenced_faults)
     }
 
+    /// At `Depth::Keys`, the findings on the keys of a level.
+    pub fn key_findings(&self, level: &CompiledLevel) -> impl Iterator<Item = &LocatedFinding> {
+        self.findings_in(level).filter(|finding| !finding.lint.is_about_reading())
+    }
+
     /// The findings that a person is shown, worst first, and the number left out.
     pub fn shown_findings(&self) -> (Vec<&LocatedFinding>, usize) {
         let mut shown: Vec<_> = self.findings.iter().collect();
@@ -213,7 +225,11 @@ impl Analysis {
 
     /// The text edits that make any number of changes at once, or why they cannot be made.
     pub fn try_edits(&self, level: &CompiledLevel, changes: &[Change]) -> Result<Vec<Edit>, Refusal> {
-        self.any_editor(level)?.edits(changes)
+        let is_own = |key: &&str| level.notes.own_keys.contains(key);
+        match changes.iter().filter_map(key_written_by).find(is_own) {
+            Some(key) => Err(format!("\"{key}\" is listed under `own-keys`, so babalint never writes it.")),
+            None => self.any_editor(level)?.edits(changes),
+        }
     }
 
     /// The edits of a finding's safe fix, if it has one that can be made.
@@ -231,6 +247,21 @@ impl Analysis {
             _ => None,
         };
         changes.iter().map(ready_made).collect::<Option<_>>().or_else(|| self.try_edits(level?, changes).ok())
+    }
+}
+
+fn key_written_by(change: &Change) -> Option<&'static str> {
+    match change {
+        Change::SetSolution(_) => Some("solution"),
+        Change::Turn(..) => Some("facing"),
+        Change::Add(_, _, facing) => (*facing != engine::Direction::default()).then_some("facing"),
+        Change::Define(_) => Some("words"),
+        Change::Allow(..) => Some("allow"),
+        Change::SetKind(..)
+        | Change::Move(..)
+        | Change::Remove(_)
+        | Change::Resize { .. }
+        | Change::Text(_) => None,
     }
 }
 

@@ -33,7 +33,7 @@ pub struct RulesEntry {
 
 impl CompiledLevel {
     pub fn view(&self) -> LevelView<'_> {
-        LevelView::new(&self.book, &self.notes, &self.puzzle)
+        LevelView::new(&self.book, &self.notes, &self.map, &self.puzzle)
     }
 
     /// The board with its level icons, which play takes for objects.

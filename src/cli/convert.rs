@@ -38,7 +38,7 @@ enum Target {
 impl Convert {
     pub fn run(&self) -> Result<Outcome, Failure> {
         let left_out = OnceLock::new();
-        let outcome = print_one(&self.level, Depth::Rules, |file, analysis, level| match self.to {
+        let outcome = print_one(&self.level, Depth::Keys, |file, analysis, level| match self.to {
             // A level with a part missing would pass for a whole one, so none is printed.
             _ if analysis.faults().next().is_some() => String::new(),
             Target::Json => convert::to_native(level, &file.settings.resolve()),

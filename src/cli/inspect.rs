@@ -1,6 +1,5 @@
 //! What the commands that print what a level holds have in common.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -9,7 +8,7 @@ use super::context::{Context, Reading, no_level_found};
 use super::outcome::{Failure, Outcome};
 use super::output::{self, BOLD, Paint};
 use super::report::concise;
-use crate::analysis::{Analysis, CompiledLevel, Depth};
+use crate::analysis::{Analysis, CompiledLevel, Depth, LocatedFinding};
 use crate::project::{Candidate, paths};
 use crate::text::phrase;
 
@@ -30,14 +29,16 @@ pub fn each_file<T: Send>(
 ) -> Result<(Vec<T>, Outcome), Failure> {
     let context = Context { depth, ..Context::new(reading, None)? };
     let (files, mut outcome) = context.each_level(&context.inputs(named, false)?, |file, analysis| {
-        (concise::faults(&file.shown, &analysis), work(file, analysis))
+        let keys =
+            if depth == Depth::Keys { concise::key_findings(&file.shown, &analysis) } else { String::new() };
+        ([concise::faults(&file.shown, &analysis), keys], work(file, analysis))
     });
     if files.is_empty() && outcome == Outcome::Clean {
         return Err(no_level_found(named));
     }
-    for (faults, _) in files.iter().filter(|(faults, _)| !faults.is_empty()) {
-        output::log(faults);
-        outcome = outcome.max(Outcome::Findings);
+    for ([faults, keys], _) in &files {
+        output::log(&format!("{faults}{keys}"));
+        outcome = outcome.max(if faults.is_empty() { Outcome::Clean } else { Outcome::Findings });
     }
     Ok((files.into_iter().map(|(_, result)| result).collect(), outcome))
 }
@@ -64,21 +65,18 @@ pub struct OnlyLevel {
 /// The one level to play. None if part of it cannot be read, which has been reported.
 pub fn only_level(named: &[PathBuf], reading: &Reading) -> Result<Option<OnlyLevel>, Failure> {
     let (mut files, outcome) =
-        each_file(named, reading, Depth::Rules, |file, analysis| (file.clone(), analysis))?;
+        each_file(named, reading, Depth::Keys, |file, analysis| (file.clone(), analysis))?;
     refuse_several(named, files.iter().map(|(_, analysis)| analysis.levels.len()).sum())?;
     files.retain(|(_, analysis)| !analysis.levels.is_empty());
     match (files.pop(), outcome) {
         (_, Outcome::Failed) => Err(Failure(Vec::new())),
         (_, Outcome::Findings) => Ok(None),
         (None, _) => Err(no_level_found(named)),
-        (Some((file, analysis)), _) => {
-            unusable_keys(&file, &analysis).iter().for_each(|warning| output::warning(warning));
-            Ok(Some(OnlyLevel {
-                name: name_of(&file.shown, analysis.title_of(&analysis.levels[0])),
-                file,
-                analysis,
-            }))
-        }
+        (Some((file, analysis)), _) => Ok(Some(OnlyLevel {
+            name: name_of(&file.shown, analysis.title_of(&analysis.levels[0])),
+            file,
+            analysis,
+        })),
     }
 }
 
@@ -94,22 +92,10 @@ fn refuse_several(named: &[PathBuf], levels: usize) -> Result<(), String> {
     }
 }
 
-/// A warning for each key of play that holds something else. The levels of a set that agree share one.
-pub fn unusable_keys(file: &Candidate, analysis: &Analysis) -> Vec<String> {
-    let mut levels_of: BTreeMap<String, Vec<&CompiledLevel>> = BTreeMap::new();
-    for level in &analysis.levels {
-        level.notes.unusable.iter().for_each(|key| levels_of.entry(key.to_string()).or_default().push(level));
-    }
-    let warning = |(message, levels): (String, Vec<&CompiledLevel>)| {
-        let others =
-            (levels.len() > 1).then(|| format!(" and {}", phrase::count(levels.len() - 1, "other level")));
-        format!(
-            "{}{}: {message}",
-            name_of(&file.shown, analysis.title_of(levels[0])),
-            others.unwrap_or_default()
-        )
-    };
-    levels_of.into_iter().map(warning).collect()
+/// A level's `key_findings`, for the JSON of `play` and `solve`.
+pub fn key_findings_json(analysis: &Analysis, level: &CompiledLevel) -> serde_json::Value {
+    let entry = |finding: &LocatedFinding| serde_json::json!({"code": finding.lint.code, "severity": finding.severity, "message": finding.message});
+    analysis.key_findings(level).map(entry).collect()
 }
 
 /// `set.json: level 3, "Swamp"`, or the path alone.

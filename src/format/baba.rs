@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use compact_str::format_compact;
 use unicode_width::UnicodeWidthStr;
 
+use super::keys::OwnKeys;
 use super::mapped::Mapped;
 use super::mapped::mapping::{Frame, Grid, Mapping, Separator, Shape};
 use super::mapped::symbols::{Alphabet, Meaning};
@@ -37,7 +38,7 @@ impl Format for Sketch {
     }
 
     fn new_file(&self, native: &str) -> Result<String, String> {
-        JsonLevels.parse(native).levels.iter().map(|level| write(&level.board)).collect()
+        JsonLevels(OwnKeys::NONE).parse(native).levels.iter().map(|level| write(&level.board)).collect()
     }
 }
 

@@ -4,9 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::edit::{LevelText, Notation, Plan, Refusal};
 use super::json::{Fields, Key, Scanner, Token, Value, characters, misnamed};
+use super::keys::{KeyReader, OwnKeys, edits as key_edits};
 use super::sink::Faults;
 use super::totals::Totals;
-use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits, own_edits, own_keys};
+use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits};
 use crate::engine::{Cell, Known, Physics, Role, Word, word_kind};
 use crate::text::{Edit, Span, escape, limits, phrase};
 
@@ -55,9 +56,14 @@ pub struct SetReader {
     faults: Faults,
     totals: Totals,
     has_ascii: bool,
+    own_keys: OwnKeys,
 }
 
 impl SetReader {
+    pub fn new(own_keys: OwnKeys) -> Self {
+        Self { own_keys, ..Self::default() }
+    }
+
     pub fn was_read(&self) -> bool {
         self.key.is_some()
     }
@@ -77,6 +83,7 @@ impl SetReader {
             let mut level = ParsedLevel::default();
             level.notes.traits = Traits { declares_objects: true, is_one_string: true, ..Traits::default() };
             level.notes.format_words = Some(WORDS.clone());
+            level.notes.own_keys = self.own_keys.clone();
             level.notes.default_physics = Physics::Keke;
             level.notes.notation = Some(Arc::new(SetNotation));
             level.map.anchor = item.span;
@@ -106,7 +113,7 @@ impl SetReader {
             faults.extend((open.value != Value::Broken).then(|| Fault::shape(open.span, message)));
             return false;
         }
-        let mut fields = Fields::new(["ascii"]);
+        let (mut fields, mut keys) = (Fields::new(["ascii"]), KeyReader::default());
         let closed = scanner.members(open, |scanner, key, token| {
             match &*key.name {
                 "ascii" => level.map.anchor = key.span,
@@ -114,8 +121,9 @@ impl SetReader {
                 _ => {}
             }
             fields.note(scanner, key, token, faults);
-            own_keys::read(scanner, key, token, level, faults);
+            keys.read(scanner, key, token, level, faults);
         });
+        keys.finish(level);
         self.has_ascii |=
             fields.has(0) || !closed.intact && closed.span.of(scanner.text()).contains("\"ascii\"");
         if closed.intact {
@@ -198,7 +206,7 @@ impl Notation for SetNotation {
         if plan.marks.keys().any(Option::is_some) {
             return Err("An object of a Keke level cannot carry a mark.".into());
         }
-        own_edits::level_keys(level, plan)
+        key_edits::level_keys(level, plan)
     }
 
     fn read_only_reason(&self) -> Option<&'static str> {

@@ -1,14 +1,17 @@
 //! All that a file says about a level, apart from its board.
 
-use std::fmt;
 use std::sync::Arc;
 
 use compact_str::CompactString;
 
 use super::Traits;
 use super::edit::Notation;
+use super::keys::{OwnKeys, UnreadKey};
 use crate::engine::{Board, Cell, Dialect, Direction, Expect, KindId, Move, ObjectId, Physics, Word};
 use crate::text::Span;
+
+/// More unread keys than this in one level would tell nothing new.
+const MAX_UNREAD: usize = 200;
 
 #[derive(Debug, Default)]
 pub struct Notes {
@@ -35,8 +38,8 @@ pub struct Notes {
     pub physics: Option<Physics>,
     /// For where neither the level nor a setting names any.
     pub default_physics: Physics,
-    /// At most one for each key.
-    pub unusable: Vec<UnusableKey>,
+    pub unread: Vec<UnreadKey>,
+    pub own_keys: OwnKeys,
     /// The file counts y from the bottom. The board never does.
     pub is_y_up: bool,
     /// Kinds that come of a symbol which the legend does not name, each with that symbol.
@@ -56,27 +59,17 @@ impl Notes {
         self.is_partial || !self.damaged.is_empty()
     }
 
-    pub fn could_not_use(&self, key: &str) -> Option<&UnusableKey> {
-        self.unusable.iter().find(|unusable| unusable.key == key)
+    /// Whether the level has something that is meant as its solution, but no solution that can be read.
+    pub fn has_unread_solution(&self) -> bool {
+        self.solution.is_none() && self.unread.iter().any(|unread| unread.key == "solution")
     }
 
-    /// The value of a key, or else a note that it is the author's own.
-    pub(super) fn usable<T>(&mut self, key: &'static str, value: Result<T, String>) -> Option<T> {
-        self.unusable.retain(|unusable| unusable.key != key);
-        value.map_err(|reason| self.unusable.push(UnusableKey { key, reason })).ok()
-    }
-}
-
-/// A key of ours with a value that is the author's own. `check` is silent on it, and play says so.
-#[derive(Clone, Debug)]
-pub struct UnusableKey {
-    pub key: &'static str,
-    reason: String,
-}
-
-impl fmt::Display for UnusableKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "could not use \"{}\": {}", self.key, self.reason)
+    /// A flood of unread facings must not crowd out a solution, so each key has its own limit.
+    pub fn note_unread(&mut self, unread: UnreadKey) {
+        let same_key = self.unread.iter().filter(|other| other.key == unread.key);
+        if !self.own_keys.contains(&unread.written) && same_key.count() < MAX_UNREAD {
+            self.unread.push(unread);
+        }
     }
 }
 

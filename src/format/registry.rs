@@ -5,18 +5,31 @@ use std::path::{Path, PathBuf};
 
 use super::baba::Sketch;
 use super::game::GameFiles;
+use super::keys::OwnKeys;
 use super::mapped::Mapped;
 use super::reader::{Format, spellings};
 use super::top_level::JsonLevels;
 
 /// Each format with the ending of its files. The first also reads a file with any other ending.
-static FORMATS: &[(&str, &dyn Format)] = &[("json", &JsonLevels), ("l", &GameFiles), ("baba", &Sketch)];
+static FORMATS: &[(&str, &dyn Format)] =
+    &[("json", &JsonLevels(OwnKeys::NONE)), ("l", &GameFiles), ("baba", &Sketch)];
 
 /// A built-in format, or one that a config describes.
 #[derive(Clone, Debug)]
 pub enum AnyFormat {
     BuiltIn(&'static dyn Format),
+    Json(JsonLevels),
     Mapped(Mapped),
+}
+
+impl AnyFormat {
+    /// The built-in format of the level at `path`, which leaves these keys alone.
+    pub fn built_in(path: &Path, own_keys: &OwnKeys) -> Self {
+        match FORMATS[1..].iter().find(|(ending, _)| ends_in(path, ending)) {
+            Some(&(_, format)) => Self::BuiltIn(format),
+            None => Self::Json(JsonLevels(own_keys.clone())),
+        }
+    }
 }
 
 impl Deref for AnyFormat {
@@ -25,6 +38,7 @@ impl Deref for AnyFormat {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::BuiltIn(format) => *format,
+            Self::Json(format) => format,
             Self::Mapped(format) => format,
         }
     }

@@ -27,6 +27,8 @@ pub struct SourceMap {
     pub words: Option<Span>,
     pub solution: Option<Span>,
     pub expect: Option<Span>,
+    /// Each rule of `expect`, in its normal form.
+    pub expected_rules: Vec<(String, Span)>,
     /// By object id, which is also the order in the text.
     pub objects: Vec<ObjectSpans>,
     /// The stretches of `objects` that have only a kind and a tile, and only commas between them.

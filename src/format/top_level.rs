@@ -2,6 +2,7 @@
 
 use super::json::{Scanner, Value};
 use super::keke::SetReader;
+use super::keys::OwnKeys;
 use super::native::{NativeReader, Unchanged};
 use super::{Document, Earlier, Fault, Format};
 use crate::text::Span;
@@ -10,16 +11,16 @@ const NOT_A_LEVEL: &str = r#"this is not a level: a level is an object with "wid
 const NOT_JSON: &str = "this file is not JSON, and no [[format]] table in babalint.toml says how to read it; `babalint init --format-of FILE` drafts one";
 
 /// Native levels and Keke sets. They share an ending, so one pass over a file serves both.
-#[derive(Debug)]
-pub struct JsonLevels;
+#[derive(Clone, Debug)]
+pub struct JsonLevels(pub OwnKeys);
 
 impl Format for JsonLevels {
     fn parse(&self, text: &str) -> Document {
-        read_text(text, None)
+        read_text(text, None, &self.0)
     }
 
     fn parse_again(&self, text: &str, earlier: Earlier) -> Document {
-        read_text(text, Some(Unchanged::between(earlier, text)))
+        read_text(text, Some(Unchanged::between(earlier, text)), &self.0)
     }
 
     fn new_file(&self, native: &str) -> Result<String, String> {
@@ -27,11 +28,11 @@ impl Format for JsonLevels {
     }
 }
 
-fn read_text(text: &str, unchanged: Option<Unchanged>) -> Document {
+fn read_text(text: &str, unchanged: Option<Unchanged>, own_keys: &OwnKeys) -> Document {
     let mut scanner = Scanner::new(text);
     let root = scanner.root();
-    let mut native = NativeReader::new(unchanged);
-    let mut set = SetReader::default();
+    let mut native = NativeReader::new(unchanged, own_keys.clone());
+    let mut set = SetReader::new(own_keys.clone());
     let mut document = Document::default();
     if root.value == Value::Object {
         let closed = scanner.members(&root, |scanner, key, token| {

@@ -2,15 +2,20 @@
 
 use super::json::layout::{self, Layout};
 use super::json::{Fields, Scanner, Token, Value};
+use super::keys::{self, OwnKeys, UnreadKey};
 use super::sink::Faults;
 use super::{Decoded, Fault};
 use crate::engine::{Accepts, Dialect, Lexicon, Role, Word, word_name};
 use crate::text::{Edit, Span, escape, suggest};
 
+/// The name of a word, and a key of its entry that cannot be read.
+pub type UnreadInWord = (String, UnreadKey);
+
 #[derive(Debug, Default)]
 pub struct WordList {
     pub words: Vec<Word>,
     pub faults: Vec<Fault>,
+    pub unread: Vec<UnreadInWord>,
     /// Where the list stands in its text.
     pub span: Span,
 }
@@ -18,11 +23,11 @@ pub struct WordList {
 pub fn read_file(text: &Decoded) -> WordList {
     let mut scanner = Scanner::new(text.content());
     let root = scanner.root();
-    let mut faults = Faults::default();
-    let words = read_list(&mut scanner, &root, &mut faults);
+    let (mut faults, mut unread) = (Faults::default(), Vec::new());
+    let words = read_list(&mut scanner, &root, &mut faults, &mut unread);
     let span = scanner.skip(&root);
     let faults = [scanner.finish(&root), faults.into_vec()].concat();
-    WordList { words, faults: text.fault().cloned().map_or(faults, |fault| vec![fault]), span }
+    WordList { words, unread, faults: text.fault().cloned().map_or(faults, |fault| vec![fault]), span }
 }
 
 /// Adds a word to the word list at `list`, laid out like the last one.
@@ -37,7 +42,12 @@ pub(super) fn entry(layout: &Layout, word: &Word) -> String {
     layout.object(&fields)
 }
 
-pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Faults) -> Vec<Word> {
+pub(super) fn read_list(
+    scanner: &mut Scanner,
+    list: &Token,
+    faults: &mut Faults,
+    unread: &mut Vec<UnreadInWord>,
+) -> Vec<Word> {
     let wrong = |token: &Token| {
         let message = format!(
             r#"words are a list of entries like {{"name": "SLIME", "role": "noun"}}, not {}"#,
@@ -52,7 +62,7 @@ pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Faults
     }
     scanner.entries(list, |scanner, item| {
         match item.value {
-            Value::Object => words.extend(read_word(scanner, item, faults)),
+            Value::Object => words.extend(read_word(scanner, item, faults, unread)),
             _ => faults.extend(wrong(item)),
         }
         scanner.stop_if_full(faults);
@@ -60,14 +70,21 @@ pub(super) fn read_list(scanner: &mut Scanner, list: &Token, faults: &mut Faults
     words
 }
 
-fn read_word<'a>(scanner: &mut Scanner<'a>, open: &Token, faults: &mut Faults) -> Option<Word> {
+fn read_word<'a>(
+    scanner: &mut Scanner<'a>,
+    open: &Token,
+    faults: &mut Faults,
+    unread: &mut Vec<UnreadInWord>,
+) -> Option<Word> {
     let mut fields = Fields::new(["name", "role"]);
-    let (mut accepts, mut means) = (None, None);
+    let (mut accepts, mut means, mut found) = (None, None, Vec::new());
     let closed = scanner.members(open, |scanner, key, token| match &*key.name {
         "accepts" => accepts = read_accepts(scanner, token, faults),
-        // The lexicon passes over a value that it cannot use, as that is the author's own.
-        "means" => means = token.as_str().map(str::to_owned),
-        _ => fields.note(scanner, key, token, faults),
+        "means" => means = Some((token.clone(), scanner.skip(token))),
+        _ => {
+            fields.note(scanner, key, token, faults);
+            found.extend(keys::misspelt(scanner, key, token, ["means", "accepts"]));
+        }
     });
     if closed.intact {
         fields.report_missing("this word", closed.span, faults);
@@ -75,12 +92,49 @@ fn read_word<'a>(scanner: &mut Scanner<'a>, open: &Token, faults: &mut Faults) -
     let [name, role] = fields.values;
     let (name_token, role_token) = (name?, role?);
     let name = string(&name_token, "a word's name", faults)?;
-    let word = Word { name: name.to_owned(), role: read_role(&role_token, faults)?, accepts, means };
-    match problem_with(&word) {
-        Some(problem) => faults.push(Fault::shape(name_token.span, problem)),
-        None => return Some(word),
+    let meaning = means.as_ref().and_then(|(token, _)| token.as_str()).map(str::to_owned);
+    let word = Word { name: name.to_owned(), role: read_role(&role_token, faults)?, accepts, means: meaning };
+    if let Some(problem) = problem_with(&word) {
+        faults.push(Fault::shape(name_token.span, problem));
+        return None;
     }
-    None
+    let is_taken = |key| if key == "means" { means.is_some() } else { word.accepts.is_some() };
+    found.iter_mut().filter(|slip| is_taken(slip.key)).for_each(|slip| slip.repair = None);
+    found.extend(means.and_then(|(token, span)| unread_meaning(&word, &token, span)));
+    unread.extend(found.into_iter().map(|key| (word.name.clone(), key)));
+    Some(word)
+}
+
+fn unread_meaning(word: &Word, token: &Token, span: Span) -> Option<UnreadKey> {
+    let Some(typed) = token.as_str() else {
+        let problem = format!("it is {}, not a built-in word such as \"DEFEAT\"", token.describe());
+        return (token.value != Value::Null).then(|| UnreadKey::value("means", span, &problem));
+    };
+    let unread = UnreadKey::value("means", span, &problem_with_meaning(word)?);
+    Some(match nearest_meanings(word)[..] {
+        [ref meant] => {
+            unread.repaired_by(meant, keys::is_slip(typed, meant), Edit::replace(span, escape::json(meant)))
+        }
+        _ => unread,
+    })
+}
+
+/// Drops what the words of a JSON list say under keys that are the engine's own.
+pub fn forget_own_keys(words: &mut [Word], own_keys: &OwnKeys) {
+    words.iter_mut().filter(|_| own_keys.contains("means")).for_each(|word| word.means = None);
+}
+
+pub(super) fn is_meaning(name: &str) -> bool {
+    name == "nothing" || Lexicon::stock_word(name).is_some()
+}
+
+/// What a word's `means` may be a slip for.
+fn nearest_meanings(word: &Word) -> Vec<String> {
+    let Some(means) = word.means.as_deref().filter(|means| !is_meaning(means)) else { return Vec::new() };
+    let lexicon = Lexicon::built_in(Dialect::Game);
+    let alike = lexicon.words().filter(|&stock| lexicon.role(stock) == word.role);
+    let names = alike.map(|stock| lexicon.name(stock)).chain(["nothing"]);
+    suggest::nearest(means, names).into_iter().map(str::to_owned).collect()
 }
 
 /// Why a well-formed entry still cannot be meant as it stands.
@@ -107,10 +161,7 @@ pub fn problem_with_meaning(word: &Word) -> Option<String> {
             stock.role.name()
         )),
         None => {
-            let lexicon = Lexicon::built_in(Dialect::Game);
-            let alike = lexicon.words().filter(|&stock| lexicon.role(stock) == word.role);
-            let hint =
-                suggest::did_you_mean(means, alike.map(|stock| lexicon.name(stock)).chain(["nothing"]));
+            let hint = nearest_meanings(word).first().map(|name| format!("; did you mean `{name}`?"));
             Some(format!("`{shown}` is not a built-in word, nor \"nothing\"{}", hint.unwrap_or_default()))
         }
     }

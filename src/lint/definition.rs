@@ -13,9 +13,6 @@ pub struct Lint {
     pub code: &'static str,
     /// None for a lint that is off until a config turns it on.
     pub default: Option<Severity>,
-    /// It fails a check only where the config names it. True of every lint that came after the first
-    /// release, so that an upgrade turns no project red.
-    pub must_be_named: bool,
     /// What it reports, in one line.
     pub summary: &'static str,
     /// Why it matters and what to do, in Markdown.

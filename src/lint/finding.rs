@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::story::Moment;
 use crate::engine::{Axis, Cell, ObjectId, Rulebook};
+use crate::format::Repair;
 use crate::format::edit::Change;
 use crate::text::Span;
 
@@ -62,6 +63,12 @@ pub struct Fix {
     /// Only one reading is possible, so `--fix` may apply it.
     pub safe: bool,
     pub changes: Vec<Change>,
+}
+
+impl From<Repair> for Fix {
+    fn from(Repair { title, safe, edits }: Repair) -> Self {
+        Self { title, safe, changes: edits.into_iter().map(Change::Text).collect() }
+    }
 }
 
 impl Finding {

@@ -6,14 +6,13 @@ use super::allow::{Allowances, Marks};
 use super::facts::{Facts, LevelView, Mistake, PlayBudget, Weight};
 use super::finding::Status;
 use super::lints::{
-    half_sentence, invalid_json, invalid_level, limit_exceeded, out_of_bounds, unknown_object, unknown_word,
-    unused_allow,
+    half_sentence, idle_expect, invalid_json, invalid_level, limit_exceeded, out_of_bounds, unknown_object,
+    unknown_word, unread_key, unused_allow,
 };
 use super::severities::Severities;
-use super::{ALL, Finding, Fix, Lint, Place, stale};
+use super::{ALL, Finding, Lint, Place, stale};
 use crate::engine::{Board, ObjectId, Rulebook};
 use crate::format::Fault;
-use crate::format::edit::Change;
 use crate::settings::{ConfigLine, Settings, Severity};
 use crate::text::Span;
 use crate::text::{cancel, limits};
@@ -119,6 +118,16 @@ impl<'a> Linter<'a> {
         self.has_errors = true;
     }
 
+    /// Runs only the lints on the keys that say how a level is played and won.
+    pub fn check_keys(&mut self, index: usize, level: LevelView, has_error: bool) {
+        let (book, marks) = (level.book, &mut Marks::new(&level.notes.marks));
+        unread_key::findings(level, &mut |finding| {
+            self.report_in(index, book, &unread_key::LINT, finding, marks)
+        });
+        let report = &mut |finding| self.report_in(index, book, &idle_expect::LINT, finding, marks);
+        idle_expect::findings(level, has_error, report);
+    }
+
     /// Adds the faults of the file as a whole, and returns all reports. Beside them come the faults
     /// of reading that are off or allowed, since the level is no more whole for that.
     pub fn finish(mut self) -> [Vec<Report>; 2] {
@@ -163,11 +172,7 @@ impl<'a> Linter<'a> {
             ALL.iter().find(|lint| lint.faults == Some(fault.kind)).expect("each kind of fault has a lint");
         let mut finding = Finding::new(Place::File(fault.span), fault.message);
         finding.cells.extend(fault.cell);
-        finding.fixes.extend(fault.repair.map(|repair| Fix {
-            title: repair.title,
-            safe: repair.safe,
-            changes: repair.edits.into_iter().map(Change::Text).collect(),
-        }));
+        finding.fixes.extend(fault.repair.map(|repair| (*repair).into()));
         self.report(lint, fault.level, finding, marks);
     }
 

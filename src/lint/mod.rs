@@ -15,6 +15,6 @@ pub mod story;
 
 pub use definition::Lint;
 pub use facts::LevelView;
-pub use finding::{Finding, Fix, Place};
+pub use finding::{Finding, Place};
 pub use linter::{Linter, Report, allowance_without_file, idle_solution};
 pub use lints::{ALL, by_code, codes, unknown_code};

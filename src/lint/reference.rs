@@ -42,14 +42,9 @@ impl Lint {
     pub fn explanation(&self) -> String {
         let (bad, good) = (example(self.bad), example(self.good));
         format!(
-            "{}. Default: {}{}.\n\n{}\n\nBad:\n\n{bad}\n\nGood:\n\n{good}\n",
+            "{}. Default: {}.\n\n{}\n\nBad:\n\n{bad}\n\nGood:\n\n{good}\n",
             self.summary,
             self.default_name(),
-            if self.must_be_named && self.default.is_some() {
-                ", and it fails `check` only where the config names it"
-            } else {
-                ""
-            },
             self.details
         )
     }

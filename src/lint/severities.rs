@@ -6,19 +6,16 @@ use crate::settings::{Settings, Severity};
 pub struct Severities {
     /// In the order of the registry. None is off.
     by_lint: [Option<Severity>; ALL.len()],
-    is_named: [bool; ALL.len()],
     fail_on: Severity,
 }
 
 impl Severities {
     pub fn new(settings: &Settings) -> Self {
         let mut by_lint = std::array::from_fn(|index| ALL[index].default);
-        let mut is_named = [false; ALL.len()];
         for &(code, severity) in &settings.lints {
             by_lint[position(code)] = severity;
-            is_named[position(code)] = true;
         }
-        Self { by_lint, is_named, fail_on: settings.fail_on.unwrap_or(Severity::Warning) }
+        Self { by_lint, fail_on: settings.fail_on.unwrap_or(Severity::Warning) }
     }
 
     pub fn of(&self, code: &str) -> Option<Severity> {
@@ -27,9 +24,7 @@ impl Severities {
 
     /// A lint's severity, and whether its findings fail a check. None if it is off.
     pub fn weigh(&self, lint: &Lint) -> Option<(Severity, bool)> {
-        let index = position(lint.code);
-        let severity = self.by_lint[index]?;
-        Some((severity, severity >= self.fail_on && (self.is_named[index] || !lint.must_be_named)))
+        self.of(lint.code).map(|severity| (severity, severity >= self.fail_on))
     }
 
     pub fn all(&self) -> impl Iterator<Item = Option<Severity>> + use<> {

@@ -9,7 +9,7 @@ use super::files::{Disk, Files, load};
 use super::paths;
 use crate::analysis::{Analysis, Depth};
 use crate::engine::{Dialect, Physics};
-use crate::format::{self, AnyFormat, Decoded};
+use crate::format::{AnyFormat, Decoded, word_list};
 use crate::settings::{PlaySettings, Settings, Severity, Vocabulary, WordSources};
 use crate::text::{Span, phrase};
 
@@ -36,11 +36,21 @@ impl FileSettings {
     pub fn resolve(&self) -> Settings {
         let Self { path, config, flags } = self;
         let vocabulary = config.vocabulary.get_or_init(|| {
+            let words_of = |list: &WordsFile| {
+                let mut words = list.words.clone();
+                word_list::forget_own_keys(&mut words, &config.own_keys);
+                words
+            };
+            let unread = flags.words.iter().chain(&config.words).take(1).flat_map(|list| &list.unread);
+            let is_ours = |(_, unread): &&word_list::UnreadInWord| {
+                !config.own_keys.contains(unread.key) && !config.own_keys.contains(&unread.written)
+            };
             Arc::new(Vocabulary::new(WordSources {
                 flag_dialect: flags.dialect,
-                flag_list: flags.words.as_ref().map(|list| list.words.clone()),
+                flag_list: flags.words.as_ref().map(words_of),
                 config_dialect: config.dialect,
-                config_list: config.words.as_ref().map(|list| list.words.clone()),
+                config_list: config.words.as_ref().map(words_of),
+                unread: unread.filter(is_ours).cloned().collect(),
                 extra_words: config.extra_words.clone(),
             }))
         });
@@ -115,7 +125,7 @@ impl FileSettings {
 
     pub fn format(&self) -> AnyFormat {
         let mapped = self.config.mapping(&self.path).cloned();
-        mapped.map_or_else(|| AnyFormat::BuiltIn(format::of(&self.path)), AnyFormat::Mapped)
+        mapped.map_or_else(|| AnyFormat::built_in(&self.path, &self.config.own_keys), AnyFormat::Mapped)
     }
 
     /// Whether a `[[format]]` table makes the file a level, whatever its ending says.

@@ -10,18 +10,10 @@ use crate::format::{mapped, word_list};
 /// From the root of the repository.
 pub const WORKFLOW_PATH: &str = ".github/workflows/levels.yml";
 
-const LINTS: &str = r#"
+const FAIL_ON: &str = r#"
 # A word that is one tile off is often only an info, so let every new finding fail `babalint check`.
 # `babalint check --add-allow` accepts those that you intend.
 fail-on = "info"
-
-# error, warning, info or off. `babalint explain` lists all the lints.
-[lints]
-broken-solution = "error"
-lost-at-start = "warning"
-won-at-start = "warning"
-idle-expect = "warning"
-no-solution = "off" # "warning" asks every level for a stored solution
 "#;
 
 /// `words` is relative to the config.
@@ -35,7 +27,7 @@ pub fn config(words: Option<&Path>, format: Option<&mapped::Draft>) -> String {
     let table =
         format.map(|format| format!("\n# How your levels are read.\n{}", format.table)).unwrap_or_default();
     format!(
-        "# Settings for babalint. Paths are relative to this file.\n\n{dialect}# Your engine's words, in place of the built-in list.\n{words}\n{LINTS}{table}"
+        "# Settings for babalint. Paths are relative to this file.\n\n{dialect}# Your engine's words, in place of the built-in list.\n{words}\n{FAIL_ON}{table}"
     )
 }
 

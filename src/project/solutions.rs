@@ -146,6 +146,9 @@ fn place(
     }
     let entry =
         file.config.solutions(&file.path).iter().find(|entry| entry.solution.level.unwrap_or(0) == index);
+    if level.notes.has_unread_solution() && entry.is_none_or(|entry| entry.solution.moves.is_empty()) {
+        return Err("its solution cannot be read, and a second one would hide that; mend it, or list its key under `own-keys` in babalint.toml".into());
+    }
     let has_own = level.notes.solution.is_some();
     if has_own || entry.is_none() {
         match analysis.try_edits(level, &[Change::SetSolution(moves.to_vec())]) {

@@ -2,10 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
-use crate::engine::{Dialect, Lexicon, Word};
+use crate::engine::{Board, Dialect, Lexicon, Word, word_name};
 use crate::format::Notes;
+use crate::format::keys::UnreadKey;
+use crate::format::word_list::UnreadInWord;
+use crate::text::escape;
 
 /// What the command line and the config say about words.
 #[derive(Debug, Default)]
@@ -15,6 +18,8 @@ pub struct WordSources {
     pub config_dialect: Option<Dialect>,
     pub config_list: Option<Vec<Word>>,
     pub extra_words: Vec<Word>,
+    /// The keys of those lists that cannot be read.
+    pub unread: Vec<UnreadInWord>,
 }
 
 #[derive(Debug, Default)]
@@ -38,6 +43,27 @@ impl Vocabulary {
             return base.clone();
         }
         Arc::new(base.extended(&self.not_in_flags(own())))
+    }
+
+    /// Notes the unread keys of a word list in a level that has their word, since they change how it plays.
+    pub fn note_unread_keys(&self, board: &Board, notes: &mut Notes) {
+        if self.sources.unread.is_empty() {
+            return;
+        }
+        let words = board.objects().filter_map(|object| Some((word_name(board.kind(object))?, object)));
+        let mut tiles: HashMap<&str, _> = words.collect();
+        notes.words.iter().for_each(|own| _ = tiles.remove(own.name.as_str()));
+        for (name, unread) in &self.sources.unread {
+            let Some(&object) = tiles.get(name.as_str()) else { continue };
+            let message = format!("in the word list's entry for {}, {}", escape::name(name), unread.message);
+            notes.note_unread(UnreadKey {
+                span: None,
+                object: Some(object),
+                message,
+                repair: None,
+                ..unread.clone()
+            });
+        }
     }
 
     fn project_lexicon(&self, dialect: Dialect) -> Arc<Lexicon> {

@@ -8,7 +8,7 @@ use crate::analysis::replay::{self, Standing};
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::cli::boards::Sheet;
 use crate::cli::context::Reading;
-use crate::cli::inspect::{each_file, name_of, unusable_keys};
+use crate::cli::inspect::{each_file, key_findings_json, name_of};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::cli::{json, parallel};
@@ -80,18 +80,21 @@ fn replay_all(
     script: &Script,
     write: &(dyn Fn(&Start, &mut Game) -> Written + Sync),
 ) -> Result<Replays, Failure> {
-    let (files, outcome) = each_file(paths, reading, Depth::Rules, |file, analysis| {
+    let (files, outcome) = each_file(paths, reading, Depth::Keys, |file, analysis| {
         let one = |level: &&CompiledLevel| {
             let (mut game, moves) = script.begin(level).ok()?;
             let written = write(&Start { file, analysis: &analysis, level, moves }, &mut game);
             Some((written, Standing::of(&game), outcome_of(&game)))
         };
         let whole = Vec::from_iter(analysis.levels.iter().filter(|level| level.is_whole));
-        (unusable_keys(file, &analysis), parallel::map(&whole, one))
+        // Given moves answer one question, but `--stored` vouches for the level as it is stored.
+        let fails = matches!(script, Script::Stored)
+            && whole.iter().any(|level| analysis.key_findings(level).any(|finding| finding.fails));
+        (fails, parallel::map(&whole, one))
     })?;
     let mut all = Replays { written: Vec::new(), won: 0, skipped: 0, outcome };
-    for (warnings, levels) in files {
-        warnings.iter().for_each(|warning| output::warning(warning));
+    for (fails, levels) in files {
+        all.outcome = all.outcome.max(if fails { Outcome::Findings } else { Outcome::Clean });
         all.skipped += levels.iter().filter(|level| level.is_none()).count();
         for (written, standing, outcome) in levels.into_iter().flatten() {
             all.written.push(written);
@@ -107,7 +110,7 @@ fn replay_all(
 }
 
 pub fn print_json(paths: &[PathBuf], reading: &Reading, script: &Script) -> Result<Outcome, Failure> {
-    let all = replay_all(paths, reading, script, &|Start { file, level, moves, .. }, game| {
+    let all = replay_all(paths, reading, script, &|Start { file, analysis, level, moves }, game| {
         game.play_all(moves);
         let entry = json!({
             "path": file.shown.to_string_lossy(),
@@ -118,6 +121,7 @@ pub fn print_json(paths: &[PathBuf], reading: &Reading, script: &Script) -> Resu
             "chance": game.used_chance(),
             "rules": game.rules(),
             "objects": json::objects(&game.board()),
+            "findings": key_findings_json(analysis, level),
         });
         Written { brief: None, full: escape::to_json(&entry) }
     })?;

@@ -34,3 +34,10 @@ pub fn faults(shown: &Path, analysis: &Analysis) -> String {
     let subject = Subject::new(shown, analysis, Manner { paint: Paint::for_stderr(), min_severity: None });
     escape::without_commands(&lines(&subject, analysis.faults().take(limits::SHOWN_FINDINGS)))
 }
+
+/// The findings on the keys of a file that was read at `Depth::Keys`, for standard error.
+pub fn key_findings(shown: &Path, analysis: &Analysis) -> String {
+    let subject = Subject::new(shown, analysis, Manner { paint: Paint::for_stderr(), min_severity: None });
+    let findings = analysis.levels.iter().flat_map(|level| analysis.key_findings(level));
+    escape::without_commands(&lines(&subject, findings.take(limits::SHOWN_FINDINGS)))
+}

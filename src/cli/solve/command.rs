@@ -37,8 +37,8 @@ Examples:
   babalint solve --fresh --shortest  See whether a level has an easier way than yours
   babalint solve --states 1000000    Get the same result on every machine
 
-Exit codes: 0 fine, 1 a level is unwinnable, has a shortcut or keeps a solution that fails,
-2 the run could not be done, 130 it was interrupted")]
+Exit codes: 0 fine, 1 a level is unwinnable, has a shortcut, keeps a solution that fails or has a
+key that cannot be read, 2 the run could not be done, 130 it was interrupted")]
 pub struct Solve {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]
@@ -82,7 +82,7 @@ impl Solve {
         if self.write && self.reading.is_stdin(&self.paths) {
             return Err("--write needs files; it cannot store in standard input".into());
         }
-        let context = Context { depth: Depth::Rules, ..Context::new(&self.reading, None)? };
+        let context = Context { depth: Depth::Keys, ..Context::new(&self.reading, None)? };
         let inputs = context.inputs(&self.paths, false)?;
         let (files, mut outcome) = context.each_level(&inputs, |file, analysis| (file.clone(), analysis));
         if files.is_empty() && outcome == Outcome::Clean {

@@ -16,6 +16,10 @@ impl Job<'_> {
     pub fn name(&self) -> String {
         name_of(&self.file.shown, self.analysis.title_of(self.level))
     }
+
+    pub fn key_findings(&self) -> impl Iterator<Item = &LocatedFinding> {
+        self.analysis.key_findings(self.level)
+    }
 }
 
 /// A file that cannot be read whole, and the first reason.
@@ -72,6 +76,7 @@ impl Entry<'_> {
 
     pub fn fails(&self) -> bool {
         match self.label() {
+            _ if self.job.key_findings().any(|finding| finding.fails || self.is_strict) => true,
             Label::Solved => false,
             Label::Undecided | Label::Unplayed => self.is_strict,
             Label::Shortcut | Label::Broken | Label::Unwinnable => true,

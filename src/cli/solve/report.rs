@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::job::{Damaged, Entry, Label};
 use crate::analysis::solving::{self, Expected};
+use crate::cli::inspect::key_findings_json;
 use crate::cli::json;
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Paint, severity_style};
 use crate::cli::report::{github, junit};
@@ -41,7 +42,9 @@ fn sentences(entry: &Entry) -> Vec<String> {
         }
         trouble => [verdict].into_iter().chain(trouble).collect(),
     };
-    sentences.extend(entry.job.level.notes.unusable.iter().map(ToString::to_string));
+    sentences.extend(
+        entry.job.key_findings().map(|finding| format!("{}: {}", finding.lint.code, finding.message)),
+    );
     sentences.extend(solved.expectations.iter().map(Expected::summary));
     if let (Some(comparison), Some(win)) = (&solved.comparison, &solved.win) {
         sentences.extend(comparison.remarks(win.len()));
@@ -95,6 +98,10 @@ pub fn summary(entries: &[Entry], skipped: usize) -> String {
         (count > 0).then(|| format!("{} {words}", phrase::thousands(count)))
     };
     let mut counts: Vec<String> = Label::ALL.into_iter().filter_map(counted).collect();
+    let with_findings = entries.iter().filter(|entry| entry.job.key_findings().next().is_some()).count();
+    counts.extend(
+        (with_findings > 0).then(|| format!("{} with a key to mend", phrase::thousands(with_findings))),
+    );
     counts.extend((skipped > 0).then(|| format!("{} skipped", phrase::thousands(skipped))));
     let levels = phrase::count(entries.len() + skipped, "level");
     if counts.is_empty() { format!("{levels}.\n") } else { format!("{levels}: {}.\n", counts.join(", ")) }
@@ -118,6 +125,7 @@ pub fn json(entries: &[Entry]) -> Vec<String> {
             "proved": Vec::from_iter(proved),
             "chance": solved.involves_chance(),
             "written": is_written,
+            "findings": key_findings_json(job.analysis, job.level),
         }))
     }))
 }
@@ -135,6 +143,15 @@ pub fn github(entries: &[Entry], damaged: &[Damaged], root: &Path) -> Vec<String
         let job = file[0].job;
         let (path, lines) =
             (paths::relative(root, &job.file.settings.path), LineIndex::new(job.analysis.text(), Unit::Char));
+        for (job, finding) in
+            file.iter().flat_map(|Entry { job, .. }| job.key_findings().map(move |found| (job, found)))
+        {
+            let (range, message) = (
+                finding.span.map(|span| lines.range_from_one(span)),
+                format!("{}: {}", job.name(), finding.message),
+            );
+            errors.push(github::annotation(finding.severity, &path, range, finding.lint.code, &message));
+        }
         for entry in file.iter().filter(|entry| !entry.is_solved()) {
             let map = &entry.job.level.map;
             let key = match entry.label() {
@@ -159,7 +176,10 @@ pub fn junit(entries: &[Entry], damaged: &[Damaged]) -> Vec<String> {
         let sentences = sentences(entry);
         junit::Case {
             name: format!("solve {}", entry.job.name()),
-            failure: entry.fails().then_some(entry.label().name()),
+            failure: entry.fails().then(|| match entry.job.key_findings().next() {
+                Some(finding) if entry.is_solved() => finding.lint.code,
+                _ => entry.label().name(),
+            }),
             message: sentences.join("; "),
             text: format!("{}: {}", entry.label().name(), sentences.join("; ")),
         }

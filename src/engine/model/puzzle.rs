@@ -29,18 +29,29 @@ impl Physics {
 }
 
 /// What every win must do.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Expect {
     /// Rules that are in force after at least one turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Rules")]
     pub forms: Vec<String>,
     /// Rules that are out of force after at least one turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "Rules")]
     pub breaks: Vec<String>,
     /// The least number of moves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<usize>,
+}
+
+/// One rule, or a list of rules.
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum Rules {
+    One(String),
+    Many(Vec<String>),
 }
 
 impl Expect {

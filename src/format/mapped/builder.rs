@@ -10,8 +10,8 @@ use super::symbols::Meaning;
 use crate::engine::{Cell, Direction, ObjectId};
 use crate::format::sink::Faults;
 use crate::format::totals::Totals;
-use crate::format::{Damaged, Document, Fault, ObjectSpans, ParsedLevel, Traits, own_keys};
-use crate::text::{Span, escape, limits, phrase};
+use crate::format::{Damaged, Document, Fault, ObjectSpans, ParsedLevel, Traits, keys};
+use crate::text::{Edit, Span, limits, phrase};
 
 const MAX_UNLISTED: usize = 500;
 const MAX_SYMBOLS: usize = 100_000;
@@ -119,7 +119,7 @@ impl<'a> LevelBuilder<'a> {
         if !kind.is_empty() {
             let object = self.level.board.place(&kind, cell);
             self.level.map.objects.push(spans);
-            facing.inspect(|facing| self.turn(object, facing));
+            facing.inspect(|facing| self.turn(object, facing, spans.kind, |_| None));
             known = Symbol::Like(object, self.level.board.facing(object));
             if is_unlisted && self.level.notes.unlisted.len() < MAX_UNLISTED {
                 self.level
@@ -137,10 +137,17 @@ impl<'a> LevelBuilder<'a> {
         known
     }
 
-    pub fn turn(&mut self, object: ObjectId, symbol: &str) {
-        match self.mapping.alphabet.direction(symbol) {
+    /// The facing `symbol` stands at `span`, and `write` gives the edit that puts another in its place.
+    pub fn turn(&mut self, object: ObjectId, symbol: &str, span: Span, write: impl Fn(&str) -> Option<Edit>) {
+        let alphabet = &self.mapping.alphabet;
+        match alphabet.direction(symbol) {
             Some(facing) => self.level.board.turn(object, facing),
-            None => own_keys::note_odd_facing(&mut self.level.notes, &format!("`{}`", escape::name(symbol))),
+            None if symbol.is_empty() => {}
+            None => {
+                let symbols = Direction::ALL.map(|facing| alphabet.facing_symbol(facing));
+                let symbols = symbols.each_ref().map(String::as_str);
+                keys::note_unread_facing(&mut self.level, object, (symbol, span), symbols, write);
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::mapping::EntryPart;
-use super::path::{Member, Paths, Subset};
+use super::path::{Member, MisspeltStep, Paths, Subset};
 use crate::format::json::{Closed, PlainVisitor, Scanner, Token, Value, whole_number};
 use crate::text::Span;
 
@@ -76,14 +76,19 @@ pub struct Entry<'a> {
     fields: [Option<Found<'a>>; 4],
     pub span: Span,
     pub is_intact: bool,
+    pub misspelt_facing: Option<Box<MisspeltStep>>,
 }
 
 impl<'a> Entry<'a> {
     /// Reads the entry that `token` starts.
     #[inline]
     pub fn read(paths: &Paths<EntryPart>, scanner: &mut Scanner<'a>, token: &Token<'a>) -> Self {
-        let mut entry =
-            Self { fields: Default::default(), span: token.span, is_intact: token.value != Value::Broken };
+        let mut entry = Self {
+            fields: Default::default(),
+            span: token.span,
+            is_intact: token.value != Value::Broken,
+            misspelt_facing: None,
+        };
         let all = paths.all();
         match token.value {
             Value::Object | Value::Array => {
@@ -134,6 +139,8 @@ impl<'a> Entry<'a> {
             self.note(paths, ending, &token.value, token.span);
             if !going_on.is_empty() {
                 self.descend(paths, scanner, token, going_on, depth + 1);
+            } else if ending.is_empty() && self.misspelt_facing.is_none() {
+                self.misspelt_facing = paths.misspelt(EntryPart::Facing, subset, depth, member, token.span);
             }
         })
     }
@@ -160,7 +167,12 @@ impl<'a> PlainVisitor<'a> for ShortCut<'_, 'a> {
         value: Value<'a>,
         span: Span,
     ) {
-        self.entry.note(self.paths, self.paths.step(open, depth, member(at)).0, &value, span);
+        let (ending, _) = self.paths.step(open, depth, member(at));
+        if ending.is_empty() && self.entry.misspelt_facing.is_none() {
+            self.entry.misspelt_facing =
+                self.paths.misspelt(EntryPart::Facing, open, depth, member(at), span);
+        }
+        self.entry.note(self.paths, ending, &value, span);
     }
 
     #[inline(always)]

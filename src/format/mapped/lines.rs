@@ -9,7 +9,7 @@ use super::pattern::{Captures, Field, Pattern};
 use super::spreadsheet;
 use crate::engine::Cell;
 use crate::format::{Document, ObjectSpans};
-use crate::text::Span;
+use crate::text::{Edit, Span};
 
 pub fn read(mapping: &Mapping, frame: &Frame, patterns: &[Pattern], text: &str) -> Document {
     frame::read(mapping, frame, text, true, &mut |body, level| {
@@ -44,7 +44,7 @@ fn place<'a>(level: &mut LevelBuilder<'a>, text: &'a str, whole: Span, captures:
     let cell = Cell::new(number(x.of(text)), number(y.of(text)));
     let placed = level.place(symbol, false, cell, ObjectSpans { whole, kind, x, y });
     if let (Symbol::Like(object, _), Some(facing)) = (placed, captures.get(Field::Facing)) {
-        level.turn(object, facing.of(text).trim());
+        level.turn(object, facing.of(text).trim(), facing, |meant| Some(Edit::replace(facing, meant)));
     }
 }
 

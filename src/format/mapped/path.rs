@@ -1,6 +1,7 @@
 //! Paths into JSON, such as `layers.*.cells.{y}.{x}`, and a way to follow many of them in one pass.
 
-use crate::text::{escape, suggest};
+use crate::format::keys::{self, UnreadKey};
+use crate::text::{Span, escape, suggest};
 
 /// How many paths one pass can follow.
 pub const MAX_PATHS: usize = 64;
@@ -136,5 +137,47 @@ impl<T> Paths<T> {
             subset.0 |= u64::from(fits) << index;
         }
         (ending, going_on)
+    }
+}
+
+impl<T: PartialEq> Paths<T> {
+    /// For a member that no path takes: whether its key is a slip for a step on the way to `part`.
+    #[inline]
+    pub fn misspelt(
+        &self,
+        part: T,
+        open: Subset,
+        depth: usize,
+        member: Member,
+        value: Span,
+    ) -> Option<Box<MisspeltStep>> {
+        let Member::Key(written) = member else { return None };
+        open.iter().filter(|&index| self.0[index].0 == part).find_map(|index| {
+            match &self.0[index].1.steps[depth] {
+                Step::Named(meant, _) if keys::is_slip(written, meant) => {
+                    Some(Box::new(MisspeltStep { written: written.into(), meant: meant.clone(), value }))
+                }
+                _ => None,
+            }
+        })
+    }
+}
+
+/// A key that is one slip away from a step of a path.
+pub struct MisspeltStep {
+    written: String,
+    meant: String,
+    value: Span,
+}
+
+impl MisspeltStep {
+    pub fn unread(&self, key: &'static str, text: &str) -> UnreadKey {
+        let mut quotes = text[..self.value.start()].rmatch_indices('"').map(|(offset, _)| offset);
+        let (end, start) = (quotes.next().map_or(0, |close| close + 1), quotes.next().unwrap_or(0));
+        let span = Span::new(start, end);
+        let is_safe = self.written.eq_ignore_ascii_case(&self.meant);
+        let mut unread = UnreadKey::misspelt(key, span, [&self.written, &self.meant], is_safe);
+        unread.repair.take_if(|_| span.of(text) != escape::json(&self.written));
+        unread
     }
 }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use super::builder::{FileBuilder, LevelBuilder, Symbol};
 use super::entry::{Entry, Found, children};
 use super::mapping::{EntryPart, LevelPart, Mapping, Tree};
-use super::path::{JsonPath, Member, Subset};
+use super::path::{JsonPath, Member, MisspeltStep, Subset};
 use crate::engine::Cell;
 use crate::format::json::{Scanner, Token, Value};
-use crate::format::{Document, Fault, ObjectSpans, own_keys};
-use crate::text::{Span, escape, phrase};
+use crate::format::keys::{self, UnreadKey};
+use crate::format::{Document, Fault, ObjectSpans};
+use crate::text::{Edit, Span, escape, phrase};
 
 /// A tile that a file spells out by its place in lists.
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +87,8 @@ impl<'a> FileReader<'a, '_> {
         let likely_objects = if self.tree.levels.0.is_empty() { scanner.text().len() / 30 } else { 0 };
         let mut reader = LevelReader {
             tree: self.tree,
+            text: scanner.text(),
+            misspelt_solution: None,
             level: self.file.level(self.mapping, likely_objects),
             details: self.details.as_deref_mut(),
             places: Vec::new(),
@@ -103,6 +106,8 @@ impl<'a> FileReader<'a, '_> {
 
 struct LevelReader<'a, 'd> {
     tree: &'a Tree,
+    text: &'a str,
+    misspelt_solution: Option<Box<MisspeltStep>>,
     level: LevelBuilder<'a>,
     details: Option<&'d mut Details>,
     /// The index of each value on the way from the level's top.
@@ -130,7 +135,10 @@ impl<'a> LevelReader<'a, '_> {
                 Member::Key(key) => key.parse().unwrap_or(place as i64),
                 Member::Index(_) => place as i64,
             };
-            if !(self.level.is_over() || ending.is_empty() && going_on.is_empty()) {
+            if ending.is_empty() && going_on.is_empty() {
+                let slip = paths.misspelt(LevelPart::Solution, subset, depth, member, token.span);
+                self.misspelt_solution = self.misspelt_solution.take().or(slip);
+            } else if !self.level.is_over() {
                 self.visit(scanner, token, ending, going_on);
             }
         });
@@ -201,8 +209,18 @@ impl<'a> LevelReader<'a, '_> {
         let (cell, spans) =
             (Cell::new(x, y), ObjectSpans { whole: entry.span, kind: kind.span, x: x_span, y: y_span });
         let placed = self.level.place(symbol, *part == LevelPart::Words, cell, spans);
-        if let (Symbol::Like(object, _), Some(facing)) = (placed, entry.get(EntryPart::Facing)) {
-            self.level.turn(object, &facing.symbol().unwrap_or_else(|| facing.value.describe().into()));
+        match (placed, entry.get(EntryPart::Facing), &entry.misspelt_facing) {
+            (Symbol::Like(object, _), Some(facing), _) if facing.value != Value::Null => {
+                let symbol = facing.symbol().unwrap_or_else(|| facing.value.describe().into());
+                let is_string = matches!(facing.value, Value::String(_));
+                let write = |meant: &str| is_string.then(|| Edit::replace(facing.span, escape::json(meant)));
+                self.level.turn(object, &symbol, facing.span, write);
+            }
+            (Symbol::Like(object, _), None, Some(slip)) => {
+                let unread = UnreadKey { object: Some(object), ..slip.unread("facing", self.text) };
+                self.level.level.notes.note_unread(unread);
+            }
+            _ => {}
         }
         if let Some(details) = &mut self.details {
             details.paths.push((entry.span.start(), index));
@@ -230,7 +248,8 @@ impl<'a> LevelReader<'a, '_> {
 
     fn finish(self, scanner: &mut Scanner<'a>, open: &Token) -> LevelBuilder<'a> {
         let has_list = self.has_list && (self.has_innermost || !self.has_members);
-        let Self { mut level, found: [width, height, solution, name], tree, .. } = self;
+        let Self { mut level, found: [width, height, solution, name], tree, text, misspelt_solution, .. } =
+            self;
         level.level.map.whole = scanner.skip(open);
         for (axis, found) in
             [width, height].iter().enumerate().filter_map(|(axis, found)| Some((axis, found.as_ref()?)))
@@ -246,7 +265,11 @@ impl<'a> LevelReader<'a, '_> {
                 }
             }
         }
-        solution.inspect(|found| own_keys::note_solution(&found.value, found.span, &mut level.level));
+        match (solution, misspelt_solution) {
+            (Some(found), _) => keys::read_solution(found.span, text, &mut level.level),
+            (None, Some(slip)) => level.level.notes.note_unread(slip.unread("solution", text)),
+            (None, None) => {}
+        }
         level.level.notes.name =
             name.and_then(|name| name.symbol()).filter(|name| !name.is_empty()).map(Into::into);
         level.level.notes.is_partial |= !has_list;

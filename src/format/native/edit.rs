@@ -3,7 +3,7 @@
 use crate::engine::{Direction, ObjectId};
 use crate::format::edit::{LevelText, Notation, Plan, Refusal, Thing};
 use crate::format::json::layout::{self, Layout, space_before};
-use crate::format::own_edits::{self, DAMAGED};
+use crate::format::keys::edits::{self as key_edits, DAMAGED};
 use crate::text::{Edit, Span, escape, line_ending};
 
 #[derive(Debug)]
@@ -11,7 +11,7 @@ pub struct NativeNotation;
 
 impl Notation for NativeNotation {
     fn edits(&self, level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
-        let mut edits = own_edits::level_keys(level, plan)?;
+        let mut edits = key_edits::level_keys(level, plan)?;
         if let Some((width, height)) = plan.size {
             let LevelText { board, map, .. } = level;
             for (span, old, new) in [(map.width, board.width, width), (map.height, board.height, height)] {
@@ -25,7 +25,7 @@ impl Notation for NativeNotation {
         }
         for (object, codes) in plan.marks.iter().filter_map(|(object, codes)| Some(((*object)?, codes))) {
             let whole = level.map.objects[object.index()].whole;
-            let codes = own_edits::strings(level, codes);
+            let codes = key_edits::strings(level, codes);
             edits.push(match layout::value_of(level.text, whole, "allow") {
                 Some(list) => layout::push(level.text, list, &codes).ok_or(DAMAGED)?,
                 None => {
@@ -51,13 +51,13 @@ fn alter(level: LevelText, object: ObjectId, new: Thing, edits: &mut Vec<Edit>) 
         return Ok(());
     }
     let facing = escape::json(new.facing.name());
-    let is_ours = |value: Span| {
-        serde_json::from_str::<String>(value.of(level.text))
-            .is_ok_and(|name| Direction::from_name(&name).is_some())
+    let is_readable = |value: Span| {
+        serde_json::from_str::<Option<String>>(value.of(level.text))
+            .is_ok_and(|name| name.is_none_or(|name| Direction::from_name(&name).is_some()))
     };
     edits.push(match layout::value_of(level.text, spans.whole, "facing") {
-        Some(value) if is_ours(value) => Edit::replace(value, facing),
-        Some(_) => return Err(own_edits::authors_own("facing")),
+        Some(value) if is_readable(value) => Edit::replace(value, facing),
+        Some(_) => return Err(key_edits::unreadable("facing")),
         None => layout::add_member(level.text, spans.whole, "facing", &facing).ok_or(DAMAGED)?,
     });
     Ok(())
@@ -110,7 +110,7 @@ impl Model {
             Some(spans) => {
                 Self { layout: Layout::of(level.text, spans.whole), places: [spans.kind, spans.x, spans.y] }
             }
-            None => Self { layout: Layout::plain(own_edits::is_spaced(level)), places: Default::default() },
+            None => Self { layout: Layout::plain(key_edits::is_spaced(level)), places: Default::default() },
         }
     }
 

@@ -4,8 +4,8 @@ use super::reuse::Unchanged;
 use crate::engine::{Cell, Direction};
 use crate::format::json::{Fields, PlainObject, Scanner, Token, Value, integer, plain_object, whole_number};
 use crate::format::sink::Faults;
-use crate::format::{Damaged, Fault, Mark, ObjectSpans, ParsedLevel, own_keys};
-use crate::text::{Span, limits};
+use crate::format::{Damaged, Fault, Mark, ObjectSpans, ParsedLevel, keys};
+use crate::text::{Edit, Span, escape, limits};
 
 const FIELDS: [&str; 3] = ["kind", "x", "y"];
 
@@ -44,6 +44,7 @@ fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults
     let (mut facing, mut is_regular) = (None, true);
     // These count only if the object can be read.
     let (mut marks, mut faults_of_marks) = (Vec::new(), faults.aside());
+    let (own_keys, mut slips) = (&level.notes.own_keys, Vec::new());
     let closed = scanner.members(open, |scanner, key, token| {
         let field = match (&*key.name, &token.value) {
             ("kind", Value::String(text)) => {
@@ -58,11 +59,13 @@ fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults
                 y = whole_number(number);
                 2
             }
-            ("allow", _) => return own_keys::marks(scanner, key, token, &mut marks, &mut faults_of_marks),
-            ("facing", _) => return facing = Some(token.clone()),
+            (name, _) if own_keys.contains(name) => return,
+            ("allow", _) => return keys::marks(scanner, key, token, &mut marks, &mut faults_of_marks),
+            ("facing", _) => return facing = Some((token.clone(), scanner.skip(token))),
             (name, _) => {
                 is_regular &= !FIELDS.contains(&name);
-                return;
+                let names = ["facing", "allow"].into_iter().filter(|name| !own_keys.contains(name));
+                return slips.extend(keys::misspelt(scanner, key, token, names));
             }
         };
         is_regular &= spans[field].replace(token.span).is_none();
@@ -71,10 +74,23 @@ fn read_any(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel, faults
         let id = level.board.place(kind, Cell::new(x, y));
         let [kind, x, y] = spans.map(Option::unwrap_or_default);
         level.map.objects.push(ObjectSpans { whole: closed.span, kind, x, y });
-        if let Some(token) = facing {
-            match token.as_str().and_then(Direction::from_name) {
+        for mut unread in slips {
+            let is_taken = if unread.key == "facing" { facing.is_some() } else { !marks.is_empty() };
+            (unread.object, unread.repair) = (Some(id), unread.repair.filter(|_| !is_taken));
+            level.notes.note_unread(unread);
+        }
+        if let Some((token, span)) = facing.filter(|(token, _)| token.value != Value::Null) {
+            let typed = token.as_str().unwrap_or(span.of(scanner.text()));
+            let write = |meant: &str| Some(Edit::replace(span, escape::json(meant)));
+            match Direction::from_name(typed) {
                 Some(facing) => level.board.turn(id, facing),
-                None => own_keys::note_odd_facing(&mut level.notes, &token.describe()),
+                None => keys::note_unread_facing(
+                    level,
+                    id,
+                    (typed, span),
+                    Direction::ALL.map(Direction::name),
+                    write,
+                ),
             }
         }
         let room = limits::MARKS.saturating_sub(level.notes.marks.len());

@@ -6,8 +6,9 @@ use super::edit::NativeNotation;
 use super::object;
 use super::reuse::Unchanged;
 use crate::format::json::{Closed, Fields, Key, Scanner, Token, Value, integer, misnamed};
+use crate::format::keys::{KeyReader, OwnKeys};
 use crate::format::sink::Faults;
-use crate::format::{Damaged, Fault, ParsedLevel, Traits, own_keys};
+use crate::format::{Damaged, Fault, ParsedLevel, Traits};
 use crate::text::{Span, limits, phrase};
 
 const SIZE: [&str; 2] = ["width", "height"];
@@ -17,6 +18,7 @@ pub struct NativeReader<'a> {
     unchanged: Option<Unchanged<'a>>,
     faults: Faults,
     size: Fields<'a, 2>,
+    keys: KeyReader,
     has_objects_key: bool,
     has_kinds: bool,
     /// A list of entries with `kind` under some other key, which may be `objects` misspelt.
@@ -24,10 +26,13 @@ pub struct NativeReader<'a> {
 }
 
 impl<'a> NativeReader<'a> {
-    pub fn new(unchanged: Option<Unchanged<'a>>) -> Self {
+    pub fn new(unchanged: Option<Unchanged<'a>>, own_keys: OwnKeys) -> Self {
+        let mut level = ParsedLevel::default();
+        level.notes.own_keys = own_keys;
         Self {
             unchanged,
-            level: ParsedLevel::default(),
+            level,
+            keys: KeyReader::default(),
             faults: Faults::default(),
             size: Fields::new(SIZE),
             has_objects_key: false,
@@ -46,9 +51,7 @@ impl<'a> NativeReader<'a> {
                 self.has_objects_key = true;
                 self.read_objects(scanner, key, token);
             }
-            name if own_keys::NAMES.contains(&name) => {
-                own_keys::read(scanner, key, token, &mut self.level, &mut self.faults)
-            }
+            _ if self.keys.read(scanner, key, token, &mut self.level, &mut self.faults) => {}
             name if token.value == Value::Array && !SIZE.contains(&name) => {
                 if self.other_list.is_none() && lists_kinds(scanner, token) {
                     self.other_list = Some((key.clone(), scanner.skip(token)));
@@ -129,8 +132,10 @@ impl<'a> NativeReader<'a> {
         self.level.notes.is_partial |= self.level.map.content.is_none();
         self.level.map.whole = root.span;
         self.level.notes.notation = Some(Arc::new(NativeNotation));
+        std::mem::take(&mut self.keys).finish(&mut self.level);
+        let carries_marks = !self.level.notes.own_keys.contains("allow");
         self.level.notes.traits =
-            Traits { has_coordinates: true, is_editable: true, carries_marks: true, ..Traits::default() };
+            Traits { has_coordinates: true, is_editable: true, carries_marks, ..Traits::default() };
         // Damage may have swallowed a key that is there.
         if root.intact {
             self.size.report_missing("this level", opening, &mut self.faults);

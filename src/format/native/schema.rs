@@ -31,19 +31,11 @@ pub struct NativeLevel {
     #[schemars(default)]
     allow: Vec<String>,
     /// Moves that win the level: u, d, l, r, and w to wait. A number repeats a letter, as in "r4u2".
-    solution: Option<OrOwn<String>>,
+    solution: Option<String>,
     /// What every win must do.
-    expect: Option<OrOwn<Expect>>,
+    expect: Option<Expect>,
     /// How a turn is played.
-    physics: Option<OrOwn<Physics>>,
-}
-
-/// Any other value is the author's own, and is left alone.
-#[derive(JsonSchema)]
-#[schemars(untagged, inline)]
-enum OrOwn<T> {
-    Ours(T),
-    Own(serde_json::Value),
+    physics: Option<Physics>,
 }
 
 #[derive(JsonSchema)]
@@ -67,7 +59,7 @@ struct Object {
     #[schemars(range(min = 0))]
     y: i64,
     /// Where it faces; by default, right.
-    facing: Option<OrOwn<Facing>>,
+    facing: Option<Facing>,
     /// Codes of lints whose findings on this object are intended.
     #[schemars(default)]
     allow: Vec<String>,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::engine::{
     Board, Cell, Effect, Fragment, Game, Known, Lexicon, ObjectId, Physics, Rule, Rulebook, Wants, WordId,
 };
-use crate::format::Notes;
+use crate::format::{Notes, SourceMap};
 use crate::lint::story::{Narrator, rule_text};
 use crate::settings::Puzzle;
 use crate::text::{escape, phrase};
@@ -16,12 +16,13 @@ pub struct LevelView<'a> {
     pub board: &'a Board,
     pub lexicon: &'a Lexicon,
     pub notes: &'a Notes,
+    pub map: &'a SourceMap,
     pub puzzle: &'a Puzzle,
 }
 
 impl<'a> LevelView<'a> {
-    pub fn new(book: &'a Rulebook, notes: &'a Notes, puzzle: &'a Puzzle) -> Self {
-        Self { book, board: &book.board, lexicon: &book.lexicon, notes, puzzle }
+    pub fn new(book: &'a Rulebook, notes: &'a Notes, map: &'a SourceMap, puzzle: &'a Puzzle) -> Self {
+        Self { book, board: &book.board, lexicon: &book.lexicon, notes, map, puzzle }
     }
 
     /// The board with its level icons, which play takes for objects.

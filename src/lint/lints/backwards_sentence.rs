@@ -5,7 +5,6 @@ use crate::lint::facts::Verdict;
 pub const LINT: Lint = Lint {
     code: "backwards-sentence",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "A sentence that would be a rule if read the other way",
     details: "\
 Rows read left to right and columns top to bottom, never backwards. Remember that y grows downward.

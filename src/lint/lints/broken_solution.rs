@@ -3,8 +3,7 @@ use crate::lint::facts::Solution;
 
 pub const LINT: Lint = Lint {
     code: "broken-solution",
-    default: Some(Severity::Info),
-    must_be_named: true,
+    default: Some(Severity::Error),
     summary: "The stored solution does not win",
     details: "\
 The level's `solution`, or its `[[solution]]` in the config, is played from the start. The message

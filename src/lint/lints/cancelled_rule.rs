@@ -3,7 +3,6 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "cancelled-rule",
     default: Some(Severity::Info),
-    must_be_named: false,
     summary: "A spelled rule that another overrules",
     details: "\
 `BABA IS NOT YOU` cancels `BABA IS YOU`, and `ROCK IS ROCK` cancels `ROCK IS FLAG`. The game crosses

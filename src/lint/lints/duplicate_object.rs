@@ -6,7 +6,6 @@ use crate::engine::{Board, Cell, ObjectId};
 pub const LINT: Lint = Lint {
     code: "duplicate-object",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "The same kind twice on one tile",
     details: "\
 The copy cannot be seen in play, and is usually a pasted line whose coordinates were not changed.

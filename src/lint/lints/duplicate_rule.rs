@@ -3,7 +3,6 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "duplicate-rule",
     default: Some(Severity::Info),
-    must_be_named: false,
     summary: "One rule spelled twice",
     details: "\
 The second copy changes nothing until the first is broken. It may be a safeguard, or a pasted sentence

@@ -8,7 +8,6 @@ use crate::lint::facts::Verdict;
 pub const LINT: Lint = Lint {
     code: "half-sentence",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "A half-sentence that nothing on the board can finish",
     details: "\
 `FLAG IS _`, `_ IS WIN` or `_ IS ROCK`, where the missing tile is off the board, or no loose word

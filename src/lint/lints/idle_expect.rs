@@ -1,16 +1,20 @@
 use super::prelude::*;
-use crate::engine::{Expect, Outcome};
-use crate::text::escape;
+use crate::engine::{Expect, Lexicon, Outcome};
+use crate::text::{Edit, escape, suggest};
+
+const MAX_SUGGESTIONS: usize = 100;
 
 pub const LINT: Lint = Lint {
     code: "idle-expect",
-    default: None,
-    must_be_named: true,
-    summary: "An `expect` that is met before the first move",
+    default: Some(Severity::Warning),
+    summary: "An `expect` that tests nothing, or that names no rule",
     details: "\
-A rule under `breaks` that is not in force at the start, or one under `forms` that already is, holds of
-nearly any win, so `solve` finds no shortcut. Either the rule is misspelt, or an edit has done the
-player's work. `babalint init` makes this a warning.",
+`expect` says what every win must do. A rule under `breaks` that is not in force at the start, or a
+rule under `forms` that already is, asks nothing of the player, so `solve` cannot find a shortcut
+around it. Either the rule is misspelt, or an edit has done the player's work. A rule with an unknown
+word is reported under either key.
+
+Fix: the editor offers the rule that you may have meant.",
     bad: "\
 expect: {\"forms\": [\"FLAG IS WIN\"]}
 BABA IS YOU
@@ -23,26 +27,56 @@ FLAG IS WIN  .
 WALL IS STOP .
 baba .  wall flag",
     faults: None,
-    check,
+    check: |facts, report| findings(facts.level, facts.has_error, report),
 };
 
-fn check(facts: &Facts, report: Sink) {
-    let Some(Expect { forms, breaks, .. }) = &facts.puzzle.expect else { return };
-    let game = facts.game().filter(|game| !facts.has_error && !matches!(game.outcome(), Outcome::Limit(_)));
+pub fn findings(level: LevelView, has_error: bool, report: Sink) {
+    let Some(Expect { forms, breaks, .. }) = &level.puzzle.expect else { return };
+    let game = level.game().filter(|game| !has_error && !matches!(game.outcome(), Outcome::Limit(_)));
     let Some(game) = game else { return report(Finding::undecided()) };
-    let in_force: foldhash::HashSet<String> =
+    let mut in_force: Vec<String> =
         game.rules_in_force().iter().map(|rule| Expect::normal_form(rule)).collect();
-    for (rules, is_formed, fault) in [
-        (forms, true, "to be formed, but it is in force from the start"),
-        (breaks, false, "to be broken, but it is not in force at the start"),
-    ] {
-        for rule in rules.iter().map(|rule| Expect::normal_form(rule)) {
-            if in_force.contains(&rule) == is_formed {
-                report(Finding::new(
-                    Place::Expect,
-                    format!("the level expects {} {fault}", escape::rule(&rule)),
-                ));
+    in_force.sort_unstable();
+    let words: foldhash::HashSet<String> =
+        level.lexicon.words().map(|word| level.lexicon.name(word).to_uppercase()).collect();
+    let spans: foldhash::HashMap<_, _> =
+        level.map.expected_rules.iter().map(|(rule, span)| (rule, *span)).collect();
+    // Each suggestion is a pass over all words or rules.
+    let mut suggestions = 0..MAX_SUGGESTIONS;
+    let expected =
+        forms.iter().map(|rule| (rule, "formed")).chain(breaks.iter().map(|rule| (rule, "broken")));
+    for (rule, how) in expected.map(|(rule, how)| (Expect::normal_form(rule), how)) {
+        let is_in_force = in_force.binary_search(&rule).is_ok();
+        let unknown = rule.split(' ').find(|word| !is_in_force && !words.contains(*word));
+        let problem = match (unknown, how) {
+            (Some(word), _) if !word.is_empty() => format!("{} is no word", escape::name(word)),
+            (_, "formed") if is_in_force => "it is in force from the start".into(),
+            (_, "broken") if !is_in_force => "it is not in force at the start".into(),
+            _ if rule.split(' ').count() < 3 => "that is too short to be a rule".into(),
+            _ => continue,
+        };
+        let meant = suggestions.next().filter(|_| !is_in_force).and_then(|_| {
+            let near =
+                suggest::nearest(&rule, in_force.iter().map(String::as_str).filter(|_| how == "broken"));
+            let respelt = || respelt(&rule, unknown?, level.lexicon);
+            near.first().filter(|_| unknown.is_some()).map(|rule| rule.to_string()).or_else(respelt)
+        });
+        let span = spans.get(&rule).copied();
+        let message = format!("the level expects {} to be {how}, but {problem}", escape::rule(&rule));
+        let mut finding = Finding::new(span.map_or(Place::Expect, |span| Place::File(Some(span))), message);
+        if let Some(meant) = meant {
+            finding.message += &format!("; did you mean {}?", escape::rule(&meant));
+            if let Some(span) = span {
+                let edit = Change::Text(Edit::replace(span, escape::json(&meant)));
+                finding = finding.offer(format!("Change to {}", escape::rule(&meant)), [edit]);
             }
         }
+        report(finding);
     }
+}
+
+/// `rule` with the nearest word in place of an `unknown` one.
+fn respelt(rule: &str, unknown: &str, lexicon: &Lexicon) -> Option<String> {
+    let meant = *suggest::nearest(unknown, lexicon.words().map(|word| lexicon.name(word))).first()?;
+    Some(Vec::from_iter(rule.split(' ').map(|word| if word == unknown { meant } else { word })).join(" "))
 }

@@ -4,7 +4,6 @@ use crate::engine::Known;
 pub const LINT: Lint = Lint {
     code: "instant-win",
     default: Some(Severity::Info),
-    must_be_named: false,
     summary: "Something is YOU and WIN at the start",
     details: "The level is won on the first move. Rules with conditions do not count.",
     bad: "\

@@ -4,7 +4,6 @@ use crate::format::FaultKind;
 pub const LINT: Lint = Lint {
     code: "invalid-json",
     default: Some(Severity::Error),
-    must_be_named: false,
     summary: "Broken JSON syntax or encoding",
     details: "\
 No engine can load the file. The message names the cause, such as a missing or trailing comma, a

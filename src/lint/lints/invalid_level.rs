@@ -4,7 +4,6 @@ use crate::format::FaultKind;
 pub const LINT: Lint = Lint {
     code: "invalid-level",
     default: Some(Severity::Error),
-    must_be_named: false,
     summary: "A missing, repeated or mistyped field, or an unreadable set or game file",
     details: "\
 A level needs `width`, `height` and `objects`, and each object needs a string `kind` and whole

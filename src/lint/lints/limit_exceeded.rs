@@ -6,7 +6,6 @@ use crate::text::{limits, phrase};
 pub const LINT: Lint = Lint {
     code: "limit-exceeded",
     default: Some(Severity::Error),
-    must_be_named: false,
     summary: "Input past one of babalint's limits",
     details: "\
 babalint refuses input that it could not answer quickly and in bounded memory.

@@ -3,7 +3,6 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "loose-word",
     default: None,
-    must_be_named: false,
     summary: "Any word that is in no rule",
     details: "\
 Most puzzles leave words for the player to push, so this is off by default. Turn it on for levels in

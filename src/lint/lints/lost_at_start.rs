@@ -5,8 +5,7 @@ use crate::lint::story::{Moment, PlayedTurn};
 
 pub const LINT: Lint = Lint {
     code: "lost-at-start",
-    default: Some(Severity::Info),
-    must_be_named: true,
+    default: Some(Severity::Warning),
     summary: "Every first move loses the player",
     details: "\
 Something is YOU at the start, but after a step in any direction, and after a wait, nothing is. A few

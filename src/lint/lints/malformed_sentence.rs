@@ -5,7 +5,6 @@ use crate::lint::facts::Verdict;
 pub const LINT: Lint = Lint {
     code: "malformed-sentence",
     default: Some(Severity::Info),
-    must_be_named: false,
     summary: "Words around a verb that form no rule, or a loose AND or NOT at the end of a rule",
     details: "\
 `YOU IS WIN` looks like a rule, but only a noun can be a subject. It is not reported when one of its

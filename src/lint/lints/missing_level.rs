@@ -3,7 +3,6 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "missing-level",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "A world map or a door names a level that is not beside it",
     details: "\
 The player would walk into a level that does not load. The examples are a map's `.ld` in a folder

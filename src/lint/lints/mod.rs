@@ -27,6 +27,7 @@ pub mod swapped_coordinates;
 pub mod too_complex;
 pub mod unknown_object;
 pub mod unknown_word;
+pub mod unread_key;
 pub mod unused_allow;
 pub mod won_at_start;
 
@@ -38,6 +39,7 @@ pub const ALL: &[&Lint] = &[
     &invalid_level::LINT,
     &out_of_bounds::LINT,
     &limit_exceeded::LINT,
+    &unread_key::LINT,
     &unknown_word::LINT,
     &unknown_object::LINT,
     &duplicate_object::LINT,

@@ -8,7 +8,6 @@ use crate::text::escape;
 pub const LINT: Lint = Lint {
     code: "near-miss",
     default: Some(Severity::Info),
-    must_be_named: false,
     summary: "A loose word that would form a new rule one tile away",
     details: "\
 The word may be one push from a rule by design, or one of its coordinates may be off by one. It is

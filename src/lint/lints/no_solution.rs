@@ -4,7 +4,6 @@ use crate::lint::facts::Solution;
 pub const LINT: Lint = Lint {
     code: "no-solution",
     default: None,
-    must_be_named: true,
     summary: "A level that stores no solution",
     details: "\
 Only a stored solution lets `check` see that a puzzle still works. Turn this on to ask one of every
@@ -26,12 +25,11 @@ baba .  flag",
 
 fn check(facts: &Facts, report: Sink) {
     match facts.play.solution {
+        // `unread-key` speaks for a solution that cannot be read.
+        Solution::Missing if facts.notes.has_unread_solution() => report(Finding::undecided()),
         Solution::Missing if !facts.has_error && !facts.notes.is_world_map => {
-            let message = match facts.notes.could_not_use("solution") {
-                Some(key) => format!("this level stores no solution: {key}"),
-                None => "this level stores no solution; `babalint solve --write` searches for one".into(),
-            };
-            report(Finding::new(Place::Level, message));
+            let message = "this level stores no solution; `babalint solve --write` searches for one";
+            report(Finding::new(Place::Level, message.into()));
         }
         Solution::Undecided if facts.puzzle.solution.is_none() => report(Finding::undecided()),
         _ => {}

@@ -4,7 +4,6 @@ use crate::engine::{Effect, Known};
 pub const LINT: Lint = Lint {
     code: "no-win",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "No WIN, END or DONE on the board, nor the letters of WIN",
     details: "\
 The level cannot be won. The word need not be in a rule at the start. World maps, boards with no word

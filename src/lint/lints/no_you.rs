@@ -4,7 +4,6 @@ use crate::engine::{Effect, Known, Rule, Term};
 pub const LINT: Lint = Lint {
     code: "no-you",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "Nothing on the board is YOU at the start",
     details: "\
 The player cannot move. YOU2 and 3D count as YOU. TEXT, EMPTY, ALL, LEVEL, GROUP, CURSOR and negated

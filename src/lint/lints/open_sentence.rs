@@ -5,7 +5,6 @@ use crate::lint::facts::{Finishers, Verdict};
 pub const LINT: Lint = Lint {
     code: "open-sentence",
     default: Some(Severity::Info),
-    must_be_named: false,
     summary: "A half-sentence that a loose word could finish",
     details: "\
 This is the puzzle itself in nearly half of all published levels, so it is only a note. It is also

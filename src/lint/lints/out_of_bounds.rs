@@ -7,7 +7,6 @@ use crate::text::limits;
 pub const LINT: Lint = Lint {
     code: "out-of-bounds",
     default: Some(Severity::Error),
-    must_be_named: false,
     summary: "An object off the board",
     details: "\
 Coordinates count from 0, so on a board 5 wide the last column is 4. A word off the board spells

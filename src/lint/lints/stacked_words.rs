@@ -4,7 +4,6 @@ use crate::text::phrase;
 pub const LINT: Lint = Lint {
     code: "stacked-words",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "Different words share a tile, and one of them is loose",
     details: "\
 Stacked words hide each other in play. A stack whose words are all in rules is taken as meant; one

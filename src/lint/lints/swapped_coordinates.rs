@@ -5,7 +5,6 @@ use crate::text::escape;
 pub const LINT: Lint = Lint {
     code: "swapped-coordinates",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "A loose word that would form a new rule with its x and y swapped",
     details: "\
 x is the column and y is the row. Only formats with coordinates to type are checked.

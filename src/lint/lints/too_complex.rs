@@ -5,7 +5,6 @@ use crate::text::phrase;
 pub const LINT: Lint = Lint {
     code: "too-complex",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "A line of stacked words that the game would refuse to read",
     details: "\
 The game tries every way to pick one word from each tile of a line, and gives up on the level at

@@ -6,7 +6,6 @@ use crate::text::{escape, phrase};
 pub const LINT: Lint = Lint {
     code: "unknown-object",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "An object that no noun names",
     details: "\
 No rule can reach such an object. It is often a typo, or a word that has lost its `text:`, like

@@ -5,7 +5,6 @@ use crate::lint::facts::Cause;
 pub const LINT: Lint = Lint {
     code: "unknown-word",
     default: Some(Severity::Error),
-    must_be_named: false,
     summary: "Text that is not in the lexicon",
     details: "\
 Words match exactly, letter case included, and an engine drops text that it does not know. The

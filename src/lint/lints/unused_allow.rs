@@ -4,7 +4,6 @@ use super::prelude::*;
 pub const LINT: Lint = Lint {
     code: "unused-allow",
     default: Some(Severity::Warning),
-    must_be_named: false,
     summary: "An `allow` that silences nothing or names no lint",
     details: "\
 A stale mark would hide the next real mistake. An `[[allow]]` of the config is reported on the file that

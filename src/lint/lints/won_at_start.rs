@@ -6,8 +6,7 @@ use crate::lint::story::{Moment, goals};
 
 pub const LINT: Lint = Lint {
     code: "won-at-start",
-    default: Some(Severity::Info),
-    must_be_named: true,
+    default: Some(Severity::Warning),
     summary: "Waiting once wins the level",
     details: "\
 The player starts on something that is WIN, or the two meet without a step. Where one kind is both

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_spanned::Spanned;
 
 use crate::engine::{Accepts, Dialect, Expect, Physics, Role, Word};
+use crate::format::keys;
 use crate::format::mapped::Table;
 use crate::lint::{self, Lint};
 use crate::settings::Severity;
@@ -32,6 +33,10 @@ pub struct ConfigFile {
     /// Scenery that no noun names.
     #[serde(default)]
     pub extend_objects: Vec<String>,
+    /// Keys of a JSON level that your engine uses for something else, such as "physics". They are never read or written.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub own_keys: Vec<Spanned<String>>,
     /// Files that are levels whatever their shape, as .gitignore patterns.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
@@ -107,7 +112,12 @@ pub struct Solution {
     /// Moves that win the level: u, d, l, r, and w to wait. A number repeats the letter before it.
     #[schemars(with = "Option<String>")]
     pub moves: Option<Spanned<String>>,
+    #[serde(default, deserialize_with = "expect")]
     pub expect: Option<Expect>,
+}
+
+fn expect<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Expect>, D::Error> {
+    keys::expect::from_config(&Deserialize::deserialize(deserializer)?).map(Some).map_err(de::Error::custom)
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

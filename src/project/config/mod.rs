@@ -18,6 +18,7 @@ pub use file::ConfigFile;
 
 use super::{Files, describe, paths};
 use crate::engine::{Cell, Dialect, Expect, Physics, Word};
+use crate::format::keys::{self, OwnKeys};
 use crate::format::mapped::{self, Mapped};
 use crate::format::{self, Decoded, word_list};
 use crate::settings::{Allowance, ConfigLine, Severity, Vocabulary};
@@ -77,6 +78,7 @@ pub struct Problem {
 pub struct WordsFile {
     pub file: Arc<SettingsFile>,
     pub words: Vec<Word>,
+    pub unread: Vec<word_list::UnreadInWord>,
     pub list: Span,
 }
 
@@ -90,7 +92,7 @@ impl WordsFile {
             span: fault.span.unwrap_or_default(),
             message: fault.message,
         }));
-        Self { file, words: list.words, list: list.span }
+        Self { file, words: list.words, unread: list.unread, list: list.span }
     }
 }
 
@@ -104,6 +106,7 @@ pub struct Config {
     pub words: Option<WordsFile>,
     pub extra_words: Vec<Word>,
     pub scenery: Arc<HashSet<String>>,
+    pub own_keys: OwnKeys,
     pub fail_on: Option<Severity>,
     include: Patterns,
     exclude: Patterns,
@@ -158,6 +161,16 @@ impl Config {
         });
         let extra_words = extra_words.collect();
 
+        let own_keys = file.own_keys.into_iter().filter_map(|key| match keys::REQUIRED.contains(&&**key.get_ref()) {
+            true => {
+                let message = format!("no level can be read without `{}`; if yours has another meaning, describe your files in a [[format]] table", key.get_ref());
+                problems.push(problem(Span::from(key.span()), message));
+                None
+            }
+            false => Some(key.into_inner()),
+        });
+        let own_keys = OwnKeys::new(own_keys.collect());
+
         let mut allowed: HashMap<PathBuf, Vec<Allowance>> = HashMap::default();
         let lines = LineIndex::new(source.text.content(), Unit::Byte);
         for entry in file.allow {
@@ -194,6 +207,7 @@ impl Config {
             words,
             extra_words,
             scenery: Arc::new(file.extend_objects.into_iter().collect()),
+            own_keys,
             fail_on: file.fail_on,
             include: patterns(&file.include),
             exclude: patterns(&file.exclude),

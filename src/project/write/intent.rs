@@ -36,8 +36,7 @@ impl Intent<'_> {
                 let is_right = |(index, pair): (usize, (&ParsedLevel, &ParsedLevel))| match wanted.get(&index)
                 {
                     Some(&moves) => {
-                        pair.1.notes.solution.as_deref() == Some(moves)
-                            && pair.0.notes.could_not_use("solution").is_none()
+                        pair.1.notes.solution.as_deref() == Some(moves) && !pair.0.notes.has_unread_solution()
                     }
                     None => has_same_text(pair),
                 };

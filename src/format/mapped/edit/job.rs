@@ -2,10 +2,11 @@
 
 use super::speller::{Speller, Wanted};
 use crate::engine::{Board, Cell, Direction, ObjectId};
+use crate::format::ObjectSpans;
 use crate::format::edit::{LevelText, Plan, Refusal, Thing};
+use crate::format::keys::edits as key_edits;
 use crate::format::mapped::mapping::Mapping;
 use crate::format::mapped::symbols::in_case_of;
-use crate::format::{ObjectSpans, own_edits};
 use crate::text::{Edit, Span, apply};
 
 pub struct Job<'a> {
@@ -79,7 +80,7 @@ impl<'a> Job<'a> {
 
     /// What to write over the facing `old`.
     pub fn facing_symbol(&self, old: &str, facing: Direction) -> Result<String, Refusal> {
-        self.mapping.alphabet.direction(old.trim()).ok_or_else(|| own_edits::authors_own("facing"))?;
+        self.mapping.alphabet.direction(old.trim()).ok_or_else(|| key_edits::unreadable("facing"))?;
         let symbol = self.mapping.alphabet.facing_symbol(facing);
         Ok(if symbol == facing.name() { in_case_of(&symbol, old) } else { symbol })
     }

@@ -7,12 +7,12 @@ use super::speller::{Speller, Usage};
 use super::tree::TreeJob;
 use super::{grid, lines};
 use crate::format::edit::{LevelText, Notation, Plan, Refusal, Thing};
+use crate::format::keys::edits as key_edits;
 use crate::format::mapped::entry::{Entry, Found};
 use crate::format::mapped::mapping::{EntryPart, Mapping, Shape};
 use crate::format::mapped::read::read;
 use crate::format::mapped::tree::{self, Details};
 use crate::format::mapped::{self, spreadsheet, tiles};
-use crate::format::own_edits;
 use crate::text::{Edit, apply};
 
 #[derive(Debug)]
@@ -80,7 +80,7 @@ impl Notation for MappedNotation {
                 .map
                 .solution
                 .ok_or("This format has no place for a solution; it goes in babalint.toml.")?;
-            solution = own_edits::replace_solution(level.text, value, moves)?;
+            solution = key_edits::replace_solution(level.text, value, moves)?;
         }
         if !plan.changes_board() {
             return Ok(Vec::from_iter(solution));

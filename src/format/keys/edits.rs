@@ -1,15 +1,17 @@
 //! Writes the keys that babalint adds to a level in any JSON format.
 
-use super::edit::{LevelText, Plan, Refusal};
-use super::json::layout::{self, Layout, space_before};
-use super::{own_keys, word_list};
 use crate::engine::{Move, write_moves};
+use crate::format::edit::{LevelText, Plan, Refusal};
+use crate::format::json::layout::{self, Layout, space_before};
+use crate::format::word_list;
 use crate::text::{Edit, Span, escape};
 
 pub const DAMAGED: &str = "Mend the errors in this level first.";
 
-pub fn authors_own(key: &str) -> Refusal {
-    format!("\"{key}\" holds a value of your own here, and babalint never overwrites one.")
+pub fn unreadable(key: &str) -> Refusal {
+    format!(
+        "\"{key}\" cannot be read here, and babalint never overwrites such a value. Mend it, or list the key under `own-keys` in babalint.toml."
+    )
 }
 
 /// The edits for a plan's solution, its words, and its marks on the level as a whole.
@@ -43,8 +45,7 @@ pub fn level_keys(level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
 
 /// None where the value says the same already, in whatever notation.
 pub fn replace_solution(text: &str, value: Span, moves: &[Move]) -> Result<Option<Edit>, Refusal> {
-    let written = serde_json::from_str::<String>(value.of(text)).ok();
-    let old = written.and_then(|old| own_keys::solution(&old).ok()).ok_or_else(|| authors_own("solution"))?;
+    let old = super::stored_moves(value.of(text)).map_err(|_| unreadable("solution"))?;
     Ok((old != moves).then(|| Edit::replace(value, escape::json(&write_moves(moves)))))
 }
 

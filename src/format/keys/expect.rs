@@ -1,0 +1,131 @@
+//! The one reader of `expect`, for levels and configs. A new key is one arm of `read_member`.
+
+use serde_json::Value as Json;
+
+use super::UnreadKey;
+use crate::engine::Expect;
+use crate::format::ParsedLevel;
+use crate::format::json::{Key, Scanner, Token, Value};
+use crate::text::{Edit, escape, phrase, suggest};
+
+const KEYS: [&str; 3] = ["forms", "breaks", "moves"];
+const EXAMPLE: &str = r#"{"forms": ["ROCK IS WIN"], "breaks": ["WALL IS STOP"], "moves": 20}"#;
+
+enum MemberError {
+    UnknownKey,
+    /// What the value should have been.
+    NotA(&'static str),
+}
+
+fn read_member(expect: &mut Expect, key: &str, value: &Json) -> Result<(), MemberError> {
+    let rules = || {
+        let rules = one_or_many(value).iter().map(|rule| rule.as_str().map(str::to_owned));
+        rules.collect::<Option<Vec<_>>>().ok_or(MemberError::NotA("a rule or a list of rules"))
+    };
+    match key {
+        "forms" => expect.forms.extend(rules()?),
+        "breaks" => expect.breaks.extend(rules()?),
+        "moves" if value.is_null() => {}
+        "moves" => {
+            let count = value.as_f64().filter(|count| count.fract() == 0.0 && *count >= 0.0);
+            let count = count.ok_or(MemberError::NotA("a whole number, 0 or more"))?;
+            expect.moves = expect.moves.max(Some(count as usize));
+        }
+        _ => return Err(MemberError::UnknownKey),
+    }
+    Ok(())
+}
+
+fn one_or_many(value: &Json) -> &[Json] {
+    match value {
+        Json::Null => &[],
+        Json::Array(items) => items,
+        one => std::slice::from_ref(one),
+    }
+}
+
+impl MemberError {
+    fn message(&self, key: &str) -> String {
+        let key = escape::name(key);
+        match self {
+            Self::UnknownKey => format!("unknown key \"{key}\""),
+            Self::NotA(wanted) => format!("\"{key}\" must be {wanted}"),
+        }
+    }
+}
+
+fn known_keys() -> String {
+    format!("; expected {}", phrase::list(&KEYS.map(|key| format!("\"{key}\"")), "or"))
+}
+
+/// Reads the `expect` of a config's `[[solution]]`, where any mistake is an error.
+pub fn from_config(value: &Json) -> Result<Expect, String> {
+    let mut expect = Expect::default();
+    let members =
+        value.as_object().ok_or(r#"`expect` must be a table such as { breaks = ["WALL IS STOP"] }"#)?;
+    for (key, value) in members {
+        read_member(&mut expect, key, value).map_err(|error| match error {
+            MemberError::UnknownKey => {
+                error.message(key) + &suggest::did_you_mean(key, KEYS).unwrap_or_else(known_keys)
+            }
+            MemberError::NotA(_) => error.message(key),
+        })?;
+    }
+    Ok(expect)
+}
+
+/// Reads the `expect` of a level. A member that cannot be read is noted, and the others still count.
+pub(super) fn read(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel) {
+    let mut expect = Expect::default();
+    let span = match open.value {
+        Value::Object => {
+            scanner
+                .members(open, |scanner, key, token| read_in_level(scanner, key, token, &mut expect, level))
+                .span
+        }
+        _ => scanner.skip(open),
+    };
+    if !matches!(open.value, Value::Object | Value::Null) {
+        let problem = format!("it is {}, not an object such as {EXAMPLE}", open.describe());
+        level.notes.note_unread(UnreadKey::value("expect", span, &problem));
+    }
+    level.notes.expect = (open.value == Value::Object).then_some(expect);
+    level.map.expect = Some(span);
+}
+
+fn read_in_level(
+    scanner: &mut Scanner,
+    key: &Key,
+    token: &Token,
+    expect: &mut Expect,
+    level: &mut ParsedLevel,
+) {
+    let mut note_rule = |rule: &Token| {
+        level.map.expected_rules.extend(rule.as_str().map(|text| (Expect::normal_form(text), rule.span)));
+    };
+    note_rule(token);
+    let span = match token.value {
+        Value::Array => scanner.items(token, |_, item| note_rule(item)).span,
+        _ => scanner.skip(token),
+    };
+    // The scanner has reported whatever is not JSON.
+    let Ok(value) = serde_json::from_str(span.of(scanner.text())) else { return };
+    let Err(error) = read_member(expect, &key.name, &value) else { return };
+    let unread = match error {
+        MemberError::NotA(_) => UnreadKey::value("expect", span, &error.message(&key.name)),
+        MemberError::UnknownKey => {
+            let rename = |meant: &str| Some(Edit::replace(key.span, escape::json(meant)));
+            let mut unread = UnreadKey::value("expect", key.span, &error.message(&key.name))
+                .suggesting(&key.name, KEYS, rename);
+            unread.message.extend(unread.repair.is_none().then(known_keys));
+            UnreadKey { written: key.name.to_string(), ..unread }
+        }
+    };
+    level.notes.note_unread(unread);
+}
+
+/// Whether some JSON text is an `expect` that asks for something.
+pub(super) fn is_readable(text: &str) -> bool {
+    let value = serde_json::from_str(text).ok();
+    value.is_some_and(|value| from_config(&value).is_ok_and(|expect| expect != Expect::default()))
+}
