@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::event::{self, Event, KeyEvent, KeyEventKind};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind};
 use crossterm::style::Print;
 use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
@@ -24,6 +24,9 @@ const SIGNALS: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
 
 /// How often to look for a signal or a new size.
 const TICK: Duration = Duration::from_millis(50);
+
+/// How long an Esc waits for the rest of an arrow key, which a slow connection can deliver later.
+const ESCAPE_TIMEOUT: Duration = Duration::from_millis(500);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -64,6 +67,39 @@ fn give_back() {
     }
 }
 
+/// crossterm takes an Esc that arrives alone for the key, though it may be the start of an escape sequence.
+/// Windows reports keys, and has no such sequences.
+fn read_event() -> io::Result<Event> {
+    let event = event::read()?;
+    if cfg!(windows) || event != Event::Key(KeyCode::Esc.into()) {
+        return Ok(event);
+    }
+    if !matches!(next_key()?, Some(KeyCode::Char('[' | 'O'))) {
+        return Ok(event);
+    }
+    let key = loop {
+        match next_key()? {
+            Some(KeyCode::Char('0'..='9' | ';')) => {}
+            Some(KeyCode::Char('A')) => break KeyCode::Up,
+            Some(KeyCode::Char('B')) => break KeyCode::Down,
+            Some(KeyCode::Char('C')) => break KeyCode::Right,
+            Some(KeyCode::Char('D')) => break KeyCode::Left,
+            _ => break KeyCode::Null,
+        }
+    };
+    Ok(Event::Key(key.into()))
+}
+
+/// None if no key comes in time.
+fn next_key() -> io::Result<Option<KeyCode>> {
+    while event::poll(ESCAPE_TIMEOUT)? {
+        if let Event::Key(key) = event::read()? {
+            return Ok(Some(key.code));
+        }
+    }
+    Ok(None)
+}
+
 impl Terminal {
     pub fn take() -> io::Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
@@ -83,7 +119,7 @@ impl Terminal {
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
         // Reading never returns from a terminal that has hung up, so it gets a thread of its own.
         std::thread::Builder::new()
-            .spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {})?;
+            .spawn(move || while read_event().is_ok_and(|event| sender.send(event).is_ok()) {})?;
         Ok(taken)
     }
 

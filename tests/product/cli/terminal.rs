@@ -32,6 +32,18 @@ fn moves_undo_and_restart_change_the_board_and_the_rules_beside_it() {
 }
 
 #[test]
+fn an_arrow_key_may_arrive_in_pieces_and_esc_alone_still_quits() {
+    let project = Project::with("a.json", level(PUZZLE));
+    let mut terminal = play(&project, "a.json");
+    terminal.trickle(&["\x1b", "[B"]).sees("move 1");
+    terminal.trickle(&["\x1b", "[", "C"]).sees("move 2");
+    terminal.trickle(&["\x1b", "OD"]).sees("move 3");
+    terminal.trickle(&["\x1b", "[15~", "\x1b", "[1;2A\x1b", "[C"]).sees("move 5");
+    assert!(terminal.press("\x1b").ends().success());
+    assert!(terminal.written().ends_with("Moves: drlur\r\n"), "{}", terminal.written());
+}
+
+#[test]
 fn a_win_offers_to_store_its_moves() {
     let project = Project::with("a.json", level(CLEAN));
     let mut terminal = play(&project, "a.json");

@@ -51,6 +51,18 @@ impl Terminal {
         self.press(&moves.chars().map(arrow).collect::<String>())
     }
 
+    /// Sends each piece only once the one before it has been read.
+    pub fn trickle(&mut self, pieces: &[&str]) -> &mut Self {
+        for piece in pieces {
+            self.press(piece).until("read", |terminal| {
+                // The system hands input over a moment after it is written.
+                std::thread::sleep(Duration::from_millis(5));
+                (rustix::io::ioctl_fionread(&terminal.device) == Ok(0)).then_some(())
+            });
+        }
+        self
+    }
+
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         set_size(&self.device, columns, rows);
         self.rows = rows;
