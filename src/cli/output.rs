@@ -137,6 +137,7 @@ pub fn warning(message: &str) {
 }
 
 fn complain(severity: Severity, message: &str) {
-    let message = escape::without_commands(message);
+    let message =
+        escape::without_commands(&Vec::from_iter(message.split('\n').map(escape::plain)).join("\n"));
     log(&format!("{}: {message}\n", Paint::for_stderr().with(severity_style(severity), severity.name())));
 }

@@ -43,9 +43,9 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Text whose only change is that it cannot steer a terminal, for a line of a patch.
+/// As `plain`, but tabs and no-break spaces stay, for a line of a patch or a file's name in an annotation.
 pub fn controls(text: &str) -> Cow<'_, str> {
-    rewrite(text, |character| unprintable(character).filter(|_| character.is_control() && character != '\t'))
+    rewrite(text, |character| unprintable(character).filter(|_| !matches!(character, '\t' | '\u{a0}')))
 }
 
 /// A name from a level, safe to print and short enough for a message.

@@ -215,3 +215,41 @@ fn text_from_a_level_stays_text_in_every_output() {
     );
     project.run("diff --format markdown old.json a.json").expect(0, "**`` a.json: \"\\u001b[31m<b>&`](x)");
 }
+
+#[test]
+fn a_file_name_stays_text_in_every_output() {
+    let (name, text) = ("a\u{202e}\u{2066}\u{200b}\u{9b}", r"\u202e\u2066\u200b\u009b");
+    let keys = format!(r#"{{"name":"{text}","solution":"l","expect":{{"forms":["{text} IS YOU"]}},"#);
+    let grid = clean_with(&format!("ROCK IS 'text:stop' / '{text}' 'text:{text}'"));
+    let project = Project::with(&format!("{name}.json"), level(&grid).replacen('{', &keys, 1));
+    project.write("old.json", level(CLEAN)).write(&format!("levels/{name}.json"), format!("{{{name}"));
+    let commands = [
+        "check --format human|concise|json|github|sarif|junit",
+        "solve --format human|json|github|junit",
+        "play --stored --format human|json",
+        "rules --format human|json",
+        "diff --boards old.json NAME.json --format text|json|markdown",
+        "show NAME.json --compact|--svg|--level=0|--level=1",
+        "play NAME.json --svg|--moves=NAME",
+        "convert NAME.json --to json|baba",
+        "check --config|--words|--stdin-filename NAME",
+        "init --format-of NAME.json",
+        "explain|check NAME",
+        "diff --rev NAME",
+        "new NAME.baba",
+        "check --add-allow|--fix",
+        "solve --write",
+    ];
+    for command in commands {
+        let choices = command.split(' ').find(|word| word.contains('|')).unwrap_or(command);
+        for choice in choices.split('|') {
+            let command = command.replace(choices, choice).replace("NAME", name);
+            let Run { out, err, .. } = project.run(&command);
+            let all = out + &err;
+            assert!(
+                !all.is_empty() && !all.contains(|c| c != 'a' && name.contains(c)),
+                "{command:?}: {all:?}"
+            );
+        }
+    }
+}
