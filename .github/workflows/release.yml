@@ -14,10 +14,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # VS Code's name for each platform. The old Ubuntu keeps the binary's glibc old.
+        # VS Code's name for each platform.
         include:
-          - { platform: linux-x64, runner: ubuntu-22.04 }
-          - { platform: linux-arm64, runner: ubuntu-22.04-arm }
+          - { platform: linux-x64, runner: ubuntu-24.04 }
+          - { platform: linux-arm64, runner: ubuntu-24.04-arm }
           - { platform: darwin-x64, runner: macos-15-intel }
           - { platform: darwin-arm64, runner: macos-15 }
           - { platform: win32-x64, runner: windows-2025, ending: .exe }
@@ -26,6 +26,8 @@ jobs:
       PLATFORM: ${{ matrix.platform }}
       BINARY: babalint${{ matrix.ending }}
       BABALINT_BIN: ${{ github.workspace }}/target/dist/babalint${{ matrix.ending }}
+      # Compiled in, as the URL that `babalint init --ci` writes.
+      BABALINT_GIT: ${{ github.server_url }}/${{ github.repository }}
       # So that Windows needs no Visual C++ runtime installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
@@ -34,8 +36,14 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
+          node-version: 22
+      - name: Build the binary against an older glibc than the runner's
+        if: runner.os == 'Linux'
+        run: |
+          docker run --rm --user "$(id -u):$(id -g)" --env BABALINT_GIT --volume "$PWD:/src" --workdir /src \
+            rust:1-bookworm cargo build --locked --profile dist
       - name: Build the binary
+        if: runner.os != 'Linux'
         run: |
           rustup toolchain install stable --profile minimal --no-self-update
           cargo +stable build --locked --profile dist
@@ -59,7 +67,7 @@ jobs:
           else
             tar -czf "../../assets/babalint-$PLATFORM.tar.gz" "$BINARY" LICENSE
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: assets
@@ -72,7 +80,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Draft the release

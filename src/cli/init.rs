@@ -19,12 +19,15 @@ use crate::text::phrase;
 #[command(after_help = "\
 Examples:
   babalint init
-  babalint init --ci                 Also check each pull request on GitHub
+  babalint init --ci --git URL       Also check each pull request on GitHub
   babalint init --format-of a.txt    Also draft the [[format]] table that reads levels like a.txt")]
 pub struct Init {
     /// Also write a GitHub workflow
     #[arg(long)]
     ci: bool,
+    /// The URL of babalint's git repository, from which the workflow installs it
+    #[arg(long, value_name = "URL", requires = "ci", value_parser = repository_url)]
+    git: Option<String>,
     /// Draft a [[format]] table from this level; it is printed if there is a config already
     #[arg(long, value_name = "FILE")]
     format_of: Option<PathBuf>,
@@ -65,14 +68,30 @@ impl Init {
             next = Some(write_config(&cwd, table.as_ref()).map_err(|cause| cannot_write(&config, cause))?);
         }
         if missing.contains(&&workflow) {
-            Draft::new_workflow(&workflow).write().map_err(|cause| cannot_write(&workflow, cause))?;
-            output::log(&format!(
-                "Wrote {}. On GitHub, set the repository variable BABALINT_GIT to the URL of babalint's repository.\n",
-                shown(&workflow)
-            ));
+            // A binary from a release knows the repository that it was built from.
+            let built_from = option_env!("BABALINT_GIT").and_then(|url| repository_url(url).ok());
+            let url = self.git.clone().or(built_from).unwrap_or_default();
+            Draft::new_workflow(&workflow, &url).write().map_err(|cause| cannot_write(&workflow, cause))?;
+            output::log(&format!("Wrote {}.\n", shown(&workflow)));
+            if url.is_empty() {
+                output::warning(
+                    "the workflow fails until you write the URL of babalint's repository after BABALINT_GIT in it",
+                );
+            }
         }
         next.into_iter().for_each(|next| output::log(&next));
         Ok(Outcome::Clean)
+    }
+}
+
+fn repository_url(url: &str) -> Result<String, &'static str> {
+    let is_plain = url.bytes().all(|byte| byte.is_ascii_graphic()) && !url.contains("${{");
+    let address =
+        url.strip_prefix("https://").or(url.strip_prefix("http://")).or(url.strip_prefix("ssh://git@"));
+    match address.filter(|_| is_plain).and_then(|address| address.split('/').next()) {
+        None | Some("") => Err("expected a URL that starts with https://"),
+        Some(host) if host.contains('@') => Err("the workflow is committed, so its URL must hold no login"),
+        Some(_) => Ok(url.into()),
     }
 }
 

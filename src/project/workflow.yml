@@ -11,8 +11,9 @@ jobs:
           fetch-depth: 0
       - name: Install babalint
         env:
-          BABALINT_GIT: ${{ vars.BABALINT_GIT }}
-        run: cargo install --locked --git "$BABALINT_GIT"
+          # The URL of babalint's repository.
+          BABALINT_GIT: ""
+        run: cargo install --locked --git "${BABALINT_GIT:?write its URL into .github/workflows/levels.yml}"
       - name: List what changed
         run: babalint diff --boards --rev "origin/$GITHUB_BASE_REF..." --format markdown >> "$GITHUB_STEP_SUMMARY"
       - name: Check the levels

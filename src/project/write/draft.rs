@@ -49,8 +49,10 @@ impl Draft {
         Ok(Self::new_file(path, content))
     }
 
-    pub fn new_workflow(path: &Path) -> Self {
-        Self::new_file(path, include_str!("../workflow.yml").into())
+    /// The URL goes into the file itself, since GitHub gives no variables to a pull request from a fork.
+    pub fn new_workflow(path: &Path, url: &str) -> Self {
+        let line = format!("BABALINT_GIT: {}", crate::text::escape::json(url));
+        Self::new_file(path, include_str!("../workflow.yml").replace("BABALINT_GIT: \"\"", &line))
     }
 
     fn new_file(path: &Path, content: String) -> Self {

@@ -40,3 +40,19 @@ fn the_workflow_is_that_of_the_docs_and_lies_at_the_root() {
     assert_eq!(project.read("game/babalint.toml"), "# mine");
     init().expect(2, "levels.yml already exists");
 }
+
+#[test]
+fn the_workflow_holds_the_url_itself_or_says_that_it_lacks_one() {
+    let workflow = |project: &Project| project.read(".github/workflows/levels.yml");
+    let project = Project::new();
+    for url in ["babalint", "https://", "https://example.invalid/${{x}}", "https://me:key@example.invalid/b"]
+    {
+        project.run(&format!("init --ci --git {url}")).expect(2, "--git <URL>");
+    }
+    project.run("init --ci --git https://example.invalid/b.git").expect(0, "Wrote .github");
+    assert!(workflow(&project).contains("BABALINT_GIT: \"https://example.invalid/b.git\"\n"));
+
+    let project = Project::new();
+    project.run("init --ci").expect(0, "the workflow fails until you write the URL");
+    assert!(!workflow(&project).contains("vars.") && !workflow(&project).contains("://"));
+}
