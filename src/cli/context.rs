@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -126,7 +127,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    fn refuse(&self, problems: &[Problem]) -> Result<(), Failure> {
+    pub fn refuse(&self, problems: &[Problem]) -> Result<(), Failure> {
         let describe = |same_file: &[Problem]| {
             let file = &same_file[0].file;
             let (path, lines) = (
@@ -166,11 +167,12 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// Applies `--level`. Returns false for a file that has levels, but not that one.
+    /// Applies `--level`. Returns false for a file that has levels, but not that one. A damaged file
+    /// stays, since the level may be in the part that cannot be read.
     pub fn pick_level(&self, analysis: &mut Analysis) -> bool {
         let had_levels = !analysis.levels.is_empty();
         self.reading.level.into_iter().for_each(|index| analysis.keep_level(index));
-        !had_levels || !analysis.levels.is_empty()
+        !had_levels || !analysis.levels.is_empty() || analysis.faults().next().is_some()
     }
 
     /// Runs `work` on each input that is a level, in parallel, and returns the results in order.
@@ -180,6 +182,7 @@ impl<'a> Context<'a> {
         inputs: &Inputs,
         work: impl Fn(&Candidate, Analysis) -> T + Sync,
     ) -> (Vec<T>, Outcome) {
+        let lacks_level = AtomicBool::new(false);
         let results: Vec<Result<Option<T>, String>> = progress::during(inputs.files.len(), |step| {
             let one = |file: &Candidate| {
                 let analysis = self.analyse(inputs, file);
@@ -194,7 +197,11 @@ impl<'a> Context<'a> {
                         let levels = phrase::count(count, "level");
                         Err(format!("{} has {levels}, and --level counts from 0", paths::shown(&file.shown)))
                     }
-                    analysis => Ok(analysis.map(|analysis| work(file, analysis))),
+                    None => {
+                        lacks_level.fetch_or(count > 0, Ordering::Relaxed);
+                        Ok(None)
+                    }
+                    Some(analysis) => Ok(Some(work(file, analysis))),
                 }
             };
             super::parallel::map(&inputs.files, one)
@@ -203,7 +210,11 @@ impl<'a> Context<'a> {
         let kept = results
             .into_iter()
             .filter_map(|result| result.map_err(|message| outcome = Failure::from(message).report()).ok()?);
-        (kept.collect(), outcome)
+        let kept: Vec<T> = kept.collect();
+        if let Some(index) = self.reading.level.filter(|_| kept.is_empty() && lacks_level.into_inner()) {
+            outcome = Failure::from(format!("no file has a level {index}; --level counts from 0")).report();
+        }
+        (kept, outcome)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `babalint diff`: pairs each old level file with its new one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,11 +13,13 @@ use super::output;
 use super::report::concise;
 use crate::analysis::{Depth, difference};
 use crate::format;
-use crate::project::git::{Revision, Today};
+use crate::project::git::{RangeEnd, Revision, Today};
 use crate::project::ignores::Ignores;
 use crate::project::{Candidate, Disk, Files, Resolver, cannot_read, may_be_level, paths};
 
 type Pair = (Option<Candidate>, Option<Candidate>);
+/// Where the old files and the new ones are read from.
+type Sides = [Arc<dyn Files>; 2];
 
 /// Show the rules that levels gained and lost
 #[derive(Args)]
@@ -33,7 +35,8 @@ pub struct Diff {
     /// Two files or two folders; with --rev, any number [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Compare the working tree with this git revision; main... is where this branch left main
+    /// Compare the working tree with this git revision; main... is where this branch left main.
+    /// A..B and A...B compare two revisions, as in git diff
     #[arg(long)]
     rev: Option<String>,
     /// Also show what moved, came and went, the boards, and whether each stored solution still wins
@@ -53,14 +56,23 @@ impl Diff {
         }
         let context = Context::new(&self.reading, None)?;
         let mut is_sparse = false;
-        let (pairs, sides): (_, [Arc<dyn Files>; 2]) = match (&self.rev, &self.paths[..]) {
-            (Some(name), named) => {
-                let revision = Arc::new(Revision::open(&context.cwd, name)?);
-                is_sparse = revision.is_sparse();
-                (
-                    against_revision(&context, &revision, &or_here(named))?,
-                    [revision.clone(), Arc::new(Today(revision))],
-                )
+        let (pairs, sides): (_, Sides) = match (&self.rev, &self.paths[..]) {
+            (Some(range), named) => {
+                let (named, (old, new)) = (or_here(named), Revision::open(&context.cwd, range)?);
+                for submodule in old.changed_submodules(new.as_ref())? {
+                    if roots_of(&context, &named).iter().any(|root| submodule.starts_with(root)) {
+                        let shown = paths::shown(&paths::relative(&context.cwd, &submodule));
+                        output::warning(&format!("the submodule {shown} has changed, and was not compared"));
+                    }
+                }
+                let old = Arc::new(old);
+                match new.map(Arc::new) {
+                    Some(new) => between_revisions(&context, [old, new], &named)?,
+                    None => {
+                        is_sparse = old.is_sparse();
+                        (against_revision(&context, &old, &named)?, [old.clone(), Arc::new(Today(old))])
+                    }
+                }
             }
             (None, [old, new]) => (side_by_side(&context, old, new)?, [Arc::new(Disk), Arc::new(Disk)]),
             (None, _) => return Err("diff takes two paths, OLD and NEW, or a git revision with --rev".into()),
@@ -82,7 +94,7 @@ impl Diff {
 fn compare(
     flags: &Diff,
     context: &Context,
-    [old_files, new_files]: &[Arc<dyn Files>; 2],
+    [old_files, new_files]: &Sides,
     (old, new): &Pair,
 ) -> Result<Option<(Vec<Entry>, String)>, String> {
     let read = |file: &Option<Candidate>, files: &dyn Files| {
@@ -144,7 +156,7 @@ fn against_revision(
     revision: &Arc<Revision>,
     named: &[PathBuf],
 ) -> Result<Vec<Pair>, Failure> {
-    let roots: Vec<PathBuf> = named.iter().map(|path| paths::absolute(&context.cwd, path)).collect();
+    let roots = roots_of(context, named);
     // A path that has been deleted since is a change, not a mistake.
     let was_there = |root: &Path| revision.paths().any(|path| path.starts_with(root));
     let present: Vec<PathBuf> = named
@@ -158,18 +170,9 @@ fn against_revision(
     // The old levels are read with the old config, so a change of words shows too.
     let resolver = |files: Arc<dyn Files>| Resolver::new(context.resolver.flags().clone(), files);
     let (then, today) = (resolver(revision.clone()), resolver(Arc::new(Today(revision.clone()))));
-    let candidate = |resolver: &Resolver, path: &Path| Candidate {
-        shown: paths::relative(&context.cwd, path),
-        settings: resolver.settings(path.to_owned()),
-        is_named: false,
-    };
-    let ignores = Ignores::new(&context.resolver);
-    let walk_would_find = |file: &Candidate| {
-        let path = &file.settings.path;
-        may_be_level(&file.settings)
-            && !file.settings.is_excluded()
-            && roots.iter().any(|root| path.starts_with(root) && !ignores.hide(root, path, false))
-    };
+    let candidate = |resolver: &Resolver, path: &Path| unnamed(context, resolver, path);
+    let ignores = Ignores::of_tracked_files(&context.resolver);
+    let walk_would_find = |file: &Candidate| is_walked(file, &roots, &ignores);
     let off_disk = revision.off_disk().map(|path| format::level_file(path, |level| revision.has(level)));
     new_files.extend(off_disk.map(|path| candidate(&today, &path)).filter(walk_would_find));
 
@@ -186,4 +189,66 @@ fn against_revision(
         pairs.entry((file.settings.path.clone(), false)).or_insert((Some(file), None));
     }
     Ok(pairs.into_values().collect())
+}
+
+fn between_revisions(
+    context: &Context,
+    [old, new]: [Arc<Revision>; 2],
+    named: &[PathBuf],
+) -> Result<(Vec<Pair>, Sides), Failure> {
+    let roots = roots_of(context, named);
+    for (typed, root) in named.iter().zip(&roots) {
+        if !old.files().chain(new.files()).any(|path| path.starts_with(root)) {
+            return Err(format!("neither revision has {}", paths::shown(typed)).into());
+        }
+    }
+    let sides: Sides = [(&old, &new), (&new, &old)]
+        .map(|(own, other)| Arc::new(RangeEnd { own: own.clone(), other: other.clone() }) as _);
+    let [then, now] =
+        sides.clone().map(|files| Arc::new(Resolver::new(context.resolver.flags().clone(), files)));
+    let levels_of = |revision: &Revision, resolver: &Arc<Resolver>| {
+        let (ignores, mut levels) = (Ignores::of_tracked_files(resolver), Vec::new());
+        for path in revision.files().filter(|path| roots.iter().any(|root| path.starts_with(root))) {
+            let file = Candidate { is_named: roots.contains(path), ..unnamed(context, resolver, path) };
+            levels.extend((file.is_named || is_walked(&file, &roots, &ignores)).then_some(file));
+        }
+        levels
+    };
+
+    let renames = old.renames_to(&new)?;
+    let moved: BTreeSet<&PathBuf> = renames.values().collect();
+    let mut pairs: BTreeMap<(PathBuf, bool), Pair> = BTreeMap::new();
+    for file in levels_of(&new, &now) {
+        let (path, renamed) = (file.settings.path.clone(), renames.get(&file.settings.path));
+        let is_new = renamed.is_none() && (!old.has(&path) || moved.contains(&path));
+        let old_path = renamed.cloned().unwrap_or(path);
+        let before =
+            (!is_new).then(|| Candidate { is_named: file.is_named, ..unnamed(context, &then, &old_path) });
+        pairs.insert((old_path, is_new), (before, Some(file)));
+    }
+    for file in levels_of(&old, &then).into_iter().filter(|file| !new.has(&file.settings.path)) {
+        pairs.entry((file.settings.path.clone(), false)).or_insert((Some(file), None));
+    }
+    context.refuse(&now.problems())?;
+    Ok((pairs.into_values().collect(), sides))
+}
+
+fn roots_of(context: &Context, named: &[PathBuf]) -> Vec<PathBuf> {
+    named.iter().map(|path| paths::absolute(&context.cwd, path)).collect()
+}
+
+fn unnamed(context: &Context, resolver: &Resolver, path: &Path) -> Candidate {
+    Candidate {
+        shown: paths::relative(&context.cwd, path),
+        settings: resolver.settings(path.to_owned()),
+        is_named: false,
+    }
+}
+
+/// Whether a walk from one of `roots` would find a file, if it were on the disk.
+fn is_walked(file: &Candidate, roots: &[PathBuf], ignores: &Ignores) -> bool {
+    let path = &file.settings.path;
+    may_be_level(&file.settings)
+        && !file.settings.is_excluded()
+        && roots.iter().any(|root| path.starts_with(root) && !ignores.hide(root, path, false))
 }

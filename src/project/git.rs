@@ -28,10 +28,16 @@ pub struct Revision {
 }
 
 impl Revision {
-    /// `main...` is the commit where this branch left `main`.
-    pub fn open(folder: &Path, name: &str) -> Result<Self, String> {
+    /// The old side of `--rev`, and the new side if `range` names one, as `A..B` and `A...B` do.
+    /// Otherwise the new side is the working tree.
+    pub fn open(folder: &Path, range: &str) -> Result<(Self, Option<Self>), String> {
         let repository = Repository::around(folder)?;
-        let tree = repository.tree_of(name)?;
+        let (old, new) = repository.trees_of(range)?;
+        let new = new.map(|tree| Self::of_tree(repository.clone(), tree)).transpose()?;
+        Ok((Self::of_tree(repository, old)?, new))
+    }
+
+    fn of_tree(repository: Repository, tree: String) -> Result<Self, String> {
         let at = |name: &[u8]| repository.root.join(path_from(name));
 
         let (mut files, mut submodules) = (BTreeSet::new(), Vec::new());
@@ -43,16 +49,38 @@ impl Revision {
         }
 
         let (mut changed, mut off_disk, mut renamed) = (BTreeSet::new(), BTreeSet::new(), BTreeMap::new());
-        let listing = repository.run(&["diff", "-z", "--name-status", "--find-renames", &tree, "--"])?;
-        let mut fields = listing.split(|&byte| byte == 0);
-        while let (Some(status), Some(old)) = (fields.next(), fields.next().map(at)) {
-            let is_rename = status.starts_with(b"R");
-            let new = if is_rename { at(fields.next().unwrap_or_default()) } else { old.clone() };
-            renamed.extend(is_rename.then(|| (new.clone(), old.clone())));
-            off_disk.extend((status != b"D" && new.symlink_metadata().is_err()).then_some(new));
+        for FileChange { old, new } in repository.changes(&[&tree])? {
+            if let Some(new) = new {
+                renamed.extend((new != old).then(|| (new.clone(), old.clone())));
+                off_disk.extend(new.symlink_metadata().is_err().then_some(new));
+            }
             changed.insert(old);
         }
         Ok(Self { repository, tree, files, changed, off_disk, renamed, submodules })
+    }
+
+    /// The old path of each file that has another in `newer`, by its new one.
+    pub fn renames_to(&self, newer: &Self) -> Result<BTreeMap<PathBuf, PathBuf>, String> {
+        let changes = self.repository.changes(&[&self.tree, &newer.tree])?.into_iter();
+        Ok(changes
+            .filter_map(|FileChange { old, new }| Some((new.filter(|new| *new != old)?, old)))
+            .collect())
+    }
+
+    /// The submodules that differ in `newer`, or else in the working tree.
+    pub fn changed_submodules(&self, newer: Option<&Self>) -> Result<Vec<PathBuf>, String> {
+        let is_submodule = |path: &PathBuf| self.submodules.contains(path);
+        Ok(match newer {
+            Some(newer) => {
+                let changes = self.repository.changes(&[&self.tree, &newer.tree])?.into_iter();
+                changes.map(|change| change.old).filter(is_submodule).collect()
+            }
+            None => self.changed.iter().filter(|path| is_submodule(path)).cloned().collect(),
+        })
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter()
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
@@ -126,6 +154,47 @@ impl Files for Today {
     }
 }
 
+/// One end of a range of revisions.
+pub struct RangeEnd {
+    pub own: Arc<Revision>,
+    pub other: Arc<Revision>,
+}
+
+/// A file that only the other end has is missing here, whatever the disk holds.
+impl Files for RangeEnd {
+    fn read(&self, path: &Path) -> io::Result<Bytes> {
+        let is_missing = !self.own.has(path) && self.other.has(path);
+        if is_missing { Err(io::ErrorKind::NotFound.into()) } else { self.own.read(path) }
+    }
+
+    fn is_history(&self) -> bool {
+        true
+    }
+}
+
+/// The files that git tracks although a `.gitignore` matches them, in the repository around `folder`.
+/// Empty outside a repository, or without git.
+pub fn tracked_but_ignored(folder: &Path) -> BTreeSet<PathBuf> {
+    let Some(root) = paths::repository_root(folder) else { return BTreeSet::new() };
+    let mut git = Command::new("git");
+    // A hook's variables may belong to another repository. Merely opening a folder in an editor must run
+    // no program that its git config names.
+    git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
+    git.env("GIT_NO_LAZY_FETCH", "1").args(["-c", "core.fsmonitor="]).current_dir(root);
+    git.args(["ls-files", "-z", "--cached", "--ignored", "--exclude-per-directory=.gitignore"]);
+    let listing = output_of(&mut git).unwrap_or_default();
+    let names = listing.split(|&byte| byte == 0).filter(|name| !name.is_empty());
+    names.map(|name| root.join(path_from(name))).collect()
+}
+
+/// A line of `git diff --name-status`.
+struct FileChange {
+    old: PathBuf,
+    /// None for a file that was deleted.
+    new: Option<PathBuf>,
+}
+
+#[derive(Clone)]
 struct Repository {
     root: PathBuf,
     git_dir: PathBuf,
@@ -156,21 +225,65 @@ impl Repository {
         }
     }
 
-    fn tree_of(&self, name: &str) -> Result<String, String> {
-        let line = |output: Vec<u8>| String::from_utf8_lossy(&output).trim_end().to_owned();
-        let id = |name: &str, kind: &str| {
-            self.run(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{name}^{{{kind}}}")])
-                .map(line)
-                .map_err(|_| format!("git knows no revision `{}`", escape::plain(name)))
+    /// The trees at the two ends of a range. A single revision, or a range with no end, has only the first.
+    fn trees_of(&self, range: &str) -> Result<(String, Option<String>), String> {
+        let single = || Ok((self.resolve(range, "tree")?, None));
+        let Some((start, rest)) = range.split_once("..") else { return single() };
+        let ends = || {
+            let (start, end) =
+                (if start.is_empty() { "HEAD" } else { start }, rest.strip_prefix('.').unwrap_or(rest));
+            let new = (!end.is_empty()).then(|| self.resolve(end, "tree")).transpose()?;
+            let old = match rest.starts_with('.') {
+                true => self.merge_base(start, if end.is_empty() { "HEAD" } else { end })?,
+                false => start.to_owned(),
+            };
+            Ok((self.resolve(&old, "tree")?, new))
         };
-        let Some(branch) = name.strip_suffix("...").or(name.strip_suffix("...HEAD")) else {
-            return id(name, "tree");
+        // The dots may be part of a search, as in `:/wait..what`.
+        ends().or_else(|error: String| single().map_err(|_: String| error))
+    }
+
+    fn merge_base(&self, a: &str, b: &str) -> Result<String, String> {
+        let base = self.run(&["merge-base", &self.resolve(a, "commit")?, &self.resolve(b, "commit")?]);
+        base.map(first_line).map_err(|_| {
+            let [a, b] = [a, b].map(escape::plain);
+            format!(
+                "`{a}` and `{b}` have no commit in common here; a shallow clone needs `git fetch --unshallow`"
+            )
+        })
+    }
+
+    /// The id of the commit or the tree that a name stands for.
+    fn resolve(&self, name: &str, kind: &str) -> Result<String, String> {
+        let id = |name: &str| {
+            let id = self.run(&["rev-parse", "--verify", "--quiet", "--end-of-options", name]);
+            id.ok().map(first_line).filter(|id| !id.starts_with('^'))
         };
-        let base = self.run(&["merge-base", &id(branch, "commit")?, "HEAD"]).map_err(|_| {
-            let branch = escape::plain(branch);
-            format!("`{branch}` and HEAD have no commit in common here; a shallow clone needs `git fetch --unshallow`")
-        })?;
-        id(&line(base), "tree")
+        // `:/text` would take a suffix for part of its text.
+        let plain = if name.starts_with(":/") { id(name) } else { Some(name.to_owned()) };
+        plain.and_then(|plain| id(&format!("{plain}^{{{kind}}}"))).ok_or_else(|| {
+            format!(
+                "git knows no revision `{}`; --rev takes one commit, A..B, A...B or A...",
+                escape::plain(name)
+            )
+        })
+    }
+
+    /// What differs between two trees, or between one and the working tree.
+    fn changes(&self, trees: &[&str]) -> Result<Vec<FileChange>, String> {
+        let listing =
+            self.run(&[&["diff", "-z", "--name-status", "--find-renames"], trees, &["--"]].concat())?;
+        let at = |name: &[u8]| self.root.join(path_from(name));
+        let (mut fields, mut changes) = (listing.split(|&byte| byte == 0), Vec::new());
+        while let (Some(status), Some(old)) = (fields.next(), fields.next().map(at)) {
+            let new = match status {
+                [b'R', ..] => fields.next().map(at),
+                b"D" => None,
+                _ => Some(old.clone()),
+            };
+            changes.push(FileChange { old, new });
+        }
+        Ok(changes)
     }
 
     /// A file of a tree or of the index, as a checkout would write it.
@@ -198,6 +311,10 @@ impl Repository {
     fn run(&self, arguments: &[&str]) -> Result<Vec<u8>, String> {
         output_of(&mut self.command(arguments))
     }
+}
+
+fn first_line(output: Vec<u8>) -> String {
+    String::from_utf8_lossy(&output).lines().next().unwrap_or_default().to_owned()
 }
 
 fn output_of(git: &mut Command) -> Result<Vec<u8>, String> {

@@ -122,6 +122,13 @@ impl Resolver {
         lock(&self.cache).sound.values().cloned().collect()
     }
 
+    /// The configs read so far, with or without mistakes, in no order.
+    pub fn all_configs(&self) -> Vec<Arc<Config>> {
+        let cache = lock(&self.cache);
+        let by_root: HashMap<_, _> = cache.by_folder.values().map(|config| (&config.root, config)).collect();
+        by_root.into_values().cloned().collect()
+    }
+
     pub fn sharing(&self, config: &Path) -> Sharing {
         Sharing::of(config, |real| lock(&self.cache).linked_to.iter().any(|target| target == real))
     }

@@ -88,6 +88,8 @@ fn a_submodule_is_skipped_and_an_unreadable_level_is_not_called_removed() {
     project.git("init -q inner").git("-C inner add .").git("-C inner commit -qm first");
     project.write_game("g", CLEAN, "").git("init -q").git("add .").git("commit -qm first");
     project.run("diff --rev HEAD").expect(0, "No rule changed.");
+    project.write("inner/a.json", level("YUO")).git("-C inner commit -qam second");
+    project.run("diff --rev HEAD").expect(0, "the submodule inner has changed, and was not compared");
     project.write("g.ld", "").run("diff --rev HEAD").expect(1, "g.l: \"my level\" (cannot be read)");
 }
 
@@ -158,4 +160,42 @@ fn a_new_file_may_take_the_name_of_a_renamed_one() {
         changed(project.run("diff --rev HEAD --format json")),
         ["b.json changed [WALL IS STOP]", "a.json added []"]
     );
+}
+
+#[test]
+fn a_range_compares_two_revisions_whatever_the_working_tree_holds() {
+    let project = committed(&["a.json", "b.json"]);
+    project
+        .write("gone.json", level("KEY IS HOT"))
+        .git("add .")
+        .git("commit -qm wait..what")
+        .git("branch work");
+    project.write("a.json", level(CLEAN)).git("commit -qam theirs").git("switch -q work");
+    project
+        .git("mv b.json c.json")
+        .write("c.json", level(&clean_with("WALL IS PUSH")))
+        .git("rm -q gone.json");
+    project.write("new.baba", "BABA IS YOU\n").git("add .").git("commit -qm ours").git("switch -q main");
+    project.write("a.json", level("ME IS YOU")).write("loose.json", level(CLEAN));
+
+    let diff = |range: &str| changed(project.run(&format!("diff --format json --rev {range}")));
+    let ours = ["c.json changed [WALL IS STOP]", "gone.json removed [KEY IS HOT]", "new.baba added []"];
+    for range in ["main...work", "...work", "work~..work", "main~..:/ours"] {
+        assert_eq!(diff(range), ours, "{range}");
+    }
+    assert_eq!(diff("main..work"), [&["a.json changed []"][..], &ours].concat());
+    assert_eq!(diff("main...work c.json"), ours[..1]);
+    assert_eq!(diff(":/theirs"), diff("main"));
+    assert_eq!(diff(":/wait..what"), diff("main~.."));
+    project.run("diff --rev main..none").expect(2, "git knows no revision `none`");
+    project.run("diff --rev main^!").expect(2, "--rev takes one commit, A..B");
+    project.run("diff --rev main..work loose.json").expect(2, "neither revision has loose.json");
+}
+
+#[test]
+fn each_end_of_a_range_is_read_with_its_own_config() {
+    let project = Project::with("babalint.toml", "extend-words = [{ name = \"ZOG\", role = \"noun\" }]");
+    project.write("a.json", level("ZOG IS HOT")).git("init -q -b main").git("add .").git("commit -qm first");
+    project.git("switch -qc work").git("rm -q babalint.toml").git("commit -qm second").git("switch -q main");
+    assert_eq!(changed(project.run("diff --rev main..work --format json")), ["a.json changed [ZOG IS HOT]"]);
 }

@@ -138,3 +138,55 @@ fn no_ignore_file_opens_the_folder_of_git() {
     project.write(".git/a.json", level("YUO")).write("a.json", level("YUO"));
     assert_eq!(reported(&project, ""), ["a.json"]);
 }
+
+#[test]
+fn a_gitignore_never_hides_a_level_that_git_tracks() {
+    let project = Project::with(".gitignore", "made/\n*.old.json\n");
+    let tracked = ["a.old.json", "made/deep/a.json"];
+    let untracked = ["b.old.json", "made/b.json", "made/deep/b.json", "made/other/a.json"];
+    for path in tracked.iter().chain(&untracked) {
+        project.write(path, level("YUO"));
+    }
+    project.git("init -q").git(&format!("add -f {}", tracked.join(" ")));
+    assert_eq!(reported(&project, ""), tracked);
+    let all = [&tracked[..], &untracked].concat().join(" ");
+    assert_eq!(reported(&project, &format!("--force-exclude {all}")), tracked);
+    assert_eq!(reported(&project, "made/deep"), ["made/deep/a.json", "made/deep/b.json"]);
+}
+
+#[test]
+fn braces_are_a_choice_in_a_config_and_in_an_ignore_file() {
+    let project = Project::with("babalint.toml", "exclude = [\"{a,b}.json\"]");
+    project.write(".ignore", "{c,d}.json\n");
+    "abcde".chars().for_each(|name| _ = project.write(&format!("{name}.json"), level("YUO")));
+    assert_eq!(reported(&project, ""), ["e.json"]);
+}
+
+#[test]
+fn under_force_exclude_a_shared_word_list_or_an_ignore_file_stands_for_its_levels() {
+    let project = Project::with("game/babalint.toml", "words = \"../shared/list.json\"");
+    project.write("shared/list.json", "[]").write("game/a.json", level(CLEAN)).write("b.json", level("YUO"));
+    project.write("game/.gitignore", "").write("other/babalint.toml", "not a config");
+    for named in ["shared/list.json", "game/.gitignore"] {
+        assert_eq!(reported(&project, &format!("--force-exclude {named}")), ["game/a.json"]);
+    }
+    project.run("check --force-exclude other/babalint.toml").expect(2, "other/babalint.toml:1:");
+}
+
+#[test]
+fn an_excluded_folder_that_is_named_is_not_skipped_in_silence() {
+    let project = Project::with("babalint.toml", "exclude = [\"drafts\"]");
+    project.write("drafts/a.json", level("YUO")).write("a.json", level(CLEAN));
+    project.run("check a.json drafts").expect(0, "the config excludes drafts");
+}
+
+#[test]
+fn a_level_number_that_checks_nothing_is_never_green() {
+    let set = r#"{"levels": [{"ascii": "_______\n_B12___\n_F13bf_\n_______"}, {"ascii": "___\n_b_\n___"}]}"#;
+    let project = Project::with("a.json", set);
+    for arguments in ["--level 2", "--level 2 --force-exclude a.json"] {
+        project.run(&format!("check {arguments}")).expect(2, "no file has a level 2");
+    }
+    project.write("b.json", &set[..set.find("}, {").unwrap() + 1]);
+    assert!(reported(&project, "--level 1").contains(&"b.json".into()));
+}

@@ -1,5 +1,6 @@
 //! Odd files, and writes that keep what a file is.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::os::unix::ffi::OsStrExt;
@@ -52,14 +53,62 @@ fn odd_files_are_reported_and_the_rest_is_checked() {
     for expected in [
         "levels/pipe.json: it is not a regular file",
         "levels/up: it is a symlink loop",
-        "levels/self.json",
-        "levels/dangling.json",
+        "cannot read levels/self.json",
+        "cannot read levels/dangling.json",
         "Checked 2 levels",
     ] {
-        run.expect(0, expected);
+        run.expect(2, expected);
     }
-    project.run("rules").expect(0, "caf\u{fffd}\\n.json\n");
+    project.run("rules").expect(2, "caf\u{fffd}\\n.json\n");
     project.run("check levels/pipe.json").expect(2, "it is not a regular file");
+}
+
+#[test]
+fn a_broken_link_fails_the_check_only_where_a_level_must_be() {
+    let project = Project::with("levels/ok.json", level(CLEAN));
+    for link in ["compile_commands.json", "levels/.#ok.json", "levels/notes.txt"] {
+        symlink("none", project.path(link)).unwrap();
+    }
+    project.run("check").expect(0, "skipped the symlink compile_commands.json");
+    symlink("none", project.path("a.baba")).unwrap();
+    project.run("check").expect(2, "cannot read a.baba");
+}
+
+#[test]
+fn a_walk_finds_the_levels_that_git_shows() {
+    let names = [
+        "a", "b", "z", "{a,b}", "{a", "a}", "[a", "]", "-", "!", "\\", "a b", "#a", "é", "1", "a/b", "a/c/b",
+        "axb", "c/a/b", "d/a", "d/e/a", "link/a",
+    ];
+    let project = Project::new();
+    let outside = Project::with("a.json", level("YUO"));
+    symlink(outside.root(), project.path("link")).unwrap();
+    names.iter().for_each(|name| _ = project.write(&format!("{name}.json"), level("YUO")));
+    project.git("init -q");
+    let lines = r"{a,b}.json {a.json a}.json *.{json,l} [{]a* [a.json [a* [\]].json []].json [!]].json [z-a].json
+        [a\-z].json [a-].json [\!].json [\\].json [Z-b].json a[!x]b.json a[/x]b.json [[:digit:]-].json [^[:alpha:]].json
+        ***/b.json a/***/b.json a**.json d/** d/**/ **/a/ /a/ a/ link/ a\/ a.json\ \#a.json #a.json ?.json ??.json
+        *|!*/|!{a,b}.json d|!d/a.json d/*|!d/e /* ! / ** A.json";
+    let with_spaces = ["a.json  ", "a.json\t", "a\\ b.json", " a.json", "\u{feff}a.json\r\nb.json\r\n"];
+    for line in lines.split_whitespace().chain(with_spaces) {
+        project.write(".gitignore", line.replace('|', "\n"));
+        let mut git = Command::new("git");
+        git.args(
+            "-c core.ignoreCase=false ls-files -z --others --exclude-per-directory=.gitignore".split(' '),
+        );
+        let listed = Run::of(git.current_dir(project.root()), b"").out.replace("link\0", "link/a.json\0");
+        let shown: BTreeSet<_> = listed.split('\0').filter(|name| name.ends_with(".json")).collect();
+        let run = project.run("rules --format json");
+        let found = if run.out.is_empty() { Vec::new() } else { run.json() };
+        let found: BTreeSet<_> = found.iter().map(|entry| entry["path"].as_str().unwrap()).collect();
+        // Git does not look behind a link, so only the link itself can be compared.
+        let is_comparable = |name: &&&str| line == "link/" || !name.starts_with("link");
+        assert_eq!(
+            Vec::from_iter(found.symmetric_difference(&shown).filter(is_comparable)),
+            [&""; 0],
+            "{line}"
+        );
+    }
 }
 
 #[test]
