@@ -18,10 +18,6 @@ impl Term {
         Self { word, negated: false }
     }
 
-    pub fn opposite(self) -> Self {
-        Self { negated: !self.negated, ..self }
-    }
-
     /// Appends the term in normal form, after a space unless it is the first.
     pub fn write(self, lexicon: &Lexicon, text: &mut String) {
         if !text.is_empty() {

@@ -108,7 +108,6 @@ type Behaviour = (Effect, Trigger, OnPlayer, Timing, FirstWait, Facings, Goals, 
 impl Known {
     /// The properties by which play counts a level as won.
     pub const GOALS: [Known; 2] = [Known::Win, Known::End];
-    pub const GROUPS: [Known; 3] = [Known::Group, Known::Group2, Known::Group3];
 
     /// As in a `RuleSet`, `Is` stands for the rules that change a thing, and `Not` for `X IS NOT Y`.
     #[rustfmt::skip]

@@ -1,9 +1,9 @@
-//! A rule as play uses it: about one noun, with all that must be true for it to hold.
+//! A rule in compiled form: about one noun, with the tests that must pass for it to hold.
 
 use std::sync::Arc;
 
 use super::{Noun, Nouns, Sense};
-use crate::engine::grammar::{Condition, Rule, Sentence, Term};
+use crate::engine::grammar::{Condition, Conditions, Rule, Term};
 use crate::engine::model::{Known, Lexicon};
 
 /// A subject or an argument, with or without NOT.
@@ -14,6 +14,10 @@ pub struct Signed {
 }
 
 impl Signed {
+    fn of(lexicon: &Lexicon, nouns: &Nouns, term: Term) -> Self {
+        Self { sense: nouns.sense(lexicon, term.word), negated: term.negated }
+    }
+
     pub fn plain(sense: Sense) -> Self {
         Self { sense, negated: false }
     }
@@ -29,6 +33,8 @@ pub enum Test {
     Condition { word: Known, negated: bool, arguments: Vec<Signed> },
     /// A denial or an identity with conditions suspends the rule for the things that meet them.
     Unless(Guard),
+    /// A rule about NOT GROUP does not hold for the things that meet the conditions of being a member.
+    Outside(Guard),
 }
 
 /// Tests that must all pass. With none, the rule is plain.
@@ -56,6 +62,8 @@ pub struct Clause<S = Noun> {
     pub verb: Known,
     pub argument: Signed,
     pub guard: Guard,
+    /// The index of the spelled rule that it comes from. None for TEXT IS PUSH, and all through play.
+    pub source: Option<u32>,
     /// The subject is spelled by an object that is WORD.
     pub is_by_object: bool,
     /// In a rule set, an earlier clause has the same subject and topic.
@@ -64,8 +72,8 @@ pub struct Clause<S = Noun> {
 
 impl<S> Clause<S> {
     pub fn about<T>(&self, subject: T) -> Clause<T> {
-        let Self { verb, argument, is_by_object, .. } = *self;
-        Clause { subject, verb, argument, guard: self.guard.clone(), is_by_object, is_repeat: false }
+        let Self { verb, argument, source, is_by_object, .. } = *self;
+        Clause { subject, verb, argument, guard: self.guard.clone(), source, is_by_object, is_repeat: false }
     }
 
     pub fn guarded(mut self, more: &[Test]) -> Self {
@@ -79,32 +87,36 @@ impl<S> Clause<S> {
 }
 
 impl Clause<Signed> {
-    /// None for a rule whose verb does nothing.
-    pub fn spelled(lexicon: &Lexicon, nouns: &Nouns, sentence: &Sentence, rule: &Rule) -> Option<Self> {
-        let acting = |word| lexicon.known(word).filter(|&known| known != Known::Nothing);
-        let signed = |term: Term| Signed { sense: nouns.sense(lexicon, term.word), negated: term.negated };
-        let mut tests = Vec::new();
-        let mut takes_arguments = false;
-        for &condition in sentence.conditions.all() {
-            match (condition, tests.last_mut()) {
-                (Condition::Prefix(term) | Condition::Infix(term), _) => {
-                    let test = |word| Test::Condition { word, negated: term.negated, arguments: Vec::new() };
-                    takes_arguments = acting(term.word).is_some();
-                    tests.extend(acting(term.word).map(test));
-                }
-                (Condition::Argument(term), Some(Test::Condition { arguments, .. })) if takes_arguments => {
-                    arguments.push(signed(term));
-                }
-                _ => {}
-            }
-        }
-        Some(Self {
-            subject: signed(rule.subject.term),
-            verb: acting(rule.verb)?,
-            argument: signed(rule.argument.term),
-            guard: Guard::default().and(&tests),
+    /// A spelled rule without its conditions. A verb that does nothing, or is not played, is `Nothing`.
+    pub fn spelled(lexicon: &Lexicon, nouns: &Nouns, rule: &Rule, index: usize) -> Self {
+        Self {
+            subject: Signed::of(lexicon, nouns, rule.subject.term),
+            verb: lexicon.known(rule.verb).unwrap_or(Known::Nothing),
+            argument: Signed::of(lexicon, nouns, rule.argument.term),
+            guard: Guard::default(),
+            source: Some(index as u32),
             is_by_object: false,
             is_repeat: false,
-        })
+        }
     }
+}
+
+/// The tests for a sentence's conditions. A condition that means nothing has none.
+pub fn tests_of(lexicon: &Lexicon, nouns: &Nouns, conditions: &Conditions) -> Vec<Test> {
+    let mut tests = Vec::new();
+    let mut takes_arguments = false;
+    for &condition in conditions.all() {
+        match (condition, tests.last_mut()) {
+            (Condition::Prefix(Term { word, negated }) | Condition::Infix(Term { word, negated }), _) => {
+                let word = lexicon.known(word).filter(|&known| known != Known::Nothing);
+                takes_arguments = word.is_some();
+                tests.extend(word.map(|word| Test::Condition { word, negated, arguments: Vec::new() }));
+            }
+            (Condition::Argument(term), Some(Test::Condition { arguments, .. })) if takes_arguments => {
+                arguments.push(Signed::of(lexicon, nouns, term));
+            }
+            _ => {}
+        }
+    }
+    tests
 }

@@ -1,43 +1,63 @@
-//! Spells out all that a board's rules say of each of its nouns, for play.
+//! What rules imply. This is the only code that knows what ALL, NOT X, MIMIC and GROUP stand for.
 //!
-//! `implications` answers single questions about the same implied rules, for boards of any size.
-//! Play asks millions, and needs their number and conditions too, so here they are all built.
+//! Play, the lints and the check for cancelled rules all expand their rules here, so they agree.
 
 use foldhash::HashMap;
 
 use super::{Clause, Guard, Noun, Sense, Signed, Test};
 use crate::engine::grammar::Exhausted;
-use crate::engine::model::Known;
+use crate::engine::model::{Known, WordId};
 
 /// The most rules, spelled and implied, that are played.
 pub const MAX_CLAUSES: usize = 10_000;
-/// The most tests in all their guards.
-const MAX_TESTS: usize = 200_000;
+/// The most tests in all guards, for each clause that is allowed.
+const TESTS_PER_CLAUSE: usize = 20;
+/// The most looks at a clause, so that many groups or mimics cannot take quadratic time.
+const MAX_STEPS: usize = 20_000_000;
 
-/// The clauses in force: first the spelled ones, in their order. `ordinary` are the nouns of ALL.
-pub fn expand(spelled: &[Clause<Signed>], ordinary: &[Noun]) -> Result<Vec<Clause>, Exhausted> {
-    let mut expansion = Expansion { ordinary, clauses: Vec::new(), tests: 0 };
-    expansion.add_named(spelled)?;
-    expansion.add_quantified(spelled)?;
-    expansion.add_mimicked()?;
-    expansion.add_grouped(spelled)?;
-    expansion.spread_arguments()?;
-    let mut clauses = expansion.undenied(|_| true)?;
-    drop_unsupported_words(&mut clauses);
-    Ok(clauses)
-}
-
-struct Expansion<'a> {
+pub struct Expansion<'a> {
+    /// The nouns of ALL.
     ordinary: &'a [Noun],
-    clauses: Vec<Clause>,
+    /// The spelled clauses in their order, then the implied ones. Nothing is cancelled yet.
+    pub clauses: Vec<Clause>,
+    most_clauses: usize,
     tests: usize,
+    steps: usize,
 }
 
-impl Expansion<'_> {
+impl<'a> Expansion<'a> {
+    pub fn new(
+        spelled: &[Clause<Signed>],
+        ordinary: &'a [Noun],
+        most_clauses: usize,
+    ) -> Result<Self, Exhausted> {
+        let mut this = Self { ordinary, clauses: Vec::new(), most_clauses, tests: 0, steps: 0 };
+        this.add_named(spelled)?;
+        this.add_quantified(spelled)?;
+        this.add_mimicked()?;
+        this.add_grouped(spelled)?;
+        Ok(this)
+    }
+
+    /// The clauses that hold once denials and identities have had their say.
+    pub fn in_force(mut self) -> Result<Vec<Clause>, Exhausted> {
+        self.spread(|clause| clause.verb != Known::Is)?;
+        let mut clauses = self.undenied(|_| true)?;
+        drop_unsupported_words(&mut clauses);
+        Ok(clauses)
+    }
+
     fn add(&mut self, clause: Clause) -> Result<(), Exhausted> {
         self.tests += clause.guard.tests().len();
         self.clauses.push(clause);
-        if self.clauses.len() > MAX_CLAUSES || self.tests > MAX_TESTS { Err(Exhausted) } else { Ok(()) }
+        let fits =
+            self.clauses.len() <= self.most_clauses && self.tests <= TESTS_PER_CLAUSE * self.most_clauses;
+        fits.then_some(()).ok_or(Exhausted)
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
+        self.steps += steps;
+        (self.steps <= MAX_STEPS).then_some(()).ok_or(Exhausted)
     }
 
     fn add_named(&mut self, spelled: &[Clause<Signed>]) -> Result<(), Exhausted> {
@@ -52,6 +72,7 @@ impl Expansion<'_> {
             verb: Known::Is,
             argument,
             guard: Guard::default(),
+            source: None,
             is_by_object: false,
             is_repeat: false,
         })
@@ -79,6 +100,7 @@ impl Expansion<'_> {
         self.spread(|clause| clause.verb == Known::Mimic)?;
         let models = self.clauses.len();
         for mimic in self.undenied(|clause| clause.verb == Known::Mimic)? {
+            self.spend(models)?;
             for index in 0..models {
                 let model = &self.clauses[index];
                 if model.verb != Known::Mimic && mimic.says(Known::Mimic, Sense::Noun(model.subject)) {
@@ -89,50 +111,53 @@ impl Expansion<'_> {
         Ok(())
     }
 
-    /// The rules that make something a member of a group.
-    fn members(&self, group: Known) -> Result<Vec<Clause>, Exhausted> {
-        self.undenied(|clause| clause.says(Known::Is, Sense::Group(group)))
+    /// The clauses that make something a member, by group.
+    fn members(&mut self) -> Result<HashMap<WordId, Vec<Clause>>, Exhausted> {
+        let joined = |clause: &Clause| {
+            clause.argument.sense.group().filter(|_| clause.verb == Known::Is && !clause.argument.negated)
+        };
+        let mut members: HashMap<_, Vec<_>> = HashMap::default();
+        for clause in self.undenied(|clause| joined(clause).is_some())? {
+            joined(&clause)
+                .into_iter()
+                .for_each(|group| members.entry(group).or_default().push(clause.clone()));
+        }
+        Ok(members)
     }
 
     fn add_grouped(&mut self, spelled: &[Clause<Signed>]) -> Result<(), Exhausted> {
-        let group_of = |signed: Signed| match signed.sense {
-            Sense::Group(group) => Some(group),
-            _ => None,
-        };
-        let said_of_groups = spelled.iter().filter_map(|clause| Some((group_of(clause.subject)?, clause)));
+        let said_of_groups =
+            spelled.iter().filter_map(|clause| Some((clause.subject.sense.group()?, clause)));
         let (mut passing, others): (Vec<_>, Vec<_>) = said_of_groups.partition(|&(group, clause)| {
-            clause.verb == Known::Is && group_of(clause.argument).is_some_and(|other| other != group)
+            clause.verb == Known::Is && clause.argument.sense.group().is_some_and(|other| other != group)
         });
-        // A group passes its members on once it has all of its own.
+        // GROUP IS GROUP2 passes members on, so it waits until GROUP has all of its own.
         while !passing.is_empty() {
-            let is_fed = |group| passing.iter().any(|(_, clause)| group_of(clause.argument) == Some(group));
-            let fed = Known::GROUPS.map(|group| is_fed(group).then_some(group));
-            let next = passing.iter().position(|&(group, _)| !fed.contains(&Some(group))).unwrap_or(0);
-            let (group, clause) = passing.remove(next);
-            self.add_for_group(group, clause, &self.members(group)?)?;
+            self.spend(8 * (passing.len() + self.clauses.len()))?;
+            let fed: foldhash::HashSet<_> = passing.iter().map(|(_, clause)| clause.argument.sense).collect();
+            let next = passing.iter().position(|&(group, _)| !fed.contains(&Sense::Group(group)));
+            let (group, clause) = passing.remove(next.unwrap_or(0));
+            let members = self.members()?.remove(&group).unwrap_or_default();
+            self.add_for_group(group, clause, &members)?;
         }
-        let members = match others.is_empty() {
-            true => return Ok(()),
-            false => Known::GROUPS.map(|group| self.members(group)),
-        };
-        for (group, clause) in others {
-            let members = members[group as usize - Known::Group as usize].as_ref().map_err(|&error| error)?;
-            self.add_for_group(group, clause, members)?;
-        }
-        Ok(())
+        let members = if others.is_empty() { HashMap::default() } else { self.members()? };
+        others.into_iter().try_for_each(|(group, clause)| {
+            self.add_for_group(group, clause, members.get(&group).map_or(&[], Vec::as_slice))
+        })
     }
 
     fn add_for_group(
         &mut self,
-        group: Known,
+        group: WordId,
         clause: &Clause<Signed>,
         members: &[Clause],
     ) -> Result<(), Exhausted> {
         if clause.subject.negated {
+            self.spend(self.ordinary.len() * members.len())?;
             for &noun in self.ordinary {
                 let own = || members.iter().filter(|member| member.subject == noun);
                 if own().all(|member| !member.guard.is_plain()) {
-                    let outside: Vec<_> = own().map(|member| Test::Unless(member.guard.clone())).collect();
+                    let outside: Vec<_> = own().map(|member| Test::Outside(member.guard.clone())).collect();
                     self.add(clause.about(noun).guarded(&outside))?;
                 }
             }
@@ -153,10 +178,6 @@ impl Expansion<'_> {
         Ok(())
     }
 
-    fn spread_arguments(&mut self) -> Result<(), Exhausted> {
-        self.spread(|clause| clause.verb != Known::Is)
-    }
-
     /// Replaces the argument ALL with each ordinary noun, and GROUP with each member. The game asks a
     /// member's conditions of the rule's subject.
     fn spread(&mut self, is_wanted: impl Fn(&Clause) -> bool) -> Result<(), Exhausted> {
@@ -167,16 +188,12 @@ impl Expansion<'_> {
         if plural.is_empty() {
             return Ok(());
         }
-        let members = Known::GROUPS.map(|group| self.members(group));
+        let members = self.members()?;
         for clause in plural {
             let nouns: Vec<(Noun, &[Test])> = match clause.argument.sense {
                 Sense::Group(group) => {
-                    let members = members[group as usize - Known::Group as usize].as_ref();
-                    members
-                        .map_err(|&error| error)?
-                        .iter()
-                        .map(|member| (member.subject, member.guard.tests()))
-                        .collect()
+                    let members = members.get(&group).into_iter().flatten();
+                    members.map(|member| (member.subject, member.guard.tests())).collect()
                 }
                 _ => self.ordinary.iter().map(|&noun| (noun, &[][..])).collect(),
             };
@@ -213,7 +230,7 @@ impl Expansion<'_> {
                 }
             }
             tests += against.len();
-            if tests > MAX_TESTS {
+            if tests > TESTS_PER_CLAUSE * self.most_clauses {
                 return Err(Exhausted);
             }
             if !against.iter().any(|guard| guard.is_plain()) {

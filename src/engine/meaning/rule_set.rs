@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 
-use super::expansion::expand;
+use super::clause::tests_of;
+use super::expansion::{Expansion, MAX_CLAUSES};
 use super::implications::mark_cancelled;
 use super::{Clause, Noun, Nouns, Sense};
 use crate::engine::grammar::{Exhausted, Rule, Sentence};
@@ -47,7 +48,8 @@ pub struct RuleSet {
     pub unplayed: Option<WordId>,
     /// The same for the same spelled rules in any order, on every machine.
     pub fingerprint: u64,
-    /// The properties and verbs of all clauses. `Is` stands for changes, and `Not` for `X IS NOT Y`.
+    /// The properties and verbs of all clauses. `Is` stands for changes, `Not` for `X IS NOT Y`,
+    /// and `Group` for every group.
     pub topics: Topics,
     /// Some clause has conditions.
     pub has_guards: bool,
@@ -77,10 +79,12 @@ impl RuleSet {
         mark_cancelled(lexicon, &sentences, &mut rules)?;
         let in_force =
             || spelled.iter().zip(&rules).filter(|(_, rule)| rule.cancelled_by.is_none()).map(|(own, _)| own);
-        let stated = in_force().filter_map(|&(own, is_by_object)| {
-            Some(Clause { is_by_object, ..Clause::spelled(lexicon, nouns, &own.sentence, &own.rule)? })
+        let stated = in_force().map(|&(own, is_by_object)| {
+            Clause { is_by_object, source: None, ..Clause::spelled(lexicon, nouns, &own.rule, 0) }
+                .guarded(&tests_of(lexicon, nouns, &own.sentence.conditions))
         });
-        let mut clauses = expand(&stated.collect::<Vec<_>>(), ordinary)?;
+        let stated: Vec<_> = stated.filter(|clause| clause.verb != Known::Nothing).collect();
+        let mut clauses = Expansion::new(&stated, ordinary, MAX_CLAUSES)?.in_force()?;
         clauses.retain(|clause| topic(clause).is_some());
         let mut set = Self {
             spelled: spelled
@@ -182,7 +186,8 @@ fn topic(clause: &Clause) -> Option<Known> {
         _ if clause.is_change() => Some(Known::Is),
         (Known::Is, Sense::Noun(_), true) => Some(Known::Not),
         (_, _, true) | (Known::Is, Sense::Noun(_) | Sense::All, _) | (Known::Mimic, ..) => None,
-        (Known::Is, Sense::Property(known) | Sense::Group(known), _) => Some(known),
+        (Known::Is, Sense::Property(known), _) => Some(known),
+        (Known::Is, Sense::Group(_), _) => Some(Known::Group),
         (Known::Is, Sense::Inert(_), _) => Some(Known::Nothing),
         (verb, ..) => Some(verb),
     }

@@ -178,7 +178,11 @@ impl Rulebook {
 
     /// What the rules in effect say of each noun.
     pub fn implications(&self) -> Implications<'_> {
-        Implications::new(&self.lexicon, &self.sentences, &self.rules)
+        let words = self
+            .board
+            .kinds()
+            .filter_map(|(id, kind)| self.tiles.word_of_kind(id).or_else(|| self.lexicon.noun_for(kind)));
+        Implications::new(&self.lexicon, &self.sentences, &self.rules, words)
     }
 }
 

@@ -29,7 +29,8 @@ impl Noun {
 pub enum Sense {
     Noun(Noun),
     All,
-    Group(Known),
+    /// By the one word that stands for all the names of that group.
+    Group(WordId),
     Property(Known),
     /// A word that does nothing, such as a colour. FEELING can still ask for it.
     Inert(WordId),
@@ -39,6 +40,13 @@ impl Sense {
     pub fn noun(self) -> Option<Noun> {
         match self {
             Sense::Noun(noun) => Some(noun),
+            _ => None,
+        }
+    }
+
+    pub fn group(self) -> Option<WordId> {
+        match self {
+            Sense::Group(group) => Some(group),
             _ => None,
         }
     }
@@ -84,7 +92,7 @@ impl Nouns {
             Some(Known::Empty) => Sense::Noun(Noun::EMPTY),
             Some(Known::Level) => Sense::Noun(Noun::LEVEL),
             Some(Known::All) => Sense::All,
-            Some(group) if group.effect() == Effect::Groups => Sense::Group(group),
+            Some(known) if known.effect() == Effect::Groups => Sense::Group(lexicon.canonical(word)),
             Some(known) if known != Known::Nothing && lexicon.role(word) == Role::Property => {
                 Sense::Property(known)
             }

@@ -55,7 +55,7 @@ impl Turn<'_> {
     fn passes(&self, guard: &Guard, who: Who, asking: &Asking) -> bool {
         guard.tests().iter().all(|test| match test {
             _ if !self.position.spend(2) => false,
-            Test::Unless(guard) => !self.passes(guard, who, asking),
+            Test::Unless(guard) | Test::Outside(guard) => !self.passes(guard, who, asking),
             Test::Condition { word: Known::Without, negated, arguments } => {
                 self.is_without(who, arguments, *negated, asking)
             }
@@ -149,7 +149,8 @@ impl Turn<'_> {
     fn feels(&self, who: Who, property: Sense, asking: &Asking) -> bool {
         let topic = match property {
             Sense::Property(Known::Revert) => Known::Is,
-            Sense::Property(known) | Sense::Group(known) => known,
+            Sense::Property(known) => known,
+            Sense::Group(_) => Known::Group,
             _ => Known::Nothing,
         };
         self.own_rules(who, topic, Some(asking)).any(|clause| clause.says(Known::Is, property))
@@ -261,9 +262,11 @@ impl Turn<'_> {
                 Sense::All => {
                     wants.extend(self.cast.ordinary_nouns(&self.position.late_nouns).map(Want::Named))
                 }
-                Sense::Group(group) => {
+                group @ Sense::Group(_) => {
                     let before = wants.len();
-                    for clause in self.rules.about(group) {
+                    for clause in
+                        self.rules.about(Known::Group).iter().filter(|clause| clause.says(Known::Is, group))
+                    {
                         let want = Want::Named(clause.subject);
                         if !wants[before..].contains(&want) && self.holds_for_anyone(clause, asking) {
                             wants.push(want);
@@ -282,7 +285,7 @@ impl Turn<'_> {
         match want {
             Want::Named(wanted) => noun == wanted,
             Want::Other(Sense::All) => noun < Noun::LEVEL,
-            Want::Other(Sense::Group(group)) => noun >= Noun::LEVEL && !self.is_within(other, group, asking),
+            Want::Other(group @ Sense::Group(_)) => noun >= Noun::LEVEL && !self.feels(other, group, asking),
             Want::Other(sense) => noun >= Noun::LEVEL && sense != Sense::Noun(noun),
             Want::Nobody => false,
         }
