@@ -54,7 +54,7 @@ impl State {
 
 /// What a word is to the sentence that takes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum SentencePart {
     /// Nothing: no reading takes it.
     Skipped,
     Not,
@@ -69,9 +69,9 @@ pub enum Part {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct Transition {
     pub to: State,
-    pub part: Part,
+    pub part: SentencePart,
     /// The word is the first of a reading.
     pub opens: bool,
     /// The NOTs before the word belong to it, and are not left behind.
@@ -79,41 +79,51 @@ pub struct Step {
 }
 
 /// Takes a word into a reading, if the reading could still grow into a sentence.
-pub fn take(lexicon: &Lexicon, state: State, word: WordId) -> Option<Step> {
+pub fn take(lexicon: &Lexicon, state: State, word: WordId) -> Option<Transition> {
     use {Phase as P, Relay as R};
     let role = lexicon.role(word);
-    let step =
-        |to, part| Step { to, part, opens: state.phase == P::Start && part != Part::Not, keeps_nots: true };
+    let step = |to, part| Transition {
+        to,
+        part,
+        opens: state.phase == P::Start && part != SentencePart::Not,
+        keeps_nots: true,
+    };
     if role == Role::Not {
         let nots = if state.nots == Nots::Odd { Nots::Even } else { Nots::Odd };
-        return Some(step(State { nots, ..state }, Part::Not));
+        return Some(step(State { nots, ..state }, SentencePart::Not));
     }
     let bare = state.nots == Nots::None;
     let is_verb = |taker| lexicon.role(taker) == Role::Verb;
     let after_infix_argument = matches!(state.phase, P::Argument { taker, .. } if !is_verb(taker));
     let (phase, part) = match (state.phase, role) {
         (P::Taker(taker) | P::ArgumentAnd(taker), _) if lexicon.accepts(taker, word) => {
-            let part = if is_verb(taker) { Part::Argument } else { Part::InfixArgument };
+            let part = if is_verb(taker) { SentencePart::Argument } else { SentencePart::InfixArgument };
             (P::Argument { taker, is_noun: role == Role::Noun }, part)
         }
-        (P::Start | P::PrefixAnd, Role::Prefix) => (P::Prefix, Part::Prefix),
-        (P::Start | P::Prefix | P::SubjectAnd, Role::Noun) => (P::Subject, Part::Subject),
+        (P::Start | P::PrefixAnd, Role::Prefix) => (P::Prefix, SentencePart::Prefix),
+        (P::Start | P::Prefix | P::SubjectAnd, Role::Noun) => (P::Subject, SentencePart::Subject),
 
-        (P::Prefix, Role::And) if bare => (P::PrefixAnd, Part::And),
-        (P::Subject, Role::And) if bare => (P::SubjectAnd, Part::And),
-        (P::Argument { taker, .. }, Role::And) if bare => (P::ArgumentAnd(taker), Part::And),
+        (P::Prefix, Role::And) if bare => (P::PrefixAnd, SentencePart::And),
+        (P::Subject, Role::And) if bare => (P::SubjectAnd, SentencePart::And),
+        (P::Argument { taker, .. }, Role::And) if bare => (P::ArgumentAnd(taker), SentencePart::And),
 
-        (P::Subject, Role::Infix) => (P::Taker(word), Part::Infix),
-        (P::SubjectAnd | P::Relay(R::NegatedInfix), Role::Infix) if !bare => (P::Taker(word), Part::Infix),
-        (P::Relay(R::VerbOrInfix | R::BareInfix), Role::Infix) if bare => (P::Taker(word), Part::Infix),
-        (P::ArgumentAnd(taker), Role::Infix) if !is_verb(taker) => (P::Taker(word), Part::Infix),
+        (P::Subject, Role::Infix) => (P::Taker(word), SentencePart::Infix),
+        (P::SubjectAnd | P::Relay(R::NegatedInfix), Role::Infix) if !bare => {
+            (P::Taker(word), SentencePart::Infix)
+        }
+        (P::Relay(R::VerbOrInfix | R::BareInfix), Role::Infix) if bare => {
+            (P::Taker(word), SentencePart::Infix)
+        }
+        (P::ArgumentAnd(taker), Role::Infix) if !is_verb(taker) => (P::Taker(word), SentencePart::Infix),
 
-        (P::Subject | P::Relay(R::VerbOrInfix), Role::Verb) if bare => (P::Taker(word), Part::FirstVerb),
-        (_, Role::Verb) if bare && after_infix_argument => (P::Taker(word), Part::FirstVerb),
+        (P::Subject | P::Relay(R::VerbOrInfix), Role::Verb) if bare => {
+            (P::Taker(word), SentencePart::FirstVerb)
+        }
+        (_, Role::Verb) if bare && after_infix_argument => (P::Taker(word), SentencePart::FirstVerb),
         (P::ArgumentAnd(taker), Role::Verb)
             if bare && is_verb(taker) && lexicon.dialect() == Dialect::Game =>
         {
-            (P::Taker(word), Part::LaterVerb)
+            (P::Taker(word), SentencePart::LaterVerb)
         }
         _ => return None,
     };
@@ -121,7 +131,7 @@ pub fn take(lexicon: &Lexicon, state: State, word: WordId) -> Option<Step> {
 }
 
 /// Every step that a word causes, with the readings that it starts.
-pub fn advance(lexicon: &Lexicon, state: State, word: WordId, mut emit: impl FnMut(Step)) {
+pub fn advance(lexicon: &Lexicon, state: State, word: WordId, mut emit: impl FnMut(Transition)) {
     let taken = take(lexicon, state, word);
     if let Some(step) = taken {
         emit(step);
@@ -132,11 +142,12 @@ pub fn advance(lexicon: &Lexicon, state: State, word: WordId, mut emit: impl FnM
     }
 }
 
-const SKIP: Step = Step { to: State::START, part: Part::Skipped, opens: true, keeps_nots: false };
+const SKIP: Transition =
+    Transition { to: State::START, part: SentencePart::Skipped, opens: true, keeps_nots: false };
 
 /// A classic sentence may start at any noun, so one reading waits at the start all along the line.
-fn start_anywhere(state: State, taken: Option<Step>, mut emit: impl FnMut(Step)) {
-    if state.phase == Phase::Start && taken.is_none_or(|step| step.part != Part::Not) {
+fn start_anywhere(state: State, taken: Option<Transition>, mut emit: impl FnMut(Transition)) {
+    if state.phase == Phase::Start && taken.is_none_or(|step| step.part != SentencePart::Not) {
         emit(SKIP);
     }
 }
@@ -146,19 +157,20 @@ fn start_after_stop(
     lexicon: &Lexicon,
     state: State,
     word: WordId,
-    taken: Option<Step>,
-    mut emit: impl FnMut(Step),
+    taken: Option<Transition>,
+    mut emit: impl FnMut(Transition),
 ) {
     let role = lexicon.role(word);
     if let Some(step) = taken {
         // The game goes back to a noun once the next word stops the reading. Here the reading
         // from that noun runs alongside instead, and lives on only if such a word comes.
-        if role == Role::Noun && matches!(step.part, Part::Argument | Part::InfixArgument) {
-            let direct = if step.part == Part::Argument { Relay::VerbOrInfix } else { Relay::BareInfix };
+        if role == Role::Noun && matches!(step.part, SentencePart::Argument | SentencePart::InfixArgument) {
+            let direct =
+                if step.part == SentencePart::Argument { Relay::VerbOrInfix } else { Relay::BareInfix };
             for (relay, keeps_nots) in [(direct, true), (Relay::NegatedInfix, false)] {
-                emit(Step {
+                emit(Transition {
                     to: State::of(Phase::Relay(relay)),
-                    part: Part::Subject,
+                    part: SentencePart::Subject,
                     opens: true,
                     keeps_nots,
                 });
@@ -173,5 +185,5 @@ fn start_after_stop(
         Phase::Taker(_) | Phase::ArgumentAnd(_) => matches!(role, Role::Noun | Role::Property | Role::Letter),
         _ => false,
     };
-    emit(take(lexicon, State::START, word).map_or(SKIP, |step| Step { keeps_nots: !refused, ..step }));
+    emit(take(lexicon, State::START, word).map_or(SKIP, |step| Transition { keeps_nots: !refused, ..step }));
 }

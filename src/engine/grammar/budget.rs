@@ -6,12 +6,12 @@ use crate::text::{cancel, limits};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exhausted;
 
-pub struct Budget {
+pub struct ParseBudget {
     steps: usize,
     rules: usize,
 }
 
-impl Budget {
+impl ParseBudget {
     /// Enough to read every word several times over, and to build the most rules allowed.
     pub fn for_board(words: usize) -> Self {
         Self { steps: 12_000_000 + 24 * words, rules: limits::RULES }

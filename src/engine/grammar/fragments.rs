@@ -3,10 +3,10 @@
 use foldhash::HashSet;
 use smallvec::SmallVec;
 
-use super::automaton::{self, Part, Phase, State};
-use super::graph::{Edge, Graph, Reading};
-use super::lexer::Line;
-use super::{Budget, Exhausted, Piece, Sentence};
+use super::automaton::{self, Phase, SentencePart, State};
+use super::graph::{Graph, LineParse, ParseEdge};
+use super::lexer::TokenLine;
+use super::{Exhausted, ParseBudget, Piece, Sentence};
 use crate::engine::model::{Axis, Cell, Lexicon, ObjectId, Role, WordId};
 
 #[derive(Clone, Debug)]
@@ -63,25 +63,25 @@ impl Wants {
 
 type Path = SmallVec<[usize; 8]>;
 
-pub struct Finder<'a> {
-    reading: Reading<'a>,
+pub struct FragmentFinder<'a> {
+    parse: LineParse<'a>,
     origin: Cell,
     tiles: &'a [&'a [Piece]],
     sentences: &'a [Sentence],
 }
 
-impl<'a> Finder<'a> {
+impl<'a> FragmentFinder<'a> {
     pub(super) fn new(
-        reading: Reading<'a>,
+        parse: LineParse<'a>,
         origin: Cell,
         tiles: &'a [&'a [Piece]],
         sentences: &'a [Sentence],
     ) -> Self {
-        Self { reading, origin, tiles, sentences }
+        Self { parse, origin, tiles, sentences }
     }
 
-    pub fn collect(&self, fragments: &mut Vec<Fragment>, budget: &mut Budget) -> Result<(), Exhausted> {
-        let Reading { lexicon, line, graph, .. } = self.reading;
+    pub fn collect(&self, fragments: &mut Vec<Fragment>, budget: &mut ParseBudget) -> Result<(), Exhausted> {
+        let LineParse { lexicon, line, graph, .. } = self.parse;
         if matches!(self.sentences, [only] if only.objects.len() == line.tokens.len() && only.objects.len() == self.tiles.len())
         {
             return Ok(());
@@ -111,13 +111,13 @@ impl<'a> Finder<'a> {
         Ok(())
     }
 
-    fn half(&self, verb: usize, budget: &mut Budget) -> Result<Option<Fragment>, Exhausted> {
-        let Reading { line, graph, axis, .. } = self.reading;
+    fn half(&self, verb: usize, budget: &mut ParseBudget) -> Result<Option<Fragment>, Exhausted> {
+        let LineParse { line, graph, axis, .. } = self.parse;
         let token = &line.tokens[verb];
         if graph.verb_edge(verb).is_none() && token.start > 0 {
             return Ok(None);
         }
-        let (after, arguments_end) = follow(self.reading, verb, budget)?;
+        let (after, arguments_end) = follow(self.parse, verb, budget)?;
         let end = after.last().map_or(token.end, |&last| line.tokens[last].end);
         let (mut path, gap) = match graph.verb_edge(verb) {
             Some(edge) if end == line.tile_count() => {
@@ -136,10 +136,10 @@ impl<'a> Finder<'a> {
     fn backwards(
         &self,
         verb: usize,
-        mirror: &mut Option<(Line, Graph)>,
-        budget: &mut Budget,
+        mirror: &mut Option<(TokenLine, Graph)>,
+        budget: &mut ParseBudget,
     ) -> Result<Option<Fragment>, Exhausted> {
-        let Reading { lexicon, line: forward, .. } = self.reading;
+        let LineParse { lexicon, line: forward, .. } = self.parse;
         let (line, graph) = match mirror {
             Some(mirror) => &*mirror,
             None => {
@@ -157,7 +157,7 @@ impl<'a> Finder<'a> {
         let Some(edge) = graph.verb_edge(verb).filter(|edge| graph.is_fruitful(edge)) else {
             return Ok(None);
         };
-        let (after, arguments_end) = follow(Reading { line, graph, ..self.reading }, verb, budget)?;
+        let (after, arguments_end) = follow(LineParse { line, graph, ..self.parse }, verb, budget)?;
         let mut path = trace_back(graph, edge);
         path.extend_from_slice(&after[..arguments_end]);
         path.reverse();
@@ -165,7 +165,7 @@ impl<'a> Finder<'a> {
     }
 
     fn malformed(&self, verb: usize) -> Fragment {
-        let line = self.reading.line;
+        let line = self.parse.line;
         let token = &line.tokens[verb];
         let mut fragment = self.fragment(line, verb, &[verb], Flaw::Malformed);
         let before = self.tiles[token.start - 1][0];
@@ -175,7 +175,7 @@ impl<'a> Finder<'a> {
         for tile in self.tiles[token.end..].iter().take(2) {
             fragment.words.push(tile[0].word);
             fragment.objects.push(tile[0].object);
-            if self.reading.lexicon.role(tile[0].word) != Role::Not {
+            if self.parse.lexicon.role(tile[0].word) != Role::Not {
                 break;
             }
         }
@@ -183,7 +183,7 @@ impl<'a> Finder<'a> {
     }
 
     fn dangling(&self, taken: &HashSet<ObjectId>, fragments: &mut Vec<Fragment>) {
-        let Reading { lexicon, line, .. } = self.reading;
+        let LineParse { lexicon, line, .. } = self.parse;
         let ends: HashSet<ObjectId> = self
             .sentences
             .iter()
@@ -202,10 +202,10 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn fragment(&self, line: &Line, pivot: usize, path: &[usize], flaw: Flaw) -> Fragment {
+    fn fragment(&self, line: &TokenLine, pivot: usize, path: &[usize], flaw: Flaw) -> Fragment {
         let tokens = || path.iter().map(|&index| &line.tokens[index]);
         Fragment {
-            axis: self.reading.axis,
+            axis: self.parse.axis,
             pivot: line.tokens[pivot].objects[0],
             words: tokens().map(|token| token.word).collect(),
             objects: tokens().flat_map(|token| token.objects.iter().copied()).collect(),
@@ -215,7 +215,7 @@ impl<'a> Finder<'a> {
 }
 
 /// The tokens of one longest reading that ends in `edge`.
-fn trace_back(graph: &Graph, edge: &Edge) -> Path {
+fn trace_back(graph: &Graph, edge: &ParseEdge) -> Path {
     let mut path = Path::new();
     let mut opened = false;
     let mut next = Some(edge);
@@ -231,8 +231,8 @@ fn trace_back(graph: &Graph, edge: &Edge) -> Path {
 }
 
 /// The tokens that a verb would take after it, and how many of them end in an argument.
-fn follow(reading: Reading, verb: usize, budget: &mut Budget) -> Result<(Path, usize), Exhausted> {
-    let Reading { lexicon, line, .. } = reading;
+fn follow(parse: LineParse, verb: usize, budget: &mut ParseBudget) -> Result<(Path, usize), Exhausted> {
+    let LineParse { lexicon, line, .. } = parse;
     let mut state = State::of(Phase::Taker(line.tokens[verb].word));
     let mut tile = line.tokens[verb].end;
     let (mut path, mut arguments_end) = (Path::new(), 0);
@@ -242,13 +242,13 @@ fn follow(reading: Reading, verb: usize, budget: &mut Budget) -> Result<(Path, u
         let steps = choices
             .filter_map(|token| Some((token, automaton::take(lexicon, state, line.tokens[token].word)?)));
         let Some((token, step)) = steps
-            .filter(|(_, step)| step.part != Part::LaterVerb)
-            .min_by_key(|(_, step)| step.part != Part::Argument)
+            .filter(|(_, step)| step.part != SentencePart::LaterVerb)
+            .min_by_key(|(_, step)| step.part != SentencePart::Argument)
         else {
             return Ok((path, arguments_end));
         };
         path.push(token);
-        if step.part == Part::Argument {
+        if step.part == SentencePart::Argument {
             arguments_end = path.len();
         }
         (state, tile) = (step.to, line.tokens[token].end);

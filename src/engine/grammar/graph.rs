@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::automaton::{self, Nots, Part, State};
-use super::lexer::Line;
-use super::{Budget, Exhausted};
+use super::automaton::{self, Nots, SentencePart, State};
+use super::lexer::TokenLine;
+use super::{Exhausted, ParseBudget};
 use crate::engine::model::{Axis, Lexicon};
 
 const NONE: u32 = u32::MAX;
@@ -14,11 +14,11 @@ const NONE: u32 = u32::MAX;
 const FEW: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Edge {
+pub struct ParseEdge {
     pub from: u32,
     pub to: u32,
     token: u32,
-    pub part: Part,
+    pub part: SentencePart,
     pub opens: bool,
     /// The word has NOTs of its own, which are the edges into `from`.
     pub has_nots: bool,
@@ -26,14 +26,14 @@ pub struct Edge {
     next_into_same_node: u32,
 }
 
-impl Edge {
+impl ParseEdge {
     pub fn token(&self) -> usize {
         self.token as usize
     }
 }
 
 #[derive(Debug)]
-struct Node {
+struct ParseNode {
     state: State,
     out: Range<u32>,
     last_in: u32,
@@ -44,9 +44,9 @@ struct Node {
 
 #[derive(Default)]
 pub struct Graph {
-    nodes: Vec<Node>,
+    nodes: Vec<ParseNode>,
     /// Ordered by the tile where their tokens start.
-    edges: Vec<Edge>,
+    edges: Vec<ParseEdge>,
     last_at_tile: Vec<u32>,
     /// The nodes that are not among the newest `FEW` of their tile.
     index: HashMap<(usize, State), u32>,
@@ -55,7 +55,12 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn build(&mut self, line: &Line, lexicon: &Lexicon, budget: &mut Budget) -> Result<(), Exhausted> {
+    pub fn build(
+        &mut self,
+        line: &TokenLine,
+        lexicon: &Lexicon,
+        budget: &mut ParseBudget,
+    ) -> Result<(), Exhausted> {
         self.nodes.clear();
         self.edges.clear();
         reset(&mut self.index);
@@ -87,14 +92,14 @@ impl Graph {
         Ok(())
     }
 
-    fn take(&mut self, from: u32, token: usize, line: &Line, lexicon: &Lexicon) {
+    fn take(&mut self, from: u32, token: usize, line: &TokenLine, lexicon: &Lexicon) {
         let state = self.nodes[from as usize].state;
         automaton::advance(lexicon, state, line.tokens[token].word, |step| {
             let to = self.node(line.tokens[token].end, step.to);
-            if step.part != Part::Skipped {
+            if step.part != SentencePart::Skipped {
                 let last_in = &mut self.nodes[to as usize].last_in;
                 let next_into_same_node = std::mem::replace(last_in, self.edges.len() as u32);
-                self.edges.push(Edge {
+                self.edges.push(ParseEdge {
                     from,
                     to,
                     token: token as u32,
@@ -124,42 +129,44 @@ impl Graph {
         }
         let id = self.nodes.len() as u32;
         let next_at_same_tile = std::mem::replace(&mut self.last_at_tile[tile], id);
-        self.nodes.push(Node { state, out: 0..0, last_in: NONE, next_at_same_tile, fruitful: false });
+        self.nodes.push(ParseNode { state, out: 0..0, last_in: NONE, next_at_same_tile, fruitful: false });
         id
     }
 
-    fn mark_fruitful(&mut self, line: &Line) {
+    fn mark_fruitful(&mut self, line: &TokenLine) {
         self.verb_edges.clear();
         self.verb_edges.resize(line.tokens.len(), NONE);
         for (index, edge) in self.edges.iter().enumerate().rev() {
             let fruitful = self.is_fruitful(edge);
             self.nodes[edge.from as usize].fruitful |= fruitful && !edge.opens;
             let verb_edge = &mut self.verb_edges[edge.token()];
-            if matches!(edge.part, Part::FirstVerb | Part::LaterVerb) && (fruitful || *verb_edge == NONE) {
+            if matches!(edge.part, SentencePart::FirstVerb | SentencePart::LaterVerb)
+                && (fruitful || *verb_edge == NONE)
+            {
                 *verb_edge = index as u32;
             }
         }
     }
 
     /// Whether the edge is, or leads to, an argument of a verb.
-    pub fn is_fruitful(&self, edge: &Edge) -> bool {
-        edge.part == Part::Argument || self.nodes[edge.to as usize].fruitful
+    pub fn is_fruitful(&self, edge: &ParseEdge) -> bool {
+        edge.part == SentencePart::Argument || self.nodes[edge.to as usize].fruitful
     }
 
-    pub fn edges(&self) -> &[Edge] {
+    pub fn edges(&self) -> &[ParseEdge] {
         &self.edges
     }
 
-    pub fn verb_edge(&self, token: usize) -> Option<&Edge> {
+    pub fn verb_edge(&self, token: usize) -> Option<&ParseEdge> {
         self.edges.get(self.verb_edges[token] as usize)
     }
 
-    pub fn edges_out_of(&self, node: u32) -> &[Edge] {
+    pub fn edges_out_of(&self, node: u32) -> &[ParseEdge] {
         let out = &self.nodes[node as usize].out;
         &self.edges[out.start as usize..out.end as usize]
     }
 
-    pub fn edges_into(&self, node: u32) -> impl Iterator<Item = &Edge> {
+    pub fn edges_into(&self, node: u32) -> impl Iterator<Item = &ParseEdge> {
         let last = self.edges.get(self.nodes[node as usize].last_in as usize);
         std::iter::successors(last, |edge| self.edges.get(edge.next_into_same_node as usize))
     }
@@ -167,10 +174,10 @@ impl Graph {
 
 /// A line and its graph.
 #[derive(Clone, Copy)]
-pub struct Reading<'a> {
+pub struct LineParse<'a> {
     pub lexicon: &'a Lexicon,
     pub axis: Axis,
-    pub line: &'a Line,
+    pub line: &'a TokenLine,
     pub graph: &'a Graph,
 }
 

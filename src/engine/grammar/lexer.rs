@@ -4,25 +4,25 @@ use std::ops::Range;
 
 use smallvec::smallvec;
 
-use super::token::Token;
-use super::{Budget, Exhausted, Piece, speller};
+use super::token::WordToken;
+use super::{Exhausted, ParseBudget, Piece, speller};
 use crate::engine::model::{Lexicon, Role};
 
 /// The tokens of one line, ordered by where they start.
 #[derive(Default)]
-pub struct Line {
-    pub tokens: Vec<Token>,
+pub struct TokenLine {
+    pub tokens: Vec<WordToken>,
     /// The first token at each tile, and one entry more.
     starts: Vec<usize>,
 }
 
-impl Line {
+impl TokenLine {
     pub fn lex(
         &mut self,
         tiles: &[&[Piece]],
         lexicon: &Lexicon,
         has_notes: bool,
-        budget: &mut Budget,
+        budget: &mut ParseBudget,
     ) -> Result<(), Exhausted> {
         self.tokens.clear();
         self.starts.clear();
@@ -33,7 +33,7 @@ impl Line {
                 if lexicon.role(word) == Role::Letter {
                     has_letter = true;
                 } else {
-                    self.tokens.push(Token { word, start, end: start + 1, objects: smallvec![object] });
+                    self.tokens.push(WordToken { word, start, end: start + 1, objects: smallvec![object] });
                 }
             }
             if has_letter {
@@ -57,13 +57,16 @@ impl Line {
     }
 
     /// The same words, met from the other end.
-    pub fn mirrored(&self) -> Line {
+    pub fn mirrored(&self) -> TokenLine {
         let length = self.tile_count();
-        let flip =
-            |token: &Token| Token { start: length - token.end, end: length - token.start, ..token.clone() };
-        let mut tokens: Vec<Token> = self.tokens.iter().map(flip).collect();
+        let flip = |token: &WordToken| WordToken {
+            start: length - token.end,
+            end: length - token.start,
+            ..token.clone()
+        };
+        let mut tokens: Vec<WordToken> = self.tokens.iter().map(flip).collect();
         tokens.sort_by_key(|token| token.start);
         let starts = (0..=length).map(|tile| tokens.partition_point(|token| token.start < tile)).collect();
-        Line { tokens, starts }
+        TokenLine { tokens, starts }
     }
 }

@@ -17,7 +17,7 @@ mod speller;
 mod tiles;
 mod token;
 
-pub use budget::{Budget, Exhausted};
+pub use budget::{Exhausted, ParseBudget};
 pub use fragments::{Flaw, Fragment, Gap, Wants};
 pub use parser::Parser;
 pub use rule::{Claim, Condition, Conditions, Rule, Sentence, Term};

@@ -1,30 +1,30 @@
 //! Runs the lexer, the graph and its readers over one line after another.
 
-use super::graph::{Graph, Reading};
-use super::lexer::Line;
-use super::{Budget, Exhausted, Fragment, Piece, Sentence, fragments, sentences};
+use super::graph::{Graph, LineParse};
+use super::lexer::TokenLine;
+use super::{Exhausted, Fragment, ParseBudget, Piece, Sentence, fragments, sentences};
 use crate::engine::model::{Axis, Cell, Lexicon, Role};
 
 /// Reads one line after another, and reuses its memory between them.
 pub struct Parser<'a> {
     lexicon: &'a Lexicon,
     has_notes: bool,
-    line: Line,
+    line: TokenLine,
     graph: Graph,
-    walker: sentences::Walker,
-    pub budget: Budget,
+    finder: sentences::SentenceFinder,
+    pub budget: ParseBudget,
     pub sentences: Vec<Sentence>,
     pub fragments: Vec<Fragment>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(lexicon: &'a Lexicon, has_notes: bool, budget: Budget) -> Self {
+    pub fn new(lexicon: &'a Lexicon, has_notes: bool, budget: ParseBudget) -> Self {
         Self {
             lexicon,
             has_notes,
-            line: Line::default(),
+            line: TokenLine::default(),
             graph: Graph::default(),
-            walker: sentences::Walker::default(),
+            finder: sentences::SentenceFinder::default(),
             budget,
             sentences: Vec::new(),
             fragments: Vec::new(),
@@ -44,11 +44,11 @@ impl<'a> Parser<'a> {
         }
         self.line.lex(tiles, lexicon, self.has_notes, &mut self.budget)?;
         self.graph.build(&self.line, lexicon, &mut self.budget)?;
-        let reading = Reading { lexicon, axis, line: &self.line, graph: &self.graph };
+        let parse = LineParse { lexicon, axis, line: &self.line, graph: &self.graph };
         let first_new = self.sentences.len();
-        self.walker.collect(reading, &mut self.sentences, &mut self.budget)?;
+        self.finder.collect(parse, &mut self.sentences, &mut self.budget)?;
         if let Some(origin) = origin {
-            let finder = fragments::Finder::new(reading, origin, tiles, &self.sentences[first_new..]);
+            let finder = fragments::FragmentFinder::new(parse, origin, tiles, &self.sentences[first_new..]);
             finder.collect(&mut self.fragments, &mut self.budget)?;
         }
         Ok(())

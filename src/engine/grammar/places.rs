@@ -8,7 +8,7 @@ use crate::engine::model::Cell;
 const SPARSE: u64 = 1024;
 
 #[derive(Debug)]
-pub enum Places {
+pub enum TileIndex {
     /// A bit for each tile, 64 at a time, beside the number of bits that are set before those.
     Dense {
         width: u64,
@@ -18,7 +18,7 @@ pub enum Places {
     Sparse(HashMap<Cell, u32>),
 }
 
-impl Places {
+impl TileIndex {
     /// The tiles are distinct, and none is left of or above the board.
     pub fn new(cells: impl ExactSizeIterator<Item = Cell> + Clone) -> Self {
         let reach = |(width, height): (u64, u64), cell: Cell| {
@@ -70,8 +70,8 @@ mod tests {
                     .flat_map(move |y| range.clone().map(move |x| Cell::new(x * spacing, y * spacing)))
             };
             let cells: Vec<Cell> = grid(0..19).filter(|cell| (cell.x * cell.y + cell.x) % 3 == 1).collect();
-            let places = Places::new(cells.iter().copied());
-            assert_eq!(matches!(places, Places::Dense { .. }), spacing == 1);
+            let places = TileIndex::new(cells.iter().copied());
+            assert_eq!(matches!(places, TileIndex::Dense { .. }), spacing == 1);
             for cell in grid(-2..22) {
                 assert_eq!(places.of(cell), cells.iter().position(|&other| other == cell), "{cell}");
             }

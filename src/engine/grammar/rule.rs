@@ -91,7 +91,7 @@ fn write_conditions(conditions: &[Condition], lexicon: &Lexicon, text: &mut Stri
 
 /// A subject or an argument, with the tile where it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placed {
+pub struct PlacedTerm {
     pub term: Term,
     pub object: ObjectId,
 }
@@ -99,7 +99,7 @@ pub struct Placed {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Predicate {
     pub verb: WordId,
-    pub argument: Placed,
+    pub argument: PlacedTerm,
 }
 
 /// Words in a line that spell a rule for each subject and each predicate.
@@ -111,7 +111,7 @@ pub struct Sentence {
     /// Every word that takes part, in reading order.
     pub objects: SmallVec<[ObjectId; 4]>,
     pub conditions: Conditions,
-    pub subjects: SmallVec<[Placed; 1]>,
+    pub subjects: SmallVec<[PlacedTerm; 1]>,
     pub predicates: SmallVec<[Predicate; 1]>,
 }
 
@@ -146,9 +146,9 @@ impl Sentence {
 #[derive(Clone, Copy, Debug)]
 pub struct Rule {
     pub sentence: usize,
-    pub subject: Placed,
+    pub subject: PlacedTerm,
     pub verb: WordId,
-    pub argument: Placed,
+    pub argument: PlacedTerm,
     /// The index of the spelled rule that overrules this one.
     pub cancelled_by: Option<usize>,
 }

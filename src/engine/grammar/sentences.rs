@@ -6,14 +6,14 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::automaton::Part;
-use super::graph::{Edge, Reading, reset};
-use super::rule::{Condition, Placed, Predicate};
-use super::token::Token;
-use super::{Budget, Conditions, Exhausted, Sentence, Term};
+use super::automaton::SentencePart;
+use super::graph::{LineParse, ParseEdge, reset};
+use super::rule::{Condition, PlacedTerm, Predicate};
+use super::token::WordToken;
+use super::{Conditions, Exhausted, ParseBudget, Sentence, Term};
 use crate::engine::model::{ObjectId, WordId};
 
-/// A list of conditions: 0 is the empty one, and `n` starts with `Walker::conditions[n - 1]`.
+/// A list of conditions: 0 is the empty one, and `n` starts with `SentenceFinder::conditions[n - 1]`.
 type ListId = u32;
 
 /// A point on the walk back from a verb, with the conditions met since the verb.
@@ -26,15 +26,15 @@ enum Point {
 }
 
 /// An edge that the walk back crossed.
-struct Link {
-    edge: Edge,
+struct BackEdge {
+    edge: ParseEdge,
     /// The point after the edge; none for the verb.
     after: Option<u32>,
     next_from_same_point: Option<u32>,
 }
 
 #[derive(Default)]
-pub struct Walker {
+pub struct SentenceFinder {
     tail_tokens: Vec<usize>,
     predicates: Vec<(usize, Predicate)>,
     seen_nodes: HashMap<u32, ()>,
@@ -43,37 +43,44 @@ pub struct Walker {
     /// Each point, its last link, and the last beginning that reached it.
     points: Vec<(Point, Option<u32>, u32)>,
     point_ids: HashMap<Point, u32>,
-    links: Vec<Link>,
+    links: Vec<BackEdge>,
     pending: Vec<u32>,
 }
 
-impl Walker {
+impl SentenceFinder {
     pub(super) fn collect(
         &mut self,
-        reading: Reading,
+        parse: LineParse,
         sentences: &mut Vec<Sentence>,
-        budget: &mut Budget,
+        budget: &mut ParseBudget,
     ) -> Result<(), Exhausted> {
-        let graph = reading.graph;
-        let opening =
-            graph.edges().iter().filter(|edge| edge.part == Part::FirstVerb && graph.is_fruitful(edge));
-        let mut verbs: SmallVec<[&Edge; 4]> = opening.collect();
+        let graph = parse.graph;
+        let opening = graph
+            .edges()
+            .iter()
+            .filter(|edge| edge.part == SentencePart::FirstVerb && graph.is_fruitful(edge));
+        let mut verbs: SmallVec<[&ParseEdge; 4]> = opening.collect();
         verbs.sort_by_key(|edge| edge.token());
         for ways_in in verbs.chunk_by(|a, b| a.token() == b.token()) {
-            self.walk_forward(reading, ways_in[0], budget)?;
-            self.walk_back(reading, ways_in, budget)?;
+            self.walk_forward(parse, ways_in[0], budget)?;
+            self.walk_back(parse, ways_in, budget)?;
             for point in 0..self.points.len() {
                 if let Point::Beginning(list) = self.points[point].0 {
-                    let verb = reading.line.tokens[ways_in[0].token()].objects[0];
-                    sentences.push(self.sentence(reading, verb, (point as u32, list), budget)?);
+                    let verb = parse.line.tokens[ways_in[0].token()].objects[0];
+                    sentences.push(self.sentence(parse, verb, (point as u32, list), budget)?);
                 }
             }
         }
         Ok(())
     }
 
-    fn walk_forward(&mut self, reading: Reading, verb: &Edge, budget: &mut Budget) -> Result<(), Exhausted> {
-        let Reading { graph, line, .. } = reading;
+    fn walk_forward(
+        &mut self,
+        parse: LineParse,
+        verb: &ParseEdge,
+        budget: &mut ParseBudget,
+    ) -> Result<(), Exhausted> {
+        let LineParse { graph, line, .. } = parse;
         self.tail_tokens.clear();
         self.predicates.clear();
         reset(&mut self.seen_nodes);
@@ -85,11 +92,14 @@ impl Walker {
             for edge in edges.iter().filter(|edge| !edge.opens && graph.is_fruitful(edge)) {
                 let token = &line.tokens[edge.token()];
                 self.tail_tokens.push(edge.token());
-                if edge.part == Part::Argument {
+                if edge.part == SentencePart::Argument {
                     self.predicates.push((edge.token(), Predicate { verb, argument: placed(token, edge) }));
                 }
                 if self.seen_nodes.insert(edge.to, ()).is_none() {
-                    pending.push((edge.to, if edge.part == Part::LaterVerb { token.word } else { verb }));
+                    pending.push((
+                        edge.to,
+                        if edge.part == SentencePart::LaterVerb { token.word } else { verb },
+                    ));
                 }
             }
         }
@@ -98,7 +108,12 @@ impl Walker {
         Ok(())
     }
 
-    fn walk_back(&mut self, reading: Reading, verbs: &[&Edge], budget: &mut Budget) -> Result<(), Exhausted> {
+    fn walk_back(
+        &mut self,
+        parse: LineParse,
+        verbs: &[&ParseEdge],
+        budget: &mut ParseBudget,
+    ) -> Result<(), Exhausted> {
         self.conditions.clear();
         self.points.clear();
         self.links.clear();
@@ -110,10 +125,10 @@ impl Walker {
         let mut next = 0;
         while let Some(&(point, ..)) = self.points.get(next) {
             if let Point::Within(node, list) | Point::Leading(node, list) = point {
-                for edge in reading.graph.edges_into(node) {
+                for edge in parse.graph.edges_into(node) {
                     // Points take memory, and stacked conditions can multiply them.
                     budget.spend(if list == 0 { 2 } else { 8 })?;
-                    let list = self.with_condition(reading, edge, list);
+                    let list = self.with_condition(parse, edge, list);
                     let before = match edge.opens || matches!(point, Point::Leading(..)) {
                         true if edge.has_nots => Point::Leading(edge.from, list),
                         true => Point::Beginning(list),
@@ -127,12 +142,12 @@ impl Walker {
         Ok(())
     }
 
-    fn with_condition(&mut self, reading: Reading, edge: &Edge, list: ListId) -> ListId {
-        let term = placed(&reading.line.tokens[edge.token()], edge).term;
+    fn with_condition(&mut self, parse: LineParse, edge: &ParseEdge, list: ListId) -> ListId {
+        let term = placed(&parse.line.tokens[edge.token()], edge).term;
         let condition = match edge.part {
-            Part::Prefix => Condition::Prefix(term),
-            Part::Infix => Condition::Infix(term),
-            Part::InfixArgument => Condition::Argument(term),
+            SentencePart::Prefix => Condition::Prefix(term),
+            SentencePart::Infix => Condition::Infix(term),
+            SentencePart::InfixArgument => Condition::Argument(term),
             _ => return list,
         };
         *self.list_ids.entry((condition, list)).or_insert_with(|| {
@@ -141,34 +156,34 @@ impl Walker {
         })
     }
 
-    fn link(&mut self, before: Point, edge: &Edge, after: Option<u32>) {
+    fn link(&mut self, before: Point, edge: &ParseEdge, after: Option<u32>) {
         let point = *self.point_ids.entry(before).or_insert_with(|| {
             self.points.push((before, None, u32::MAX));
             self.points.len() as u32 - 1
         });
         let next_from_same_point = self.points[point as usize].1.replace(self.links.len() as u32);
-        self.links.push(Link { edge: *edge, after, next_from_same_point });
+        self.links.push(BackEdge { edge: *edge, after, next_from_same_point });
     }
 
     /// The sentence of every path from one beginning to the verb, which all share their conditions.
     fn sentence(
         &mut self,
-        reading: Reading,
+        parse: LineParse,
         verb: ObjectId,
         (beginning, list): (u32, ListId),
-        budget: &mut Budget,
+        budget: &mut ParseBudget,
     ) -> Result<Sentence, Exhausted> {
-        let all_tokens = &reading.line.tokens;
+        let all_tokens = &parse.line.tokens;
         let mut tokens: SmallVec<[usize; 8]> = SmallVec::from_slice(&self.tail_tokens);
-        let mut subjects: SmallVec<[(usize, Placed); 2]> = SmallVec::new();
+        let mut subjects: SmallVec<[(usize, PlacedTerm); 2]> = SmallVec::new();
         self.pending.push(beginning);
         while let Some(point) = self.pending.pop() {
             let mut next = self.points[point as usize].1;
-            while let Some(Link { edge, after, next_from_same_point }) =
+            while let Some(BackEdge { edge, after, next_from_same_point }) =
                 next.map(|link| &self.links[link as usize])
             {
                 tokens.push(edge.token());
-                if edge.part == Part::Subject {
+                if edge.part == SentencePart::Subject {
                     subjects.push((edge.token(), placed(&all_tokens[edge.token()], edge)));
                 }
                 if let Some(after) = *after
@@ -190,7 +205,7 @@ impl Walker {
             std::iter::successors(entry(list), |&(_, rest)| entry(rest)).map(|(first, _)| first).collect();
         let words_in_rule = conditions.len();
         let mut sentence = Sentence {
-            axis: reading.axis,
+            axis: parse.axis,
             verb,
             objects: tokens.iter().flat_map(|&token| all_tokens[token].objects.iter().copied()).collect(),
             conditions: Conditions::new(conditions),
@@ -215,6 +230,6 @@ fn drop_repeats(sentence: &mut Sentence) {
     sentence.objects.retain(|object| seen.insert(*object));
 }
 
-fn placed(token: &Token, edge: &Edge) -> Placed {
-    Placed { term: Term { word: token.word, negated: edge.negated }, object: token.objects[0] }
+fn placed(token: &WordToken, edge: &ParseEdge) -> PlacedTerm {
+    PlacedTerm { term: Term { word: token.word, negated: edge.negated }, object: token.objects[0] }
 }

@@ -2,8 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::token::Token;
-use super::{Budget, Exhausted, Piece};
+use super::token::WordToken;
+use super::{Exhausted, ParseBudget, Piece};
 use crate::engine::model::{Lexicon, ObjectId, Role, Trie, WordId};
 
 /// Adds a token for each word spelled from tile `start` on, and for the longest note.
@@ -11,8 +11,8 @@ pub fn spell(
     lexicon: &Lexicon,
     (tiles, start): (&[&[Piece]], usize),
     has_notes: bool,
-    tokens: &mut Vec<Token>,
-    budget: &mut Budget,
+    tokens: &mut Vec<WordToken>,
+    budget: &mut ParseBudget,
 ) -> Result<(), Exhausted> {
     let mut paths: Vec<(u32, SmallVec<[ObjectId; 4]>)> = vec![(Trie::<WordId>::ROOT, smallvec![])];
     let spellings = lexicon.spellings();
@@ -38,11 +38,11 @@ pub fn spell(
         for (node, objects) in &paths {
             let Some(word) = spellings.value(*node) else { continue };
             budget.spend(4)?;
-            let token = Token { word, start, end: end + 1, objects: objects.clone() };
+            let token = WordToken { word, start, end: end + 1, objects: objects.clone() };
             if lexicon.role(word) != Role::Letter {
                 tokens.extend((end > start).then_some(token));
             } else if has_notes {
-                longest_notes.retain(|note: &Token| note.end == token.end);
+                longest_notes.retain(|note: &WordToken| note.end == token.end);
                 longest_notes.push(token);
             }
         }

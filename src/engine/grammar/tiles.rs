@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Piece;
-use super::places::Places;
+use super::places::TileIndex;
 use crate::engine::model::{Axis, Board, Cell, KindId, Lexicon, ObjectId, WordId, word_name};
 
 /// The game refuses a line that allows this many ways to pick one word a tile.
@@ -18,7 +18,7 @@ pub struct OverstackedLine {
 }
 
 #[derive(Debug)]
-struct Tile {
+struct WordStack {
     cell: Cell,
     pieces: Range<u32>,
     /// Counts repeats of a word too, which `pieces` leaves out.
@@ -30,8 +30,8 @@ struct Tile {
 pub struct WordTiles {
     word_of_kind: Vec<Option<WordId>>,
     pieces: Vec<Piece>,
-    tiles: Vec<Tile>,
-    places: Places,
+    tiles: Vec<WordStack>,
+    places: TileIndex,
     has_notes: bool,
     /// Some tile holds one word twice.
     pub has_repeats: bool,
@@ -62,9 +62,9 @@ impl WordTiles {
             stack.sort_unstable();
             let (start, cell) = (pieces.len() as u32, board.cell(stack[0].1.object));
             pieces.extend(stack.chunk_by(|a, b| a.1.word == b.1.word).map(|same| same[0].1));
-            tiles.push(Tile { cell, pieces: start..pieces.len() as u32, height: stack.len() });
+            tiles.push(WordStack { cell, pieces: start..pieces.len() as u32, height: stack.len() });
         }
-        let places = Places::new(tiles.iter().map(|tile: &Tile| tile.cell));
+        let places = TileIndex::new(tiles.iter().map(|tile: &WordStack| tile.cell));
         let has_repeats = pieces.len() < placed.len();
         let has_notes = word_of_kind.iter().flatten().any(|&word| lexicon.notes_of(word).next().is_some());
         Self { word_of_kind, pieces, tiles, places, has_notes, has_repeats }
@@ -93,11 +93,11 @@ impl WordTiles {
     }
 
     #[inline]
-    fn tile(&self, cell: Cell) -> Option<&Tile> {
+    fn tile(&self, cell: Cell) -> Option<&WordStack> {
         self.places.of(cell).map(|place| &self.tiles[place])
     }
 
-    fn pieces_of(&self, tile: &Tile) -> &[Piece] {
+    fn pieces_of(&self, tile: &WordStack) -> &[Piece] {
         &self.pieces[tile.pieces.start as usize..tile.pieces.end as usize]
     }
 
@@ -106,7 +106,7 @@ impl WordTiles {
         let mut line = Vec::new();
         for first in &self.tiles {
             for axis in Axis::BOTH {
-                let next = |tile: &&Tile| self.tile(tile.cell.step(axis, 1));
+                let next = |tile: &&WordStack| self.tile(tile.cell.step(axis, 1));
                 if next(&first).is_none() || self.tile(first.cell.step(axis, -1)).is_some() {
                     continue;
                 }

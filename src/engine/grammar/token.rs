@@ -13,7 +13,7 @@ pub struct Piece {
 
 /// A word as the parser meets it: one tile, or several letters.
 #[derive(Clone, Debug)]
-pub struct Token {
+pub struct WordToken {
     pub word: WordId,
     /// The tiles of the line that it covers.
     pub start: usize,

@@ -4,7 +4,7 @@
 //! and proofs trust the answers. When in doubt, give the last variant of a column: it is safe, and
 //! only costs speed.
 
-use crate::engine::model::{Known, Lexicon, Role, Topics, WordId};
+use crate::engine::model::{Known, Lexicon, Role, WordId, WordSet};
 
 /// What a word is for, in the terms that lints need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,7 +174,7 @@ impl Known {
 /// The words that have one of these answers in a column of the table.
 macro_rules! select {
     ($column:tt, $answers:pat) => {{
-        let (mut set, mut index) = (Topics::of(&[]), 0);
+        let (mut set, mut index) = (WordSet::of(&[]), 0);
         while index < Known::EVERY.len() {
             if matches!(Known::EVERY[index].behaviour().$column, $answers) {
                 set = set.and(&[Known::EVERY[index]]);
@@ -185,7 +185,7 @@ macro_rules! select {
     }};
 }
 
-impl Topics {
+impl WordSet {
     pub const GOALS: Self = Self::of(&Known::GOALS);
     /// These do nothing to a player who walks by.
     pub const INERT: Self = select!(1, Trigger::Never);
@@ -209,7 +209,6 @@ impl Topics {
     pub const PROMPT: Self = select!(3, Timing::Prompt);
     pub const READS_FACING: Self = select!(5, Facings::Reads);
     /// With one of these, a level may end after its own WIN and END tiles are gone.
-    #[allow(dead_code)]
     pub const OUTLASTS_GOALS: Self = select!(6, Goals::Escapes);
     const PLAYED: Self = select!(7, Support::Played);
 }
@@ -230,7 +229,7 @@ impl Lexicon {
     /// Whether play knows what a rule with this word in it does.
     pub fn is_played(&self, word: WordId) -> bool {
         match self.known(word) {
-            Some(known) => Topics::PLAYED.has(known),
+            Some(known) => WordSet::PLAYED.has(known),
             None => matches!(self.role(word), Role::Noun | Role::Letter),
         }
     }

@@ -2,35 +2,35 @@
 
 use std::sync::Arc;
 
-use super::{Noun, Nouns, Sense};
+use super::{Atom, Noun, NounTable};
 use crate::engine::grammar::{Condition, Conditions, Rule, Term};
 use crate::engine::model::{Known, Lexicon};
 
 /// A subject or an argument, with or without NOT.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Signed {
-    pub sense: Sense,
+pub struct Literal {
+    pub atom: Atom,
     pub negated: bool,
 }
 
-impl Signed {
-    fn of(lexicon: &Lexicon, nouns: &Nouns, term: Term) -> Self {
-        Self { sense: nouns.sense(lexicon, term.word), negated: term.negated }
+impl Literal {
+    fn of(lexicon: &Lexicon, nouns: &NounTable, term: Term) -> Self {
+        Self { atom: nouns.atom(lexicon, term.word), negated: term.negated }
     }
 
-    pub fn plain(sense: Sense) -> Self {
-        Self { sense, negated: false }
+    pub fn plain(atom: Atom) -> Self {
+        Self { atom, negated: false }
     }
 
-    pub fn denied(sense: Sense) -> Self {
-        Self { sense, negated: true }
+    pub fn denied(atom: Atom) -> Self {
+        Self { atom, negated: true }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
     /// A prefix, or an infix with its arguments.
-    Condition { word: Known, negated: bool, arguments: Vec<Signed> },
+    Condition { word: Known, negated: bool, arguments: Vec<Literal> },
     /// A denial or an identity with conditions suspends the rule for the things that meet them.
     Unless(Guard),
     /// A rule about NOT GROUP does not hold for the things that meet the conditions of being a member.
@@ -60,7 +60,7 @@ impl Guard {
 pub struct Clause<S = Noun> {
     pub subject: S,
     pub verb: Known,
-    pub argument: Signed,
+    pub argument: Literal,
     pub guard: Guard,
     /// The index of the spelled rule that it comes from. None for TEXT IS PUSH, and all through play.
     pub source: Option<u32>,
@@ -81,18 +81,18 @@ impl<S> Clause<S> {
         self
     }
 
-    pub fn says(&self, verb: Known, argument: Sense) -> bool {
-        self.verb == verb && self.argument == Signed::plain(argument)
+    pub fn says(&self, verb: Known, argument: Atom) -> bool {
+        self.verb == verb && self.argument == Literal::plain(argument)
     }
 }
 
-impl Clause<Signed> {
+impl Clause<Literal> {
     /// A spelled rule without its conditions. A verb that does nothing, or is not played, is `Nothing`.
-    pub fn spelled(lexicon: &Lexicon, nouns: &Nouns, rule: &Rule, index: usize) -> Self {
+    pub fn spelled(lexicon: &Lexicon, nouns: &NounTable, rule: &Rule, index: usize) -> Self {
         Self {
-            subject: Signed::of(lexicon, nouns, rule.subject.term),
+            subject: Literal::of(lexicon, nouns, rule.subject.term),
             verb: lexicon.known(rule.verb).unwrap_or(Known::Nothing),
-            argument: Signed::of(lexicon, nouns, rule.argument.term),
+            argument: Literal::of(lexicon, nouns, rule.argument.term),
             guard: Guard::default(),
             source: Some(index as u32),
             is_by_object: false,
@@ -102,7 +102,7 @@ impl Clause<Signed> {
 }
 
 /// The tests for a sentence's conditions. A condition that means nothing has none.
-pub fn tests_of(lexicon: &Lexicon, nouns: &Nouns, conditions: &Conditions) -> Vec<Test> {
+pub fn tests_of(lexicon: &Lexicon, nouns: &NounTable, conditions: &Conditions) -> Vec<Test> {
     let mut tests = Vec::new();
     let mut takes_arguments = false;
     for &condition in conditions.all() {
@@ -113,7 +113,7 @@ pub fn tests_of(lexicon: &Lexicon, nouns: &Nouns, conditions: &Conditions) -> Ve
                 tests.extend(word.map(|word| Test::Condition { word, negated, arguments: Vec::new() }));
             }
             (Condition::Argument(term), Some(Test::Condition { arguments, .. })) if takes_arguments => {
-                arguments.push(Signed::of(lexicon, nouns, term));
+                arguments.push(Literal::of(lexicon, nouns, term));
             }
             _ => {}
         }

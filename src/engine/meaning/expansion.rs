@@ -4,7 +4,7 @@
 
 use foldhash::HashMap;
 
-use super::{Clause, Guard, Noun, Sense, Signed, Test};
+use super::{Atom, Clause, Guard, Literal, Noun, Test};
 use crate::engine::grammar::Exhausted;
 use crate::engine::model::{Known, WordId};
 
@@ -27,7 +27,7 @@ pub struct Expansion<'a> {
 
 impl<'a> Expansion<'a> {
     pub fn new(
-        spelled: &[Clause<Signed>],
+        spelled: &[Clause<Literal>],
         ordinary: &'a [Noun],
         most_clauses: usize,
     ) -> Result<Self, Exhausted> {
@@ -60,13 +60,13 @@ impl<'a> Expansion<'a> {
         (self.steps <= MAX_STEPS).then_some(()).ok_or(Exhausted)
     }
 
-    fn add_named(&mut self, spelled: &[Clause<Signed>]) -> Result<(), Exhausted> {
+    fn add_named(&mut self, spelled: &[Clause<Literal>]) -> Result<(), Exhausted> {
         for clause in spelled {
-            if let Signed { sense: Sense::Noun(noun), negated: false } = clause.subject {
+            if let Literal { atom: Atom::Noun(noun), negated: false } = clause.subject {
                 self.add(clause.about(noun))?;
             }
         }
-        let argument = Signed::plain(Sense::Property(Known::Push));
+        let argument = Literal::plain(Atom::Property(Known::Push));
         self.add(Clause {
             subject: Noun::TEXT,
             verb: Known::Is,
@@ -78,12 +78,12 @@ impl<'a> Expansion<'a> {
         })
     }
 
-    fn add_quantified(&mut self, spelled: &[Clause<Signed>]) -> Result<(), Exhausted> {
+    fn add_quantified(&mut self, spelled: &[Clause<Literal>]) -> Result<(), Exhausted> {
         for clause in spelled {
-            let (nouns, exception) = match (clause.subject.sense, clause.subject.negated) {
-                (Sense::All, false) => (self.ordinary, None),
-                (Sense::All, true) => (&[Noun::TEXT, Noun::EMPTY][..], None),
-                (Sense::Noun(noun), true) => (self.ordinary, Some(noun)),
+            let (nouns, exception) = match (clause.subject.atom, clause.subject.negated) {
+                (Atom::All, false) => (self.ordinary, None),
+                (Atom::All, true) => (&[Noun::TEXT, Noun::EMPTY][..], None),
+                (Atom::Noun(noun), true) => (self.ordinary, Some(noun)),
                 _ => continue,
             };
             for &noun in nouns.iter().filter(|&&noun| Some(noun) != exception) {
@@ -103,7 +103,7 @@ impl<'a> Expansion<'a> {
             self.spend(models)?;
             for index in 0..models {
                 let model = &self.clauses[index];
-                if model.verb != Known::Mimic && mimic.says(Known::Mimic, Sense::Noun(model.subject)) {
+                if model.verb != Known::Mimic && mimic.says(Known::Mimic, Atom::Noun(model.subject)) {
                     self.add(model.about(mimic.subject).guarded(mimic.guard.tests()))?;
                 }
             }
@@ -114,7 +114,7 @@ impl<'a> Expansion<'a> {
     /// The clauses that make something a member, by group.
     fn members(&mut self) -> Result<HashMap<WordId, Vec<Clause>>, Exhausted> {
         let joined = |clause: &Clause| {
-            clause.argument.sense.group().filter(|_| clause.verb == Known::Is && !clause.argument.negated)
+            clause.argument.atom.group().filter(|_| clause.verb == Known::Is && !clause.argument.negated)
         };
         let mut members: HashMap<_, Vec<_>> = HashMap::default();
         for clause in self.undenied(|clause| joined(clause).is_some())? {
@@ -125,17 +125,16 @@ impl<'a> Expansion<'a> {
         Ok(members)
     }
 
-    fn add_grouped(&mut self, spelled: &[Clause<Signed>]) -> Result<(), Exhausted> {
-        let said_of_groups =
-            spelled.iter().filter_map(|clause| Some((clause.subject.sense.group()?, clause)));
+    fn add_grouped(&mut self, spelled: &[Clause<Literal>]) -> Result<(), Exhausted> {
+        let said_of_groups = spelled.iter().filter_map(|clause| Some((clause.subject.atom.group()?, clause)));
         let (mut passing, others): (Vec<_>, Vec<_>) = said_of_groups.partition(|&(group, clause)| {
-            clause.verb == Known::Is && clause.argument.sense.group().is_some_and(|other| other != group)
+            clause.verb == Known::Is && clause.argument.atom.group().is_some_and(|other| other != group)
         });
         // GROUP IS GROUP2 passes members on, so it waits until GROUP has all of its own.
         while !passing.is_empty() {
             self.spend(8 * (passing.len() + self.clauses.len()))?;
-            let fed: foldhash::HashSet<_> = passing.iter().map(|(_, clause)| clause.argument.sense).collect();
-            let next = passing.iter().position(|&(group, _)| !fed.contains(&Sense::Group(group)));
+            let fed: foldhash::HashSet<_> = passing.iter().map(|(_, clause)| clause.argument.atom).collect();
+            let next = passing.iter().position(|&(group, _)| !fed.contains(&Atom::Group(group)));
             let (group, clause) = passing.remove(next.unwrap_or(0));
             let members = self.members()?.remove(&group).unwrap_or_default();
             self.add_for_group(group, clause, &members)?;
@@ -149,7 +148,7 @@ impl<'a> Expansion<'a> {
     fn add_for_group(
         &mut self,
         group: WordId,
-        clause: &Clause<Signed>,
+        clause: &Clause<Literal>,
         members: &[Clause],
     ) -> Result<(), Exhausted> {
         if clause.subject.negated {
@@ -166,9 +165,9 @@ impl<'a> Expansion<'a> {
         for member in members {
             let own = Clause { is_by_object: member.is_by_object, ..clause.about(member.subject) };
             let own = own.guarded(member.guard.tests());
-            if clause.verb == Known::Is && clause.argument.sense == Sense::Group(group) {
+            if clause.verb == Known::Is && clause.argument.atom == Atom::Group(group) {
                 for other in members {
-                    let argument = Signed { sense: Sense::Noun(other.subject), ..clause.argument };
+                    let argument = Literal { atom: Atom::Noun(other.subject), ..clause.argument };
                     self.add(Clause { argument, ..own.clone() })?;
                 }
             } else {
@@ -182,7 +181,7 @@ impl<'a> Expansion<'a> {
     /// member's conditions of the rule's subject.
     fn spread(&mut self, is_wanted: impl Fn(&Clause) -> bool) -> Result<(), Exhausted> {
         let is_plural = |clause: &mut Clause| {
-            is_wanted(clause) && matches!(clause.argument.sense, Sense::All | Sense::Group(_))
+            is_wanted(clause) && matches!(clause.argument.atom, Atom::All | Atom::Group(_))
         };
         let plural: Vec<Clause> = self.clauses.extract_if(.., is_plural).collect();
         if plural.is_empty() {
@@ -190,15 +189,15 @@ impl<'a> Expansion<'a> {
         }
         let members = self.members()?;
         for clause in plural {
-            let nouns: Vec<(Noun, &[Test])> = match clause.argument.sense {
-                Sense::Group(group) => {
+            let nouns: Vec<(Noun, &[Test])> = match clause.argument.atom {
+                Atom::Group(group) => {
                     let members = members.get(&group).into_iter().flatten();
                     members.map(|member| (member.subject, member.guard.tests())).collect()
                 }
                 _ => self.ordinary.iter().map(|&noun| (noun, &[][..])).collect(),
             };
             for (noun, tests) in nouns {
-                let argument = Signed { sense: Sense::Noun(noun), ..clause.argument };
+                let argument = Literal { atom: Atom::Noun(noun), ..clause.argument };
                 self.add(Clause { argument, ..clause.clone() }.guarded(tests))?;
             }
         }
@@ -209,7 +208,7 @@ impl<'a> Expansion<'a> {
     fn undenied(&self, is_wanted: impl Fn(&Clause) -> bool) -> Result<Vec<Clause>, Exhausted> {
         let mut guards: HashMap<_, Vec<&Guard>> = HashMap::default();
         for clause in &self.clauses {
-            if clause.argument.negated || clause.says(Known::Is, Sense::Noun(clause.subject)) {
+            if clause.argument.negated || clause.says(Known::Is, Atom::Noun(clause.subject)) {
                 guards.entry((clause.subject, clause.verb, clause.argument)).or_default().push(&clause.guard);
             }
         }
@@ -217,16 +216,16 @@ impl<'a> Expansion<'a> {
         for clause in self.clauses.iter().filter(|clause| is_wanted(clause)) {
             let said =
                 |verb, argument| guards.get(&(clause.subject, verb, argument)).map_or(&[][..], Vec::as_slice);
-            let Signed { sense, negated } = clause.argument;
-            let own = Sense::Noun(clause.subject);
+            let Literal { atom, negated } = clause.argument;
+            let own = Atom::Noun(clause.subject);
             let mut against: Vec<&Guard> = Vec::new();
             if !negated {
-                against.extend(said(clause.verb, Signed::denied(sense)));
+                against.extend(said(clause.verb, Literal::denied(atom)));
                 if clause.verb == Known::Write {
-                    against.extend(said(Known::Is, Signed::denied(Sense::Noun(Noun::TEXT))));
+                    against.extend(said(Known::Is, Literal::denied(Atom::Noun(Noun::TEXT))));
                 }
-                if clause.is_change() && said(Known::Is, Signed::denied(own)).is_empty() {
-                    against.extend(said(Known::Is, Signed::plain(own)));
+                if clause.is_change() && said(Known::Is, Literal::denied(own)).is_empty() {
+                    against.extend(said(Known::Is, Literal::plain(own)));
                 }
             }
             tests += against.len();
@@ -245,10 +244,10 @@ impl<'a> Expansion<'a> {
 impl Clause {
     /// Whether the rule turns its subject into something else, or into nothing.
     pub fn is_change(&self) -> bool {
-        let Signed { sense, negated } = self.argument;
-        match (self.verb, sense) {
-            (Known::Is, Sense::Noun(noun)) => negated == (noun == self.subject),
-            (Known::Is, Sense::All | Sense::Property(Known::Revert)) | (Known::Write, _) => !negated,
+        let Literal { atom, negated } = self.argument;
+        match (self.verb, atom) {
+            (Known::Is, Atom::Noun(noun)) => negated == (noun == self.subject),
+            (Known::Is, Atom::All | Atom::Property(Known::Revert)) | (Known::Write, _) => !negated,
             _ => false,
         }
     }
@@ -256,7 +255,7 @@ impl Clause {
 
 /// An object cannot be WORD by a rule that it spells itself, unless word tiles say so too.
 fn drop_unsupported_words(clauses: &mut Vec<Clause>) {
-    let gives_word = |clause: &Clause| clause.says(Known::Is, Sense::Property(Known::Word));
+    let gives_word = |clause: &Clause| clause.says(Known::Is, Atom::Property(Known::Word));
     let supported: Vec<Noun> = clauses
         .iter()
         .filter(|clause| gives_word(clause) && !clause.is_by_object)

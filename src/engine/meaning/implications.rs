@@ -5,7 +5,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::expansion::Expansion;
-use super::{Clause, Effect, Noun, Nouns, Sense, Signed, Test};
+use super::{Atom, Clause, Effect, Literal, Noun, NounTable, Test};
 use crate::engine::grammar::{Exhausted, Rule, Sentence, Term};
 use crate::engine::model::{Known, Lexicon, Role, WordId};
 
@@ -14,9 +14,9 @@ const MAX_IMPLIED: usize = 1_000_000;
 
 /// A board's rules as clauses, each distinct one once.
 struct DistinctRules {
-    nouns: Nouns,
+    nouns: NounTable,
     ordinary: Vec<Noun>,
-    clauses: Vec<Clause<Signed>>,
+    clauses: Vec<Clause<Literal>>,
 }
 
 impl DistinctRules {
@@ -27,7 +27,7 @@ impl DistinctRules {
         rules: &[Rule],
         words: impl Iterator<Item = WordId>,
     ) -> Result<Self, Exhausted> {
-        let mut nouns = Nouns::default();
+        let mut nouns = NounTable::default();
         for word in
             rules.iter().flat_map(|rule| [rule.subject.term.word, rule.argument.term.word]).chain(words)
         {
@@ -71,7 +71,7 @@ pub fn mark_cancelled(
     } else {
         Vec::new()
     };
-    let implied = implied.iter().map(|clause| clause.about(Signed::plain(Sense::Noun(clause.subject))));
+    let implied = implied.iter().map(|clause| clause.about(Literal::plain(Atom::Noun(clause.subject))));
 
     // By what it says: the first rule that says so with no conditions, if any does.
     let mut said: HashMap<_, Option<usize>> = HashMap::default();
@@ -86,18 +86,19 @@ pub fn mark_cancelled(
     for rule in rules {
         let Clause { subject, verb, argument, .. } = Clause::spelled(lexicon, &spelled.nouns, rule, 0);
         let plain = |verb, argument| said.get(&(subject, verb, argument)).copied().flatten();
-        let is_change = match argument.sense {
-            Sense::Group(_) => false,
+        let is_change = match argument.atom {
+            Atom::Group(_) => false,
             _ if verb != Known::Is => verb == Known::Write,
-            Sense::Noun(_) | Sense::All => argument != subject,
-            sense => sense == Sense::Property(Known::Revert),
+            Atom::Noun(_) | Atom::All => argument != subject,
+            atom => atom == Atom::Property(Known::Revert),
         };
-        let may_stay = || !said.contains_key(&(subject, is, Signed { negated: !subject.negated, ..subject }));
+        let may_stay =
+            || !said.contains_key(&(subject, is, Literal { negated: !subject.negated, ..subject }));
         let denial = || {
-            plain(lexicon.canonical(rule.verb), Signed::denied(argument.sense)).filter(|_| !argument.negated)
+            plain(lexicon.canonical(rule.verb), Literal::denied(argument.atom)).filter(|_| !argument.negated)
         };
         rule.cancelled_by = denial()
-            .or_else(|| (verb == Known::Write).then(|| plain(is, Signed::denied(Sense::Noun(Noun::TEXT))))?)
+            .or_else(|| (verb == Known::Write).then(|| plain(is, Literal::denied(Atom::Noun(Noun::TEXT))))?)
             .or_else(|| (is_change && !argument.negated && may_stay()).then(|| plain(is, subject))?);
     }
     Ok(())
@@ -116,9 +117,9 @@ pub fn may_imply(rule: &Rule, lexicon: &Lexicon) -> bool {
 pub struct Implications<'a> {
     lexicon: &'a Lexicon,
     /// None where the rules imply too much to list. Then anything may hold, and nothing surely does.
-    nouns: Option<Nouns>,
+    nouns: Option<NounTable>,
     /// The first rule behind `noun IS argument`, by those two and by whether it must have no conditions.
-    sources: HashMap<(Noun, Signed, bool), usize>,
+    sources: HashMap<(Noun, Literal, bool), usize>,
     /// Each spelled subject, with each noun that its rules reach.
     subjects: HashSet<(Term, Noun)>,
 }
@@ -138,7 +139,7 @@ impl<'a> Implications<'a> {
         this
     }
 
-    fn index(&mut self, spelled: DistinctRules, rules: &[Rule]) -> Result<Nouns, Exhausted> {
+    fn index(&mut self, spelled: DistinctRules, rules: &[Rule]) -> Result<NounTable, Exhausted> {
         let expansion = spelled.expand()?;
         let reach = |clause: &Clause| Some((rules[clause.source? as usize].subject.term, clause.subject));
         self.subjects.extend(expansion.clauses.iter().filter_map(reach));
@@ -154,13 +155,13 @@ impl<'a> Implications<'a> {
     /// The index of a rule by which `noun IS property` holds. Unless `needs_plain`, conditions count as met.
     pub fn source_of(&self, noun: WordId, property: WordId, needs_plain: bool) -> Option<usize> {
         let Some(nouns) = &self.nouns else { return (!needs_plain).then_some(0) };
-        let [noun, property] = [noun, property].map(|word| nouns.sense(self.lexicon, word));
-        self.sources.get(&(noun.noun()?, Signed::plain(property), needs_plain)).copied()
+        let [noun, property] = [noun, property].map(|word| nouns.atom(self.lexicon, word));
+        self.sources.get(&(noun.noun()?, Literal::plain(property), needs_plain)).copied()
     }
 
     /// Whether the rules with this subject reach `noun`, taking conditions as met.
     pub fn covers(&self, subject: Term, noun: WordId) -> bool {
-        let number = self.nouns.as_ref().and_then(|nouns| nouns.sense(self.lexicon, noun).noun());
+        let number = self.nouns.as_ref().and_then(|nouns| nouns.atom(self.lexicon, noun).noun());
         subject == Term::plain(noun) || number.is_some_and(|noun| self.subjects.contains(&(subject, noun)))
     }
 }

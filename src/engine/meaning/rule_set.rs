@@ -8,9 +8,9 @@ use foldhash::fast::FixedState;
 use super::clause::tests_of;
 use super::expansion::{Expansion, MAX_CLAUSES};
 use super::implications::mark_cancelled;
-use super::{Clause, Noun, Nouns, Sense};
+use super::{Atom, Clause, Noun, NounTable};
 use crate::engine::grammar::{Exhausted, Rule, Sentence};
-use crate::engine::model::{Known, Lexicon, Topics, WordId};
+use crate::engine::model::{Known, Lexicon, WordId, WordSet};
 
 /// One rule as words spell it, wherever they stand.
 #[derive(Debug)]
@@ -50,7 +50,7 @@ pub struct RuleSet {
     pub fingerprint: u64,
     /// The properties and verbs of all clauses. `Is` stands for changes, `Not` for `X IS NOT Y`,
     /// and `Group` for every group.
-    pub topics: Topics,
+    pub topics: WordSet,
     /// Some clause has conditions.
     pub has_guards: bool,
     /// Stands for the nouns that float, where the noun alone decides that.
@@ -60,7 +60,7 @@ pub struct RuleSet {
     /// Where each topic's clauses start, and one entry more.
     starts: Vec<u16>,
     /// By noun: its topics, and those that hold with no condition.
-    by_noun: Vec<[Topics; 2]>,
+    by_noun: Vec<[WordSet; 2]>,
     /// The topics of LEVEL, in the order of the rules.
     pub of_level: Vec<Known>,
 }
@@ -69,7 +69,7 @@ impl RuleSet {
     /// Each rule comes with whether an object spells its subject. `ordinary` are the nouns of ALL.
     pub fn new(
         lexicon: &Lexicon,
-        nouns: &Nouns,
+        nouns: &NounTable,
         spelled: &[(&Arc<SpelledRule>, bool)],
         ordinary: &[Noun],
     ) -> Result<Self, Exhausted> {
@@ -128,7 +128,7 @@ impl RuleSet {
     }
 
     /// No rule at all.
-    pub fn nothing(nouns: &Nouns) -> Self {
+    pub fn nothing(nouns: &NounTable) -> Self {
         Self {
             starts: vec![0; Known::EVERY.len() + 1],
             by_noun: vec![Default::default(); nouns.count()],
@@ -144,13 +144,13 @@ impl RuleSet {
 
     /// All that may hold for a noun.
     #[inline(always)]
-    pub fn of(&self, noun: Noun) -> Topics {
+    pub fn of(&self, noun: Noun) -> WordSet {
         self.by_noun[noun.index()][0]
     }
 
     /// What holds for a noun with no condition.
     #[inline(always)]
-    pub fn plainly_of(&self, noun: Noun) -> Topics {
+    pub fn plainly_of(&self, noun: Noun) -> WordSet {
         self.by_noun[noun.index()][1]
     }
 
@@ -182,13 +182,13 @@ impl Clause {
 
 /// None for a clause that has done its work by cancelling others.
 fn topic(clause: &Clause) -> Option<Known> {
-    match (clause.verb, clause.argument.sense, clause.argument.negated) {
+    match (clause.verb, clause.argument.atom, clause.argument.negated) {
         _ if clause.is_change() => Some(Known::Is),
-        (Known::Is, Sense::Noun(_), true) => Some(Known::Not),
-        (_, _, true) | (Known::Is, Sense::Noun(_) | Sense::All, _) | (Known::Mimic, ..) => None,
-        (Known::Is, Sense::Property(known), _) => Some(known),
-        (Known::Is, Sense::Group(_), _) => Some(Known::Group),
-        (Known::Is, Sense::Inert(_), _) => Some(Known::Nothing),
+        (Known::Is, Atom::Noun(_), true) => Some(Known::Not),
+        (_, _, true) | (Known::Is, Atom::Noun(_) | Atom::All, _) | (Known::Mimic, ..) => None,
+        (Known::Is, Atom::Property(known), _) => Some(known),
+        (Known::Is, Atom::Group(_), _) => Some(Known::Group),
+        (Known::Is, Atom::Inert(_), _) => Some(Known::Nothing),
         (verb, ..) => Some(verb),
     }
 }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::implications::{Implications, mark_cancelled, may_imply};
 use crate::engine::grammar::{
-    Budget, Claim, Conditions, Exhausted, Fragment, MAX_PICKS, OverstackedLine, Parser, Piece, Rule,
+    Claim, Conditions, Exhausted, Fragment, MAX_PICKS, OverstackedLine, ParseBudget, Parser, Piece, Rule,
     Sentence, WordTiles,
 };
 use crate::engine::model::{Axis, Board, Lexicon, ObjectId, Role, WordId};
@@ -60,7 +60,7 @@ impl Rulebook {
     }
 
     fn read(&mut self) -> Result<(), Exhausted> {
-        let budget = Budget::for_board(self.tiles.pieces().len());
+        let budget = ParseBudget::for_board(self.tiles.pieces().len());
         let mut parser = Parser::new(&self.lexicon, self.tiles.has_notes(), budget);
         parser.sentences.reserve(self.tiles.pieces().len().min(48) / 3);
         let mut outcome = Ok(());

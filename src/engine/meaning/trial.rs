@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Rulebook;
-use crate::engine::grammar::{Budget, Parser, Piece, Rule, Sentence};
+use crate::engine::grammar::{ParseBudget, Parser, Piece, Rule, Sentence};
 use crate::engine::model::{Axis, Cell, ObjectId, WordId};
 
 /// How far a trial looks along a line and into a stack. The bounds keep its cost constant.
@@ -28,7 +28,10 @@ pub struct Trials<'a> {
 
 impl Rulebook {
     pub fn trials(&self) -> Trials<'_> {
-        Trials { book: self, parser: Parser::new(&self.lexicon, self.tiles.has_notes(), Budget::for_trial()) }
+        Trials {
+            book: self,
+            parser: Parser::new(&self.lexicon, self.tiles.has_notes(), ParseBudget::for_trial()),
+        }
     }
 }
 
@@ -96,7 +99,7 @@ impl<'a> Trials<'a> {
         tiles.reverse();
         tiles.push(std::slice::from_ref(&piece));
         tiles.extend(self.side(cell, axis, 1, lifted));
-        self.parser.budget = Budget::for_trial();
+        self.parser.budget = ParseBudget::for_trial();
         if self.parser.read(axis, None, &tiles).is_err() {
             self.parser.sentences.clear();
         }

@@ -45,11 +45,11 @@ pub struct Board {
     pub width: i64,
     pub height: i64,
     kinds: IndexSet<CompactString, RandomState>,
-    objects: Vec<Entry>,
+    objects: Vec<BoardObject>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct BoardObject {
     kind: KindId,
     cell: Cell,
     facing: Direction,
@@ -68,14 +68,14 @@ impl Board {
     /// Adds an object, on the board or off it.
     pub fn place(&mut self, kind: &str, cell: Cell) -> ObjectId {
         let index = self.kinds.get_index_of(kind).unwrap_or_else(|| self.kinds.insert_full(kind.into()).0);
-        self.objects.push(Entry { kind: KindId(index as u32), cell, facing: Direction::default() });
+        self.objects.push(BoardObject { kind: KindId(index as u32), cell, facing: Direction::default() });
         ObjectId(self.objects.len() as u32 - 1)
     }
 
     /// Adds an object of the same kind as `model`, without looking that kind up.
     #[inline]
     pub fn place_like(&mut self, model: ObjectId, cell: Cell, facing: Direction) -> ObjectId {
-        self.objects.push(Entry { kind: self.kind_id(model), cell, facing });
+        self.objects.push(BoardObject { kind: self.kind_id(model), cell, facing });
         ObjectId(self.objects.len() as u32 - 1)
     }
 
@@ -95,7 +95,7 @@ impl Board {
                 Some(own) => *own.get_or_insert_with(look_up),
                 None => look_up(),
             };
-            Entry { kind, ..entry }
+            BoardObject { kind, ..entry }
         }));
     }
 

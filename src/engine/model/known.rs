@@ -51,16 +51,16 @@ known_words! {
 
 /// A set of known words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Topics(u128);
+pub struct WordSet(u128);
 
 const _: () = assert!(Known::EVERY.len() <= u128::BITS as usize);
 
-impl Topics {
+impl WordSet {
     pub const fn of(words: &[Known]) -> Self {
         Self(0).and(words)
     }
 
-    pub const fn with(self, other: Topics) -> Self {
+    pub const fn with(self, other: WordSet) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -79,11 +79,11 @@ impl Topics {
     }
 
     #[inline(always)]
-    pub fn meets(self, other: Topics) -> bool {
+    pub fn meets(self, other: WordSet) -> bool {
         self.0 & other.0 != 0
     }
 
-    pub fn is_within(self, other: Topics) -> bool {
+    pub fn is_within(self, other: WordSet) -> bool {
         self.0 & !other.0 == 0
     }
 

@@ -23,16 +23,16 @@ const ENGINE_WORDS: [Known; 5] = [Known::Is, Known::And, Known::Not, Known::Text
 pub struct WordId(u32);
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct WordEntry {
     role: Role,
     known: Option<Known>,
     /// False for a note such as CSHARP5, which can be spelled but has no tile of its own.
     is_tile: bool,
-    arguments: Option<Arc<Arguments>>,
+    arguments: Option<Arc<AcceptedSet>>,
 }
 
 #[derive(Debug)]
-struct Arguments {
+struct AcceptedSet {
     roles: Vec<Role>,
     words: HashSet<WordId>,
 }
@@ -40,7 +40,7 @@ struct Arguments {
 #[derive(Debug)]
 pub struct Lexicon {
     dialect: Dialect,
-    entries: IndexMap<CompactString, Entry, RandomState>,
+    entries: IndexMap<CompactString, WordEntry, RandomState>,
     /// Words of the list that the dialect has no use for.
     foreign: HashMap<CompactString, Role>,
     /// The word that stands for each known one.
@@ -98,7 +98,7 @@ impl Lexicon {
             if !is_tile {
                 self.foreign.insert(word.name.as_str().into(), word.role);
             }
-            let entry = Entry { role: word.role, known: meaning_of(word), is_tile, arguments: None };
+            let entry = WordEntry { role: word.role, known: meaning_of(word), is_tile, arguments: None };
             if is_tile || self.entries.contains_key(word.name.as_str()) {
                 let (index, _) = self.entries.insert_full(word.name.as_str().into(), entry);
                 if word.role.takes_arguments() {
@@ -112,20 +112,20 @@ impl Lexicon {
         }
         self.known.fill(None);
         for word in self.ids() {
-            if let Entry { known: Some(known), is_tile: true, .. } = self.entries[word.0 as usize] {
+            if let WordEntry { known: Some(known), is_tile: true, .. } = self.entries[word.0 as usize] {
                 self.known[known as usize].get_or_insert(word);
             }
         }
     }
 
-    fn arguments(&mut self, accepts: Accepts) -> Arguments {
+    fn arguments(&mut self, accepts: Accepts) -> AcceptedSet {
         let words = accepts.words.iter().map(|name| {
             let slot = self.entries.entry(name.as_str().into());
             let id = WordId(slot.index() as u32);
-            slot.or_insert(Entry { role: Role::Letter, known: None, is_tile: false, arguments: None });
+            slot.or_insert(WordEntry { role: Role::Letter, known: None, is_tile: false, arguments: None });
             id
         });
-        Arguments { words: words.collect(), roles: accepts.roles }
+        AcceptedSet { words: words.collect(), roles: accepts.roles }
     }
 
     /// A word of the built-in list, in either dialect.
@@ -217,7 +217,7 @@ impl Lexicon {
         self.accepted_words(taker).filter(|&word| self.role(word) == Role::Letter)
     }
 
-    fn arguments_of(&self, taker: WordId) -> Option<&Arguments> {
+    fn arguments_of(&self, taker: WordId) -> Option<&AcceptedSet> {
         self.entries[taker.0 as usize].arguments.as_deref()
     }
 

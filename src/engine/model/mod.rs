@@ -11,7 +11,7 @@ mod word;
 
 pub use board::{Board, KindId, ObjectId, word_kind, word_name};
 pub use cell::{Axis, Cell, Direction};
-pub use known::{Known, Topics};
+pub use known::{Known, WordSet};
 pub use lexicon::{Lexicon, WordId, accepts_of};
 #[cfg(any(test, fuzzing))]
 pub use moves::MovesError;

@@ -2,17 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::cast::Kind;
+use super::catalog::Kind;
 use super::conditions::DIRECTION_WORDS;
 use super::event::{Actor, Event};
 use super::limits;
-use super::position::{Id, Thing};
+use super::position::{Id, ThingState};
 use super::spot::Spot;
 use super::turn::{Turn, Who};
-use crate::engine::meaning::{Noun, Sense, Topics};
-use crate::engine::model::{Direction, Known};
+use crate::engine::meaning::{Atom, Noun};
+use crate::engine::model::{Direction, Known, WordSet};
 
-pub const FACING_WORDS: Topics = Topics::of(&DIRECTION_WORDS);
+pub const FACING_WORDS: WordSet = WordSet::of(&DIRECTION_WORDS);
 
 /// Someone whom a step has picked for destruction.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Turn<'_> {
             Who::Thing(id) => {
                 let thing = &self.position[id];
                 (
-                    self.cast.facts(thing.kind).name.clone(),
+                    self.catalog.facts(thing.kind).name.clone(),
                     self.objects.get(usize::from(id)).copied(),
                     thing.spells(),
                 )
@@ -91,10 +91,10 @@ impl Turn<'_> {
         if !self.position.spend(16) {
             return None;
         }
-        let id = self.position.add(self.cast, kind, spot, facing);
-        self.position.set_flag(id, Thing::BROKEN, self.is(id, Known::Broken));
+        let id = self.position.add(self.catalog, kind, spot, facing);
+        self.position.set_flag(id, ThingState::BROKEN, self.is(id, Known::Broken));
         self.position.face(id, self.ruled_facing(id.into(), facing));
-        self.position.set_flag(id, Thing::FLOATS, self.is(id, Known::Float));
+        self.position.set_flag(id, ThingState::FLOATS, self.is(id, Known::Float));
         self.position.floaters =
             self.position.floaters.filter(|&floaters| Some(floaters) == self.rules.floaters);
         self.tell(|turn| Event::Created { actor: turn.actor(id.into()) });
@@ -104,14 +104,14 @@ impl Turn<'_> {
     /// What `maker` brings forth by naming a noun: its object, or for TEXT the maker's own word.
     pub fn product(&self, maker: Who, noun: Noun) -> Option<Kind> {
         match noun {
-            Noun::TEXT => self.cast.text_of(Sense::Noun(self.noun(maker))),
-            _ => self.cast.object_of(noun),
+            Noun::TEXT => self.catalog.text_of(Atom::Noun(self.noun(maker))),
+            _ => self.catalog.object_of(noun),
         }
     }
 
     /// Removes someone and leaves its HAS drops.
     pub fn destroy(&mut self, Victim { who, by, reasons }: Victim, cause: Known) {
-        if self.has_flag(who, Thing::GONE) {
+        if self.has_flag(who, ThingState::GONE) {
             return;
         }
         self.tell(|turn| Event::Destroyed { actor: turn.actor(who), cause, by: by.map(|by| turn.actor(by)) });

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::event::{Event, Outcome};
 use super::keke::KekeWorld;
 use super::limits::{self, Limit};
-use super::position::Thing;
+use super::position::ThingState;
 use super::world::World;
 use crate::engine::meaning::Noun;
 use crate::engine::model::{Board, Known, Lexicon, Move, ObjectId, Physics};
 use crate::text::cancel;
 
 #[derive(Clone)]
-enum Engine {
+enum Backend {
     Game(Box<World>),
     Keke(Box<KekeWorld>),
     /// A board that is past a limit of play.
@@ -22,7 +22,7 @@ enum Engine {
 /// A copy is a saved game: undo is a stack of them.
 #[derive(Clone)]
 pub struct Game {
-    engine: Engine,
+    backend: Backend,
     lexicon: Arc<Lexicon>,
     outcome: Outcome,
     moves: usize,
@@ -41,19 +41,19 @@ impl Game {
         let loaded = match physics {
             Physics::Keke => KekeWorld::load(board, lexicon).map(|(mut world, outcome)| {
                 world.events = Some(Vec::new());
-                (world.position.work_done() as i64, Engine::Keke(Box::new(world)), outcome)
+                (world.position.work_done() as i64, Backend::Keke(Box::new(world)), outcome)
             }),
             Physics::Game | Physics::None => World::load(board, lexicon).map(|(mut world, outcome)| {
                 world.record.events = Some(Vec::new());
-                (world.position.work_done() as i64, Engine::Game(Box::new(world)), outcome)
+                (world.position.work_done() as i64, Backend::Game(Box::new(world)), outcome)
             }),
         };
-        let (work, engine, outcome) = match loaded {
-            Ok((work, engine, outcome)) => (work + board.width * board.height / 8, engine, outcome),
-            Err(limit) => (0, Engine::Refused(board.clone()), Outcome::Limit(limit)),
+        let (work, backend, outcome) = match loaded {
+            Ok((work, backend, outcome)) => (work + board.width * board.height / 8, backend, outcome),
+            Err(limit) => (0, Backend::Refused(board.clone()), Outcome::Limit(limit)),
         };
         Self {
-            engine,
+            backend,
             lexicon: lexicon.clone(),
             outcome,
             moves: 0,
@@ -69,16 +69,16 @@ impl Game {
         }
         cancel::checkpoint();
         self.moves += 1;
-        let (outcome, work) = match &mut self.engine {
+        let (outcome, work) = match &mut self.backend {
             _ if self.work_left <= 0 => (Outcome::Limit(Limit::ReplayWork), 0),
-            Engine::Game(world) => {
-                world.reader.make_room(&world.start.cast, &mut world.reading);
+            Backend::Game(world) => {
+                world.reader.make_room(&world.start.catalog, &mut world.parsed);
                 let outcome = world.play(input);
                 self.used_chance |= world.record.dice.get().is_some();
                 (outcome, world.position.work_done() as i64)
             }
-            Engine::Keke(world) => (world.play(input), world.position.work_done() as i64),
-            Engine::Refused(_) => (self.outcome, 0),
+            Backend::Keke(world) => (world.play(input), world.position.work_done() as i64),
+            Backend::Refused(_) => (self.outcome, 0),
         };
         self.work_left -= work;
         self.outcome = outcome;
@@ -129,23 +129,23 @@ impl Game {
 
     /// What happened in the last turn, in order.
     pub fn events(&self) -> &[Event] {
-        match &self.engine {
-            Engine::Game(world) => world.record.events.as_deref(),
-            Engine::Keke(world) => world.events.as_deref(),
-            Engine::Refused(_) => None,
+        match &self.backend {
+            Backend::Game(world) => world.record.events.as_deref(),
+            Backend::Keke(world) => world.events.as_deref(),
+            Backend::Refused(_) => None,
         }
         .unwrap_or_default()
     }
 
     /// The things as they stand, oldest first. A destroyed level is empty.
     pub fn board(&self) -> Board {
-        match &self.engine {
-            Engine::Game(world) if matches!(self.outcome, Outcome::Destroyed(_)) => {
+        match &self.backend {
+            Backend::Game(world) if matches!(self.outcome, Outcome::Destroyed(_)) => {
                 world.start.board(std::iter::empty())
             }
-            Engine::Game(world) => world.board(),
-            Engine::Keke(world) => world.board(),
-            Engine::Refused(board) => board.clone(),
+            Backend::Game(world) => world.board(),
+            Backend::Keke(world) => world.board(),
+            Backend::Refused(board) => board.clone(),
         }
     }
 
@@ -154,24 +154,24 @@ impl Game {
         let numbered = |all: Vec<bool>| {
             all.into_iter().zip(0..).filter(|&(is, _)| is).map(|(_, id)| ObjectId(id)).collect()
         };
-        numbered(match &mut self.engine {
+        numbered(match &mut self.backend {
             _ if matches!(self.outcome, Outcome::Destroyed(_) | Outcome::Limit(_)) => Vec::new(),
-            Engine::Game(world) => {
+            Backend::Game(world) => {
                 world.ask(|turn| turn.position.all().map(|id| turn.is(id, property)).collect())
             }
-            Engine::Keke(world) => world.position.all().map(|id| world.is(id, property)).collect(),
-            Engine::Refused(_) => Vec::new(),
+            Backend::Keke(world) => world.position.all().map(|id| world.is(id, property)).collect(),
+            Backend::Refused(_) => Vec::new(),
         })
     }
 
     /// The objects that are WORD now, by their ids on `board()`.
     pub fn word_objects(&self) -> Vec<ObjectId> {
-        let Engine::Game(world) = &self.engine else { return Vec::new() };
+        let Backend::Game(world) = &self.backend else { return Vec::new() };
         let things = (0..world.position.next_id())
             .map(|id| &world.position[id])
-            .filter(|thing| !thing.has(Thing::GONE));
+            .filter(|thing| !thing.has(ThingState::GONE));
         let reading =
-            things.zip(0..).filter(|(thing, _)| thing.has(Thing::READS) && thing.noun != Noun::TEXT);
+            things.zip(0..).filter(|(thing, _)| thing.has(ThingState::READS) && thing.noun != Noun::TEXT);
         reading
             .map(|(_, id)| ObjectId(id))
             .take_while(|_| !matches!(self.outcome, Outcome::Destroyed(_)))
@@ -190,33 +190,34 @@ impl Game {
 
     /// A number that changes when the spelled rules do. It is far cheaper than `rules`.
     pub fn rules_stamp(&self) -> u64 {
-        match &self.engine {
+        match &self.backend {
             _ if matches!(self.outcome, Outcome::Destroyed(_)) => 0,
-            Engine::Game(world) => world.rules().fingerprint,
-            Engine::Keke(world) => world.fingerprint(),
-            Engine::Refused(_) => 0,
+            Backend::Game(world) => world.rules().fingerprint,
+            Backend::Keke(world) => world.fingerprint(),
+            Backend::Refused(_) => 0,
         }
     }
 
     /// All that the next turns depend on, whether or not any rule could look at it.
     #[cfg(test)]
     pub fn whole_state(&self) -> Vec<u64> {
-        let (position, rest) = match &self.engine {
-            Engine::Game(world) => {
+        let (position, rest) = match &self.backend {
+            Backend::Game(world) => {
                 (&world.position, format!("{:?}", (world.position.level_facing, self.rules())))
             }
-            Engine::Keke(world) => {
+            Backend::Keke(world) => {
                 (&world.position, format!("{:?}", (&world.changed, &world.odd_fronts, &world.rules)))
             }
-            Engine::Refused(_) => return Vec::new(),
+            Backend::Refused(_) => return Vec::new(),
         };
-        let things = position.things().iter().filter(|thing| !thing.has(Thing::GONE)).flat_map(|thing| {
-            let place = [thing.spot.x as u16, thing.spot.y as u16, thing.facing as u16];
-            [thing.kind.0, thing.origin.0, thing.flags.into(), thing.followed]
-                .into_iter()
-                .chain(place)
-                .map(u64::from)
-        });
+        let things =
+            position.things().iter().filter(|thing| !thing.has(ThingState::GONE)).flat_map(|thing| {
+                let place = [thing.spot.x as u16, thing.spot.y as u16, thing.facing as u16];
+                [thing.kind.0, thing.origin.0, thing.flags.into(), thing.followed]
+                    .into_iter()
+                    .chain(place)
+                    .map(u64::from)
+            });
         things
             .chain(position.late_nouns.iter().map(|noun| noun.0.into()))
             .chain(rest.bytes().map(u64::from))
@@ -224,14 +225,14 @@ impl Game {
     }
 
     fn listed(&self, is_wanted: impl Fn(bool) -> bool, base: Option<&str>) -> Vec<String> {
-        let mut texts: Vec<String> = match &self.engine {
+        let mut texts: Vec<String> = match &self.backend {
             _ if matches!(self.outcome, Outcome::Destroyed(_)) => Vec::new(),
-            Engine::Game(world) => {
+            Backend::Game(world) => {
                 let wanted = world.rules().spelled.iter().filter(|&&(_, is_in_force)| is_wanted(is_in_force));
                 wanted.map(|(rule, _)| rule.text.clone()).collect()
             }
-            Engine::Keke(world) => world.rules.iter().map(|&rule| world.text(rule)).collect(),
-            Engine::Refused(_) => Vec::new(),
+            Backend::Keke(world) => world.rules.iter().map(|&rule| world.text(rule)).collect(),
+            Backend::Refused(_) => Vec::new(),
         };
         texts.extend(base.map(str::to_owned));
         texts.sort_unstable();
@@ -245,7 +246,7 @@ pub fn word_objects_at_start(board: &Board, lexicon: &Arc<Lexicon>) -> Vec<Objec
     let Ok((world, _)) = World::load(board, lexicon) else { return Vec::new() };
     let things = (0..world.position.starters()).map(|id| &world.position[id]).zip(&world.start.objects);
     let mut objects: Vec<ObjectId> = things
-        .filter(|(thing, _)| thing.has(Thing::READS) && thing.noun != Noun::TEXT)
+        .filter(|(thing, _)| thing.has(ThingState::READS) && thing.noun != Noun::TEXT)
         .map(|(_, &object)| object)
         .collect();
     objects.sort_unstable();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::cast::{Cast, Kind};
-use crate::engine::grammar::{Budget, Claim, Conditions, MAX_PICKS, Parser, Piece};
+use super::catalog::{Kind, KindCatalog};
+use crate::engine::grammar::{Claim, Conditions, MAX_PICKS, ParseBudget, Parser, Piece};
 use crate::engine::meaning::{MAX_CLAUSES, Noun, SpelledRule};
 use crate::engine::model::{Axis, ObjectId, Role};
 
@@ -14,11 +14,11 @@ use crate::engine::model::{Axis, ObjectId, Role};
 const WORD_WORK: usize = 100;
 
 /// A word of a line, and whether it is the last on its tile.
-pub type Entry = (Kind, bool);
+pub type LineWord = (Kind, bool);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Found {
-    /// An index into `Lines::rules`.
+pub struct LineRule {
+    /// An index into `LineCache::rules`.
     pub rule: u32,
     /// The place in the line of its sentence's first word.
     pub first: u32,
@@ -35,29 +35,29 @@ pub enum Unreadable {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Lines {
+pub struct LineCache {
     pub rules: Vec<Arc<SpelledRule>>,
     rule_ids: HashMap<(Conditions, Claim), u32>,
-    found: Vec<Found>,
-    known: HashMap<Box<[Entry]>, Range<usize>>,
+    found: Vec<LineRule>,
+    known: HashMap<Box<[LineWord]>, Range<usize>>,
     /// About how much memory all this takes.
     pub bytes: usize,
 }
 
-impl Lines {
+impl LineCache {
     /// `spend` counts work, and says whether any is left.
     #[inline]
     pub fn read(
         &mut self,
-        cast: &Cast,
-        line: &[Entry],
+        catalog: &KindCatalog,
+        line: &[LineWord],
         spend: impl Fn(usize) -> bool,
-    ) -> Result<&[Found], Unreadable> {
+    ) -> Result<&[LineRule], Unreadable> {
         let range = match self.known.get(line) {
             Some(range) => range.clone(),
             None => {
                 let start = self.found.len();
-                self.parse(cast, line, &spend)?;
+                self.parse(catalog, line, &spend)?;
                 self.bytes += 96 + 4 * line.len() + 24 * (self.found.len() - start);
                 self.known.insert(line.into(), start..self.found.len());
                 start..self.found.len()
@@ -70,28 +70,28 @@ impl Lines {
     #[cold]
     fn parse(
         &mut self,
-        cast: &Cast,
-        line: &[Entry],
+        catalog: &KindCatalog,
+        line: &[LineWord],
         spend: &dyn Fn(usize) -> bool,
     ) -> Result<(), Unreadable> {
-        let piece = |(&(kind, _), place): (&Entry, u32)| {
-            Some(Piece { word: cast.facts(kind).word?, object: ObjectId(place) })
+        let piece = |(&(kind, _), place): (&LineWord, u32)| {
+            Some(Piece { word: catalog.facts(kind).word?, object: ObjectId(place) })
         };
         let pieces: Vec<Piece> = line.iter().zip(0..).filter_map(piece).collect();
         let tiles: Vec<&[Piece]> = pieces.split_inclusive(|piece| line[piece.object.index()].1).collect();
         let picks = tiles.iter().fold(1_usize, |picks, tile| picks.saturating_mul(tile.len()));
-        if picks >= MAX_PICKS && cast.lexicon.dialect().limits_stacks() {
+        if picks >= MAX_PICKS && catalog.lexicon.dialect().limits_stacks() {
             return Err(Unreadable::TooComplex);
         }
-        if !pieces.iter().any(|piece| Parser::may_hold_verb(&cast.lexicon, piece)) {
+        if !pieces.iter().any(|piece| Parser::may_hold_verb(&catalog.lexicon, piece)) {
             return Ok(());
         }
         if !spend(picks.saturating_mul(WORD_WORK * tiles.len()).min(1 << 40)) {
             return Err(Unreadable::OutOfWork);
         }
-        let mut parser = Parser::new(&cast.lexicon, cast.has_notes, Budget::for_board(line.len()));
+        let mut parser = Parser::new(&catalog.lexicon, catalog.has_notes, ParseBudget::for_board(line.len()));
         // A letter is no word to pick: it lies beside whichever word is picked from its tile.
-        let is_letter = |piece: &Piece| cast.lexicon.role(piece.word) == Role::Letter;
+        let is_letter = |piece: &Piece| catalog.lexicon.role(piece.word) == Role::Letter;
         let words_on = |tile: &[Piece]| tile.iter().filter(|piece| !is_letter(piece)).count().max(1);
         let (mut picked, mut ends) = (Vec::new(), Vec::new());
         for mut pick in 0..tiles.iter().map(|tile| words_on(tile)).product() {
@@ -115,13 +115,13 @@ impl Lines {
                 }
                 let id =
                     *self.rule_ids.entry((sentence.conditions.clone(), rule.claim())).or_insert_with(|| {
-                        self.rules.push(Arc::new(SpelledRule::new(&cast.lexicon, sentence, rule)));
+                        self.rules.push(Arc::new(SpelledRule::new(&catalog.lexicon, sentence, rule)));
                         self.bytes += 400 + 16 * sentence.conditions.all().len();
                         self.rules.len() as u32 - 1
                     });
                 if seen.insert((&sentence.objects, id, rule.subject.object, rule.argument.object)) {
-                    let is_by_object = cast.facts(line[rule.subject.object.index()].0).noun != Noun::TEXT;
-                    self.found.push(Found { rule: id, first: sentence.objects[0].0, is_by_object });
+                    let is_by_object = catalog.facts(line[rule.subject.object.index()].0).noun != Noun::TEXT;
+                    self.found.push(LineRule { rule: id, first: sentence.objects[0].0, is_by_object });
                 }
             }
         }

@@ -4,7 +4,7 @@
 //! `Game` hides which of the two a level has.
 
 mod actions;
-mod cast;
+mod catalog;
 mod conditions;
 mod event;
 mod game;
@@ -20,9 +20,9 @@ mod start;
 mod turn;
 mod world;
 
-pub use cast::{Cast, KindFacts};
+pub use catalog::{KindCatalog, KindFacts};
 pub use event::{Actor, Collapse, Event, Outcome};
 pub use game::{Game, word_objects_at_start};
-pub use position::{Id, Position, Thing};
+pub use position::{Id, Position, ThingState};
 pub use simulation::{Ground, Simulation, simulate};
-pub use spot::{Size, Spot};
+pub use spot::{BoardSize, Spot};

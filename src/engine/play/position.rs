@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use super::cast::{Cast, Kind};
+use super::catalog::{Kind, KindCatalog};
 use super::limits;
-use super::spot::{Size, Spot};
+use super::spot::{BoardSize, Spot};
 use crate::engine::meaning::Noun;
 use crate::engine::model::Direction;
 
@@ -16,7 +16,7 @@ pub const NOBODY: Id = Id::MAX;
 pub const PILE: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Thing {
+pub struct ThingState {
     pub kind: Kind,
     pub noun: Noun,
     /// The kind that it was at first, for REVERT.
@@ -31,7 +31,7 @@ pub struct Thing {
     next_named: Id,
 }
 
-impl Thing {
+impl ThingState {
     pub const GONE: u8 = 1;
     /// An object that is WORD.
     pub const READS: u8 = 2;
@@ -53,8 +53,8 @@ impl Thing {
 
 #[derive(Clone, Debug)]
 pub struct Position {
-    pub size: Size,
-    things: Vec<Thing>,
+    pub size: BoardSize,
+    things: Vec<ThingState>,
     /// The things of the start keep their ids, even once they are gone.
     starters: usize,
     pub alive: usize,
@@ -80,24 +80,27 @@ pub struct Position {
 }
 
 impl std::ops::Index<Id> for Position {
-    type Output = Thing;
+    type Output = ThingState;
 
     #[inline(always)]
-    fn index(&self, id: Id) -> &Thing {
+    fn index(&self, id: Id) -> &ThingState {
         &self.things[usize::from(id)]
     }
 }
 
 impl Position {
     /// The things come oldest first.
-    pub fn new(cast: &Cast, things: impl ExactSizeIterator<Item = (Kind, Spot, Direction)>) -> Self {
+    pub fn new(
+        catalog: &KindCatalog,
+        things: impl ExactSizeIterator<Item = (Kind, Spot, Direction)>,
+    ) -> Self {
         let mut position = Self {
-            size: cast.size,
+            size: catalog.size,
             things: Vec::with_capacity(things.len()),
             starters: things.len(),
             alive: 0,
-            heads: vec![NOBODY; cast.size.tiles()],
-            named: vec![[NOBODY; 2]; cast.nouns.count()],
+            heads: vec![NOBODY; catalog.size.tiles()],
+            named: vec![[NOBODY; 2]; catalog.nouns.count()],
             touched: vec![0; things.len().div_ceil(64)],
             flags_in_use: 0,
             floaters: None,
@@ -107,7 +110,7 @@ impl Position {
             untidy: Vec::new(),
             work_left: Cell::new(i64::MAX),
         };
-        things.for_each(|(kind, spot, facing)| _ = position.add(cast, kind, spot, facing));
+        things.for_each(|(kind, spot, facing)| _ = position.add(catalog, kind, spot, facing));
         position
     }
 
@@ -160,7 +163,7 @@ impl Position {
     /// Oldest first.
     pub fn all(&self) -> impl Iterator<Item = Id> {
         self.spend(self.things.len());
-        (0..self.next_id()).filter(|&id| !self[id].has(Thing::GONE))
+        (0..self.next_id()).filter(|&id| !self[id].has(ThingState::GONE))
     }
 
     /// By age, those that arrived this turn last.
@@ -191,7 +194,7 @@ impl Position {
         loop {
             let thing = self.things.get(usize::from(*next)).filter(|_| self.spend(1))?;
             let id = std::mem::replace(next, thing.next_named);
-            if !thing.has(Thing::GONE) {
+            if !thing.has(ThingState::GONE) {
                 return Some(id);
             }
         }
@@ -223,17 +226,17 @@ impl Position {
     }
 
     #[inline(always)]
-    fn change(&mut self, id: Id) -> &mut Thing {
+    fn change(&mut self, id: Id) -> &mut ThingState {
         if usize::from(id) < self.starters {
             self.touched[usize::from(id) / 64] |= 1 << (id % 64);
         }
         &mut self.things[usize::from(id)]
     }
 
-    pub fn add(&mut self, cast: &Cast, kind: Kind, spot: Spot, facing: Direction) -> Id {
-        let (id, facts) = (self.next_id(), cast.facts(kind));
+    pub fn add(&mut self, catalog: &KindCatalog, kind: Kind, spot: Spot, facing: Direction) -> Id {
+        let (id, facts) = (self.next_id(), catalog.facts(kind));
         let (next_here, next_named, followed) = (NOBODY, NOBODY, NOBODY);
-        self.things.push(Thing {
+        self.things.push(ThingState {
             kind,
             noun: facts.noun,
             origin: kind,
@@ -247,7 +250,7 @@ impl Position {
         self.enlist(id);
         self.link(id);
         self.alive += 1;
-        if let Some(noun) = facts.brings.filter(|&noun| noun >= cast.first_late_noun)
+        if let Some(noun) = facts.brings.filter(|&noun| noun >= catalog.first_late_noun)
             && let Err(place) = self.late_nouns.binary_search(&noun)
         {
             self.late_nouns.insert(place, noun);
@@ -258,10 +261,10 @@ impl Position {
     }
 
     pub fn remove(&mut self, id: Id) {
-        if !self[id].has(Thing::GONE) {
+        if !self[id].has(ThingState::GONE) {
             self.unlink(id);
-            self.change(id).flags |= Thing::GONE;
-            self.flags_in_use |= if usize::from(id) < self.starters { 0 } else { Thing::GONE };
+            self.change(id).flags |= ThingState::GONE;
+            self.flags_in_use |= if usize::from(id) < self.starters { 0 } else { ThingState::GONE };
             self.alive -= 1;
         }
     }
@@ -284,10 +287,10 @@ impl Position {
         if self[id].has(flag) != is_set {
             // A layer does not outlast its turn, so it makes no difference to the start.
             let thing =
-                if flag == Thing::FLOATS { &mut self.things[usize::from(id)] } else { self.change(id) };
+                if flag == ThingState::FLOATS { &mut self.things[usize::from(id)] } else { self.change(id) };
             thing.flags ^= flag;
             self.flags_in_use |= flag;
-            self.respelled.extend((flag == Thing::READS).then_some(self[id].spot));
+            self.respelled.extend((flag == ThingState::READS).then_some(self[id].spot));
         }
     }
 
@@ -374,19 +377,20 @@ impl Position {
     }
 
     /// All the things, those that are gone too, by id.
-    pub fn things(&self) -> &[Thing] {
+    pub fn things(&self) -> &[ThingState] {
         &self.things
     }
 
     /// Drops the made things that are gone, so that ids do not run out. Returns whether any id changed.
-    pub fn close_ranks(&mut self) -> bool {
-        if self.flags_in_use & Thing::GONE == 0 {
+    pub fn compact_ids(&mut self) -> bool {
+        if self.flags_in_use & ThingState::GONE == 0 {
             return false;
         }
-        self.flags_in_use &= !Thing::GONE;
+        self.flags_in_use &= !ThingState::GONE;
         self.spend(4 * self.things.len());
         let starters = self.starters();
-        let kept: Vec<Id> = (starters..self.next_id()).filter(|&id| !self[id].has(Thing::GONE)).collect();
+        let kept: Vec<Id> =
+            (starters..self.next_id()).filter(|&id| !self[id].has(ThingState::GONE)).collect();
         let renumbered = |id: Id| match id < starters {
             true => id,
             false => kept.binary_search(&id).map_or(NOBODY, |place| starters + place as Id),

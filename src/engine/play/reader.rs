@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::cast::Cast;
-use super::lines::{Entry, Lines, Unreadable};
+use super::catalog::KindCatalog;
+use super::lines::{LineCache, LineWord, Unreadable};
 use super::position::{Id, Position};
 use super::spot::Spot;
 use crate::engine::meaning::{MAX_CLAUSES, Noun, RuleSet};
@@ -42,15 +42,15 @@ impl PlacedRule {
 
 /// What the words of one position spell. It means something only to the reader that made it.
 #[derive(Clone, Debug, Default)]
-pub struct Reading {
+pub struct ParsedRules {
     standing: Vec<PlacedRule>,
     set: usize,
     /// False where every line must be read again.
     is_current: bool,
 }
 
-impl Reading {
-    pub fn copy_from(&mut self, other: &Reading) {
+impl ParsedRules {
+    pub fn copy_from(&mut self, other: &ParsedRules) {
         self.standing.clone_from(&other.standing);
         (self.set, self.is_current) = (other.set, other.is_current);
     }
@@ -66,23 +66,23 @@ impl Reading {
 }
 
 #[derive(Clone, Debug)]
-pub struct Reader {
-    lines: Lines,
+pub struct RuleReader {
+    lines: LineCache,
     /// Each with its key: its rules in order, and then the late nouns. The first has no rules and no key.
     sets: Vec<(Arc<[u32]>, Arc<RuleSet>)>,
     set_ids: HashMap<Arc<[u32]>, usize>,
     set_bytes: usize,
     starts: Vec<(Axis, Spot)>,
-    line: Vec<Entry>,
+    line: Vec<LineWord>,
     words: Vec<Id>,
     key: Vec<u32>,
 }
 
-impl Reader {
-    pub fn new(cast: &Cast) -> Self {
+impl RuleReader {
+    pub fn new(catalog: &KindCatalog) -> Self {
         Self {
-            lines: Lines::default(),
-            sets: vec![(Arc::new([u32::MAX]), Arc::new(RuleSet::nothing(&cast.nouns)))],
+            lines: LineCache::default(),
+            sets: vec![(Arc::new([u32::MAX]), Arc::new(RuleSet::nothing(&catalog.nouns)))],
             set_ids: HashMap::default(),
             set_bytes: 0,
             starts: Vec::new(),
@@ -93,8 +93,8 @@ impl Reader {
     }
 
     #[inline(always)]
-    pub fn rules(&self, reading: &Reading) -> &RuleSet {
-        &self.sets[reading.set].1
+    pub fn rules(&self, parsed: &ParsedRules) -> &RuleSet {
+        &self.sets[parsed.set].1
     }
 
     pub fn memory(&self) -> usize {
@@ -102,49 +102,49 @@ impl Reader {
     }
 
     /// Starts afresh if it remembers too much, and then returns true: all its readings are void but this one.
-    pub fn make_room(&mut self, cast: &Cast, reading: &mut Reading) -> bool {
+    pub fn make_room(&mut self, catalog: &KindCatalog, parsed: &mut ParsedRules) -> bool {
         let is_full = self.memory() > MEMORY;
         if is_full {
-            let current = self.sets[reading.set].1.clone();
-            *self = Self::new(cast);
+            let current = self.sets[parsed.set].1.clone();
+            *self = Self::new(catalog);
             self.sets[0].1 = current;
-            *reading = Reading::default();
+            *parsed = ParsedRules::default();
         }
         is_full
     }
 
     pub fn update(
         &mut self,
-        cast: &Cast,
+        catalog: &KindCatalog,
         position: &mut Position,
-        reading: &mut Reading,
+        parsed: &mut ParsedRules,
     ) -> Result<(), Unreadable> {
-        self.find_changed_lines(cast, position, reading);
+        self.find_changed_lines(catalog, position, parsed);
         position.respelled.clear();
-        reading.is_current = false;
+        parsed.is_current = false;
         for index in 0..self.starts.len() {
-            self.read_line(cast, position, self.starts[index], &mut reading.standing)?;
+            self.read_line(catalog, position, self.starts[index], &mut parsed.standing)?;
         }
-        reading.standing.sort_by_key(|rule| (rule.first, rule.is_down()));
+        parsed.standing.sort_by_key(|rule| (rule.first, rule.is_down()));
         self.key.clear();
-        self.key.extend(reading.standing.iter().map(|rule| rule.rule));
+        self.key.extend(parsed.standing.iter().map(|rule| rule.rule));
         self.key.extend(position.late_nouns.iter().map(|noun| u32::MAX - u32::from(noun.0)));
-        if *self.sets[reading.set].0 != *self.key {
-            reading.set = match self.set_ids.get(&*self.key) {
+        if *self.sets[parsed.set].0 != *self.key {
+            parsed.set = match self.set_ids.get(&*self.key) {
                 Some(&set) => set,
-                None => self.build_set(cast, position, &reading.standing)?,
+                None => self.build_set(catalog, position, &parsed.standing)?,
             };
         }
-        reading.is_current = true;
+        parsed.is_current = true;
         if position.spend(self.key.len()) { Ok(()) } else { Err(Unreadable::OutOfWork) }
     }
 
     /// Lists where the lines to read start, and drops the rules that stood in them.
-    fn find_changed_lines(&mut self, cast: &Cast, position: &Position, reading: &mut Reading) {
-        let has_word = |spot| words_at(cast, position, spot).next().is_some();
+    fn find_changed_lines(&mut self, catalog: &KindCatalog, position: &Position, parsed: &mut ParsedRules) {
+        let has_word = |spot| words_at(catalog, position, spot).next().is_some();
         self.starts.clear();
-        if reading.is_current && position.respelled.len() <= MANY_CHANGES {
-            reading.standing.retain(|rule| !position.respelled.iter().any(|&spot| rule.is_touched_by(spot)));
+        if parsed.is_current && position.respelled.len() <= MANY_CHANGES {
+            parsed.standing.retain(|rule| !position.respelled.iter().any(|&spot| rule.is_touched_by(spot)));
             for (&spot, axis) in
                 position.respelled.iter().flat_map(|spot| Axis::BOTH.map(|axis| (spot, axis)))
             {
@@ -157,7 +157,7 @@ impl Reader {
                 self.starts.extend((!has_word(spot)).then_some((axis, spot.next(forth))));
             }
         } else {
-            reading.standing.clear();
+            parsed.standing.clear();
             for spot in position.all().filter(|&id| position[id].spells()).map(|id| position[id].spot) {
                 let starts_line = |&axis: &Axis| !has_word(spot.next(forward(axis).opposite()));
                 self.starts.extend(Axis::BOTH.into_iter().filter(starts_line).map(|axis| (axis, spot)));
@@ -170,7 +170,7 @@ impl Reader {
 
     fn read_line(
         &mut self,
-        cast: &Cast,
+        catalog: &KindCatalog,
         position: &Position,
         (axis, start): (Axis, Spot),
         standing: &mut Vec<PlacedRule>,
@@ -179,7 +179,7 @@ impl Reader {
         self.words.clear();
         let (mut spot, mut end) = (start, start);
         loop {
-            self.words.extend(words_at(cast, position, spot));
+            self.words.extend(words_at(catalog, position, spot));
             let stack = &mut self.words[self.line.len()..];
             // By age, so that the order of the rules does not depend on when the line was read.
             stack.sort_unstable();
@@ -187,7 +187,7 @@ impl Reader {
             self.line.extend(stack.iter().map(|&id| (position[id].kind, id == last)));
             (end, spot) = (spot, spot.next(forward(axis)));
         }
-        let found = self.lines.read(cast, &self.line, |steps| position.spend(steps))?;
+        let found = self.lines.read(catalog, &self.line, |steps| position.spend(steps))?;
         standing.extend(found.iter().map(|found| PlacedRule {
             line: [start, end],
             first: self.words[found.first as usize],
@@ -199,7 +199,7 @@ impl Reader {
     #[cold]
     fn build_set(
         &mut self,
-        cast: &Cast,
+        catalog: &KindCatalog,
         position: &Position,
         standing: &[PlacedRule],
     ) -> Result<usize, Unreadable> {
@@ -207,10 +207,10 @@ impl Reader {
             .iter()
             .map(|rule| (&self.lines.rules[rule.rule as usize / 2], rule.rule % 2 == 1))
             .collect();
-        let ordinary: Vec<Noun> = cast.ordinary_nouns(&position.late_nouns).collect();
-        let set = RuleSet::new(&cast.lexicon, &cast.nouns, &spelled, &ordinary)
+        let ordinary: Vec<Noun> = catalog.ordinary_nouns(&position.late_nouns).collect();
+        let set = RuleSet::new(&catalog.lexicon, &catalog.nouns, &spelled, &ordinary)
             .map_err(|_| Unreadable::TooManyRules)?;
-        let size = spelled.len() + set.clause_count() + cast.nouns.count();
+        let size = spelled.len() + set.clause_count() + catalog.nouns.count();
         position.spend(100 * size);
         self.set_bytes += 512 + 64 * size;
         let key: Arc<[u32]> = self.key.as_slice().into();
@@ -225,6 +225,12 @@ fn forward(axis: Axis) -> Direction {
 }
 
 #[inline(always)]
-fn words_at<'a>(cast: &'a Cast, position: &'a Position, spot: Spot) -> impl Iterator<Item = Id> + 'a {
-    position.at(spot).filter(move |&id| position[id].spells() && cast.facts(position[id].kind).word.is_some())
+fn words_at<'a>(
+    catalog: &'a KindCatalog,
+    position: &'a Position,
+    spot: Spot,
+) -> impl Iterator<Item = Id> + 'a {
+    position
+        .at(spot)
+        .filter(move |&id| position[id].spells() && catalog.facts(position[id].kind).word.is_some())
 }

@@ -10,7 +10,7 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// `cell` must be on a board that has a `Size`.
+    /// `cell` must be on a board that has a `BoardSize`.
     pub fn of(cell: Cell) -> Self {
         Self { x: cell.x as i16, y: cell.y as i16 }
     }
@@ -36,12 +36,12 @@ impl Spot {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Size {
+pub struct BoardSize {
     pub width: i16,
     pub height: i16,
 }
 
-impl Size {
+impl BoardSize {
     pub fn of(board: &Board) -> Result<Self, Limit> {
         let fits = |side: i64| (0..=limits::SIDE as i64).contains(&side);
         if fits(board.width) && fits(board.height) && board.width * board.height <= limits::TILES as i64 {

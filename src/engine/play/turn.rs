@@ -4,16 +4,16 @@ use std::cell::Cell;
 
 use smallvec::SmallVec;
 
-use super::cast::Cast;
+use super::catalog::KindCatalog;
 use super::event::{Collapse, Event};
-use super::position::{Id, NOBODY, Position, Thing};
+use super::position::{Id, NOBODY, Position, ThingState};
 use super::spot::Spot;
-use crate::engine::meaning::{Clause, Noun, RuleSet, Topics};
-use crate::engine::model::{Direction, Known, Move, ObjectId};
+use crate::engine::meaning::{Clause, Noun, RuleSet};
+use crate::engine::model::{Direction, Known, Move, ObjectId, WordSet};
 
 const LOCKED: [Known; 4] = [Known::LockedRight, Known::LockedDown, Known::LockedLeft, Known::LockedUp];
 /// The words that keep a thing from going somewhere.
-pub const LOCKS: Topics = Topics::of(&LOCKED).and(&[Known::Still]);
+pub const LOCKS: WordSet = WordSet::of(&LOCKED).and(&[Known::Still]);
 
 /// Whatever a rule can be about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub type Ids = SmallVec<[Id; 32]>;
 
 /// What has happened so far in one turn.
 #[derive(Clone, Debug, Default)]
-pub struct Record {
+pub struct TurnRecord {
     /// None at loading.
     pub input: Option<Move>,
     /// Things from this one on are fresh.
@@ -50,12 +50,12 @@ pub struct Record {
 }
 
 pub struct Turn<'a> {
-    pub cast: &'a Cast,
+    pub catalog: &'a KindCatalog,
     /// The id on the level's board of each thing of the start.
     pub objects: &'a [ObjectId],
     pub rules: &'a RuleSet,
     pub position: &'a mut Position,
-    pub record: &'a mut Record,
+    pub record: &'a mut TurnRecord,
 }
 
 impl<'a> Turn<'a> {
@@ -94,7 +94,7 @@ impl<'a> Turn<'a> {
         let who = who.into();
         let noun = self.noun(who);
         self.rules.of(noun).has(property)
-            && (self.rules.plainly_of(noun).has(property) && !self.has_flag(who, Thing::BROKEN)
+            && (self.rules.plainly_of(noun).has(property) && !self.has_flag(who, ThingState::BROKEN)
                 || self.is_by_some_rule(who, property))
     }
 
@@ -120,7 +120,7 @@ impl<'a> Turn<'a> {
 
     /// The nouns that someone's rules with this verb name, one for each rule.
     pub fn targets(&self, who: impl Into<Who>, verb: Known) -> impl Iterator<Item = Noun> {
-        self.rules_for(who, verb).filter_map(|clause| clause.argument.sense.noun())
+        self.rules_for(who, verb).filter_map(|clause| clause.argument.atom.noun())
     }
 
     /// Each rule of a topic with each thing that it holds for: rule by rule, and oldest first.
@@ -181,7 +181,7 @@ impl<'a> Turn<'a> {
     #[inline(always)]
     pub fn floats(&self, who: Who) -> bool {
         match who {
-            Who::Thing(id) => self.position[id].has(Thing::FLOATS),
+            Who::Thing(id) => self.position[id].has(ThingState::FLOATS),
             _ => self.is_by_some_rule(who, Known::Float),
         }
     }

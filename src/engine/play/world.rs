@@ -9,20 +9,20 @@ use super::phases::movement::Movement;
 use super::phases::{
     belts, changes, effects, empty, facing, falling, layers, level, teleports, tidying, words,
 };
-use super::position::{Position, Thing};
-use super::reader::{Reader, Reading};
-use super::start::Start;
-use super::turn::{Record, Turn, Who};
+use super::position::{Position, ThingState};
+use super::reader::{ParsedRules, RuleReader};
+use super::start::StartState;
+use super::turn::{Turn, TurnRecord, Who};
 use crate::engine::meaning::RuleSet;
 use crate::engine::model::{Board, Known, Lexicon, Move, WordId};
 
 #[derive(Clone)]
 pub struct World {
-    pub start: Arc<Start>,
+    pub start: Arc<StartState>,
     pub position: Position,
-    pub reading: Reading,
-    pub reader: Reader,
-    pub record: Record,
+    pub parsed: ParsedRules,
+    pub reader: RuleReader,
+    pub record: TurnRecord,
     movement: Movement,
     limit: Option<Limit>,
     /// The first word met in this turn that play does not know.
@@ -33,9 +33,9 @@ pub struct World {
 macro_rules! turn {
     ($world:ident) => {
         &mut Turn {
-            cast: &$world.start.cast,
+            catalog: &$world.start.catalog,
             objects: &$world.start.objects,
-            rules: $world.reader.rules(&$world.reading),
+            rules: $world.reader.rules(&$world.parsed),
             position: &mut $world.position,
             record: &mut $world.record,
         }
@@ -45,13 +45,14 @@ macro_rules! turn {
 impl World {
     /// Age goes by the place in a tile's stack, then by column, then by row.
     pub fn load(board: &Board, lexicon: &Arc<Lexicon>) -> Result<(Self, Outcome), Limit> {
-        let start =
-            Start::new(board, lexicon, |spot, height| height << 32 | (spot.x as u64) << 16 | spot.y as u64)?;
+        let start = StartState::new(board, lexicon, |spot, height| {
+            height << 32 | (spot.x as u64) << 16 | spot.y as u64
+        })?;
         let mut world = Self {
-            position: Position::new(&start.cast, start.things.iter().copied()),
-            reading: Reading::default(),
-            reader: Reader::new(&start.cast),
-            record: Record::default(),
+            position: Position::new(&start.catalog, start.things.iter().copied()),
+            parsed: ParsedRules::default(),
+            reader: RuleReader::new(&start.catalog),
+            record: TurnRecord::default(),
             movement: Movement::default(),
             limit: None,
             unplayed: None,
@@ -90,8 +91,8 @@ impl World {
         level::run(turn!(self));
         effects::run(turn!(self));
         tidying::run(turn!(self));
-        if self.position.close_ranks() {
-            self.reading.forget();
+        if self.position.compact_ids() {
+            self.parsed.forget();
         }
         self.read();
         self.outcome()
@@ -99,12 +100,12 @@ impl World {
 
     #[inline(always)]
     pub fn rules(&self) -> &RuleSet {
-        self.reader.rules(&self.reading)
+        self.reader.rules(&self.parsed)
     }
 
     /// Sets the layers as the next turn's first step will, so that several turns from here share that work.
     pub fn prepare_layers(&mut self) {
-        if self.rules().floaters.is_some() && self.position.flags_in_use & Thing::BROKEN == 0 {
+        if self.rules().floaters.is_some() && self.position.flags_in_use & ThingState::BROKEN == 0 {
             layers::set(turn!(self));
         }
     }
@@ -115,8 +116,9 @@ impl World {
     }
 
     pub fn board(&self) -> Board {
-        let things =
-            (0..self.position.next_id()).map(|id| &self.position[id]).filter(|thing| !thing.has(Thing::GONE));
+        let things = (0..self.position.next_id())
+            .map(|id| &self.position[id])
+            .filter(|thing| !thing.has(ThingState::GONE));
         self.start.board(things.map(|thing| (thing.kind, thing.spot, thing.facing)))
     }
 
@@ -124,26 +126,27 @@ impl World {
     pub fn begin(&mut self, input: Option<Move>) {
         let mut events = self.record.events.take();
         events.iter_mut().for_each(Vec::clear);
-        self.record = Record { input, first_fresh: self.position.next_id(), events, ..Record::default() };
+        self.record =
+            TurnRecord { input, first_fresh: self.position.next_id(), events, ..TurnRecord::default() };
         self.position.work_left.set(limits::TURN_WORK - 32 - self.rules().clause_count() as i64);
         (self.limit, self.unplayed) = (None, None);
     }
 
     #[inline(always)]
     fn read(&mut self) {
-        if self.reading.is_stale(&self.position) || self.start.cast.words.has(Known::Word) {
+        if self.parsed.is_stale(&self.position) || self.start.catalog.words.has(Known::Word) {
             self.read_until_settled();
         }
     }
 
     fn read_until_settled(&mut self) {
-        if !self.start.cast.words.has(Known::Word) {
+        if !self.start.catalog.words.has(Known::Word) {
             return self.read_once();
         }
         for _ in 0..words::MAX_READINGS {
             let before = self.ask(words::signature);
             words::mark(turn!(self));
-            if self.reading.is_stale(&self.position) {
+            if self.parsed.is_stale(&self.position) {
                 self.read_once();
             }
             if self.ask(words::signature) == before {
@@ -161,7 +164,7 @@ impl World {
 
     /// Reads the words and the marked objects as they stand.
     pub fn update_rules(&mut self) {
-        match self.reader.update(&self.start.cast, &mut self.position, &mut self.reading) {
+        match self.reader.update(&self.start.catalog, &mut self.position, &mut self.parsed) {
             Ok(()) | Err(Unreadable::OutOfWork) => {}
             Err(Unreadable::TooComplex) => _ = self.record.collapse.get_or_insert(Collapse::TooComplex),
             Err(Unreadable::TooManyRules) => {
@@ -178,8 +181,8 @@ impl World {
         let has_you = turn.things(you).next().is_some()
             || turn.empties(you).next().is_some()
             || turn.is(Who::Level, you);
-        let Record { is_won, is_transformed, collapse, ref needs_map, .. } = self.record;
-        let of_map = || self.start.cast.lexicon.word_for(Known::Level).filter(|_| needs_map.get());
+        let TurnRecord { is_won, is_transformed, collapse, ref needs_map, .. } = self.record;
+        let of_map = || self.start.catalog.lexicon.word_for(Known::Level).filter(|_| needs_map.get());
         if let Some(limit) = self.limit.or((!self.position.spend(0)).then_some(Limit::TurnWork)) {
             Outcome::Limit(limit)
         } else if let Some(word) = self.unplayed.or_else(of_map) {

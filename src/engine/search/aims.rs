@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 
 use super::store::mix;
 use super::walks::{self, MAX_SIDE};
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Direction, Known, Role};
-use crate::engine::play::{Id, Position, Simulation, Spot, Thing};
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Direction, Known, Role, WordSet};
+use crate::engine::play::{Id, Position, Simulation, Spot, ThingState};
 
 /// How many distinct subjects, verbs and arguments are looked at, and how many tiles.
 const MOST: [usize; 3] = [16, 4, 32];
@@ -95,11 +95,11 @@ pub struct Aims {
 
 impl Aims {
     pub fn new(simulation: &dyn Simulation) -> Self {
-        let (cast, position) = (&simulation.start().cast, simulation.position());
-        let lexicon = &cast.lexicon;
+        let (catalog, position) = (&simulation.start().catalog, simulation.position());
+        let lexicon = &catalog.lexicon;
         let mut numbered: [Vec<_>; 3] = Default::default();
         let mut word = |id: Id| {
-            let word = cast.facts(position[id].kind).word?;
+            let word = catalog.facts(position[id].kind).word?;
             let role = lexicon.role(word);
             let fits = [role == Role::Noun, role == Role::Verb, matches!(role, Role::Noun | Role::Property)];
             let places = [0, 1, 2].map(|place| {
@@ -128,11 +128,11 @@ impl Aims {
     }
 
     /// Makes the plans of the state whose children come next.
-    pub fn set_parent(&mut self, position: &Position, topics: &[Topics], player: Option<Spot>) {
+    pub fn set_parent(&mut self, position: &Position, topics: &[WordSet], player: Option<Spot>) {
         self.map(position, topics);
         let words = self.words.iter().map(|word| &position[word.id]);
         let places = words.map(|thing| {
-            if thing.has(Thing::GONE) {
+            if thing.has(ThingState::GONE) {
                 0
             } else {
                 1 << 32 | (thing.spot.x as u64) << 16 | thing.spot.y as u64
@@ -164,14 +164,14 @@ impl Aims {
     pub fn damage(&self, simulation: &dyn Simulation) -> usize {
         let (position, start) = (simulation.position(), &simulation.start().things);
         let damage = |word: &Word| match &position[word.id] {
-            thing if thing.has(Thing::GONE) => 3,
+            thing if thing.has(ThingState::GONE) => 3,
             thing if thing.spot == start[usize::from(word.id)].1 => 0,
             thing => [0, 1, 3][self.walled(position, thing.spot).into_iter().filter(|&is| is).count()],
         };
         self.words.iter().map(damage).sum()
     }
 
-    fn map(&mut self, position: &Position, topics: &[Topics]) {
+    fn map(&mut self, position: &Position, topics: &[WordSet]) {
         self.walls.clear();
         self.zone.clear();
         if position.size.width > MAX_SIDE || position.size.height > MAX_SIDE {
@@ -180,14 +180,14 @@ impl Aims {
         let mut open = [u64::MAX >> (64 - position.size.width.max(1)); MAX_SIDE as usize];
         self.walls.resize(position.size.height as usize, 0);
         self.zone.resize(position.size.height as usize, 0);
-        for thing in position.things().iter().filter(|thing| !thing.has(Thing::GONE)) {
+        for thing in position.things().iter().filter(|thing| !thing.has(ThingState::GONE)) {
             let (own, y, bit) = (topics[thing.noun.index()], thing.spot.y as usize, 1 << thing.spot.x);
             if own.has(Known::You) {
                 self.zone[y] |= bit;
             } else if own.has(Known::Stop) && !own.has(Known::Push) {
                 self.walls[y] |= bit;
                 open[y] &= !bit;
-            } else if own.meets(Topics::HAZARDS) && !own.has(Known::Push) {
+            } else if own.meets(WordSet::HAZARDS) && !own.has(Known::Push) {
                 open[y] &= !bit;
             }
         }
@@ -222,7 +222,7 @@ impl Aims {
         let words = || {
             self.words
                 .iter()
-                .filter(|word| !position[word.id].has(Thing::GONE))
+                .filter(|word| !position[word.id].has(ThingState::GONE))
                 .map(|word| (word, position[word.id].spot))
         };
         let yous: SmallVec<[Spot; 4]> =

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::request::Constraint;
 use crate::engine::meaning::Noun;
-use crate::engine::play::{Id, Simulation, Spot, Thing};
+use crate::engine::play::{Id, Simulation, Spot, ThingState};
 
 /// A bit for each `OnceInForce` rule that has not been in force yet. It is part of a state.
 pub type Pending = u8;
@@ -29,7 +29,7 @@ impl Monitor {
     pub fn new(constraints: &[Constraint], simulation: &dyn Simulation) -> Option<Self> {
         let mut monitor =
             Self { invariants: Vec::new(), once: Vec::new(), untouched: Vec::new(), move_bound: None };
-        let kinds = simulation.start().cast.kinds();
+        let kinds = simulation.start().catalog.kinds();
         for constraint in constraints {
             match constraint {
                 Constraint::NeverInForce(rule) => monitor.invariants.push((rule.clone(), false)),
@@ -65,7 +65,7 @@ impl Monitor {
     pub fn anchor_of(&self, simulation: &dyn Simulation, id: Id) -> Option<usize> {
         let thing = &simulation.position()[id];
         self.untouched.iter().position(|&(noun, kind)| match noun {
-            _ if thing.has(Thing::GONE) => false,
+            _ if thing.has(ThingState::GONE) => false,
             Noun::TEXT => thing.kind.0 == kind,
             _ => simulation.present_noun(thing.noun) == noun,
         })

@@ -9,8 +9,8 @@ use super::request::Doubt;
 use super::sightings::Sightings;
 use super::store::{self, Edge, NodeId, Store};
 use super::walks::Walks;
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Direction, Known, Move};
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Direction, Known, Move, WordSet};
 use crate::engine::play::{Id, Outcome, Simulation, Spot};
 
 /// A state, and which of its edges to follow, by the moves that they take.
@@ -54,8 +54,8 @@ pub enum End {
 pub struct Expander {
     simulation: Box<dyn Simulation>,
     walks: Walks,
-    topics: Vec<Topics>,
-    parent_topics: Vec<Topics>,
+    topics: Vec<WordSet>,
+    parent_topics: Vec<WordSet>,
     exits: Vec<(Spot, Direction, u16)>,
     scratch: Vec<u8>,
     pub scout: Scout,
@@ -198,7 +198,7 @@ impl Expander {
             Outcome::Limit(_) => return Some(End::Doubt(Doubt::Limit)),
             Outcome::Unplayed(word) => {
                 return Some(End::Doubt(Doubt::Unplayed(
-                    simulation.start().cast.lexicon.name(word).to_owned(),
+                    simulation.start().catalog.lexicon.name(word).to_owned(),
                 )));
             }
             Outcome::Transformed => return Some(End::Doubt(Doubt::Transformed)),
@@ -245,7 +245,7 @@ impl Expander {
     /// may be YOU again as the next turn starts, since BROKEN is then set afresh.
     fn heeds_moves(&self) -> bool {
         let position = self.simulation.position();
-        let may_be_you = |(noun, topics): (Noun, &Topics)| {
+        let may_be_you = |(noun, topics): (Noun, &WordSet)| {
             topics.has(Known::You) && (!noun.is_ordinary() || position.named(noun).next().is_some())
         };
         self.simulation.heeds_moves_when_stuck() || (0..).map(Noun).zip(&self.topics).any(may_be_you)

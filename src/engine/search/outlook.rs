@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::aims::{Aim, Aims};
 use super::store::mix;
 use super::walks::Walks;
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Direction, Known, Role};
-use crate::engine::play::{Id, KindFacts, Position, Simulation, Spot, Thing};
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Direction, Known, Role, WordSet};
+use crate::engine::play::{Id, KindFacts, Position, Simulation, Spot, ThingState};
 
 /// A state that has changed in more ways than this is told by its first ones.
 const MAX_FACTS: usize = 48;
@@ -49,14 +49,14 @@ pub struct Scout {
 
 impl Scout {
     pub fn new(simulation: &dyn Simulation) -> Self {
-        let cast = &simulation.start().cast;
+        let catalog = &simulation.start().catalog;
         let role = |facts: &KindFacts| {
-            facts.word.filter(|_| facts.noun == Noun::TEXT).map(|word| cast.lexicon.role(word))
+            facts.word.filter(|_| facts.noun == Noun::TEXT).map(|word| catalog.lexicon.role(word))
         };
         let words = simulation.position().named(Noun::TEXT).take(256).collect();
         Self {
             words,
-            roles: cast.kinds().iter().map(role).collect(),
+            roles: catalog.kinds().iter().map(role).collect(),
             aims: Vec::new(),
             sentences: Aims::new(simulation),
             is_stepping: false,
@@ -83,7 +83,7 @@ impl Scout {
     pub fn set_parent(
         &mut self,
         simulation: &dyn Simulation,
-        topics: &[Topics],
+        topics: &[WordSet],
         walker: Option<Id>,
     ) -> Outlook {
         let position = simulation.position();
@@ -97,9 +97,9 @@ impl Scout {
         self.players.first().copied().filter(|_| self.is_stepping)
     }
 
-    fn find_players(&mut self, position: &Position, topics: &[Topics]) {
+    fn find_players(&mut self, position: &Position, topics: &[WordSet]) {
         self.players.clear();
-        self.players.extend(having(position, topics, Topics::of(&[Known::You])).take(4));
+        self.players.extend(having(position, topics, WordSet::of(&[Known::You])).take(4));
     }
 
     /// The rules and the facts alone.
@@ -108,19 +108,19 @@ impl Scout {
         let start = &simulation.start().things;
         let is_news = |&id: &Id| {
             Some(id) != walker
-                && (position[id].has(Thing::GONE)
+                && (position[id].has(ThingState::GONE)
                     || start.get(usize::from(id)).is_none_or(|first| first.1 != position[id].spot))
         };
         let fact = |id: Id| {
             let thing = &position[id];
-            let (spot, kind) = if thing.has(Thing::GONE) {
+            let (spot, kind) = if thing.has(ThingState::GONE) {
                 (start[usize::from(id)].1, 0x3ff)
             } else {
                 (thing.spot, thing.kind.0)
             };
             u32::from(kind) << 22 ^ (spot.y as u32) << 11 ^ spot.x as u32
         };
-        let is_word = |&id: &Id| position[id].noun == Noun::TEXT || !position[id].has(Thing::GONE);
+        let is_word = |&id: &Id| position[id].noun == Noun::TEXT || !position[id].has(ThingState::GONE);
         let changed = position
             .touched()
             .filter(is_word)
@@ -134,13 +134,13 @@ impl Scout {
     pub fn look(
         &mut self,
         simulation: &dyn Simulation,
-        topics: &[Topics],
+        topics: &[WordSet],
         walker: Option<(Id, &Walks)>,
     ) -> Outlook {
         let (position, first_row) = (simulation.position(), self.regions.len());
         self.regions.extend(walker.iter().flat_map(|(_, walks)| &walks.region));
         self.find_players(position, topics);
-        let goals = having(position, topics, Topics::GOALS).take(32);
+        let goals = having(position, topics, WordSet::GOALS).take(32);
         let first_aim = self.aims.len();
         self.sentences.list(position, self.stepping_player(), &mut self.aims);
         let walks = walker.map(|(_, walks)| walks);
@@ -155,12 +155,12 @@ impl Scout {
         }
     }
 
-    fn role(&self, thing: &Thing) -> Option<Role> {
+    fn role(&self, thing: &ThingState) -> Option<Role> {
         self.roles[usize::from(thing.kind.0)]
     }
 
-    fn live_words<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = &'a Thing> {
-        self.words.iter().map(|&id| &position[id]).filter(|thing| !thing.has(Thing::GONE))
+    fn live_words<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = &'a ThingState> {
+        self.words.iter().map(|&id| &position[id]).filter(|thing| !thing.has(ThingState::GONE))
     }
 
     /// A number for the words that stand before or after a verb, and could be in a sentence with it.
@@ -202,8 +202,8 @@ impl Scout {
 /// Where the things stand that may have one of these properties.
 fn having<'a>(
     position: &'a Position,
-    topics: &'a [Topics],
-    wanted: Topics,
+    topics: &'a [WordSet],
+    wanted: WordSet,
 ) -> impl Iterator<Item = Spot> + 'a {
     let nouns = (0..).map(Noun).zip(topics).filter(move |(_, own)| own.meets(wanted));
     nouns.flat_map(|(noun, _)| position.named(noun)).map(|id| position[id].spot)

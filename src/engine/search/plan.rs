@@ -1,9 +1,9 @@
 //! What all the threads of one search go by.
 
 use super::constraints::Monitor;
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Known, Role};
-use crate::engine::play::{Id, Simulation, Thing};
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Role, WordSet};
+use crate::engine::play::{Id, Simulation, ThingState};
 
 pub struct Plan<'a> {
     /// Whether the number of moves counts. If not, it makes no difference where in its region a walker stands.
@@ -17,29 +17,27 @@ impl Plan<'_> {
     pub fn is_lost(&self, simulation: &dyn Simulation) -> bool {
         self.vital_words
             .as_ref()
-            .is_some_and(|words| words.iter().all(|&id| simulation.position()[id].has(Thing::GONE)))
+            .is_some_and(|words| words.iter().all(|&id| simulation.position()[id].has(ThingState::GONE)))
     }
 }
 
 /// The word tiles without which no win is possible. None where a win, or a way out that play cannot
 /// follow, could come about without them.
 pub fn vital_words(simulation: &dyn Simulation) -> Option<Vec<Id>> {
-    let (cast, things) = (&simulation.start().cast, simulation.position().things());
-    let lexicon = &cast.lexicon;
+    let (catalog, things) = (&simulation.start().catalog, simulation.position().things());
+    let lexicon = &catalog.lexicon;
     let tiles = || {
         things
             .iter()
             .zip(0..)
             .filter(|(thing, _)| thing.noun == Noun::TEXT)
-            .filter_map(|(thing, id)| Some((cast.facts(thing.kind).word?, id)))
+            .filter_map(|(thing, id)| Some((catalog.facts(thing.kind).word?, id)))
     };
-    let copies_words =
-        cast.words.meets(Topics::of(&[Known::Write, Known::More, Known::Revert, Known::Level]));
-    let is_plain = !copies_words
+    let is_plain = !catalog.words.meets(WordSet::OUTLASTS_GOALS)
         && tiles().all(|(word, _)| simulation.plays(word) && lexicon.role(word) != Role::Letter);
     is_plain.then(|| {
         tiles()
-            .filter(|&(word, _)| lexicon.known(word).is_some_and(|known| Topics::GOALS.has(known)))
+            .filter(|&(word, _)| lexicon.known(word).is_some_and(|known| WordSet::GOALS.has(known)))
             .map(|(_, id)| id)
             .collect()
     })

@@ -1,8 +1,8 @@
 //! Says why a level cannot be won, from what all its states have shown.
 
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Known, word_name};
-use crate::engine::play::{Cast, Simulation, Thing};
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Known, WordSet, word_name};
+use crate::engine::play::{KindCatalog, Simulation, ThingState};
 use crate::text::{escape, phrase};
 
 /// What has been true in any state so far.
@@ -11,16 +11,16 @@ pub struct Sightings {
     had_player: bool,
     winners: Vec<Noun>,
     /// All that has held for anything.
-    topics: Topics,
+    topics: WordSet,
 }
 
 /// BONUS or DONE, if it is among these words. The game rewards both, though neither wins the level.
-pub fn other_goal(words: Topics) -> Option<&'static str> {
+pub fn other_goal(words: WordSet) -> Option<&'static str> {
     [Known::Bonus, Known::Done].into_iter().find(|&word| words.has(word)).map(Known::name)
 }
 
 impl Sightings {
-    pub fn note(&mut self, simulation: &dyn Simulation, topics: &[Topics]) {
+    pub fn note(&mut self, simulation: &dyn Simulation, topics: &[WordSet]) {
         for (noun, topics) in (0..).map(Noun).zip(topics) {
             let is_there = || {
                 !noun.is_ordinary()
@@ -28,11 +28,11 @@ impl Sightings {
                         .position()
                         .things()
                         .iter()
-                        .any(|thing| thing.noun == noun && !thing.has(Thing::GONE))
+                        .any(|thing| thing.noun == noun && !thing.has(ThingState::GONE))
             };
             self.topics = self.topics.with(*topics);
             self.had_player = self.had_player || topics.has(Known::You) && is_there();
-            if topics.meets(Topics::GOALS)
+            if topics.meets(WordSet::GOALS)
                 && !self.winners.contains(&simulation.present_noun(noun))
                 && is_there()
             {
@@ -55,9 +55,9 @@ impl Sightings {
     }
 
     /// Why none of the states was a win, given that they are all there are.
-    pub fn reason(&self, cast: &Cast) -> Option<String> {
+    pub fn reason(&self, catalog: &KindCatalog) -> Option<String> {
         let name = |&noun: &Noun| {
-            let name = &cast.facts(cast.object_of(noun).filter(|_| noun.is_ordinary())?).name;
+            let name = &catalog.facts(catalog.object_of(noun).filter(|_| noun.is_ordinary())?).name;
             Some(format!("the {}", escape::name(word_name(name).unwrap_or(name))))
         };
         match &self.winners[..] {

@@ -24,11 +24,11 @@ pub fn search(query: &Query, budget: &Budget, supervisor: &dyn Supervisor) -> An
         let is_won = outcome == Outcome::Won && monitor.pending_at_start(&*simulation) == 0 && bound > 0;
         return Answer { win: is_won.then(Vec::new), is_proved: true, states: 1, ..Answer::default() };
     }
-    let cast = &simulation.start().cast;
+    let catalog = &simulation.start().catalog;
     let vital_words = vital_words(&*simulation);
     if vital_words.as_ref().is_some_and(Vec::is_empty) {
         let reason = Some("nothing can ever be WIN, as the board has no such word".into());
-        return match sightings::other_goal(cast.words) {
+        return match sightings::other_goal(catalog.words) {
             Some(word) => undecided(Doubt::OtherGoal(word)),
             None => Answer { is_proved: true, states: 1, reason, ..Answer::default() },
         };
@@ -54,7 +54,7 @@ pub fn search(query: &Query, budget: &Budget, supervisor: &dyn Supervisor) -> An
     if first.win.is_none() && (first.cut.is_none() || bound == usize::MAX) {
         let sightings: Option<&Sightings> = (!monitor.limits_paths()).then_some(&first.sightings);
         let doubt = first.cut.or(first.blind_spot).or_else(|| sightings?.other_goal().map(Doubt::OtherGoal));
-        let reason = sightings.filter(|_| doubt.is_none()).and_then(|sightings| sightings.reason(cast));
+        let reason = sightings.filter(|_| doubt.is_none()).and_then(|sightings| sightings.reason(catalog));
         return Answer {
             is_proved: doubt.is_none(),
             states: first.states,

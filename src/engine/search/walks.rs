@@ -2,7 +2,7 @@
 //! plays only the moves that do something.
 
 use crate::engine::model::{Direction, Move};
-use crate::engine::play::{Ground, Id, Simulation, Size, Spot, Thing};
+use crate::engine::play::{BoardSize, Ground, Id, Simulation, Spot, ThingState};
 
 /// A row of tiles is the bits of one number. Wider boards are searched one step at a time.
 pub const MAX_SIDE: i16 = 64;
@@ -43,12 +43,12 @@ impl Walks {
     /// Finds the walker, and sorts the tiles.
     pub fn survey(&mut self, simulation: &dyn Simulation) -> Option<Id> {
         let (walker, position) = (self.find_walker(simulation)?, simulation.position());
-        let Size { width, height } = position.size;
+        let BoardSize { width, height } = position.size;
         // By ground, the tiles that hold such a thing.
         let mut rows = [[0_u64; 4]; MAX_SIDE as usize];
         let (before, after) = position.things().split_at(walker.into());
         for things in [before, &after[1..]] {
-            for thing in things.iter().filter(|thing| !thing.has(Thing::GONE)) {
+            for thing in things.iter().filter(|thing| !thing.has(ThingState::GONE)) {
                 rows[thing.spot.y as usize % 64][self.grounds[thing.noun.index()] as usize] |=
                     1 << (thing.spot.x % 64);
             }
@@ -96,7 +96,7 @@ impl Walks {
     }
 
     /// Lists each step from the region onto an eventful tile, with the length of the walk before it.
-    pub fn measure(&mut self, size: Size, from: Spot, exits: &mut Vec<(Spot, Direction, u16)>) {
+    pub fn measure(&mut self, size: BoardSize, from: Spot, exits: &mut Vec<(Spot, Direction, u16)>) {
         exits.clear();
         self.distances.clear();
         self.distances.resize(size.tiles(), UNREACHED);
@@ -120,7 +120,7 @@ impl Walks {
     }
 
     /// The moves from a tile to the one that was measured from, with few turns.
-    pub fn way_from(&self, size: Size, mut spot: Spot) -> Vec<Move> {
+    pub fn way_from(&self, size: BoardSize, mut spot: Spot) -> Vec<Move> {
         let distance = |spot| size.index(spot).map_or(UNREACHED, |tile| self.distances[tile]);
         let (mut moves, mut last) = (Vec::new(), Direction::default());
         while let Some(way) = (0..4)

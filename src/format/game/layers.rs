@@ -18,12 +18,12 @@ const BORDER: u16 = 0;
 pub struct Layers {
     pub width: usize,
     pub height: usize,
-    placed: Vec<Placed>,
+    placed: Vec<PlacedTile>,
 }
 
 /// One thing on a tile. The order is by row, column and layer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Placed {
+pub struct PlacedTile {
     /// The tile's place in its layer.
     index: u32,
     layer: u16,
@@ -33,7 +33,7 @@ pub struct Placed {
 
 impl Layers {
     /// What lies inside the border.
-    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Placed)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, PlacedTile)> {
         self.placed.iter().filter_map(|&placed| {
             let (x, y) = (placed.index as usize % self.width, placed.index as usize / self.width);
             // The border has holes and objects on it in real files, so it goes by place, not by id.
@@ -62,7 +62,7 @@ pub fn read(bytes: &[u8]) -> Result<Layers, Fault> {
     if !bytes.is_empty() && !is_game_file(bytes) {
         return Err(Fault::unplaced("this is not a level of the game: it does not start with ACHTUNG!"));
     }
-    let mut input = Input { bytes, at: 0 };
+    let mut input = ByteReader { bytes, at: 0 };
     input.take(MAGIC.len())?;
     let version = input.number(2)?;
     if version != VERSION {
@@ -111,7 +111,7 @@ fn check_size((width, height): (usize, usize), layers: usize) -> Result<(), Faul
     Ok(())
 }
 
-fn read_layer(input: &mut Input, layer: u16, layers: &mut Layers) -> Result<(), Fault> {
+fn read_layer(input: &mut ByteReader, layer: u16, layers: &mut Layers) -> Result<(), Fault> {
     const DRAWING_SETTINGS: usize = 32;
     input.take(DRAWING_SETTINGS)?;
     let parts = input.number(1)?;
@@ -130,12 +130,9 @@ fn read_layer(input: &mut Input, layer: u16, layers: &mut Layers) -> Result<(), 
         return Err(Fault::unplaced(format!("layer {} {problem}", layer + 1)));
     }
     let tiles = ids.chunks_exact(2).map(|id| u16::from_le_bytes([id[0], id[1]])).zip(0..);
-    let placed = tiles.filter(|&(tile, _)| tile != NOTHING && tile != BORDER).map(|(tile, index)| Placed {
-        index,
-        layer,
-        id: tile,
-        facing: Direction::Right,
-    });
+    let placed = tiles
+        .filter(|&(tile, _)| tile != NOTHING && tile != BORDER)
+        .map(|(tile, index)| PlacedTile { index, layer, id: tile, facing: Direction::Right });
     let first = layers.placed.len();
     layers.placed.extend(placed.take(limits::OBJECTS + 1));
     if layers.placed.len() > limits::OBJECTS {
@@ -150,7 +147,7 @@ fn read_layer(input: &mut Input, layer: u16, layers: &mut Layers) -> Result<(), 
 }
 
 /// Real files get the length of this part wrong, so whatever it lacks faces right.
-fn read_facings(stream: &[u8], placed: &mut [Placed]) {
+fn read_facings(stream: &[u8], placed: &mut [PlacedTile]) {
     let Some(needed) = placed.last().map(|last| last.index + 1) else { return };
     let mut facings = Vec::with_capacity(needed as usize);
     let _ = ZlibDecoder::new(stream).take(needed.into()).read_to_end(&mut facings);
@@ -159,12 +156,12 @@ fn read_facings(stream: &[u8], placed: &mut [Placed]) {
     }
 }
 
-struct Input<'a> {
+struct ByteReader<'a> {
     bytes: &'a [u8],
     at: usize,
 }
 
-impl<'a> Input<'a> {
+impl<'a> ByteReader<'a> {
     fn take(&mut self, length: usize) -> Result<&'a [u8], Fault> {
         let cut_off = || {
             Fault::unplaced(format!("this file is cut off after {}", phrase::count(self.bytes.len(), "byte")))

@@ -13,7 +13,7 @@ use super::reader::spellings;
 use super::{Bytes, Damaged, Document, Fault, Format, Link, Loaded, ParsedLevel, Surroundings, Traits};
 use crate::engine::{Cell, Dialect};
 use crate::text::escape;
-use layers::Placed;
+use layers::PlacedTile;
 use metadata::Metadata;
 
 const METADATA_ENDING: &str = "ld";
@@ -89,7 +89,7 @@ fn read_level(
     let palette = slots::Palette::new(metadata);
     let mut placed: HashMap<u16, usize> = HashMap::default();
     let mut faults = Vec::new();
-    for (cell, Placed { id: tile, facing, .. }) in layers.tiles() {
+    for (cell, PlacedTile { id: tile, facing, .. }) in layers.tiles() {
         let order = placed.len();
         let is_first = *placed.entry(tile).or_insert(order) == order;
         if let Some(kind) = palette.kind(tile) {

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::metadata::Metadata;
 use crate::engine::{Accepts, Role, Word, accepts_of, word_kind};
 
-struct Slot {
+struct DefaultSlot {
     slot: &'static str,
     tile: u16,
     unit_type: &'static str,
@@ -15,10 +15,10 @@ struct Slot {
     name: &'static str,
 }
 
-static SLOTS: LazyLock<Vec<Slot>> = LazyLock::new(|| {
+static SLOTS: LazyLock<Vec<DefaultSlot>> = LazyLock::new(|| {
     let slot = |line: &'static str| match line.split(' ').collect::<Vec<_>>()[..] {
         [slot, tile, unit_type, word_type, name] => {
-            Some(Slot { slot, tile: tile.parse().ok()?, unit_type, word_type, name })
+            Some(DefaultSlot { slot, tile: tile.parse().ok()?, unit_type, word_type, name })
         }
         _ => None,
     };

@@ -32,7 +32,7 @@ fn classic(lexicon: &Lexicon, words: &[&str]) -> Vec<String> {
     let starts = (0..words.len()).filter(|&start| start == 0 || words[start - 1] != "NOT");
     let reading = |start: usize| {
         let second_verb = (start..words.len()).filter(|&at| words[at] == "IS").nth(1);
-        Reading::of(lexicon, &words[start..second_verb.unwrap_or(words.len())]).rules
+        Descent::of(lexicon, &words[start..second_verb.unwrap_or(words.len())]).rules
     };
     starts.flat_map(reading).collect()
 }
@@ -41,7 +41,7 @@ fn game(lexicon: &Lexicon, words: &[&str]) -> Vec<String> {
     let role = |at: usize| lexicon.role(lexicon.get(words[at]).unwrap());
     let (mut rules, mut start) = (Vec::new(), 0);
     while start < words.len() {
-        let reading = Reading::of(lexicon, &words[start..]);
+        let reading = Descent::of(lexicon, &words[start..]);
         rules.extend(reading.rules);
         let Some(stop) = (start + reading.at..words.len()).find(|&at| words[at] != "NOT") else { break };
         let with_nots =
@@ -59,7 +59,7 @@ fn game(lexicon: &Lexicon, words: &[&str]) -> Vec<String> {
 }
 
 /// Takes words for as long as they could grow into a sentence.
-struct Reading<'a> {
+struct Descent<'a> {
     lexicon: &'a Lexicon,
     words: &'a [&'a str],
     at: usize,
@@ -67,7 +67,7 @@ struct Reading<'a> {
     wanted_argument: bool,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Descent<'a> {
     fn of(lexicon: &'a Lexicon, words: &'a [&'a str]) -> Self {
         let mut reading = Self { lexicon, words, at: 0, rules: Vec::new(), wanted_argument: false };
         reading.sentence();

@@ -4,4 +4,4 @@ mod reading;
 mod state;
 mod turn;
 
-pub use state::{KekeWorld, Part};
+pub use state::{KekeRole, KekeWorld};

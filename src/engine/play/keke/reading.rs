@@ -2,15 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::state::{KekeWorld, Part};
-use crate::engine::meaning::{Noun, Sense, Topics};
-use crate::engine::model::{Direction, Known, Role, WordId};
-use crate::engine::play::cast::{Cast, Kind};
+use super::state::{KekeRole, KekeWorld};
+use crate::engine::meaning::{Atom, Noun};
+use crate::engine::model::{Direction, Known, Role, WordId, WordSet};
+use crate::engine::play::catalog::{Kind, KindCatalog};
 use crate::engine::play::event::Event;
 use crate::engine::play::turn::Ids;
 
 /// KILL is DEFEAT here.
-const PROPERTIES: Topics = Topics::of(&[
+const PROPERTIES: WordSet = WordSet::of(&[
     Known::You,
     Known::Win,
     Known::Defeat,
@@ -22,23 +22,23 @@ const PROPERTIES: Topics = Topics::of(&[
     Known::Melt,
 ]);
 
-pub fn part_of(cast: &Cast, kind: Kind) -> Part {
-    let Some(word) = cast.facts(kind).word else { return Part::Other };
-    let lexicon = &cast.lexicon;
-    match (cast.nouns.sense(lexicon, word), lexicon.role(word)) {
-        (Sense::Noun(noun), _) if noun.is_ordinary() => Part::Noun(noun),
-        (Sense::Property(known), _) if PROPERTIES.has(known) => Part::Property(known),
-        (_, Role::Property) if lexicon.means(word, Known::Nothing) => Part::Inert,
+pub fn part_of(catalog: &KindCatalog, kind: Kind) -> KekeRole {
+    let Some(word) = catalog.facts(kind).word else { return KekeRole::Other };
+    let lexicon = &catalog.lexicon;
+    match (catalog.nouns.atom(lexicon, word), lexicon.role(word)) {
+        (Atom::Noun(noun), _) if noun.is_ordinary() => KekeRole::Noun(noun),
+        (Atom::Property(known), _) if PROPERTIES.has(known) => KekeRole::Property(known),
+        (_, Role::Property) if lexicon.means(word, Known::Nothing) => KekeRole::Inert,
         // The engine's own word needs no `means`.
-        (Sense::Inert(_), Role::Property) if lexicon.name(word) == "KILL" => Part::Property(Known::Defeat),
-        (_, role @ (Role::Noun | Role::Property)) => Part::Foreign { word, is_noun: role == Role::Noun },
-        _ => Part::Other,
+        (Atom::Inert(_), Role::Property) if lexicon.name(word) == "KILL" => KekeRole::Property(Known::Defeat),
+        (_, role @ (Role::Noun | Role::Property)) => KekeRole::Foreign { word, is_noun: role == Role::Noun },
+        _ => KekeRole::Other,
     }
 }
 
 impl KekeWorld {
     #[inline(always)]
-    pub fn part(&self, kind: Kind) -> Part {
+    pub fn part(&self, kind: Kind) -> KekeRole {
         self.parts[usize::from(kind.0)]
     }
 
@@ -62,8 +62,11 @@ impl KekeWorld {
                     self.front(spot.next(way)).filter(|&id| self.is_word(id)).map(|id| self.position[id].kind)
                 };
                 if let Some(subject) = word(way.opposite())
-                    && matches!(self.part(subject), Part::Noun(_) | Part::Foreign { is_noun: true, .. })
-                    && let Some(argument) = word(way).filter(|&kind| self.part(kind) != Part::Other)
+                    && matches!(
+                        self.part(subject),
+                        KekeRole::Noun(_) | KekeRole::Foreign { is_noun: true, .. }
+                    )
+                    && let Some(argument) = word(way).filter(|&kind| self.part(kind) != KekeRole::Other)
                     && self.position.spend(self.rules.len())
                     && !self.rules.contains(&[subject, argument])
                 {
@@ -75,7 +78,7 @@ impl KekeWorld {
 
     fn change(&mut self) -> bool {
         let nouns = |rule: &[Kind; 2]| match rule.map(|kind| self.part(kind)) {
-            [Part::Noun(from), Part::Noun(to)] => Some([from, to]),
+            [KekeRole::Noun(from), KekeRole::Noun(to)] => Some([from, to]),
             _ => None,
         };
         let mut changes: SmallVec<[[Noun; 2]; 8]> = self.rules.iter().filter_map(nouns).collect();
@@ -96,7 +99,7 @@ impl KekeWorld {
 
     fn has_existed(&self, noun: Noun) -> bool {
         self.position.late_nouns.contains(&noun)
-            || self.start.things.iter().any(|&(kind, ..)| self.start.cast.facts(kind).noun == noun)
+            || self.start.things.iter().any(|&(kind, ..)| self.start.catalog.facts(kind).noun == noun)
     }
 
     /// Moves a group to the end of the list, as another noun. Returns whether it has any object.
@@ -106,12 +109,12 @@ impl KekeWorld {
             return false;
         }
         for id in members {
-            let cast = |world: &Self| {
-                world.start.cast.object_of(to).map(|kind| world.start.cast.facts(kind).name.clone())
+            let catalog = |world: &Self| {
+                world.start.catalog.object_of(to).map(|kind| world.start.catalog.facts(kind).name.clone())
             };
             self.tell(|world| Event::Changed {
                 actor: world.actor(id),
-                into: cast(world).into_iter().collect(),
+                into: catalog(world).into_iter().collect(),
             });
             self.position.face(id, Direction::Right);
         }
@@ -125,9 +128,9 @@ impl KekeWorld {
     }
 
     pub fn give_properties(&mut self) {
-        self.properties.fill(Topics::default());
+        self.properties.fill(WordSet::default());
         for index in 0..self.rules.len() {
-            if let [Part::Noun(noun), Part::Property(property)] =
+            if let [KekeRole::Noun(noun), KekeRole::Property(property)] =
                 self.rules[index].map(|kind| self.part(kind))
             {
                 for group in self.groups_of(noun).collect::<SmallVec<[Noun; 4]>>() {
@@ -140,12 +143,12 @@ impl KekeWorld {
     /// A word of a rule that Keke's engine does not have. `TEXT IS PUSH` says what is so anyway.
     pub fn foreign_word(&self) -> Option<WordId> {
         self.rules.iter().find_map(|rule| match rule.map(|kind| self.part(kind)) {
-            [Part::Foreign { word, .. }, Part::Property(Known::Push)]
-                if self.start.cast.lexicon.means(word, Known::Text) =>
+            [KekeRole::Foreign { word, .. }, KekeRole::Property(Known::Push)]
+                if self.start.catalog.lexicon.means(word, Known::Text) =>
             {
                 None
             }
-            [Part::Foreign { word, .. }, _] | [_, Part::Foreign { word, .. }] => Some(word),
+            [KekeRole::Foreign { word, .. }, _] | [_, KekeRole::Foreign { word, .. }] => Some(word),
             _ => None,
         })
     }

@@ -5,22 +5,22 @@
 
 use std::sync::Arc;
 
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Board, Known, WordId};
-use crate::engine::play::cast::Kind;
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Board, Known, WordId, WordSet};
+use crate::engine::play::catalog::Kind;
 use crate::engine::play::event::{Actor, Event};
-use crate::engine::play::position::{Id, NOBODY, Position, Thing};
+use crate::engine::play::position::{Id, NOBODY, Position, ThingState};
 use crate::engine::play::spot::Spot;
-use crate::engine::play::start::Start;
+use crate::engine::play::start::StartState;
 
-const SOLID: Topics = Topics::of(&[Known::You, Known::Move, Known::Push, Known::Stop]);
+const SOLID: WordSet = WordSet::of(&[Known::You, Known::Move, Known::Push, Known::Stop]);
 
 /// The word before an IS, and the word after it.
 pub type KekeRule = [Kind; 2];
 
 /// What a word does beside an IS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum KekeRole {
     Noun(Noun),
     Property(Known),
     /// A property that does nothing.
@@ -35,9 +35,9 @@ pub enum Part {
 
 #[derive(Clone)]
 pub struct KekeWorld {
-    pub start: Arc<Start>,
+    pub start: Arc<StartState>,
     /// By kind.
-    pub parts: Arc<[Part]>,
+    pub parts: Arc<[KekeRole]>,
     /// Each IS, in reading order.
     pub verbs: Arc<[Id]>,
     /// Its late nouns are those that have existed only since the start.
@@ -50,7 +50,7 @@ pub struct KekeWorld {
     /// The rules were read while some front was odd, so reading again might give others.
     pub has_odd_rules: bool,
     /// By group.
-    pub properties: Vec<Topics>,
+    pub properties: Vec<WordSet>,
     pub moved: Vec<Id>,
     pub events: Option<Vec<Event>>,
 }
@@ -84,7 +84,7 @@ impl KekeWorld {
     pub fn kind(&self, id: Id) -> Kind {
         let thing = &self.position[id];
         let now = Some(self.noun_of(thing.noun)).filter(|&noun| noun != thing.noun);
-        now.and_then(|noun| self.start.cast.object_of(noun)).unwrap_or(thing.kind)
+        now.and_then(|noun| self.start.catalog.object_of(noun)).unwrap_or(thing.kind)
     }
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl KekeWorld {
     }
 
     #[inline(always)]
-    pub fn topics(&self, id: Id) -> Topics {
+    pub fn topics(&self, id: Id) -> WordSet {
         self.properties[self.position[id].noun.index()]
     }
 
@@ -129,7 +129,7 @@ impl KekeWorld {
 
     pub fn actor(&self, id: Id) -> Actor {
         Actor {
-            kind: self.start.cast.facts(self.kind(id)).name.clone(),
+            kind: self.start.catalog.facts(self.kind(id)).name.clone(),
             object: Some(self.start.objects[usize::from(id)]),
             cell: self.position[id].spot.cell(),
             is_you: self.is(id, Known::You),
@@ -146,7 +146,7 @@ impl KekeWorld {
     }
 
     pub fn board(&self) -> Board {
-        let ids = (0..self.position.next_id()).filter(|&id| !self.position[id].has(Thing::GONE));
+        let ids = (0..self.position.next_id()).filter(|&id| !self.position[id].has(ThingState::GONE));
         self.start.board(ids.map(|id| (self.kind(id), self.position[id].spot, self.position[id].facing)))
     }
 
@@ -168,8 +168,8 @@ impl KekeWorld {
     }
 
     fn names(&self, rule: KekeRule) -> [&str; 2] {
-        let cast = &self.start.cast;
-        rule.map(|kind| cast.facts(kind).word.map_or("", |word| cast.lexicon.name(word)))
+        let catalog = &self.start.catalog;
+        rule.map(|kind| catalog.facts(kind).word.map_or("", |word| catalog.lexicon.name(word)))
     }
 
     /// A rule in normal form.

@@ -5,38 +5,38 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::reading::part_of;
-use super::state::{KekeWorld, Part};
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Board, Direction, Known, Lexicon, Move};
-use crate::engine::play::cast::Kind;
+use super::state::{KekeRole, KekeWorld};
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Board, Direction, Known, Lexicon, Move, WordSet};
+use crate::engine::play::catalog::Kind;
 use crate::engine::play::event::{Event, Outcome};
 use crate::engine::play::limits::{self, Limit};
-use crate::engine::play::position::{Id, NOBODY, Position, Thing};
+use crate::engine::play::position::{Id, NOBODY, Position, ThingState};
 use crate::engine::play::spot::Spot;
-use crate::engine::play::start::Start;
+use crate::engine::play::start::StartState;
 use crate::engine::play::turn::Ids;
 
 impl KekeWorld {
     /// The list starts in reading order.
     pub fn load(board: &Board, lexicon: &Arc<Lexicon>) -> Result<(Self, Outcome), Limit> {
-        let start = Start::new(board, lexicon, |spot, _| (spot.y as u64) << 16 | spot.x as u64)?;
+        let start = StartState::new(board, lexicon, |spot, _| (spot.y as u64) << 16 | spot.x as u64)?;
         if start.things.len() >= limits::THINGS {
             return Err(Limit::Things);
         }
-        let cast = &start.cast;
+        let catalog = &start.catalog;
         let is_verb = |&id: &Id| {
-            let facts = cast.facts(start.things[usize::from(id)].0);
+            let facts = catalog.facts(start.things[usize::from(id)].0);
             facts.noun == Noun::TEXT && facts.word.is_some_and(|word| lexicon.means(word, Known::Is))
         };
         let mut world = Self {
-            parts: (0..cast.kinds().len() as u16).map(|kind| part_of(cast, Kind(kind))).collect(),
+            parts: (0..catalog.kinds().len() as u16).map(|kind| part_of(catalog, Kind(kind))).collect(),
             verbs: (0..start.things.len() as Id).filter(is_verb).collect(),
-            position: Position::new(cast, start.things.iter().copied()),
+            position: Position::new(catalog, start.things.iter().copied()),
             changed: Vec::new(),
             odd_fronts: Vec::new(),
             rules: Vec::new(),
             has_odd_rules: false,
-            properties: vec![Topics::default(); cast.nouns.count()],
+            properties: vec![WordSet::default(); catalog.nouns.count()],
             moved: Vec::new(),
             events: None,
             start: Arc::new(start),
@@ -97,8 +97,8 @@ impl KekeWorld {
     fn in_rule_order(&self, property: Known) -> Ids {
         let mut ids = Ids::new();
         for rule in &self.rules {
-            if self.part(rule[1]) == Part::Property(property)
-                && let Part::Noun(noun) = self.part(rule[0])
+            if self.part(rule[1]) == KekeRole::Property(property)
+                && let KekeRole::Noun(noun) = self.part(rule[0])
             {
                 self.groups_of(noun).flat_map(|group| self.position.named(group)).for_each(|id| ids.push(id));
             }
@@ -187,7 +187,7 @@ impl KekeWorld {
     }
 
     fn remove(&mut self, id: Id, by: Id, cause: Known) {
-        if !self.position[id].has(Thing::GONE) {
+        if !self.position[id].has(ThingState::GONE) {
             self.tell(|world| Event::Destroyed { actor: world.actor(id), cause, by: Some(world.actor(by)) });
             self.position.remove(id);
         }

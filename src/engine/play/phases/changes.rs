@@ -2,14 +2,14 @@
 
 use smallvec::SmallVec;
 
-use crate::engine::meaning::{Clause, Noun, Sense, Signed};
+use crate::engine::meaning::{Atom, Clause, Literal, Noun};
 use crate::engine::model::Known;
-use crate::engine::play::cast::Kind;
+use crate::engine::play::catalog::Kind;
 use crate::engine::play::event::Event;
-use crate::engine::play::position::Thing;
+use crate::engine::play::position::ThingState;
 use crate::engine::play::turn::{Turn, Who};
 
-struct Change {
+struct Transform {
     who: Who,
     into: SmallVec<[Kind; 2]>,
     /// It is ALL.
@@ -22,7 +22,7 @@ pub fn run(turn: &mut Turn) {
         // A level's icon changes only on the map.
         let things =
             turn.things(Known::Is).filter(|&id| !turn.is_fresh(id) && turn.position[id].noun != Noun::LEVEL);
-        let changes: SmallVec<[Change; 4]> = things
+        let changes: SmallVec<[Transform; 4]> = things
             .map(Who::Thing)
             .chain(turn.empties(Known::Is))
             .filter_map(|who| decide(turn, who))
@@ -31,16 +31,16 @@ pub fn run(turn: &mut Turn) {
     }
 }
 
-fn decide(turn: &Turn, who: Who) -> Option<Change> {
-    let mut change = Change { who, into: SmallVec::new(), multiplies: false };
+fn decide(turn: &Turn, who: Who) -> Option<Transform> {
+    let mut change = Transform { who, into: SmallVec::new(), multiplies: false };
     let mut is_changed = false;
-    for &Clause { verb, argument: Signed { sense, negated }, .. } in turn.rules_for(who, Known::Is) {
-        match (verb, sense, who) {
-            (Known::Write, ..) => change.into.extend(turn.cast.text_of(sense)),
-            (_, Sense::All, _) => change.multiplies = true,
-            (_, Sense::Noun(noun), _) => change.into.extend(turn.product(who, noun).filter(|_| !negated)),
+    for &Clause { verb, argument: Literal { atom, negated }, .. } in turn.rules_for(who, Known::Is) {
+        match (verb, atom, who) {
+            (Known::Write, ..) => change.into.extend(turn.catalog.text_of(atom)),
+            (_, Atom::All, _) => change.multiplies = true,
+            (_, Atom::Noun(noun), _) => change.into.extend(turn.product(who, noun).filter(|_| !negated)),
             (_, _, Who::Thing(id)) if turn.position[id].origin != turn.position[id].kind => {
-                return Some(Change {
+                return Some(Transform {
                     who,
                     into: smallvec::smallvec![turn.position[id].origin],
                     multiplies: false,
@@ -54,7 +54,7 @@ fn decide(turn: &Turn, who: Who) -> Option<Change> {
     is_changed.then_some(change)
 }
 
-fn apply(turn: &mut Turn, Change { who, into, multiplies }: Change) {
+fn apply(turn: &mut Turn, Transform { who, into, multiplies }: Transform) {
     let (spot, own) = (turn.spot(who), turn.noun(who));
     if into.is_empty() && !multiplies && own == Noun::EMPTY {
         return;
@@ -64,20 +64,20 @@ fn apply(turn: &mut Turn, Change { who, into, multiplies }: Change) {
     if let Who::Thing(id) = who
         && (!multiplies || own == Noun::TEXT)
     {
-        let names = |turn: &Turn| into.iter().map(|&kind| turn.cast.facts(kind).name.clone()).collect();
+        let names = |turn: &Turn| into.iter().map(|&kind| turn.catalog.facts(kind).name.clone()).collect();
         turn.tell(|turn| Event::Changed { actor: turn.actor(who), into: names(turn) });
         turn.position.remove(id);
     }
     for kind in into {
         if let (Some(made), Who::Thing(id)) = (turn.create(kind, spot, facing), who) {
-            turn.position.set_flag(made, Thing::CHANGED, true);
+            turn.position.set_flag(made, ThingState::CHANGED, true);
             turn.position.set_memory(made, turn.position[id].origin, turn.position[made].followed);
         }
     }
-    let nouns = turn.cast.ordinary_nouns(&turn.position.late_nouns).take_while(|_| multiplies);
+    let nouns = turn.catalog.ordinary_nouns(&turn.position.late_nouns).take_while(|_| multiplies);
     for noun in nouns.filter(|noun| *noun != own && !denied.contains(noun)).collect::<SmallVec<[Noun; 16]>>()
     {
-        if let Some(kind) = turn.cast.object_of(noun)
+        if let Some(kind) = turn.catalog.object_of(noun)
             && turn.position.at(spot).all(|other| turn.position[other].noun != noun)
         {
             turn.create(kind, spot, facing);

@@ -1,7 +1,7 @@
 //! What empty tiles do to themselves. In the other phases they take part as things do.
 
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::Known;
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Known, WordSet};
 use crate::engine::play::actions::Victim;
 use crate::engine::play::turn::{Turn, Who};
 
@@ -10,7 +10,7 @@ const FATAL: [[Known; 2]; 3] =
 
 #[inline]
 pub fn run(turn: &mut Turn) {
-    if !turn.rules.of(Noun::EMPTY).meets(Topics::of(&[Known::Open, Known::Hot, Known::You])) {
+    if !turn.rules.of(Noun::EMPTY).meets(WordSet::of(&[Known::Open, Known::Hot, Known::You])) {
         return;
     }
     for spot in turn.position.size.spots() {

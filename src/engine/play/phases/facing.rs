@@ -2,21 +2,22 @@
 
 use smallvec::SmallVec;
 
-use crate::engine::meaning::Topics;
-use crate::engine::model::{Direction, Known};
+use crate::engine::model::{Direction, Known, WordSet};
 use crate::engine::play::actions::FACING_WORDS;
-use crate::engine::play::position::{Id, NOBODY, Thing};
+use crate::engine::play::position::{Id, NOBODY, ThingState};
 use crate::engine::play::spot::Spot;
 use crate::engine::play::turn::{Ids, Turn, Who};
 
-const TURNS: Topics = Topics::of(&[Known::Turn, Known::Deturn]);
+const TURNS: WordSet = WordSet::of(&[Known::Turn, Known::Deturn]);
 
 #[inline]
 pub fn apply_rules(turn: &mut Turn) {
     if turn.rules.topics.meets(FACING_WORDS) || turn.rules.topics.meets(TURNS) {
         for id in 0..turn.position.next_id() {
             let topics = turn.rules.of(turn.position[id].noun);
-            if (topics.meets(FACING_WORDS) || topics.meets(TURNS)) && !turn.has_flag(id.into(), Thing::GONE) {
+            if (topics.meets(FACING_WORDS) || topics.meets(TURNS))
+                && !turn.has_flag(id.into(), ThingState::GONE)
+            {
                 let ruled = turn.ruled_facing(id.into(), turn.position[id].facing);
                 turn.position.face(id, ruled);
                 turn.position.face(id, after_turns(turn, id.into(), ruled));

@@ -3,10 +3,9 @@
 use smallvec::SmallVec;
 
 use super::movement::Ahead;
-use crate::engine::meaning::Topics;
-use crate::engine::model::{Direction, Known};
+use crate::engine::model::{Direction, Known, WordSet};
 use crate::engine::play::actions::Victim;
-use crate::engine::play::position::{Id, Thing};
+use crate::engine::play::position::{Id, ThingState};
 use crate::engine::play::turn::{Turn, Who};
 
 /// In the order in which a thing with two of them takes them.
@@ -16,7 +15,7 @@ const FALLS: [(Known, Direction); 4] = [
     (Known::FallUp, Direction::Up),
     (Known::FallLeft, Direction::Left),
 ];
-const FALL_WORDS: Topics = Topics::of(&[Known::Fall, Known::FallRight, Known::FallUp, Known::FallLeft]);
+const FALL_WORDS: WordSet = WordSet::of(&[Known::Fall, Known::FallRight, Known::FallUp, Known::FallLeft]);
 
 /// `most_ways` is how many of a thing's directions count. Returns whether any rule makes things fall.
 #[inline]
@@ -47,8 +46,8 @@ fn fallers(turn: &Turn, most_ways: usize) -> SmallVec<[(Id, Direction); 32]> {
 fn fall(turn: &mut Turn, id: Id, way: Direction) -> bool {
     let (who, start) = (Who::Thing(id), turn.position[id].spot);
     loop {
-        let Thing { spot, flags, .. } = turn.position[id];
-        if flags & Thing::GONE != 0
+        let ThingState { spot, flags, .. } = turn.position[id];
+        if flags & ThingState::GONE != 0
             || !turn.position.size.contains(spot)
             || turn.is_locked(who, way)
             || !turn.position.spend(4)
@@ -60,7 +59,7 @@ fn fall(turn: &mut Turn, id: Id, way: Direction) -> bool {
             return spot != start;
         }
         ahead.meet(turn, who, |_| false);
-        if !turn.position[id].has(Thing::GONE) {
+        if !turn.position[id].has(ThingState::GONE) {
             let is_crushed = |&other: &Id| turn.is(other, Known::Weak) && turn.share_layer(id, other);
             let crushed =
                 turn.position.at(spot.next(way)).filter(is_crushed).map(|other| Victim::new(other, Some(id)));

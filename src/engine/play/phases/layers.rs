@@ -1,21 +1,21 @@
 //! FLOAT and BROKEN are stored on each thing, and hold until they are next set.
 
 use crate::engine::model::Known;
-use crate::engine::play::position::Thing;
+use crate::engine::play::position::ThingState;
 use crate::engine::play::turn::{Ids, Turn};
 
 #[inline]
 pub fn set(turn: &mut Turn) {
     set_broken(turn);
     if turn.rules.floaters.is_none() || turn.position.floaters != turn.rules.floaters {
-        store(turn, Known::Float, Thing::FLOATS);
+        store(turn, Known::Float, ThingState::FLOATS);
         turn.position.floaters = turn.rules.floaters;
     }
 }
 
 #[inline]
 pub fn set_broken(turn: &mut Turn) {
-    store(turn, Known::Broken, Thing::BROKEN);
+    store(turn, Known::Broken, ThingState::BROKEN);
 }
 
 /// Sets a flag on the things that have a property, and clears it on the rest.

@@ -1,7 +1,7 @@
 //! The rules about LEVEL: one thing that touches every thing and empty tile of its layer.
 
 use super::facing;
-use crate::engine::meaning::{Noun, Sense};
+use crate::engine::meaning::{Atom, Noun};
 use crate::engine::model::Known;
 use crate::engine::play::actions::Victim;
 use crate::engine::play::event::Collapse;
@@ -58,7 +58,7 @@ fn act(turn: &mut Turn, topic: Known) {
         Known::Sink | Known::Weak => !things(turn).is_empty() && !is_safe,
         Known::Is => turn
             .rules_for(LEVEL, Known::Is)
-            .any(|clause| clause.argument.negated || clause.says(Known::Is, Sense::Noun(Noun::EMPTY))),
+            .any(|clause| clause.argument.negated || clause.says(Known::Is, Atom::Noun(Noun::EMPTY))),
         _ => false,
     };
     if is_destroyed {
@@ -87,7 +87,7 @@ fn act(turn: &mut Turn, topic: Known) {
             }
         }
         Known::Is => {
-            let reverts = Sense::Property(Known::Revert);
+            let reverts = Atom::Property(Known::Revert);
             let changes = turn.rules_for(LEVEL, Known::Is).any(|clause| !clause.says(Known::Is, reverts));
             turn.record.is_transformed |= changes;
         }

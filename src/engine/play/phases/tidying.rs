@@ -1,6 +1,6 @@
 //! The end of a turn: tiles go back to the order of age, and none keeps more than six of a kind.
 
-use crate::engine::play::position::{Id, PILE, Thing};
+use crate::engine::play::position::{Id, PILE, ThingState};
 use crate::engine::play::turn::Turn;
 
 #[inline]
@@ -16,6 +16,6 @@ pub fn run(turn: &mut Turn) {
         }
     }
     for id in turn.record.first_fresh..position.next_id() {
-        position.set_flag(id, Thing::CHANGED, false);
+        position.set_flag(id, ThingState::CHANGED, false);
     }
 }

@@ -3,7 +3,7 @@
 use super::layers;
 use crate::engine::meaning::Noun;
 use crate::engine::model::Known;
-use crate::engine::play::position::Thing;
+use crate::engine::play::position::ThingState;
 use crate::engine::play::turn::Turn;
 
 /// After this many readings that do not settle, the level is destroyed as a loop.
@@ -11,7 +11,7 @@ pub const MAX_READINGS: usize = 200;
 
 /// Takes the WORD objects from the rules as they are.
 pub fn mark(turn: &mut Turn) {
-    layers::store(turn, Known::Word, Thing::READS);
+    layers::store(turn, Known::Word, ThingState::READS);
 }
 
 /// Stands for the WORD rules that have objects on the board. The rules are read until it stays the same.

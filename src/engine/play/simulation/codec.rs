@@ -2,11 +2,11 @@
 
 use crate::engine::meaning::Noun;
 use crate::engine::model::Direction;
-use crate::engine::play::cast::{Cast, Kind};
-use crate::engine::play::position::{Id, NOBODY, Position, Thing};
+use crate::engine::play::catalog::{Kind, KindCatalog};
+use crate::engine::play::position::{Id, NOBODY, Position, ThingState};
 
 /// The flags that outlast a turn. With the facing and `HAS_MEMORY` they fit one byte.
-const LASTING: u8 = Thing::GONE | Thing::READS | Thing::BROKEN;
+const LASTING: u8 = ThingState::GONE | ThingState::READS | ThingState::BROKEN;
 const FACING_SHIFT: u8 = 3;
 const HAS_MEMORY: u8 = 1 << 5;
 
@@ -47,7 +47,7 @@ pub struct Codec {
 impl Codec {
     /// A thing's lasting flags and facing, and whether it remembers anything.
     #[inline]
-    fn details(&self, thing: &Thing) -> u8 {
+    fn details(&self, thing: &ThingState) -> u8 {
         let facing = if self.keeps_facing[thing.noun.index()] { thing.facing as u8 } else { 0 };
         let has_memory = thing.followed != NOBODY || self.keeps_origin && thing.origin != thing.kind;
         thing.flags & LASTING | facing << FACING_SHIFT | if has_memory { HAS_MEMORY } else { 0 }
@@ -58,7 +58,7 @@ impl Codec {
         let mut next = 0;
         for id in position.touched() {
             let (thing, first) = (&position[id], &self.start[id]);
-            let details = if thing.has(Thing::GONE) { Thing::GONE } else { self.details(thing) };
+            let details = if thing.has(ThingState::GONE) { ThingState::GONE } else { self.details(thing) };
             let has_details = details != self.details(first) || details & HAS_MEMORY != 0;
             if has_details || thing.spot != first.spot {
                 write(bytes, 1 + 2 * usize::from(id - next) + usize::from(has_details));
@@ -79,8 +79,8 @@ impl Codec {
     }
 
     #[inline]
-    fn save_place(&self, position: &Position, thing: &Thing, details: u8, bytes: &mut Vec<u8>) {
-        if details != Thing::GONE {
+    fn save_place(&self, position: &Position, thing: &ThingState, details: u8, bytes: &mut Vec<u8>) {
+        if details != ThingState::GONE {
             write(bytes, position.size.index(thing.spot).unwrap_or(0));
         }
         if details & HAS_MEMORY != 0 {
@@ -90,12 +90,12 @@ impl Codec {
     }
 
     /// `position` must be a copy of the start.
-    pub fn load(&self, cast: &Cast, position: &mut Position, input: &mut Input) {
+    pub fn load(&self, catalog: &KindCatalog, position: &mut Position, input: &mut Input) {
         let mut next = 0;
         while let Some(head) = input.number().checked_sub(1) {
             let id = next + (head / 2) as Id;
             let details = if head % 2 == 1 { input.number() as u8 } else { self.details(&position[id]) };
-            if details == Thing::GONE {
+            if details == ThingState::GONE {
                 position.remove(id);
             } else {
                 let spot = position.size.spot(input.number());
@@ -108,7 +108,7 @@ impl Codec {
         }
         while let Some(kind) = input.number().checked_sub(1) {
             let (details, spot) = (input.number() as u8, position.size.spot(input.number()));
-            let id = position.add(cast, Kind(kind as u16), spot, Direction::default());
+            let id = position.add(catalog, Kind(kind as u16), spot, Direction::default());
             self.load_details(position, id, details, input);
         }
         position.late_nouns.clear();
@@ -119,7 +119,7 @@ impl Codec {
 
     fn load_details(&self, position: &mut Position, id: Id, details: u8, input: &mut Input) {
         position.face(id, Direction::ALL[usize::from(details >> FACING_SHIFT & 3)]);
-        for flag in [Thing::READS, Thing::BROKEN] {
+        for flag in [ThingState::READS, ThingState::BROKEN] {
             position.set_flag(id, flag, details & flag != 0);
         }
         let (origin, followed) = match details & HAS_MEMORY {

@@ -2,43 +2,43 @@
 
 use super::codec::{self, Codec, Input};
 use super::{Ground, Simulation};
-use crate::engine::meaning::{Noun, Topics};
+use crate::engine::meaning::Noun;
 use crate::engine::model::Known::{self, *};
-use crate::engine::model::{self, Direction, WordId};
+use crate::engine::model::{self, Direction, WordId, WordSet};
 use crate::engine::play::event::Outcome;
 use crate::engine::play::position::{Id, Position};
-use crate::engine::play::reader::Reading;
+use crate::engine::play::reader::ParsedRules;
 use crate::engine::play::spot::Spot;
-use crate::engine::play::start::Start;
+use crate::engine::play::start::StartState;
 use crate::engine::play::world::World;
 
 #[derive(Clone)]
 pub struct GameSimulation {
     world: World,
     codec: Codec,
-    first_reading: Reading,
-    loaded: (Position, Reading),
+    first_parsed: ParsedRules,
+    loaded: (Position, ParsedRules),
 }
 
 impl GameSimulation {
     pub fn new(world: World) -> Self {
-        let cast = &world.start.cast;
-        let keeps_facing =
-            (0..cast.nouns.count() as u16).map(|noun| cast.heeds_facing() && cast.may_be_subject(Noun(noun)));
+        let catalog = &world.start.catalog;
+        let keeps_facing = (0..catalog.nouns.count() as u16)
+            .map(|noun| catalog.heeds_facing() && catalog.may_be_subject(Noun(noun)));
         Self {
             codec: Codec {
                 start: world.position.clone(),
                 keeps_facing: keeps_facing.collect(),
-                keeps_origin: cast.words.has(Revert),
+                keeps_origin: catalog.words.has(Revert),
             },
-            first_reading: world.reading.clone(),
-            loaded: (world.position.clone(), world.reading.clone()),
+            first_parsed: world.parsed.clone(),
+            loaded: (world.position.clone(), world.parsed.clone()),
             world,
         }
     }
 
     fn nouns(&self) -> impl Iterator<Item = Noun> + use<> {
-        (0..self.world.start.cast.nouns.count() as u16).map(Noun)
+        (0..self.world.start.catalog.nouns.count() as u16).map(Noun)
     }
 }
 
@@ -47,7 +47,7 @@ impl Simulation for GameSimulation {
         Box::new(self.clone())
     }
 
-    fn start(&self) -> &Start {
+    fn start(&self) -> &StartState {
         &self.world.start
     }
 
@@ -65,16 +65,16 @@ impl Simulation for GameSimulation {
     fn load(&mut self, bytes: &[u8]) {
         let (world, input) = (&mut self.world, &mut Input(bytes));
         world.position.copy_from(&self.codec.start);
-        world.reading.copy_from(&self.first_reading);
+        world.parsed.copy_from(&self.first_parsed);
         world.begin(None);
-        if world.reader.make_room(&world.start.cast, &mut world.reading) {
+        if world.reader.make_room(&world.start.catalog, &mut world.parsed) {
             world.update_rules();
-            self.first_reading.copy_from(&world.reading);
+            self.first_parsed.copy_from(&world.parsed);
         }
-        self.codec.load(&world.start.cast, &mut world.position, input);
+        self.codec.load(&world.start.catalog, &mut world.position, input);
         world.position.level_facing = Direction::ALL[input.number() ^ Direction::Down as usize];
         world.position.sort_tiles();
-        if world.reading.is_stale(&world.position) || !world.position.late_nouns.is_empty() {
+        if world.parsed.is_stale(&world.position) || !world.position.late_nouns.is_empty() {
             world.update_rules();
         }
         if world.position.next_id() > world.position.starters() {
@@ -82,12 +82,12 @@ impl Simulation for GameSimulation {
         }
         world.prepare_layers();
         self.loaded.0.copy_from(&world.position);
-        self.loaded.1.copy_from(&world.reading);
+        self.loaded.1.copy_from(&world.parsed);
     }
 
     fn rewind(&mut self) {
         self.world.position.copy_from(&self.loaded.0);
-        self.world.reading.copy_from(&self.loaded.1);
+        self.world.parsed.copy_from(&self.loaded.1);
         self.world.begin(None);
     }
 
@@ -112,10 +112,10 @@ impl Simulation for GameSimulation {
     }
 
     fn plays(&self, word: WordId) -> bool {
-        self.world.start.cast.lexicon.is_played(word)
+        self.world.start.catalog.lexicon.is_played(word)
     }
 
-    fn topics(&self, topics: &mut Vec<Topics>) {
+    fn topics(&self, topics: &mut Vec<WordSet>) {
         topics.clear();
         topics.extend(self.nouns().map(|noun| self.world.rules().of(noun)));
     }
@@ -126,35 +126,35 @@ impl Simulation for GameSimulation {
 
     fn heeds_moves_when_stuck(&self) -> bool {
         // IDLE is a condition.
-        self.world.start.cast.words.has(Idle)
+        self.world.start.catalog.words.has(Idle)
     }
 
     fn may_settle_late(&self) -> bool {
-        !self.world.rules().topics.is_within(Topics::PROMPT)
+        !self.world.rules().topics.is_within(WordSet::PROMPT)
     }
 
     fn walker(&self, grounds: &mut Vec<Ground>, uneven: &mut Vec<Spot>) -> Option<Id> {
         let (rules, position) = (self.world.rules(), &self.world.position);
         if rules.has_guards
-            || [Noun::EMPTY, Noun::LEVEL].iter().any(|&noun| rules.of(noun) != Topics::default())
+            || [Noun::EMPTY, Noun::LEVEL].iter().any(|&noun| rules.of(noun) != WordSet::default())
         {
             return None;
         }
-        let with = |topics: Topics| {
+        let with = |topics: WordSet| {
             self.nouns()
                 .filter(move |&noun| rules.of(noun).meets(topics))
                 .flat_map(|noun| position.named(noun))
         };
-        let mut players = with(Topics::of(&[You]));
+        let mut players = with(WordSet::of(&[You]));
         let walker =
             players.next().filter(|&id| players.next().is_none() && position[id].noun != Noun::TEXT)?;
         let own = rules.of(position[walker].noun);
         // What a belt or a fall moves in a loop can swap or eat even a walker that is no obstacle.
-        let is_in_the_way = !own.is_within(Topics::UNSEEN) || rules.topics.meets(Topics::ACTS_AHEAD);
-        let is_watched = with(Topics::WATCHFUL).next().is_some()
-            || is_in_the_way && with(Topics::PRESSING).next().is_some();
+        let is_in_the_way = !own.is_within(WordSet::UNSEEN) || rules.topics.meets(WordSet::ACTS_AHEAD);
+        let is_watched = with(WordSet::WATCHFUL).next().is_some()
+            || is_in_the_way && with(WordSet::PRESSING).next().is_some();
         // Even the board's edge breaks a WEAK walker, and play goes on with what it drops.
-        if is_watched || !own.is_within(Topics::WALKER) || own.has(Weak) && own.has(Has) {
+        if is_watched || !own.is_within(WordSet::WALKER) || own.has(Weak) && own.has(Has) {
             return None;
         }
         grounds.clear();
@@ -164,7 +164,7 @@ impl Simulation for GameSimulation {
         );
         uneven.clear();
         // A step away from something PULL takes it along.
-        for id in with(Topics::of(&[Pull])).filter(|&id| id != walker) {
+        for id in with(WordSet::of(&[Pull])).filter(|&id| id != walker) {
             uneven.extend(Direction::ALL.map(|way| position[id].spot.next(way)));
         }
         Some(walker)
@@ -177,24 +177,24 @@ impl Simulation for GameSimulation {
     }
 }
 
-fn ground(walker: Topics, other: Topics) -> Ground {
+fn ground(walker: WordSet, other: WordSet) -> Ground {
     let touches = walker.has(Float) == other.has(Float);
     let reacts =
         |[one, two]: [Known; 2]| walker.has(one) && other.has(two) || walker.has(two) && other.has(one);
     let is_partner = touches && reacts([Open, Shut]);
     let is_quiet =
-        !touches || !is_partner && !reacts([Hot, Melt]) && !walker.meets(Topics::of(&[Sink, Weak]));
-    let quiet = Topics::INERT.with(Topics::PAIRED);
+        !touches || !is_partner && !reacts([Hot, Melt]) && !walker.meets(WordSet::of(&[Sink, Weak]));
+    let quiet = WordSet::INERT.with(WordSet::PAIRED);
     let is_wall =
-        other.has(Stop) && !other.meets(Topics::of(&[Push, Swap, Weak])) && !is_partner && !walker.has(Weak);
+        other.has(Stop) && !other.meets(WordSet::of(&[Push, Swap, Weak])) && !is_partner && !walker.has(Weak);
     let is_fatal = touches
         && !walker.has(Has)
-        && other.meets(Topics::HAZARDS)
+        && other.meets(WordSet::HAZARDS)
         && !other.has(Has)
-        && other.is_within(quiet.with(Topics::HAZARDS));
+        && other.is_within(quiet.with(WordSet::HAZARDS));
     if is_wall || is_fatal {
         Ground::Futile
-    } else if is_quiet && other.is_within(if touches { quiet } else { quiet.with(Topics::BY_TOUCH) }) {
+    } else if is_quiet && other.is_within(if touches { quiet } else { quiet.with(WordSet::BY_TOUCH) }) {
         Ground::Harmless
     } else {
         Ground::Eventful

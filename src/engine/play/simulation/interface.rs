@@ -1,11 +1,11 @@
 //! What a search may ask of either physics.
 
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Move, WordId};
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Move, WordId, WordSet};
 use crate::engine::play::event::Outcome;
 use crate::engine::play::position::{Id, Position};
 use crate::engine::play::spot::Spot;
-use crate::engine::play::start::Start;
+use crate::engine::play::start::StartState;
 
 /// What a thing is to someone who walks into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Ground {
 pub trait Simulation: Send {
     fn fork(&self) -> Box<dyn Simulation>;
 
-    fn start(&self) -> &Start;
+    fn start(&self) -> &StartState;
 
     /// In Keke's physics, a thing keeps the noun that it started with.
     fn position(&self) -> &Position;
@@ -52,7 +52,7 @@ pub trait Simulation: Send {
     fn plays(&self, word: WordId) -> bool;
 
     /// What may hold for the things of each noun.
-    fn topics(&self, topics: &mut Vec<Topics>);
+    fn topics(&self, topics: &mut Vec<WordSet>);
 
     /// What the things of a noun now are.
     fn present_noun(&self, noun: Noun) -> Noun;

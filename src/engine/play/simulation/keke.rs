@@ -2,15 +2,15 @@
 
 use super::codec::{self, Codec, Input, write};
 use super::{Ground, Simulation};
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Direction, Known, Move, WordId};
-use crate::engine::play::cast::Kind;
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Direction, Known, Move, WordId, WordSet};
+use crate::engine::play::catalog::Kind;
 use crate::engine::play::event::Outcome;
-use crate::engine::play::keke::{KekeWorld, Part};
+use crate::engine::play::keke::{KekeRole, KekeWorld};
 use crate::engine::play::limits;
 use crate::engine::play::position::{Id, NOBODY, Position};
 use crate::engine::play::spot::Spot;
-use crate::engine::play::start::Start;
+use crate::engine::play::start::StartState;
 
 #[derive(Clone)]
 pub struct KekeSimulation {
@@ -21,10 +21,10 @@ pub struct KekeSimulation {
 
 impl KekeSimulation {
     pub fn new(world: KekeWorld) -> Self {
-        let cast = &world.start.cast;
+        let catalog = &world.start.catalog;
         let may_move =
-            |noun: Noun| noun.is_ordinary() && cast.words.has(Known::Move) && cast.may_be_subject(noun);
-        let keeps_facing = (0..cast.nouns.count() as u16).map(Noun).map(may_move).collect();
+            |noun: Noun| noun.is_ordinary() && catalog.words.has(Known::Move) && catalog.may_be_subject(noun);
+        let keeps_facing = (0..catalog.nouns.count() as u16).map(Noun).map(may_move).collect();
         Self {
             codec: Codec { start: world.position.clone(), keeps_facing, keeps_origin: false },
             loaded: world.clone(),
@@ -38,7 +38,7 @@ impl Simulation for KekeSimulation {
         Box::new(self.clone())
     }
 
-    fn start(&self) -> &Start {
+    fn start(&self) -> &StartState {
         &self.world.start
     }
 
@@ -67,7 +67,7 @@ impl Simulation for KekeSimulation {
         let (world, input) = (&mut self.world, &mut Input(bytes));
         world.position.copy_from(&self.codec.start);
         world.position.work_left.set(limits::TURN_WORK);
-        self.codec.load(&world.start.cast, &mut world.position, input);
+        self.codec.load(&world.start.catalog, &mut world.position, input);
         world.position.respelled.clear();
         world.position.untidy.clear();
         world.changed.clear();
@@ -122,10 +122,10 @@ impl Simulation for KekeSimulation {
             .world
             .parts
             .iter()
-            .any(|part| matches!(part, Part::Foreign { word: foreign, .. } if *foreign == word))
+            .any(|part| matches!(part, KekeRole::Foreign { word: foreign, .. } if *foreign == word))
     }
 
-    fn topics(&self, topics: &mut Vec<Topics>) {
+    fn topics(&self, topics: &mut Vec<WordSet>) {
         topics.clone_from(&self.world.properties);
     }
 
@@ -140,7 +140,7 @@ impl Simulation for KekeSimulation {
 
     fn may_settle_late(&self) -> bool {
         self.world.rules.iter().any(|&[subject, argument]| {
-            subject != argument && matches!(self.world.part(argument), Part::Noun(_))
+            subject != argument && matches!(self.world.part(argument), KekeRole::Noun(_))
         })
     }
 
@@ -170,12 +170,12 @@ impl Simulation for KekeSimulation {
     }
 }
 
-fn ground(walker: Topics, other: Topics) -> Ground {
+fn ground(walker: WordSet, other: WordSet) -> Ground {
     let melts = walker.has(Known::Melt) && other.has(Known::Hot);
-    let is_fatal = melts || other.meets(Topics::of(&[Known::Defeat, Known::Sink]));
+    let is_fatal = melts || other.meets(WordSet::of(&[Known::Defeat, Known::Sink]));
     if other.has(Known::Stop) || is_fatal && !other.has(Known::Push) {
         Ground::Futile
-    } else if other.is_within(Topics::of(&[Known::Hot, Known::Melt]))
+    } else if other.is_within(WordSet::of(&[Known::Hot, Known::Melt]))
         && !(walker.has(Known::Hot) && other.has(Known::Melt))
     {
         Ground::Harmless

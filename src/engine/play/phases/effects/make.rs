@@ -11,9 +11,8 @@ pub fn run(turn: &mut Turn) {
     let by_empties = turn
         .empties(Known::Make)
         .flat_map(|empty| turn.rules_for(empty, Known::Make).map(move |clause| (empty, clause)));
-    let orders = by_things
-        .chain(by_empties)
-        .filter_map(|(maker, clause)| Some((maker, clause.argument.sense.noun()?)));
+    let orders =
+        by_things.chain(by_empties).filter_map(|(maker, clause)| Some((maker, clause.argument.atom.noun()?)));
     let is_missing = |&(maker, noun): &(Who, Noun)| {
         turn.position
             .at(turn.spot(maker))

@@ -19,10 +19,10 @@ mod win;
 use crate::engine::model::Known;
 use crate::engine::play::turn::Turn;
 
-type Step = fn(&mut Turn);
+type EffectFn = fn(&mut Turn);
 
 /// Each step, with the word without whose rule it has nothing to do.
-const STEPS: [(Known, Step); 11] = [
+const STEPS: [(Known, EffectFn); 11] = [
     (Known::Done, done::run),
     (Known::More, more::run),
     (Known::Sink, sink::run),

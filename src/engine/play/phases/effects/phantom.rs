@@ -5,7 +5,7 @@ use crate::engine::play::turn::{Ids, Turn};
 
 #[inline]
 pub fn run(turn: &mut Turn) {
-    if turn.cast.words.has(Known::Phantom) {
+    if turn.catalog.words.has(Known::Phantom) {
         let is_outside = |&id: &_| !turn.position.size.contains(turn.position[id].spot);
         for id in turn.position.all().filter(is_outside).collect::<Ids>() {
             turn.remove(id, Known::Phantom);

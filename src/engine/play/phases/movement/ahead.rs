@@ -2,15 +2,15 @@
 
 use smallvec::SmallVec;
 
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Direction, Known};
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Direction, Known, WordSet};
 use crate::engine::play::actions::{Victim, Victims};
-use crate::engine::play::position::{Id, Thing};
+use crate::engine::play::position::{Id, ThingState};
 use crate::engine::play::turn::{Turn, Who};
 
-const OBSTACLES: Topics = Topics::of(&[Known::Stop, Known::Push, Known::Pull]);
+const OBSTACLES: WordSet = WordSet::of(&[Known::Stop, Known::Push, Known::Pull]);
 /// These change what is ahead of the one who has them.
-const SPECIAL: Topics = Topics::of(&[Known::Phantom, Known::Open, Known::Shut, Known::Eat]);
+const SPECIAL: WordSet = WordSet::of(&[Known::Phantom, Known::Open, Known::Shut, Known::Eat]);
 
 #[derive(Clone, Default)]
 pub struct Ahead {
@@ -49,7 +49,7 @@ impl Ahead {
         };
         if !turn.position.is_empty(spot) {
             turn.position.at(spot).for_each(|id| consider(id.into(), is_leaving(id)));
-        } else if is_special || turn.rules.of(Noun::EMPTY) != Topics::default() {
+        } else if is_special || turn.rules.of(Noun::EMPTY) != WordSet::default() {
             consider(Who::Empty(spot), false);
         }
         ahead.is_edge = !turn.position.size.contains(spot);
@@ -110,7 +110,10 @@ impl Ahead {
     /// Unlocks and eats, each in its own old tile. `has_dodged` says who is no longer there to be met.
     pub fn meet(&self, turn: &mut Turn, who: Who, has_dodged: impl Fn(Who) -> bool) {
         for &(other, cause) in &self.meetings {
-            if turn.has_flag(who, Thing::GONE) || turn.has_flag(other, Thing::GONE) || has_dodged(other) {
+            if turn.has_flag(who, ThingState::GONE)
+                || turn.has_flag(other, ThingState::GONE)
+                || has_dodged(other)
+            {
                 continue;
             }
             let mut victims: Victims = smallvec::smallvec![Victim::new(other, Some(who))];

@@ -2,7 +2,7 @@
 
 use super::Ahead;
 use crate::engine::model::Direction;
-use crate::engine::play::position::{Id, Thing};
+use crate::engine::play::position::{Id, ThingState};
 use crate::engine::play::spot::Spot;
 use crate::engine::play::turn::{Turn, Who};
 
@@ -91,7 +91,7 @@ impl Bookings {
     pub fn end_round(&mut self, turn: &mut Turn) {
         for (&Booking { id, to, facing, .. }, number) in self.booked.iter().zip(1..) {
             let is_last = self.latest[usize::from(id)] == number;
-            if !turn.position[id].has(Thing::GONE) {
+            if !turn.position[id].has(ThingState::GONE) {
                 facing.into_iter().for_each(|facing| turn.position.face(id, facing));
                 if is_last {
                     turn.carry(id, to);

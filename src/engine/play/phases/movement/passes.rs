@@ -1,7 +1,7 @@
 //! One wave: rounds of one step for each mover, and within a round, passes of attempts.
 
 use super::bookings::Bookings;
-use super::pushing::Step;
+use super::pushing::MoverStep;
 use crate::engine::model::{Direction, Known};
 use crate::engine::play::actions::Victim;
 use crate::engine::play::event::Event;
@@ -97,7 +97,7 @@ fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover, is_alone
         return false;
     }
 
-    let mut step = Step::new(turn, bookings, way);
+    let mut step = MoverStep::new(turn, bookings, way);
     let mut ahead = step.ahead(who, None);
     if step.turn.is(who, Known::Swap) {
         ahead.wall = None;

@@ -11,7 +11,7 @@ use crate::engine::play::position::Id;
 use crate::engine::play::turn::{Ids, Turn, Who};
 
 /// One step of one mover.
-pub struct Step<'s, 'a> {
+pub struct MoverStep<'s, 'a> {
     pub turn: &'s mut Turn<'a>,
     pub bookings: &'s mut Bookings,
     way: Direction,
@@ -22,7 +22,7 @@ pub struct Step<'s, 'a> {
     dragged: SmallVec<[Who; 8]>,
 }
 
-impl<'s, 'a> Step<'s, 'a> {
+impl<'s, 'a> MoverStep<'s, 'a> {
     #[inline]
     pub fn new(turn: &'s mut Turn<'a>, bookings: &'s mut Bookings, way: Direction) -> Self {
         Self {

@@ -2,9 +2,9 @@
 
 use super::bookings::Bookings;
 use super::passes::{self, Mover};
-use super::pushing::Step;
-use crate::engine::meaning::{Noun, Topics};
-use crate::engine::model::{Direction, Known, Move};
+use super::pushing::MoverStep;
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Direction, Known, Move, WordSet};
 use crate::engine::play::phases::level;
 use crate::engine::play::position::Id;
 use crate::engine::play::turn::{Ids, LOCKS, Turn, Who};
@@ -15,7 +15,7 @@ const NUDGES: [(Known, Direction); 4] = [
     (Known::NudgeLeft, Direction::Left),
     (Known::NudgeDown, Direction::Down),
 ];
-const LATER_WAVES: Topics = Topics::of(&[
+const LATER_WAVES: WordSet = WordSet::of(&[
     Known::Move,
     Known::Auto,
     Known::NudgeRight,
@@ -141,7 +141,7 @@ impl Movement {
             return Some((only.opposite(), most));
         }
         let is_open = |&way: &Direction| {
-            let mut step = Step::new(turn, &mut self.bookings, way);
+            let mut step = MoverStep::new(turn, &mut self.bookings, way);
             fears[way as usize] < most && step.can_enter(&step.ahead(id.into(), None))
         };
         [0, 1, 3, 2]

@@ -26,7 +26,7 @@ impl Noun {
 
 /// What a subject or an argument stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sense {
+pub enum Atom {
     Noun(Noun),
     All,
     /// By the one word that stands for all the names of that group.
@@ -36,17 +36,17 @@ pub enum Sense {
     Inert(WordId),
 }
 
-impl Sense {
+impl Atom {
     pub fn noun(self) -> Option<Noun> {
         match self {
-            Sense::Noun(noun) => Some(noun),
+            Atom::Noun(noun) => Some(noun),
             _ => None,
         }
     }
 
     pub fn group(self) -> Option<WordId> {
         match self {
-            Sense::Group(group) => Some(group),
+            Atom::Group(group) => Some(group),
             _ => None,
         }
     }
@@ -54,18 +54,18 @@ impl Sense {
 
 /// Numbers the nouns of one level.
 #[derive(Debug)]
-pub struct Nouns {
+pub struct NounTable {
     by_word: HashMap<WordId, Noun>,
     count: u16,
 }
 
-impl Default for Nouns {
+impl Default for NounTable {
     fn default() -> Self {
         Self { by_word: HashMap::default(), count: Noun::FIRST_ORDINARY.0 }
     }
 }
 
-impl Nouns {
+impl NounTable {
     pub fn count(&self) -> usize {
         usize::from(self.count)
     }
@@ -77,26 +77,26 @@ impl Nouns {
     }
 
     /// Numbers a word if it is an ordinary noun, and says what it stands for.
-    pub fn add(&mut self, lexicon: &Lexicon, word: WordId) -> Sense {
+    pub fn add(&mut self, lexicon: &Lexicon, word: WordId) -> Atom {
         if lexicon.role(word) == Role::Noun && lexicon.is_ordinary(word) && !self.by_word.contains_key(&word)
         {
             let noun = self.add_unnamed();
             self.by_word.insert(word, noun);
         }
-        self.sense(lexicon, word)
+        self.atom(lexicon, word)
     }
 
-    pub fn sense(&self, lexicon: &Lexicon, word: WordId) -> Sense {
+    pub fn atom(&self, lexicon: &Lexicon, word: WordId) -> Atom {
         match lexicon.known(word) {
-            Some(Known::Text) => Sense::Noun(Noun::TEXT),
-            Some(Known::Empty) => Sense::Noun(Noun::EMPTY),
-            Some(Known::Level) => Sense::Noun(Noun::LEVEL),
-            Some(Known::All) => Sense::All,
-            Some(known) if known.effect() == Effect::Groups => Sense::Group(lexicon.canonical(word)),
+            Some(Known::Text) => Atom::Noun(Noun::TEXT),
+            Some(Known::Empty) => Atom::Noun(Noun::EMPTY),
+            Some(Known::Level) => Atom::Noun(Noun::LEVEL),
+            Some(Known::All) => Atom::All,
+            Some(known) if known.effect() == Effect::Groups => Atom::Group(lexicon.canonical(word)),
             Some(known) if known != Known::Nothing && lexicon.role(word) == Role::Property => {
-                Sense::Property(known)
+                Atom::Property(known)
             }
-            _ => self.by_word.get(&word).map_or(Sense::Inert(word), |&noun| Sense::Noun(noun)),
+            _ => self.by_word.get(&word).map_or(Atom::Inert(word), |&noun| Atom::Noun(noun)),
         }
     }
 }

@@ -6,9 +6,9 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::limits::{self, Limit};
-use super::spot::Size;
-use crate::engine::meaning::{Noun, Nouns, Sense, Topics};
-use crate::engine::model::{Board, Known, Lexicon, Role, WordId, word_kind, word_name};
+use super::spot::BoardSize;
+use crate::engine::meaning::{Atom, Noun, NounTable};
+use crate::engine::model::{Board, Known, Lexicon, Role, WordId, WordSet, word_kind, word_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Kind(pub u16);
@@ -25,14 +25,14 @@ pub struct KindFacts {
 }
 
 #[derive(Debug)]
-pub struct Cast {
+pub struct KindCatalog {
     pub lexicon: Arc<Lexicon>,
-    pub size: Size,
-    pub nouns: Nouns,
+    pub size: BoardSize,
+    pub nouns: NounTable,
     /// The nouns below this one are on the board at the start. Letters could spell the others.
     pub first_late_noun: Noun,
     /// The known words that are on the board, or that its letters could spell.
-    pub words: Topics,
+    pub words: WordSet,
     /// Some word on the board takes notes, as PLAY does.
     pub has_notes: bool,
     /// The nouns whose words are on the board, or that its letters could spell.
@@ -40,17 +40,17 @@ pub struct Cast {
     /// The board's own kinds come first, in the order of their ids.
     kinds: Vec<KindFacts>,
     objects: HashMap<Noun, Kind>,
-    texts: HashMap<Sense, Kind>,
+    texts: HashMap<Atom, Kind>,
 }
 
-impl Cast {
+impl KindCatalog {
     pub fn new(board: &Board, lexicon: &Arc<Lexicon>) -> Result<Self, Limit> {
-        let mut cast = Self {
+        let mut catalog = Self {
             lexicon: lexicon.clone(),
-            size: Size::of(board)?,
-            nouns: Nouns::default(),
+            size: BoardSize::of(board)?,
+            nouns: NounTable::default(),
             first_late_noun: Noun::FIRST_ORDINARY,
-            words: Topics::default(),
+            words: WordSet::default(),
             has_notes: false,
             spelled_nouns: Vec::new(),
             kinds: Vec::with_capacity(64),
@@ -59,23 +59,24 @@ impl Cast {
         };
         for (_, name) in board.kinds() {
             match word_name(name) {
-                Some(word) => cast.add_text(name.into(), lexicon.get(word)),
-                None => cast.add_object(name.into(), lexicon.noun_for(name)),
+                Some(word) => catalog.add_text(name.into(), lexicon.get(word)),
+                None => catalog.add_object(name.into(), lexicon.noun_for(name)),
             }?;
         }
-        cast.first_late_noun = Noun(cast.nouns.count() as u16);
-        let tiles = || cast.kinds.iter().filter(|kind| kind.noun == Noun::TEXT).filter_map(|kind| kind.word);
-        cast.has_notes = tiles().any(|word| lexicon.notes_of(word).next().is_some());
+        catalog.first_late_noun = Noun(catalog.nouns.count() as u16);
+        let tiles =
+            || catalog.kinds.iter().filter(|kind| kind.noun == Noun::TEXT).filter_map(|kind| kind.word);
+        catalog.has_notes = tiles().any(|word| lexicon.notes_of(word).next().is_some());
         let letters: String = tiles()
             .filter(|&word| lexicon.role(word) == Role::Letter)
             .map(|word| lexicon.name(word))
             .collect();
         let is_spellable = |word: &WordId| lexicon.name(*word).chars().all(|letter| letters.contains(letter));
         for word in lexicon.words().take_while(|_| !letters.is_empty()).filter(is_spellable) {
-            cast.add_text(word_kind(lexicon.name(word)).into(), Some(word))?;
+            catalog.add_text(word_kind(lexicon.name(word)).into(), Some(word))?;
         }
-        cast.add_counterparts()?;
-        Ok(cast)
+        catalog.add_counterparts()?;
+        Ok(catalog)
     }
 
     fn add(&mut self, facts: KindFacts) -> Result<Kind, Limit> {
@@ -88,12 +89,12 @@ impl Cast {
     }
 
     fn add_text(&mut self, name: CompactString, word: Option<WordId>) -> Result<(), Limit> {
-        let sense = word.map(|word| self.nouns.add(&self.lexicon, word));
-        let brings = sense.and_then(Sense::noun).filter(|noun| noun.is_ordinary());
+        let atom = word.map(|word| self.nouns.add(&self.lexicon, word));
+        let brings = atom.and_then(Atom::noun).filter(|noun| noun.is_ordinary());
         let kind = self.add(KindFacts { name, noun: Noun::TEXT, word, brings })?;
-        self.spelled_nouns.extend(sense.and_then(Sense::noun));
-        if let Some(sense) = sense {
-            self.texts.entry(sense).or_insert(kind);
+        self.spelled_nouns.extend(atom.and_then(Atom::noun));
+        if let Some(atom) = atom {
+            self.texts.entry(atom).or_insert(kind);
         }
         word.and_then(|word| self.lexicon.known(word)).into_iter().for_each(|known| self.words.add(known));
         Ok(())
@@ -112,22 +113,22 @@ impl Cast {
     /// Rules can turn any object into its word, and make the object of any noun.
     fn add_counterparts(&mut self) -> Result<(), Limit> {
         let lexicon = self.lexicon.clone();
-        if !self.texts.contains_key(&Sense::Noun(Noun::TEXT)) {
+        if !self.texts.contains_key(&Atom::Noun(Noun::TEXT)) {
             let word = lexicon.word_for(Known::Text);
             let name = word_kind(Known::Text.name()).into();
             let kind = self.add(KindFacts { name, noun: Noun::TEXT, word, brings: None })?;
-            self.texts.insert(Sense::Noun(Noun::TEXT), kind);
+            self.texts.insert(Atom::Noun(Noun::TEXT), kind);
         }
         for index in 0..self.kinds.len() {
             let KindFacts { ref name, noun, word, brings } = self.kinds[index];
             if noun != Noun::TEXT {
-                if !self.texts.contains_key(&Sense::Noun(noun)) {
+                if !self.texts.contains_key(&Atom::Noun(noun)) {
                     let name = word_kind(word.map_or(&name.to_uppercase(), |word| lexicon.name(word))).into();
                     let kind = self.add(KindFacts { name, noun: Noun::TEXT, word, brings })?;
-                    self.texts.insert(Sense::Noun(noun), kind);
+                    self.texts.insert(Atom::Noun(noun), kind);
                 }
             } else if let Some(word) = word
-                && let Some(noun) = self.nouns.sense(&lexicon, word).noun()
+                && let Some(noun) = self.nouns.atom(&lexicon, word).noun()
                 && noun >= Noun::LEVEL
                 && !self.objects.contains_key(&noun)
             {
@@ -149,7 +150,7 @@ impl Cast {
 
     /// Whether any rule that the level could spell looks at a facing.
     pub fn heeds_facing(&self) -> bool {
-        self.words.meets(Topics::READS_FACING)
+        self.words.meets(WordSet::READS_FACING)
     }
 
     /// Whether any rule that the level could spell is about this noun.
@@ -168,7 +169,7 @@ impl Cast {
         self.objects.get(&noun).copied()
     }
 
-    pub fn text_of(&self, sense: Sense) -> Option<Kind> {
-        self.texts.get(&sense).copied()
+    pub fn text_of(&self, atom: Atom) -> Option<Kind> {
+        self.texts.get(&atom).copied()
     }
 }
