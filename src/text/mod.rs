@@ -1,4 +1,8 @@
-//! Helpers for plain text that know nothing of levels.
+//! Helpers for plain text, which know nothing of levels.
+//!
+//! Start with `Span` and `Edit` below: every place in a file is a range of bytes, and `lines` turns one into a
+//! line and a column. `escape`, `phrase` and `suggest` help to word messages. `limits` lists the largest
+//! input that is read, and `cancel` stops work whose result is no longer needed.
 
 pub mod cancel;
 pub mod escape;
@@ -38,6 +42,11 @@ impl Span {
 
     pub fn of(self, text: &str) -> &str {
         &text[self.start()..self.end()]
+    }
+
+    /// The same span in a text that has `offset` more bytes before it.
+    pub fn shifted(self, offset: usize) -> Self {
+        Self::new(self.start() + offset, self.end() + offset)
     }
 
     /// From the start of this span to the end of a later one.

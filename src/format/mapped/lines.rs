@@ -2,27 +2,27 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashMap;
+
 use super::builder::{LevelBuilder, Symbol, number};
 use super::frame;
 use super::mapping::{Frame, Mapping};
-use super::pattern::{Captures, Field, Pattern};
+use super::pattern::{self, Captures, Field, Pattern};
 use super::spreadsheet;
 use crate::engine::Cell;
 use crate::format::{Document, ObjectSpans};
 use crate::text::{Edit, Span};
 
+const MAX_CACHED: usize = 4096;
+
 pub fn read(mapping: &Mapping, frame: &Frame, patterns: &[Pattern], text: &str) -> Document {
+    let mut matcher = LineMatcher::new(patterns);
     frame::read(mapping, frame, text, true, &mut |body, level| {
         for line in body {
-            match spreadsheet::fit(patterns, text, line.trimmed) {
+            match matcher.fit(text, line.trimmed) {
                 Some(captures) => place(level, text, line.trimmed, &captures),
                 None if spreadsheet::is_padding(line.trimmed.of(text)) => {}
-                None => {
-                    let expected = frame::shown(patterns);
-                    let cause =
-                        spreadsheet::other_separator(line.trimmed.of(text), &expected).unwrap_or_default();
-                    level.lose(line.trimmed, format!("an object's line must be like {expected}{cause}"));
-                }
+                None => level.lose(line.trimmed, mismatch(patterns, line.trimmed.of(text))),
             }
             if level.is_over() {
                 break;
@@ -31,15 +31,51 @@ pub fn read(mapping: &Mapping, frame: &Frame, patterns: &[Pattern], text: &str) 
     })
 }
 
+/// Caches matches. Most lines differ from an earlier one only in their digits, and so match the same way.
+struct LineMatcher<'a> {
+    patterns: &'a [Pattern],
+    /// By the line with its digits set to 0. The spans count from the start of the line.
+    cache: HashMap<Box<[u8]>, Option<Captures>>,
+    key: Vec<u8>,
+    is_cacheable: bool,
+}
+
+impl<'a> LineMatcher<'a> {
+    fn new(patterns: &'a [Pattern]) -> Self {
+        let is_cacheable = !patterns.iter().any(Pattern::has_digit);
+        Self { patterns, cache: HashMap::default(), key: Vec::new(), is_cacheable }
+    }
+
+    fn fit(&mut self, text: &str, line: Span) -> Option<Captures> {
+        let typed = line.of(text);
+        self.key.clear();
+        self.key.extend_from_slice(typed.as_bytes());
+        let before_fraction = self.key.iter_mut().take_while(|byte| **byte != b'.');
+        before_fraction.filter(|byte| byte.is_ascii_digit()).for_each(|digit| *digit = b'0');
+        let captures = self.cache.get(&self.key[..]).copied().unwrap_or_else(|| {
+            let captures = spreadsheet::fit(self.patterns, typed, Span::new(0, typed.len()));
+            if self.is_cacheable && self.cache.len() < MAX_CACHED {
+                self.cache.insert(self.key[..].into(), captures);
+            }
+            captures
+        });
+        Some(captures?.map(|span| span.shifted(line.start())))
+    }
+}
+
+/// Why a line fits no pattern.
+fn mismatch(patterns: &[Pattern], line: &str) -> String {
+    if pattern::fit(patterns, &line.replace('.', "")).is_some() {
+        return "a coordinate must be a whole number".into();
+    }
+    let expected = frame::shown(patterns);
+    let cause = spreadsheet::other_separator(line, &expected).unwrap_or_default();
+    format!("an object's line must be like {expected}{cause}")
+}
+
 #[inline]
 fn place<'a>(level: &mut LevelBuilder<'a>, text: &'a str, whole: Span, captures: &Captures) {
     let [x, y] = [Field::X, Field::Y].map(|field| captures.get(field).unwrap_or_default());
-    // A `*` after the last number would swallow its fraction.
-    let after = &text[x.end().max(y.end())..whole.end()];
-    let fraction = after.strip_prefix('.').unwrap_or_default().bytes().take_while(u8::is_ascii_digit);
-    if fraction.max() > Some(b'0') && captures.get(Field::Kind) < Some(x) {
-        return level.lose(whole, "a coordinate must be a whole number".into());
-    }
     let (symbol, kind) = symbol(text, captures);
     let cell = Cell::new(number(x.of(text)), number(y.of(text)));
     let placed = level.place(symbol, false, cell, ObjectSpans { whole, kind, x, y });

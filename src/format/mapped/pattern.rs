@@ -1,6 +1,8 @@
-//! Patterns such as `{kind} {x} {y}*`. A match takes time in proportion to the text's length.
+//! The patterns of a table, such as `{kind} {x} {y}*`. Each is translated to a regular expression.
 
-use smallvec::SmallVec;
+use std::sync::OnceLock;
+
+use regex::{Regex, RegexBuilder};
 
 use crate::text::{Span, phrase, suggest};
 
@@ -41,10 +43,21 @@ enum Part {
     Text(Option<Field>),
 }
 
+impl Part {
+    fn field(&self) -> Option<Field> {
+        match *self {
+            Part::Number(field) | Part::Text(Some(field)) => Some(field),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Pattern {
     source: String,
     parts: Vec<Part>,
+    /// Compiled on first use, since most runs need few of a config's patterns.
+    regex: OnceLock<Regex>,
 }
 
 /// Where each field was found.
@@ -71,7 +84,8 @@ pub fn is_blank(byte: u8) -> bool {
 impl Pattern {
     /// `allowed` are the fields that mean something where the pattern stands.
     pub fn parse(source: &str, allowed: &[Field]) -> Result<Self, String> {
-        let mut pattern = Self { source: source.trim().to_owned(), parts: Vec::new() };
+        let mut pattern =
+            Self { source: source.trim().to_owned(), parts: Vec::new(), regex: OnceLock::new() };
         let mut rest = source.trim();
         while let Some(first) = rest.chars().next() {
             let braced = rest.strip_prefix('{').and_then(|inside| Some(inside.split_once('}')?.0));
@@ -126,10 +140,10 @@ impl Pattern {
     }
 
     pub fn has(&self, field: Field) -> bool {
-        self.parts.iter().any(|part| *part == Part::Number(field) || *part == Part::Text(Some(field)))
+        self.parts.iter().any(|part| part.field() == Some(field))
     }
 
-    /// Whether a `*` stands for text that could not be made up: any but one at the very end.
+    /// Whether it has a `*` before its end. No line can be written from such a pattern.
     pub fn hides_text(&self) -> bool {
         self.parts.iter().rev().skip(1).any(|part| *part == Part::Text(None))
     }
@@ -145,102 +159,44 @@ impl Pattern {
         Some(self.parts.iter().map(part).collect::<Option<String>>()?.trim_end().to_owned())
     }
 
-    /// Fits the pattern to the whole of `text`.
-    #[inline]
+    /// Whether the pattern spells out a digit. If not, it treats all digits before a `.` alike.
+    pub fn has_digit(&self) -> bool {
+        self.source.contains(|character: char| character.is_ascii_digit())
+    }
+
+    /// Matches the whole of `text`.
     pub fn fit(&self, text: &str) -> Option<Captures> {
-        let mut matcher =
-            Matcher { parts: &self.parts, text, captures: Captures::default(), tried: SmallVec::new() };
-        matcher.fits(0, 0).then_some(matcher.captures)
+        let groups = self.regex.get_or_init(|| self.compile()).captures(text)?;
+        let mut captures = Captures::default();
+        for (field, group) in self.parts.iter().filter_map(Part::field).zip(groups.iter().flatten().skip(1)) {
+            captures.0[field as usize] = group.range().into();
+        }
+        Some(captures)
+    }
+
+    fn compile(&self) -> Regex {
+        let is_number = |index: usize| matches!(self.parts.get(index), Some(Part::Number(_)));
+        let translate = |(index, part): (usize, &Part)| match part {
+            Part::Literal(text) => regex::escape(text),
+            Part::Blanks => r"[\t\p{Zs}]+".into(),
+            Part::Number(_) => "(-?[0-9]+)".into(),
+            Part::Text(Some(_)) => "(.+?)".into(),
+            // After a number, `*` may take `.0` but no other fraction, or 2.5 would be read as 2.
+            Part::Text(None) if is_number(index.wrapping_sub(1)) && !is_number(index + 1) => {
+                r"(?:[^0-9.].*?|\.0*?(?:[^0-9].*?)??)??".into()
+            }
+            Part::Text(None) => ".*?".into(),
+        };
+        let source: String = self.parts.iter().enumerate().map(translate).collect();
+        RegexBuilder::new(&format!("(?s)^{source}$"))
+            .size_limit(usize::MAX)
+            .build()
+            .expect("literals are escaped")
     }
 }
 
-/// The first of `patterns` that fits.
+/// The captures of the first pattern that fits.
 #[inline]
 pub fn fit(patterns: &[Pattern], text: &str) -> Option<Captures> {
     patterns.iter().find_map(|pattern| pattern.fit(text))
-}
-
-/// Backtracks, but lets no part end twice at one place. Each part tries its ends as one unbroken range,
-/// so on meeting an end that it has tried, it knows that it has tried those beyond it too.
-struct Matcher<'a> {
-    parts: &'a [Part],
-    text: &'a str,
-    captures: Captures,
-    /// A bit for each part and place. It is empty until something fails.
-    tried: SmallVec<[u32; 64]>,
-}
-
-impl Matcher<'_> {
-    fn fits(&mut self, mut index: usize, mut at: usize) -> bool {
-        let bytes = self.text.as_bytes();
-        loop {
-            let (field, end) = match self.parts.get(index) {
-                None => return at == bytes.len(),
-                Some(Part::Literal(literal)) if bytes[at..].starts_with(literal.as_bytes()) => {
-                    (index, at) = (index + 1, at + literal.len());
-                    continue;
-                }
-                Some(Part::Literal(_)) => return false,
-                Some(Part::Blanks) => (None, self.longest(index, at, is_blank)),
-                Some(&Part::Number(field)) => {
-                    let digits = at + usize::from(bytes.get(at) == Some(&b'-'));
-                    (Some(field), self.longest(index, digits, |byte| byte.is_ascii_digit()))
-                }
-                Some(&Part::Text(field)) => (field, self.shortest(index, at + usize::from(field.is_some()))),
-            };
-            if let Some((field, end)) = field.zip(end) {
-                self.captures.0[field as usize] = Span::new(at, end);
-            }
-            return end.is_some();
-        }
-    }
-
-    /// The end of the longest run from `start` after which the rest fits.
-    #[inline]
-    fn longest(&mut self, index: usize, start: usize, is_in_run: impl Fn(u8) -> bool) -> Option<usize> {
-        let mut end = start;
-        while self.text.as_bytes().get(end).is_some_and(|&byte| is_in_run(byte))
-            && !self.has_tried(index, end + 1)
-        {
-            end += 1;
-        }
-        (start + 1..=end).rev().find(|&end| self.fits(index + 1, end) || self.fail(index, end))
-    }
-
-    /// The first end from `least` on after which the rest fits.
-    #[inline]
-    fn shortest(&mut self, index: usize, least: usize) -> Option<usize> {
-        let bytes = self.text.as_bytes();
-        let Some(next) = self.parts.get(index + 1) else {
-            return (least <= bytes.len()).then_some(bytes.len());
-        };
-        let mut end = least;
-        while end <= bytes.len() && !self.has_tried(index, end) {
-            let may_go_on = match (next, bytes.get(end)) {
-                (Part::Literal(literal), byte) => byte == literal.as_bytes().first(),
-                (Part::Blanks, byte) => byte.is_some_and(|&byte| is_blank(byte)),
-                _ => self.text.is_char_boundary(end),
-            };
-            if may_go_on && self.fits(index + 1, end) {
-                return Some(end);
-            }
-            end += 1;
-        }
-        // No later part leads back to this one, so it is enough to note the ends afterwards.
-        (least..end).for_each(|end| _ = index > 0 && self.fail(index, end));
-        None
-    }
-
-    #[inline]
-    fn has_tried(&self, index: usize, end: usize) -> bool {
-        self.tried.get(end).is_some_and(|parts| parts >> index & 1 == 1)
-    }
-
-    /// Notes that a part cannot end here, and returns false.
-    #[cold]
-    fn fail(&mut self, index: usize, end: usize) -> bool {
-        self.tried.resize(self.text.len() + 1, 0);
-        self.tried[end] |= 1 << index;
-        false
-    }
 }

@@ -49,10 +49,7 @@ pub fn other_separator(line: &str, expected: &str) -> Option<String> {
 #[inline]
 pub fn fit(patterns: &[Pattern], text: &str, line: Span) -> Option<Captures> {
     let typed = line.of(text);
-    let as_typed = || {
-        let place = |span: Span| Span::new(line.start() + span.start(), line.start() + span.end());
-        pattern::fit(patterns, typed).map(|captures| captures.map(place))
-    };
+    let as_typed = || Some(pattern::fit(patterns, typed)?.map(|span| span.shifted(line.start())));
     if !typed.as_bytes().contains(&b'"') {
         return as_typed().or_else(|| fit_restored(patterns, text, line));
     }

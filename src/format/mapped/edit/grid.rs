@@ -105,7 +105,7 @@ pub fn edits(job: &Job, frame: &Frame, grid: &Grid) -> Result<Vec<Edit>, Refusal
         let columns = columns.map(|columns| rows::widened(&columns, &rows));
         for (row, line) in rows.iter().filter_map(|row| Some((row, row.line?))) {
             let Edit { span, text: new } = difference(line.of(text), &row.write(columns.as_deref()));
-            edits.push(Edit::replace(Span::new(line.start() + span.start(), line.start() + span.end()), new));
+            edits.push(Edit::replace(span.shifted(line.start()), new));
         }
         let added: Vec<String> = rows[old_rows..].iter().map(|row| row.write(columns.as_deref())).collect();
         edits.push(job::add_lines(text, end, false, &added));
