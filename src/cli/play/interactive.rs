@@ -10,7 +10,7 @@ use super::session::Session;
 use super::terminal::{self, Input, Terminal};
 use crate::analysis::replay::{self, Standing};
 use crate::cli::boards::Sheet;
-use crate::cli::context::Reading;
+use crate::cli::context::{Reading, working_directory};
 use crate::cli::inspect::{OnlyLevel, only_level};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output;
@@ -69,7 +69,7 @@ pub fn run(paths: &[PathBuf], reading: &Reading, sheet: Sheet) -> Result<Outcome
         output::print(format!("{}\n", replay::ending(&game)))?;
         return Ok(Outcome::Findings);
     }
-    let cwd = std::env::current_dir().unwrap_or_default();
+    let cwd = working_directory()?;
     let mut session = Session::new(game);
     let screen = Screen::new(&only.name, level, sheet);
     let wants_storing = key_loop(&mut session, screen, &|session| offer(&only, session, &cwd))
