@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::context::{Context, Reading, no_level_found};
 use super::outcome::{Failure, Outcome};
-use super::report::{Part, Reporter, Reporting, severity_parser};
+use super::report::{self, FormatName, ReportFormat, Reporter, Reporting, severity_parser};
 use super::rewrite::{Changes, Rewriter, Rewriting};
 use super::{output, watch};
 use crate::project::Candidate;
@@ -58,29 +58,47 @@ impl Check {
     }
 
     fn run_once(&self) -> Result<Outcome, Failure> {
+        match (self.reporting.format, self.reporting.statistics) {
+            (FormatName::Human, false) => self.check(report::human::FORMAT),
+            (FormatName::Concise, false) => self.check(report::concise::FORMAT),
+            (FormatName::Json, false) => self.check(report::json::FORMAT),
+            (FormatName::Github, false) => self.check(report::github::FORMAT),
+            (FormatName::Sarif, false) => self.check(report::sarif::FORMAT),
+            (FormatName::Junit, false) => self.check(report::junit::FORMAT),
+            (FormatName::Human | FormatName::Concise, true) => self.check(report::statistics::TABLE),
+            (FormatName::Json, true) => self.check(report::statistics::JSON),
+            (other, true) => {
+                let name = format!("{other:?}").to_lowercase();
+                Err(format!("--statistics prints a table or JSON, so it cannot go with --format {name}")
+                    .into())
+            }
+        }
+    }
+
+    fn check<T: Send>(&self, format: ReportFormat<T>) -> Result<Outcome, Failure> {
         let context = Context::new(&self.reading, self.fail_on)?;
         let inputs = context.inputs(&self.paths, self.force_exclude)?;
         let rewriter = Rewriter::new(&self.rewriting, self.force_exclude, &context, &inputs)?;
         // Where standard output carries a level, the findings make way.
         let to_stderr = rewriter.is_active() && inputs.is_stdin;
-        let reporter = Reporter::new(&self.reporting, &context.cwd, to_stderr)?;
+        let reporter = Reporter::new(format, &self.reporting, &context.cwd, to_stderr);
 
         let check = |file: &Candidate, analysis| {
             let (analysis, changes) = rewriter.rewrite(file, analysis);
-            (reporter.part(file, &analysis), changes)
+            (reporter.file(file, &analysis), changes)
         };
         let (mut results, outcome) = context.each_level(&inputs, check);
         if results.is_empty() && outcome == Outcome::Clean && !self.force_exclude {
             return Err(no_level_found(&self.paths));
         }
         results.extend(context.configs_with_findings(&inputs).map(|(file, analysis)| check(&file, analysis)));
-        let (parts, changes): (Vec<Part>, Vec<Changes>) = results.into_iter().unzip();
-        let fails = parts.iter().any(Part::fails);
+        let (reports, changes): (Vec<_>, Vec<Changes>) = results.into_iter().unzip();
+        let fails = reports.iter().any(|report| report.fails());
         let (notes, rewritten) = rewriter.finish(changes)?;
         if self.rewriting.diff {
             output::log(&notes);
-        } else if !parts.is_empty() || outcome == Outcome::Clean || reporter.is_document() {
-            reporter.print(parts, &notes)?;
+        } else if !reports.is_empty() || outcome == Outcome::Clean || reporter.is_document() {
+            reporter.print(reports, &notes)?;
         }
         Ok(outcome.max(rewritten).max(if fails { Outcome::Findings } else { Outcome::Clean }))
     }

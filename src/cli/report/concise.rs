@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use super::format::{Format, Passage, Shape};
+use super::format::{ReportFormat, ReportKind};
 use super::subject::{Manner, Subject};
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::cli::output::{BOLD, Paint, severity_style};
 use crate::text::{escape, limits};
 
-pub(super) const FORMAT: Format = Format {
-    name: "concise",
-    shape: Shape::Lines,
-    file: |subject| Passage::only(lines(subject, subject.findings.iter().copied())),
-    whole: |lines, _| Passage::texts(lines).collect(),
+pub const FORMAT: ReportFormat<String> = ReportFormat {
+    kind: ReportKind::Lines,
+    section: |subject| lines(subject, subject.findings.iter().copied()),
+    render: |lines, _| lines,
 };
 
 fn lines<'a>(subject: &Subject, findings: impl Iterator<Item = &'a LocatedFinding>) -> String {

@@ -3,17 +3,17 @@
 use super::subject::{Manner, Subject};
 use super::tally::{Tally, Weight};
 
-pub struct Format {
-    pub name: &'static str,
-    pub shape: Shape,
-    /// One file's share. It is written by the thread that checked the file.
-    pub file: fn(&Subject) -> Vec<Passage>,
-    /// The pieces of the output, from the passages of all files in their order.
-    pub whole: fn(Vec<Passage>, &Totals) -> Vec<String>,
+/// `T` is one file's section of the report.
+pub struct ReportFormat<T> {
+    pub kind: ReportKind,
+    /// Runs on the thread that checked the file, so that its analysis can be dropped at once.
+    pub section: fn(&Subject) -> T,
+    /// The pieces of the output, from the sections of all files in their order.
+    pub render: fn(Vec<T>, &RunTotals) -> Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
+pub enum ReportKind {
     /// For a person. It ends in `Tally::summary`, after the notes.
     Prose,
     Lines,
@@ -21,23 +21,14 @@ pub enum Shape {
     Document,
 }
 
+/// One finding as text, for a format that sorts or folds findings.
 pub struct Passage {
     pub text: String,
-    /// Of the findings in it, for a format that sorts or folds by that.
+    /// None for text that is about no one finding.
     pub weight: Option<Weight>,
 }
 
-impl Passage {
-    pub fn only(text: String) -> Vec<Passage> {
-        vec![Passage { text, weight: None }]
-    }
-
-    pub fn texts(passages: Vec<Passage>) -> impl Iterator<Item = String> {
-        passages.into_iter().map(|passage| passage.text)
-    }
-}
-
-pub struct Totals {
+pub struct RunTotals {
     pub tally: Tally,
     pub manner: Manner,
 }

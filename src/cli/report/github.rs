@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::format::{Format, Passage, Shape, Totals};
+use super::format::{Passage, ReportFormat, ReportKind, RunTotals};
 use super::subject::Subject;
 use super::tally::Weight;
 use crate::analysis::LocatedFinding;
@@ -12,8 +12,8 @@ use crate::project::paths;
 use crate::settings::Severity;
 use crate::text::{Position, escape};
 
-pub(super) const FORMAT: Format =
-    Format { name: "github", shape: Shape::Lines, file: annotations, whole: worst_first };
+pub const FORMAT: ReportFormat<Vec<Passage>> =
+    ReportFormat { kind: ReportKind::Lines, section: annotations, render: worst_first };
 
 /// GitHub shows this many annotations of each severity, and drops the rest without a word.
 const SHOWN: usize = 10;
@@ -30,9 +30,10 @@ fn annotations(subject: &Subject) -> Vec<Passage> {
     subject.findings.iter().map(passage).collect()
 }
 
-fn worst_first(mut annotations: Vec<Passage>, Totals { tally, .. }: &Totals) -> Vec<String> {
+fn worst_first(files: Vec<Vec<Passage>>, RunTotals { tally, .. }: &RunTotals) -> Vec<String> {
+    let mut annotations = Vec::from_iter(files.into_iter().flatten());
     annotations.sort_by_key(|passage| Reverse(passage.weight.map(|weight| (weight.severity, weight.fails))));
-    let mut lines: Vec<String> = Passage::texts(annotations).collect();
+    let mut lines: Vec<String> = annotations.into_iter().map(|passage| passage.text).collect();
     if Severity::WORST_FIRST
         .into_iter()
         .any(|severity| tally.findings(|weight| weight.severity == severity) > SHOWN)

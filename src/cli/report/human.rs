@@ -5,7 +5,7 @@ use std::fmt::Write;
 use foldhash::HashMap;
 
 use super::excerpt::Excerpt;
-use super::format::{Format, Passage, Shape, Totals};
+use super::format::{Passage, ReportFormat, ReportKind, RunTotals};
 use super::subject::{Manner, Subject};
 use super::tally::{Tally, Weight};
 use crate::analysis::LocatedFinding;
@@ -17,7 +17,8 @@ use crate::project::paths;
 use crate::render::{self, SceneBuilder};
 use crate::text::{limits, phrase};
 
-pub(super) const FORMAT: Format = Format { name: "human", shape: Shape::Prose, file: reports, whole: fold };
+pub const FORMAT: ReportFormat<Vec<Passage>> =
+    ReportFormat { kind: ReportKind::Prose, section: reports, render: fold };
 
 /// Up to this many findings that do not fail the check come in full.
 const FEW: usize = 10;
@@ -60,7 +61,8 @@ fn reports(subject: &Subject) -> Vec<Passage> {
     let mut passages: Vec<Passage> = reports.iter().map(passage).collect();
     if left_out > 0 {
         let (more, path) = (phrase::count(left_out, "more finding"), paths::shown(subject.shown));
-        passages.extend(Passage::only(format!("… and {more} in {path}; `--format concise` lists all.\n\n")));
+        let text = format!("… and {more} in {path}; `--format concise` lists all.\n\n");
+        passages.push(Passage { text, weight: None });
     }
     passages
 }
@@ -145,10 +147,10 @@ fn write_report(
     writeln!(text)
 }
 
-fn fold(mut passages: Vec<Passage>, Totals { tally, manner }: &Totals) -> Vec<String> {
+fn fold(files: Vec<Vec<Passage>>, RunTotals { tally, manner }: &RunTotals) -> Vec<String> {
     let is_folded = |weight| is_folded(weight, tally, *manner);
-    passages.retain(|passage| !passage.weight.is_some_and(is_folded));
-    let mut texts: Vec<String> = Passage::texts(passages).collect();
+    let shown = files.into_iter().flatten().filter(|passage| !passage.weight.is_some_and(is_folded));
+    let mut texts: Vec<String> = shown.map(|passage| passage.text).collect();
     if let Some(mildest) = tally.by_lint(is_folded).last() {
         texts.push(format!(
             "Not shown, and not failing the check:\n{}`--min-severity {}` shows them in full, and `--format concise` as one line each.\n\n",

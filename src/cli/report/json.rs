@@ -2,18 +2,14 @@
 
 use serde::Serialize;
 
-use super::format::{Format, Passage, Shape};
+use super::format::{ReportFormat, ReportKind};
 use super::subject::Subject;
 use crate::cli::json;
 use crate::settings::Severity;
 use crate::text::Position;
 
-pub(super) const FORMAT: Format = Format {
-    name: "json",
-    shape: Shape::Document,
-    file: |subject| Passage::only(entries(subject)),
-    whole: |entries, _| json::array(Passage::texts(entries)),
-};
+pub const FORMAT: ReportFormat<String> =
+    ReportFormat { kind: ReportKind::Document, section: entries, render: |entries, _| json::array(entries) };
 
 #[derive(Serialize)]
 struct Entry<'a> {

@@ -1,21 +1,16 @@
 //! `--format junit`: a suite for each file, and a test case for each finding.
 
 use foldhash::HashSet;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::format::{Format, Passage, Shape};
+use super::format::{ReportFormat, ReportKind};
 use super::subject::Subject;
 use crate::analysis::LocatedFinding;
 use crate::project::paths;
-use crate::text::escape::xml;
+use crate::text::escape::plain;
 
-pub(super) const FORMAT: Format = Format {
-    name: "junit",
-    shape: Shape::Document,
-    file: |subject| Passage::only(findings(subject)),
-    whole: |suites, _| document(Passage::texts(suites)),
-};
-
-const CASE_START: &str = "    <testcase name=\"";
+pub const FORMAT: ReportFormat<TestSuite> =
+    ReportFormat { kind: ReportKind::Document, section: findings, render: |suites, _| document(suites) };
 
 pub struct Case {
     pub name: String,
@@ -27,7 +22,7 @@ pub struct Case {
 }
 
 /// Only a finding that fails the check is a failure. A clean file has one case, which passes.
-fn findings(subject: &Subject) -> String {
+fn findings(subject: &Subject) -> TestSuite {
     let case = |finding: &&LocatedFinding| {
         let (place, message) = (subject.place(finding), subject.message_with_whereabouts(finding));
         // A binary file's place is only its path.
@@ -51,48 +46,30 @@ fn findings(subject: &Subject) -> String {
     suite(&path, &cases)
 }
 
-pub fn suite(path: &str, cases: &[Case]) -> String {
-    let (path, failures) = (xml(path), cases.iter().filter(|case| case.failure.is_some()).count());
-    let line = |case: &Case| {
-        let (name, message, text) = (xml(&case.name), xml(&case.message), xml(&case.text));
-        let rest = match case.failure {
-            Some(kind) => {
-                format!("><failure type=\"{kind}\" message=\"{message}\">{text}</failure></testcase>")
-            }
-            None if text.is_empty() => "/>".to_owned(),
-            None => format!("><system-out>{text}</system-out></testcase>"),
-        };
-        format!("{CASE_START}{name}\" classname=\"{path}\"{rest}\n")
-    };
-    format!(
-        "  <testsuite name=\"{path}\" tests=\"{}\" failures=\"{failures}\" errors=\"0\">\n{}  </testsuite>\n",
-        cases.len(),
-        cases.iter().map(line).collect::<String>()
-    )
+pub fn suite(path: &str, cases: &[Case]) -> TestSuite {
+    let mut suite = TestSuite::new(&*plain(path));
+    for Case { name, failure, message, text } in cases {
+        let mut case = TestCase::new(&*plain(name), TestCaseStatus::success());
+        case.classname = Some(suite.name.clone());
+        if let Some(kind) = *failure {
+            case.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            case.status.set_type(kind).set_message(&*plain(message)).set_description(&*plain(text));
+        } else if !text.is_empty() {
+            case.set_system_out(&*plain(text));
+        }
+        suite.add_test_case(case);
+    }
+    suite
 }
 
 /// Viewers merge cases of one name, so a name that comes again gets a number.
-pub fn document(suites: impl IntoIterator<Item = String>) -> Vec<String> {
-    let (mut names, mut failures, mut body) = (HashSet::default(), 0, String::new());
-    for suite in suites {
-        failures += suite.matches("<failure ").count();
-        for line in suite.split_inclusive('\n') {
-            let Some((name, rest)) = line.strip_prefix(CASE_START).and_then(|line| line.split_once('"'))
-            else {
-                body += line;
-                continue;
-            };
-            let mut unique = name.to_owned();
-            while names.contains(&unique) {
-                unique += &format!(" (case {})", names.len() + 1);
-            }
-            body.extend([CASE_START, &unique, "\"", rest]);
-            names.insert(unique);
+pub fn document(suites: impl IntoIterator<Item = TestSuite>) -> Vec<String> {
+    let (mut report, mut names) = (Report::new("babalint"), HashSet::default());
+    report.add_test_suites(suites);
+    for case in report.test_suites.iter_mut().flat_map(|suite| &mut suite.test_cases) {
+        while !names.insert(case.name.as_str().to_owned()) {
+            case.name = format!("{} (case {})", case.name.as_str(), names.len() + 1).into();
         }
     }
-    let start = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"babalint\" tests=\"{}\" failures=\"{failures}\" errors=\"0\">\n",
-        names.len()
-    );
-    vec![start, body, "</testsuites>\n".to_owned()]
+    vec![report.to_string().expect("a string takes any XML")]
 }

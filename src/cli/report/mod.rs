@@ -1,18 +1,22 @@
-//! The output formats of `check`. A format is one file, and one entry of the list in `flags.rs`.
+//! The output formats of `check`. `solve` shares the GitHub and JUnit ones.
+//!
+//! Start with `format.rs`, which says what a format is, and `reporter.rs`, which runs one. A new format
+//! is a file here, a name in `flags.rs` and a line in `Check::run_once`.
 
 pub mod concise;
 mod excerpt;
 mod flags;
 mod format;
 pub mod github;
-mod human;
-mod json;
+pub mod human;
+pub mod json;
 pub mod junit;
 mod reporter;
-mod sarif;
-mod statistics;
+pub mod sarif;
+pub mod statistics;
 mod subject;
 mod tally;
 
-pub use flags::{Reporting, severity_parser};
-pub use reporter::{Part, Reporter};
+pub use flags::{FormatName, Reporting, severity_parser};
+pub use format::ReportFormat;
+pub use reporter::Reporter;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::flags::Reporting;
-use super::format::{Format, Passage, Shape, Totals};
+use super::format::{ReportFormat, ReportKind, RunTotals};
 use super::subject::{Manner, Subject};
 use super::tally::Tally;
 use crate::analysis::Analysis;
@@ -12,71 +12,67 @@ use crate::cli::output::{self, Paint};
 use crate::project::{Candidate, paths};
 use crate::text::phrase;
 
-pub struct Reporter<'a> {
-    format: &'static Format,
+pub struct Reporter<'a, T> {
+    format: ReportFormat<T>,
     manner: Manner,
     to_stderr: bool,
     root: &'a Path,
     mild_so_far: [AtomicUsize; 3],
 }
 
-/// One file's share of the output.
-pub struct Part {
-    passages: Vec<Passage>,
+/// One file's section of the report, with its counts.
+pub struct FileReport<T> {
+    section: T,
     tally: Tally,
 }
 
-impl Part {
+impl<T> FileReport<T> {
     pub fn fails(&self) -> bool {
         self.tally.fails()
     }
 }
 
-impl<'a> Reporter<'a> {
-    pub fn new(flags: &Reporting, cwd: &'a Path, to_stderr: bool) -> Result<Self, String> {
+impl<'a, T> Reporter<'a, T> {
+    pub fn new(format: ReportFormat<T>, flags: &Reporting, cwd: &'a Path, to_stderr: bool) -> Self {
         let paint = if to_stderr { Paint::for_stderr() } else { Paint::for_stdout() };
         let manner = Manner { paint, min_severity: flags.min_severity };
-        Ok(Self {
-            format: flags.format()?,
+        Self {
+            format,
             manner,
             to_stderr,
             root: paths::repository_root(cwd).unwrap_or(cwd),
             mild_so_far: Default::default(),
-        })
+        }
     }
 
     pub fn is_document(&self) -> bool {
-        self.format.shape == Shape::Document
+        self.format.kind == ReportKind::Document
     }
 
-    pub fn part(&self, file: &Candidate, analysis: &Analysis) -> Part {
+    pub fn file(&self, file: &Candidate, analysis: &Analysis) -> FileReport<T> {
         let mut subject = Subject::new(&file.shown, analysis, self.manner);
         subject.rooted = Some((self.root, &file.settings.path));
-        if self.format.shape == Shape::Prose {
+        if self.format.kind == ReportKind::Prose {
             subject.try_safe_fixes();
             for (least, total) in self.mild_so_far.iter().enumerate() {
                 let own = subject.tally.findings(|weight| !weight.fails && weight.severity as usize >= least);
                 subject.mild_so_far[least] = own + total.fetch_add(own, Ordering::Relaxed);
             }
         }
-        Part { passages: (self.format.file)(&subject), tally: subject.tally }
+        FileReport { section: (self.format.section)(&subject), tally: subject.tally }
     }
 
     /// `notes` says what was fixed or marked.
-    pub fn print(&self, parts: Vec<Part>, notes: &str) -> Result<(), String> {
-        let (mut totals, mut passages) =
-            (Totals { tally: Tally::default(), manner: self.manner }, Vec::new());
-        for part in parts {
-            totals.tally.include(&part.tally);
-            passages.extend(part.passages);
-        }
-        let mut texts = (self.format.whole)(passages, &totals);
+    pub fn print(&self, files: Vec<FileReport<T>>, notes: &str) -> Result<(), String> {
+        let mut totals = RunTotals { tally: Tally::default(), manner: self.manner };
+        files.iter().for_each(|file| totals.tally.include(&file.tally));
+        let mut texts = (self.format.render)(files.into_iter().map(|file| file.section).collect(), &totals);
         let mut notes = notes.to_owned();
         if totals.tally.hidden_failing > 0 {
             let hidden = phrase::count(totals.tally.hidden_failing, "finding");
             notes += &format!("The check fails on {hidden} that --min-severity hides.\n");
         }
-        if self.format.shape == Shape::Prose {
+        if self.format.kind == ReportKind::Prose {
             texts.extend([notes, totals.tally.summary(self.manner.paint)]);
         } else {
             output::log(&notes);

@@ -2,55 +2,129 @@
 
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::format::{Format, Passage, Shape};
+use super::format::{ReportFormat, ReportKind};
 use super::subject::Subject;
-use crate::cli::json;
 use crate::lint;
 use crate::settings::Severity;
-use crate::text::Span;
+use crate::text::{Span, escape};
 
-pub(super) const FORMAT: Format = Format {
-    name: "sarif",
-    shape: Shape::Document,
-    file: |subject| Passage::only(results(subject)),
-    whole: |results, _| log(results),
-};
+pub const FORMAT: ReportFormat<Vec<SarifResult>> =
+    ReportFormat { kind: ReportKind::Document, section: results, render: |results, _| log(results) };
 
-fn results(subject: &Subject) -> String {
-    let uri = uri(&subject.path_from_root());
-    let location = |span: Option<Span>| {
-        let region = match span.map(|span| subject.range(span)) {
-            Some([start, end]) => {
-                json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column })
+/// What a name in a URI must not hold as it is.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+/// The names of these types and their fields are those of the standard. A `Value` for each finding
+/// would take ten times the memory.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SarifResult {
+    rule_id: &'static str,
+    level: &'static str,
+    message: SarifMessage,
+    locations: [SarifLocation; 1],
+    related_locations: Vec<SarifLocation>,
+}
+
+#[derive(Serialize)]
+struct SarifMessage {
+    text: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SarifLocation {
+    physical_location: PhysicalLocation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<SarifMessage>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PhysicalLocation {
+    artifact_location: ArtifactLocation,
+    region: SarifRegion,
+}
+
+#[derive(Clone, Serialize)]
+struct ArtifactLocation {
+    uri: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+enum SarifRegion {
+    Text {
+        start_line: usize,
+        start_column: usize,
+        end_line: usize,
+        end_column: usize,
+    },
+    /// GitHub needs a region, even in a binary file.
+    Binary {
+        start_line: usize,
+    },
+}
+
+#[derive(Serialize)]
+struct SarifLog {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [SarifRun; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SarifRun {
+    tool: Value,
+    column_kind: &'static str,
+    results: Vec<SarifResult>,
+}
+
+fn results(subject: &Subject) -> Vec<SarifResult> {
+    let file = ArtifactLocation { uri: uri(&subject.path_from_root()) };
+    let location = |span: Option<Span>, id, message| {
+        let region = span.map_or(SarifRegion::Binary { start_line: 1 }, |span| {
+            let [start, end] = subject.range(span);
+            SarifRegion::Text {
+                start_line: start.line,
+                start_column: start.column,
+                end_line: end.line,
+                end_column: end.column,
             }
-            // GitHub needs a region, even in a binary file.
-            None => json!({ "startLine": 1 }),
-        };
-        json!({ "physicalLocation": { "artifactLocation": { "uri": uri }, "region": region } })
+        });
+        SarifLocation {
+            physical_location: PhysicalLocation { artifact_location: file.clone(), region },
+            id,
+            message,
+        }
     };
-    json::joined(subject.findings.iter().map(|finding| {
+    Vec::from_iter(subject.findings.iter().map(|finding| {
         // Square brackets would need escapes, which some viewers show.
         let within = subject.whereabouts(finding).map(|within| format!(" (in {within})"));
         let places =
             subject.analysis.level_of(finding).into_iter().flat_map(|level| finding.related_places(level));
-        let related = places.take(8).enumerate().map(|(id, (span, label))| {
-            let mut place = location(Some(span));
-            (place["id"], place["message"]) = (id.into(), message(&label));
-            place
-        });
-        json!({
-            "ruleId": finding.lint.code,
-            "level": level(Some(finding.severity)),
-            "message": message(&(finding.message.clone() + &within.unwrap_or_default())),
-            "locations": [location(finding.span)],
-            "relatedLocations": related.collect::<Vec<_>>(),
-        })
+        let related = places.take(8).enumerate();
+        SarifResult {
+            rule_id: finding.lint.code,
+            level: level(Some(finding.severity)),
+            message: message(&(finding.message.clone() + &within.unwrap_or_default())),
+            locations: [location(finding.span, None, None)],
+            related_locations: related
+                .map(|(id, (span, label))| location(Some(span), Some(id), Some(message(&label))))
+                .collect(),
+        }
     }))
 }
 
-fn log(results: Vec<Passage>) -> Vec<String> {
+fn log(files: Vec<Vec<SarifResult>>) -> Vec<String> {
     let rules = lint::ALL.iter().map(|lint| {
         json!({
             "id": lint.code,
@@ -61,10 +135,10 @@ fn log(results: Vec<Passage>) -> Vec<String> {
         })
     });
     let tool = json!({ "driver": { "name": "babalint", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Vec<_>>() } });
-    let start = format!(
-        r#"{{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{{"tool":{tool},"columnKind":"unicodeCodePoints","results":"#
-    );
-    [vec![start], json::array(Passage::texts(results)), vec!["}]}\n".to_owned()]].concat()
+    let run =
+        SarifRun { tool, column_kind: "unicodeCodePoints", results: files.into_iter().flatten().collect() };
+    let schema = "https://json.schemastore.org/sarif-2.1.0.json";
+    vec![escape::to_json(&SarifLog { schema, version: "2.1.0", runs: [run] }), "\n".into()]
 }
 
 fn level(severity: Option<Severity>) -> &'static str {
@@ -72,18 +146,12 @@ fn level(severity: Option<Severity>) -> &'static str {
 }
 
 /// In a SARIF message, `[text](target)` is a link, `\` an escape and `{0}` a placeholder.
-fn message(text: &str) -> Value {
+fn message(text: &str) -> SarifMessage {
     let text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
-    json!({ "text": text.replace('{', "{{").replace('}', "}}") })
+    SarifMessage { text: text.replace('{', "{{").replace('}', "}}") }
 }
 
 fn uri(path: &Path) -> String {
-    let encode = |&byte: &u8| match byte {
-        b'-' | b'.' | b'_' | b'~' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    path.iter()
-        .map(|name| name.as_encoded_bytes().iter().map(encode).collect::<String>())
-        .collect::<Vec<_>>()
+    Vec::from_iter(path.iter().map(|name| percent_encode(name.as_encoded_bytes(), RESERVED).to_string()))
         .join("/")
 }
