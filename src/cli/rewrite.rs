@@ -12,6 +12,7 @@ use super::patch::patch;
 use super::rewrite_report::Done;
 use super::{output, stdin};
 use crate::analysis::{Analysis, rewrite};
+use crate::format::Decoded;
 use crate::project::allowing::{Accepted, Accepting, Entries};
 use crate::project::config::{Config, ConfigChange};
 use crate::project::write::{Draft, Intent};
@@ -177,12 +178,16 @@ impl<'a> Rewriter<'a> {
     /// Writes a draft, or prints it, or returns its patch.
     fn deliver(&self, shown: &Path, draft: &Draft) -> Result<String, String> {
         if self.is_preview {
-            let [old, new] = [draft.old_bytes(), draft.new_bytes()];
+            // No patch applies to UTF-16, but one of the decoded text still shows the change.
+            let [old, new] = [draft.old_bytes(), draft.new_bytes()].map(|bytes| {
+                String::from_utf8(bytes)
+                    .unwrap_or_else(|utf16| Decoded::new(utf16.as_bytes()).content().into())
+            });
             // `patch` refuses to follow a link.
             let target = shown.is_symlink().then(|| dunce::canonicalize(shown).ok()).flatten();
             let name =
                 target.map_or_else(|| shown.to_owned(), |target| paths::relative(&self.context.cwd, &target));
-            return Ok(patch(&name, &String::from_utf8_lossy(&old), &String::from_utf8_lossy(&new)));
+            return Ok(patch(&name, &old, &new));
         }
         if self.is_stdin { stdin::answer(&draft.new_bytes()) } else { draft.write() }.map(|()| String::new())
     }

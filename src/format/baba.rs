@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 use compact_str::format_compact;
 use unicode_width::UnicodeWidthStr;
 
+use super::Document;
 use super::keys::OwnKeys;
 use super::mapped::Mapped;
 use super::mapped::mapping::{Frame, Grid, Mapping, Separator, Shape};
 use super::mapped::symbols::{Alphabet, Meaning};
+use super::reader::TextFormat;
 use super::top_level::JsonLevels;
-use super::{Document, Format};
 use crate::engine::{Board, Cell, Direction, word_name};
 use crate::text::{escape, limits, phrase};
 
@@ -30,15 +31,15 @@ static GRID: LazyLock<Mapped> = LazyLock::new(|| {
 #[derive(Debug)]
 pub struct Sketch;
 
-impl Format for Sketch {
+impl TextFormat for Sketch {
     fn parse(&self, text: &str) -> Document {
         let mut document = GRID.parse(text);
         document.levels.iter_mut().for_each(|level| level.notes.traits.is_mapped = false);
         document
     }
 
-    fn new_file(&self, native: &str) -> Result<String, String> {
-        JsonLevels(OwnKeys::NONE).parse(native).levels.iter().map(|level| write(&level.board)).collect()
+    fn write_new(&self, native: &str) -> Option<Result<String, String>> {
+        Some(JsonLevels(OwnKeys::NONE).parse(native).levels.iter().map(|level| write(&level.board)).collect())
     }
 }
 

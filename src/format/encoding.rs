@@ -1,13 +1,18 @@
-//! Turns a file's bytes into text, and tells text that is the file from text that only resembles it.
+//! Turns bytes into text, for every file that babalint reads, and text back into the same encoding.
 
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 use super::fault::Fault;
 use crate::text::Span;
 
-const BOM: &[u8] = b"\xEF\xBB\xBF";
+const BOM: &str = "\u{feff}";
+
+/// Where reading starts. Decoding drops a file's byte order mark, but an editor may leave one in its buffer.
+pub fn content_start(text: &str) -> usize {
+    if text.starts_with(BOM) { BOM.len() } else { 0 }
+}
 
 /// A file as it was read.
 pub enum Bytes {
@@ -25,11 +30,12 @@ impl Bytes {
     }
 }
 
-/// A file's text byte for byte, less its byte order mark. Only this can be changed and stored again.
+/// Text that was decoded without loss, so that it can be edited and written back.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
     pub content: String,
-    has_bom: bool,
+    /// The encoding that the byte order mark names. None is UTF-8 without a mark.
+    marked: Option<&'static Encoding>,
 }
 
 impl Text {
@@ -38,20 +44,25 @@ impl Text {
 
     /// An editor's buffer.
     pub fn new(content: String) -> Self {
-        Self { content, has_bom: false }
+        Self { content, marked: None }
     }
 
     pub fn with_content(&self, content: String) -> Self {
-        Self { content, has_bom: self.has_bom }
+        Self { content, marked: self.marked }
     }
 
-    /// The bytes to store.
+    /// The bytes to write, in the encoding that the file had.
     pub fn encode(&self) -> Vec<u8> {
-        [if self.has_bom { BOM } else { &[] }, self.content.as_bytes()].concat()
+        let text = [self.marked.map_or("", |_| BOM), &self.content].concat();
+        // `encoding_rs` reads UTF-16, but does not write it.
+        let Some(utf16) = self.marked.filter(|&encoding| encoding != UTF_8) else { return text.into() };
+        text.encode_utf16()
+            .flat_map(if utf16 == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes })
+            .collect()
     }
 }
 
-/// What could be made out of a file that is not UTF-8, or is too large. It can be shown, but not stored.
+/// The readable part of a file that does not decode, or is too large. It is shown, but never written.
 #[derive(Debug)]
 pub struct LossyText {
     content: String,
@@ -68,29 +79,14 @@ pub enum Decoded {
 impl Decoded {
     pub fn new(bytes: &[u8]) -> Self {
         let (content, encoding, has_errors) = UTF_8.decode(bytes);
-        let lossy = |content, span, cause: &str| {
-            let fault = Fault::syntax(span, format!("{cause}; save it as UTF-8"));
-            Self::Lossy(Arc::new(LossyText { content, fault }))
-        };
-        if content.chars().take(2).any(|character| character == '\0') {
-            // What is left without the zeros still shows whether the file is a level.
-            let content = content.replace(['\0', char::REPLACEMENT_CHARACTER], "");
-            return lossy(content, Span::at(0), "this file has zero bytes, as UTF-16 and UTF-32 have");
+        // A zero byte is valid UTF-8, but it is not text.
+        if !has_errors && memchr::memchr(0, content.as_bytes()).is_none() {
+            return Text { content: content.into(), marked: Encoding::for_bom(bytes).map(|_| encoding) }
+                .into();
         }
-        if encoding != UTF_8 {
-            return lossy(content.into_owned(), Span::at(0), "this file is saved as UTF-16");
-        }
-        let after_bom = bytes.strip_prefix(BOM).unwrap_or(bytes);
-        if has_errors {
-            let at = Encoding::utf8_valid_up_to(after_bom);
-            let cause = format!(
-                "the byte 0x{:02X} is not UTF-8, so the file may be in Windows-1252 or Latin-1",
-                after_bom[at]
-            );
-            let span = Span::new(at, at + char::REPLACEMENT_CHARACTER.len_utf8());
-            return lossy(content.into_owned(), span, &cause);
-        }
-        Text { content: content.into_owned(), has_bom: after_bom.len() < bytes.len() }.into()
+        let span = Span::at(content.find(['\0', char::REPLACEMENT_CHARACTER]).unwrap_or(0));
+        let fault = Fault::syntax(span, "this is not UTF-8 text; save the file as UTF-8");
+        Self::Lossy(Arc::new(LossyText { content: content.replace('\0', ""), fault }))
     }
 
     /// The start of a file that is too large to read.
@@ -106,7 +102,7 @@ impl Decoded {
         }
     }
 
-    /// The text, if it is the file byte for byte.
+    /// The text, if nothing of the file was lost.
     pub fn exact(&self) -> Option<&Text> {
         match self {
             Self::Exact(text) => Some(text),
@@ -114,7 +110,7 @@ impl Decoded {
         }
     }
 
-    /// Why the text is not the file byte for byte.
+    /// Why part of the file was lost.
     pub fn fault(&self) -> Option<&Fault> {
         match self {
             Self::Exact(_) => None,

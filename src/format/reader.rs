@@ -33,19 +33,12 @@ pub struct Earlier<'a> {
     pub map: &'a SourceMap,
 }
 
-/// One way to keep levels in files.
+/// A file format for levels. It reads bytes; one that is text implements `TextFormat` instead.
 pub trait Format: Debug + Send + Sync {
-    /// Reads a file's text, whose size and encoding are dealt with.
-    fn parse(&self, text: &str) -> Document;
+    fn load(&self, path: &Path, bytes: Bytes, around: &dyn Surroundings) -> Loaded;
 
-    /// Gives what `parse` would, and may save work by what it gave before.
-    fn parse_again(&self, text: &str, _earlier: Earlier) -> Document {
-        self.parse(text)
-    }
-
-    /// Whether a level is one file of text, and so can come from an editor or a pipe.
-    fn is_text(&self) -> bool {
-        true
+    fn as_text(&self) -> Option<&dyn TextFormat> {
+        None
     }
 
     /// The ending of a second file that is part of each level.
@@ -57,33 +50,69 @@ pub trait Format: Debug + Send + Sync {
     fn has_links(&self) -> bool {
         false
     }
+}
 
-    /// A new file's text for a native level, where the format can be written from nothing.
-    fn new_file(&self, _native: &str) -> Result<String, String> {
-        Err("babalint makes no new file in this format; copy a level, or end the name in .json or .baba"
-            .into())
+/// A format that is one file of text, so that a level can also come from an editor or a pipe.
+pub trait TextFormat: Debug + Send + Sync {
+    /// Parses text that is decoded and within the size limit.
+    fn parse(&self, text: &str) -> Document;
+
+    /// The same result as `parse`, for which it may reuse the parse from before an edit.
+    fn reparse(&self, text: &str, _earlier: Earlier) -> Document {
+        self.parse(text)
     }
 
-    fn load(&self, _path: &Path, bytes: Bytes, _around: &dyn Surroundings) -> Loaded {
+    /// A native level as the text of a new file. None if the format has no writer for whole files.
+    fn write_new(&self, _native: &str) -> Option<Result<String, String>> {
+        None
+    }
+}
+
+impl<T: TextFormat> Format for T {
+    fn load(&self, _: &Path, bytes: Bytes, _: &dyn Surroundings) -> Loaded {
         let text = bytes.decode();
-        Loaded { document: self.read(&text), text: Some(text) }
+        Loaded { document: (self as &dyn Format).read(&text), text: Some(text) }
     }
 
-    fn read(&self, text: &Decoded) -> Document {
+    fn as_text(&self) -> Option<&dyn TextFormat> {
+        Some(self)
+    }
+}
+
+/// For callers that hold text. A binary format finds no level in it.
+impl dyn Format + '_ {
+    pub fn is_text(&self) -> bool {
+        self.as_text().is_some()
+    }
+
+    pub fn parse(&self, text: &str) -> Document {
+        self.as_text().map_or_else(Document::default, |format| format.parse(text))
+    }
+
+    pub fn new_file(&self, native: &str) -> Result<String, String> {
+        let refusal =
+            "babalint makes no new file in this format; copy a level, or end the name in .json or .baba";
+        self.as_text().and_then(|format| format.write_new(native)).ok_or(refusal)?
+    }
+
+    pub fn read(&self, text: &Decoded) -> Document {
         self.read_after(text, None)
     }
 
-    fn read_after(&self, text: &Decoded, earlier: Option<Earlier>) -> Document {
-        if text.content().len() > limits::FILE_BYTES && text.fault().is_none() {
-            return self.read(&Decoded::too_large(text.content().as_bytes()));
+    pub fn read_after(&self, text: &Decoded, earlier: Option<Earlier>) -> Document {
+        let (Some(format), content) = (self.as_text(), text.content()) else { return Document::default() };
+        if content.len() > limits::FILE_BYTES
+            && text.fault().is_none_or(|fault| fault.kind != FaultKind::Limit)
+        {
+            return self.read(&Decoded::too_large(content.as_bytes()));
         }
-        let mut document = earlier
-            .map_or_else(|| self.parse(text.content()), |earlier| self.parse_again(text.content(), earlier));
+        let mut document =
+            earlier.map_or_else(|| format.parse(content), |earlier| format.reparse(content, earlier));
         match text.fault().cloned() {
             Some(fault) if fault.kind == FaultKind::Limit => {
                 return Document { looks_like_level: document.looks_like_level, ..Document::failed(fault) };
             }
-            // With the wrong encoding, other syntax faults are only its echo.
+            // The other syntax faults are only caused by the wrong encoding.
             Some(fault) => {
                 document.faults.retain(|fault| fault.kind != FaultKind::Syntax);
                 document.faults.insert(0, fault);

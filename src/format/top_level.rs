@@ -4,7 +4,8 @@ use super::json::{Scanner, Value};
 use super::keke::SetReader;
 use super::keys::OwnKeys;
 use super::native::{NativeReader, Unchanged};
-use super::{Document, Earlier, Fault, Format};
+use super::reader::TextFormat;
+use super::{Document, Earlier, Fault};
 use crate::text::Span;
 
 const NOT_A_LEVEL: &str = r#"this is not a level: a level is an object with "width", "height" and "objects"; JSON with other keys needs a [[format]] table in babalint.toml, which `babalint init --format-of FILE` drafts"#;
@@ -14,17 +15,17 @@ const NOT_JSON: &str = "this file is not JSON, and no [[format]] table in babali
 #[derive(Clone, Debug)]
 pub struct JsonLevels(pub OwnKeys);
 
-impl Format for JsonLevels {
+impl TextFormat for JsonLevels {
     fn parse(&self, text: &str) -> Document {
         read_text(text, None, &self.0)
     }
 
-    fn parse_again(&self, text: &str, earlier: Earlier) -> Document {
+    fn reparse(&self, text: &str, earlier: Earlier) -> Document {
         read_text(text, Some(Unchanged::between(earlier, text)), &self.0)
     }
 
-    fn new_file(&self, native: &str) -> Result<String, String> {
-        Ok(native.to_owned())
+    fn write_new(&self, native: &str) -> Option<Result<String, String>> {
+        Some(Ok(native.to_owned()))
     }
 }
 

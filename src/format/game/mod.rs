@@ -22,15 +22,6 @@ const METADATA_ENDING: &str = "ld";
 pub struct GameFiles;
 
 impl Format for GameFiles {
-    fn parse(&self, _: &str) -> Document {
-        let fault = Fault::unplaced("a level of the game is two files, and cannot be read as text");
-        Document { looks_like_level: false, ..Document::failed(fault) }
-    }
-
-    fn is_text(&self) -> bool {
-        false
-    }
-
     fn companion_ending(&self) -> Option<&'static str> {
         Some(METADATA_ENDING)
     }
@@ -49,7 +40,16 @@ impl Format for GameFiles {
         let read = match (&bytes, metadata) {
             (Bytes::TooLarge(_), _) => Err(Fault::too_large(None, "this file")),
             (_, Ok(Bytes::TooLarge(_))) => Err(Fault::too_large(None, &metadata_name(path))),
-            (_, Ok(metadata)) => read_level(board, &Metadata::parse(metadata.decode().content()), &has_level),
+            (_, Ok(metadata)) => {
+                let text = metadata.decode();
+                let level = read_level(board, &Metadata::parse(text.content()), &has_level);
+                let in_metadata =
+                    |fault: Fault| Fault::unplaced(format!("`{}`: {}", metadata_name(path), fault.message));
+                level.map(|mut document| {
+                    document.faults.extend(text.fault().cloned().map(in_metadata));
+                    document
+                })
+            }
             (_, Err(fault)) => Err(fault),
         };
         Loaded {

@@ -1,6 +1,7 @@
 //! The scanner's place in a text, the space between values, and how it reports.
 
 use super::token::{Token, Value};
+use crate::format::encoding::content_start;
 use crate::format::fault::{Fault, FaultKind};
 use crate::format::sink::Faults;
 use crate::text::{Edit, Span, escape, limits};
@@ -24,7 +25,7 @@ pub struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self::within(text, Span::new(if text.starts_with('\u{feff}') { 3 } else { 0 }, text.len()))
+        Self::within(text, Span::new(content_start(text), text.len()))
     }
 
     /// A scanner for one value of a larger text.

@@ -3,9 +3,10 @@
 use serde_spanned::Spanned;
 
 use super::format::Mapped;
-use super::mapping::{EntryPart, Frame, Grid, LevelPart, Mapping, Separator, Shape, Tree};
+use super::mapping::{EntryPart, Frame, Grid, LevelPart, Mapping, ObjectLines, Separator, Shape, Tree};
 use super::path::{JsonPath, MAX_PATHS, Paths};
 use super::pattern::{Field, Pattern};
+use super::spreadsheet::SEPARATORS;
 use super::symbols::Symbols;
 use super::table::{Key, Table, Texts, Type, strings};
 use crate::engine::Direction;
@@ -19,8 +20,24 @@ pub fn compile(table: &Table) -> Result<Mapped, Vec<(Span, String)>> {
     checker.check_keys();
     let alphabet = Box::new(checker.symbols());
     let shape = match table.shape.get_ref() {
-        Type::Lines => Shape::Lines(checker.frame(false), checker.line()),
-        Type::Grid => Shape::Grid(checker.frame(true), checker.grid()),
+        Type::Lines => {
+            let patterns = checker.line();
+            let is_used =
+                |&separator: &char| patterns.iter().any(|pattern| pattern.source().contains(separator));
+            let delimiter = SEPARATORS.into_iter().find(is_used).map(|separator| separator as u8);
+            Shape::Lines(
+                checker.frame(false, delimiter),
+                ObjectLines { patterns, caches: Default::default() },
+            )
+        }
+        Type::Grid => {
+            let grid = checker.grid();
+            let delimiter = match &grid.separator {
+                Separator::Text { text, has_quotes: true } if text.len() == 1 => text.bytes().next(),
+                _ => None,
+            };
+            Shape::Grid(checker.frame(true, delimiter), grid)
+        }
         Type::Json => Shape::Json(checker.tree()),
     };
     checker.mistakes.sort();
@@ -129,7 +146,7 @@ impl Checker<'_> {
         }
     }
 
-    fn frame(&mut self, has_blank_rows: bool) -> Frame {
+    fn frame(&mut self, has_blank_rows: bool, delimiter: Option<u8>) -> Frame {
         let (table, fields) = (self.table, [Field::Width, Field::Height, Field::Name]);
         let header = match table.header.as_ref().map(|header| (header, header.get_ref())) {
             Some((_, Texts::List(lines))) => lines.iter().map(strings).collect(),
@@ -141,6 +158,7 @@ impl Checker<'_> {
             start: self.patterns(strings_or(&table.start, ""), &[], &fields),
             header: header.into_iter().map(|line| self.patterns(line, &[], &fields)).collect(),
             has_blank_rows,
+            delimiter,
         }
     }
 

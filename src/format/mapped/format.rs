@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::edit::MappedNotation;
 use super::mapping::Mapping;
 use super::read::read;
-use crate::format::{Document, Format};
+use crate::format::Document;
+use crate::format::reader::TextFormat;
 
 /// It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -17,7 +18,7 @@ impl Mapped {
     }
 }
 
-impl Format for Mapped {
+impl TextFormat for Mapped {
     fn parse(&self, text: &str) -> Document {
         let mut document = read(&self.0, text);
         for (index, level) in document.levels.iter_mut().enumerate() {

@@ -6,6 +6,7 @@ use super::builder::{FileBuilder, LevelBuilder, number};
 use super::mapping::{Frame, Mapping};
 use super::pattern::{self, Captures, Field, Pattern};
 use super::spreadsheet;
+use crate::format::encoding::content_start;
 use crate::format::{Document, Fault};
 use crate::text::{Span, escape, phrase};
 
@@ -42,7 +43,7 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, frame: &'a Frame) -> Self {
-        Self { text, frame, at: if text.starts_with('\u{feff}') { 3 } else { 0 } }
+        Self { text, frame, at: content_start(text) }
     }
 }
 
@@ -53,14 +54,20 @@ impl Iterator for Lines<'_> {
     fn next(&mut self) -> Option<Line> {
         loop {
             let rest = self.text.as_bytes().get(self.at..)?;
-            let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            let Frame { ignore, delimiter, has_blank_rows, .. } = self.frame;
+            let mut length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            if let Some(delimiter) = delimiter.filter(|_| rest[..length].contains(&b'"')) {
+                length = spreadsheet::record_length(&self.text[self.at..], delimiter);
+            }
             let line = Line::new(self.text, Span::new(self.at, self.at + length));
             self.at += length + 1;
             let is_dropped = length == 0
                 || line.whole.start() <= 3 && spreadsheet::names_separator(line.trimmed.of(self.text))
-                || line.is_blank() && !self.frame.has_blank_rows
-                || pattern::fit(&self.frame.ignore, line.trimmed.of(self.text)).is_some()
-                || rest[0] == b'"' && spreadsheet::fit(&self.frame.ignore, self.text, line.trimmed).is_some();
+                || line.is_blank() && !has_blank_rows
+                || pattern::fit(ignore, line.trimmed.of(self.text)).is_some()
+                || !ignore.is_empty()
+                    && (rest[0] == b'"' || rest.get(length - 1) == delimiter.as_ref())
+                    && spreadsheet::fit(ignore, *delimiter, self.text, line.trimmed).is_some();
             if !is_dropped {
                 return Some(line);
             }
@@ -72,7 +79,7 @@ impl Iterator for Lines<'_> {
 #[derive(Clone)]
 pub struct Body<'a> {
     text: &'a str,
-    start: &'a [Pattern],
+    frame: &'a Frame,
     lines: Peekable<Lines<'a>>,
     /// Of the last line that was read.
     end: usize,
@@ -83,10 +90,10 @@ impl Iterator for Body<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Line> {
-        let (start, text) = (self.start, self.text);
-        let line = self
-            .lines
-            .next_if(|line| start.is_empty() || spreadsheet::fit(start, text, line.trimmed).is_none())?;
+        let (Frame { start, delimiter, .. }, text) = (self.frame, self.text);
+        let line = self.lines.next_if(|line| {
+            start.is_empty() || spreadsheet::fit(start, *delimiter, text, line.trimmed).is_none()
+        })?;
         self.end = line.whole.end();
         Some(line)
     }
@@ -100,7 +107,7 @@ pub fn read<'a>(
     has_coordinates: bool,
     read_body: &mut dyn FnMut(&mut Body<'a>, &mut LevelBuilder<'a>),
 ) -> Document {
-    let mut body = Body { text, start: &frame.start, lines: Lines::new(text, frame).peekable(), end: 0 };
+    let mut body = Body { text, frame, lines: Lines::new(text, frame).peekable(), end: 0 };
     let mut file = FileBuilder::default();
     // A file with no start at all is one level.
     let mut preamble = body.clone();
@@ -116,7 +123,7 @@ pub fn read<'a>(
     while let Some(&first) = body.lines.peek().filter(|_| !file.is_over()) {
         let mut level = file.level(mapping, if frame.start.is_empty() { text.len() / 8 } else { 0 });
         level.level.map.anchor = first.trimmed;
-        if let Some(captures) = spreadsheet::fit(&frame.start, text, first.trimmed) {
+        if let Some(captures) = spreadsheet::fit(&frame.start, frame.delimiter, text, first.trimmed) {
             note(&mut level, text, &captures);
             body.end = body.lines.next().map_or(0, |line| line.whole.end());
         }
@@ -141,7 +148,7 @@ fn read_header(frame: &Frame, body: &mut Body, level: &mut LevelBuilder) {
             let message = format!("this level ends before the line {} of its header", shown(patterns));
             return level.faults.push(Fault::shape(level.level.map.anchor, message));
         };
-        match spreadsheet::fit(patterns, text, line.trimmed) {
+        match spreadsheet::fit(patterns, frame.delimiter, text, line.trimmed) {
             Some(captures) => note(level, text, &captures),
             None => {
                 level.lose(line.trimmed, format!("this line of the header must be like {}", shown(patterns)))

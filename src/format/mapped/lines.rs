@@ -1,23 +1,31 @@
 //! Reads files with one object a line.
 
 use std::borrow::Cow;
-
-use foldhash::HashMap;
+use std::sync::PoisonError;
 
 use super::builder::{LevelBuilder, Symbol, number};
 use super::frame;
-use super::mapping::{Frame, Mapping};
+use super::mapping::{Frame, LineCache, Mapping, ObjectLines};
 use super::pattern::{self, Captures, Field, Pattern};
 use super::spreadsheet;
 use crate::engine::Cell;
 use crate::format::{Document, ObjectSpans};
 use crate::text::{Edit, Span};
 
-const MAX_CACHED: usize = 4096;
+const MAX_CACHED_LINES: usize = 4096;
+const MAX_CACHED_BYTES: usize = 256;
 
-pub fn read(mapping: &Mapping, frame: &Frame, patterns: &[Pattern], text: &str) -> Document {
-    let mut matcher = LineMatcher::new(patterns);
-    frame::read(mapping, frame, text, true, &mut |body, level| {
+pub fn read(mapping: &Mapping, frame: &Frame, layout: &ObjectLines, text: &str) -> Document {
+    let (patterns, caches) =
+        (&layout.patterns, || layout.caches.lock().unwrap_or_else(PoisonError::into_inner));
+    let mut matcher = LineMatcher {
+        patterns,
+        delimiter: frame.delimiter,
+        cache: caches().pop().unwrap_or_default(),
+        key: Vec::new(),
+        is_cacheable: !patterns.iter().any(Pattern::has_digit),
+    };
+    let document = frame::read(mapping, frame, text, true, &mut |body, level| {
         for line in body {
             match matcher.fit(text, line.trimmed) {
                 Some(captures) => place(level, text, line.trimmed, &captures),
@@ -28,24 +36,21 @@ pub fn read(mapping: &Mapping, frame: &Frame, patterns: &[Pattern], text: &str) 
                 break;
             }
         }
-    })
+    });
+    caches().push(matcher.cache);
+    document
 }
 
 /// Caches matches. Most lines differ from an earlier one only in their digits, and so match the same way.
 struct LineMatcher<'a> {
     patterns: &'a [Pattern],
-    /// By the line with its digits set to 0. The spans count from the start of the line.
-    cache: HashMap<Box<[u8]>, Option<Captures>>,
+    delimiter: Option<u8>,
+    cache: LineCache,
     key: Vec<u8>,
     is_cacheable: bool,
 }
 
-impl<'a> LineMatcher<'a> {
-    fn new(patterns: &'a [Pattern]) -> Self {
-        let is_cacheable = !patterns.iter().any(Pattern::has_digit);
-        Self { patterns, cache: HashMap::default(), key: Vec::new(), is_cacheable }
-    }
-
+impl LineMatcher<'_> {
     fn fit(&mut self, text: &str, line: Span) -> Option<Captures> {
         let typed = line.of(text);
         self.key.clear();
@@ -53,8 +58,8 @@ impl<'a> LineMatcher<'a> {
         let before_fraction = self.key.iter_mut().take_while(|byte| **byte != b'.');
         before_fraction.filter(|byte| byte.is_ascii_digit()).for_each(|digit| *digit = b'0');
         let captures = self.cache.get(&self.key[..]).copied().unwrap_or_else(|| {
-            let captures = spreadsheet::fit(self.patterns, typed, Span::new(0, typed.len()));
-            if self.is_cacheable && self.cache.len() < MAX_CACHED {
+            let captures = spreadsheet::fit(self.patterns, self.delimiter, typed, Span::new(0, typed.len()));
+            if self.is_cacheable && self.cache.len() < MAX_CACHED_LINES && typed.len() <= MAX_CACHED_BYTES {
                 self.cache.insert(self.key[..].into(), captures);
             }
             captures

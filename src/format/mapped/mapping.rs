@@ -1,7 +1,9 @@
 //! A `[[format]]` table, checked and ready to read files with.
 
+use std::sync::Mutex;
+
 use super::path::{JsonPath, Paths};
-use super::pattern::Pattern;
+use super::pattern::{Captures, Pattern};
 use super::symbols::Alphabet;
 
 #[derive(Debug)]
@@ -13,21 +15,33 @@ pub struct Mapping {
 
 #[derive(Debug)]
 pub enum Shape {
-    /// With the patterns of an object's line.
-    Lines(Frame, Vec<Pattern>),
+    Lines(Frame, ObjectLines),
     Grid(Frame, Grid),
     Json(Tree),
 }
 
-/// The lines of a text that are no objects.
+/// The lines around the objects of a text: comments, level titles and headers.
 #[derive(Debug, Default)]
 pub struct Frame {
     pub ignore: Vec<Pattern>,
     pub start: Vec<Pattern>,
     /// For each leading line, the patterns that it may fit.
     pub header: Vec<Vec<Pattern>>,
+    /// A line of blanks may be a row, as in a grid.
     pub has_blank_rows: bool,
+    /// The ASCII character between fields, if the file holds separated values.
+    pub delimiter: Option<u8>,
 }
+
+#[derive(Debug)]
+pub struct ObjectLines {
+    pub patterns: Vec<Pattern>,
+    /// A reader takes one of these for a file and then puts it back, so that threads share none.
+    pub caches: Mutex<Vec<LineCache>>,
+}
+
+/// How lines have matched, by the line with its digits set to 0. Spans count from the start of the line.
+pub type LineCache = foldhash::HashMap<Box<[u8]>, Option<Captures>>;
 
 #[derive(Debug)]
 pub struct Grid {

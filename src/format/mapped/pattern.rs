@@ -76,11 +76,6 @@ impl Captures {
     }
 }
 
-#[inline]
-pub fn is_blank(byte: u8) -> bool {
-    byte == b' ' || byte == b'\t'
-}
-
 impl Pattern {
     /// `allowed` are the fields that mean something where the pattern stands.
     pub fn parse(source: &str, allowed: &[Field]) -> Result<Self, String> {

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::mapping::Separator;
-use super::pattern::is_blank;
 use super::spreadsheet;
 use crate::text::Span;
 
@@ -32,11 +31,12 @@ impl Iterator for Tiles<'_> {
                 self.at += bytes.get(start)?.leading_ones().max(1) as usize;
                 Some(Span::new(start, self.at))
             }
-            Separator::Blanks(_) => next_word(bytes, &mut self.at),
+            Separator::Blanks(_) => next_word(self.text, &mut self.at),
             Separator::Text { text: separator, has_quotes } => {
                 let rest = self.text.get(start..)?;
                 let indent = rest.bytes().take_while(|&byte| byte == b' ').count();
-                let quoted = spreadsheet::quoted_length(&rest[indent..]).filter(|_| *has_quotes);
+                let quoted = spreadsheet::quoted_length(&rest[indent..], separator.as_bytes()[0])
+                    .filter(|_| *has_quotes);
                 let from = quoted.map_or(0, |length| indent + length);
                 let length = match *separator.as_bytes() {
                     [single] => rest.bytes().skip(from).position(|byte| byte == single),
@@ -65,9 +65,9 @@ pub fn unquoted<'a>(symbol: &'a str, separator: &Separator) -> Cow<'a, str> {
 }
 
 #[inline(always)]
-fn next_word(bytes: &[u8], at: &mut usize) -> Option<Span> {
-    let start = *at + bytes[*at..].iter().position(|&byte| !is_blank(byte))?;
-    *at = bytes[start..].iter().position(|&byte| is_blank(byte)).map_or(bytes.len(), |length| start + length);
+fn next_word(text: &str, at: &mut usize) -> Option<Span> {
+    let start = *at + text[*at..].find(|character: char| !character.is_whitespace())?;
+    *at = text[start..].find(char::is_whitespace).map_or(text.len(), |length| start + length);
     Some(Span::new(start, *at))
 }
 
@@ -84,7 +84,7 @@ pub fn symbols(text: &str, tile: Span, separator: &Separator, mut visit: impl Fn
             }
         }
         Separator::Text { .. } => {
-            std::iter::from_fn(|| next_word(&text.as_bytes()[..tile.end()], &mut at)).for_each(visit);
+            std::iter::from_fn(|| next_word(&text[..tile.end()], &mut at)).for_each(visit);
         }
     }
 }

@@ -87,7 +87,7 @@ fn a_mistake_in_the_config_is_located_and_stops_the_run() {
     for (config, expected) in cases {
         assert_eq!(project.write("babalint.toml", config).run("check").expect(2, expected).out, "");
     }
-    project.write("babalint.toml", b"\xFF\xFEa\0=\x001\0").run("rules").expect(2, "saved as UTF-16");
+    project.write("babalint.toml", b"a\0=\x001\0").run("rules").expect(2, "save the file as UTF-8");
     project.run("check --config none.toml").expect(2, "none.toml:1:1: cannot read this config");
 }
 

@@ -1,6 +1,6 @@
 //! Native JSON as people and their tools really write it.
 
-use crate::support::{CLEAN, Layout, Project, check, codes, findings, level, level_in, rules};
+use crate::support::{CLEAN, Layout, Project, check, codes, findings, level, level_in, level_with, rules};
 
 const RULES: [&str; 2] = ["BABA IS YOU", "FLAG IS WIN"];
 
@@ -66,26 +66,6 @@ fn faults_are_named_by_their_cause() {
     }
     assert_eq!(findings(""), ["1:1 invalid-json: this file is empty"]);
     assert_eq!(codes("[1]"), ["invalid-level"]);
-}
-
-#[test]
-fn a_wrong_encoding_is_named_and_the_level_still_read() {
-    let clean = level(CLEAN);
-    let wide = |unit: fn(u16) -> [u8; 2], bom: &str| {
-        format!("{bom}{clean}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
-    };
-    let latin: Vec<u8> = [b"{\"name\": \"caf\xe9\",", &clean.as_bytes()[1..]].concat();
-    let cases = [
-        (wide(u16::to_le_bytes, "\u{feff}"), "UTF-16"),
-        (wide(u16::to_be_bytes, "\u{feff}"), "UTF-16"),
-        (wide(u16::to_le_bytes, ""), "UTF-16"),
-        (latin, "1:14 invalid-json: the byte 0xE9 is not UTF-8"),
-    ];
-    for (bytes, cause) in cases {
-        let found = findings(&bytes);
-        assert!(found.len() == 1 && found[0].contains(cause), "{found:?}");
-        assert_eq!(rules(&bytes), RULES);
-    }
 }
 
 #[test]
@@ -159,4 +139,34 @@ fn a_level_that_is_cut_off_has_one_finding_and_keeps_its_rules() {
             );
         }
     }
+}
+
+#[test]
+fn a_hole_in_a_list_of_the_authors_is_never_closed_by_a_safe_fix() {
+    for list in ["[1,,3,,,6]", "[,1]", "[1,2,,]", "[[1],,[2]]", r#"[{"a": [1,,2], "b": 1,}]"#] {
+        let text = level_with(&format!("\"grid\": {list}"), CLEAN);
+        let project = Project::with("a.json", &text);
+        project.run("check --fix a.json").expect(1, "comma");
+        assert_eq!(project.read("a.json"), text);
+    }
+}
+
+#[test]
+fn a_comma_that_can_stand_for_nothing_is_still_removed() {
+    let clean = level_with(r#""grid": [1, 2], "by": {"a": 1, "b": 2}"#, CLEAN);
+    for (right, wrong) in [("2]", "2,]"), ("1, \"b", "1,, \"b"), ("0},\n", "0},,\n")] {
+        let project = Project::with("a.json", clean.replacen(right, wrong, 1));
+        project.run("check --fix a.json").expect(0, "Fixed 1");
+        assert_eq!(project.read("a.json"), clean);
+    }
+}
+
+#[test]
+fn convert_writes_no_character_that_steers_a_terminal() {
+    let name = "a\u{9b}b\u{202e}c\u{7f}é";
+    let text = level_with(&format!("\"name\": \"{name}\""), &format!("'{name}'"));
+    let native = Project::new().pipe("convert -", text).out;
+    assert!(!native.contains(['\u{9b}', '\u{202e}', '\u{7f}']) && native.contains('é'), "{native}");
+    let native: serde_json::Value = serde_json::from_str(&native).unwrap();
+    assert_eq!([&native["name"], &native["objects"][0]["kind"]], [name, name]);
 }

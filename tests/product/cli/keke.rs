@@ -65,3 +65,18 @@ fn a_converted_level_carries_its_words() {
     );
     assert!(native.contains("\n    {\"kind\": \"floor\", \"x\": 2, \"y\": 2},\n"), "{native}");
 }
+
+#[test]
+fn a_gap_or_a_piece_in_a_keke_border_costs_no_rule() {
+    for row in [".b.f_", "_b.fw"] {
+        let set = format!(r#"{{"levels": [{{"ascii": "_____\n_B12_\n_F13_\n{row}\n_____"}}]}}"#);
+        assert_eq!(rules(&set), ["BABA IS YOU", "FLAG IS WIN"]);
+        assert_eq!(codes(&set), [""; 0]);
+    }
+}
+
+#[test]
+fn a_flood_of_faults_within_a_level_of_a_set_is_a_limit() {
+    let set = format!("{{\"levels\":[{}{{\"words\":[{}0]}}]}}", "0,".repeat(600), "0,".repeat(500_000));
+    assert!(codes(set).contains(&"limit-exceeded".to_owned()));
+}

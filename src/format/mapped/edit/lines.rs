@@ -6,6 +6,7 @@ use super::job::{self, Alteration, Job};
 use super::speller::Wanted;
 use crate::engine::word_name;
 use crate::format::edit::{Refusal, Thing};
+use crate::format::mapped::mapping::Frame;
 use crate::format::mapped::pattern::{Field, Pattern};
 use crate::format::mapped::{lines, spreadsheet};
 use crate::text::{Edit, Span};
@@ -13,11 +14,11 @@ use crate::text::{Edit, Span};
 const NO_MODEL: &str =
     "Type the first object of this level yourself, so that others can be copied from its line.";
 
-pub fn edits(job: &Job, patterns: &[Pattern]) -> Result<Vec<Edit>, Refusal> {
+pub fn edits(job: &Job, frame: &Frame, patterns: &[Pattern]) -> Result<Vec<Edit>, Refusal> {
     let (text, map, board) = (job.level.text, job.level.map, job.level.board);
     let mut edits = job.resize();
     for alteration in job.alterations() {
-        edits.extend(alter(job, patterns, &alteration)?);
+        edits.extend(alter(job, frame, patterns, &alteration)?);
     }
     let line_of = |object: crate::engine::ObjectId| job::line_around(text, map.objects[object.index()].whole);
     edits.extend(job.plan.removed().map(|object| job::delete_line(text, line_of(object))));
@@ -37,7 +38,7 @@ pub fn edits(job: &Job, patterns: &[Pattern]) -> Result<Vec<Edit>, Refusal> {
             return written(job, patterns, new).and_then(|line| line.ok_or(NO_MODEL.into()));
         };
         let alteration = Alteration { spans: map.objects[model.index()], old: job.before(model), new };
-        Ok(job::copy_with(text, line_of(model), alter(job, patterns, &alteration)?))
+        Ok(job::copy_with(text, line_of(model), alter(job, frame, patterns, &alteration)?))
     };
     let lines = job.added().map(&mut new_line).collect::<Result<Vec<_>, _>>()?;
     let last = board.objects().last();
@@ -48,11 +49,12 @@ pub fn edits(job: &Job, patterns: &[Pattern]) -> Result<Vec<Edit>, Refusal> {
 
 fn alter(
     job: &Job,
+    frame: &Frame,
     patterns: &[Pattern],
     &Alteration { spans, old, new }: &Alteration,
 ) -> Result<Vec<Edit>, Refusal> {
     let text = job.level.text;
-    let captures = spreadsheet::fit(patterns, text, spans.whole).unwrap_or_default();
+    let captures = spreadsheet::fit(patterns, frame.delimiter, text, spans.whole).unwrap_or_default();
     let facing = captures.get(Field::Facing);
     // Of two patterns, only the longer may have room for a facing.
     if old.facing != new.facing && facing.is_none() {

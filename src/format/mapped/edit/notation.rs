@@ -34,8 +34,10 @@ impl MappedNotation {
         let mut usage = Usage::default();
         for (object, spans) in board.objects().zip(&map.objects) {
             let symbol = match &self.mapping.shape {
-                Shape::Lines(_, patterns) => spreadsheet::fit(patterns, text, spans.whole)
-                    .map(|captures| mapped::lines::symbol(text, &captures).0),
+                Shape::Lines(frame, layout) => {
+                    spreadsheet::fit(&layout.patterns, frame.delimiter, text, spans.whole)
+                        .map(|captures| mapped::lines::symbol(text, &captures).0)
+                }
                 Shape::Grid(_, grid) => Some(tiles::unquoted(spans.kind.of(text), &grid.separator)),
                 Shape::Json(tree) => {
                     Entry::at(&tree.entry, text, spans.kind).get(EntryPart::Kind).and_then(Found::symbol)
@@ -98,7 +100,7 @@ impl Notation for MappedNotation {
                 .iter()
                 .all(|change| (change.old.cell, change.old.facing) == (change.new.cell, change.new.facing));
         let mut edits = match &mapping.shape {
-            Shape::Lines(_, patterns) => lines::edits(&job, patterns)?,
+            Shape::Lines(frame, layout) => lines::edits(&job, frame, &layout.patterns)?,
             Shape::Grid(_, layout) if is_renaming => grid::renamings(&job, layout)?,
             Shape::Grid(frame, layout) => grid::edits(&job, frame, layout)?,
             Shape::Json(tree) => {
