@@ -7,11 +7,12 @@ use clap::Args;
 
 use super::outcome::{Failure, Outcome};
 use super::output;
-use crate::analysis::Depth;
+use crate::analysis::{CompiledLevel, Depth};
+use crate::engine::word_name;
 use crate::format::mapped;
 use crate::project::paths::{self, CONFIG_NAME};
 use crate::project::write::Draft;
-use crate::project::{Candidate, Disk, Files, Resolver, cannot_read, discover, setup};
+use crate::project::{Disk, Files, Resolver, cannot_read, discover, setup};
 use crate::text::phrase;
 
 /// Write a babalint.toml for this folder; never overwrites
@@ -123,18 +124,21 @@ fn advice(table: &mapped::Draft, is_to_paste: bool) -> String {
 const DRAFTED_FORMAT: &str = "
 Next:
   babalint show .                  See whether the levels are read as you meant
+  babalint solve --write           Store a win for each
   babalint check                   Check them
 ";
 
 const FIRST_LEVEL: &str = "
 Next:
   babalint new levels/first.json   Start a level
-  babalint check                   Check it
+  babalint solve --write           Store a win for it
+  babalint check                   Check it, and that the win still works
 ";
 
 const EXISTING_LEVELS: &str = "
 Next:
   babalint check --fix             Check the levels, and mend what has only one reading
+  babalint solve --write           Store a win for each; it guards the level, and explains its loose ends
   babalint check --add-allow       Accept what is left, so that only new findings fail
 ";
 
@@ -147,17 +151,34 @@ fn write_config(cwd: &Path, table: Option<&mapped::Draft>) -> Result<String, Str
     files.retain(|file| Arc::ptr_eq(&file.settings.config, &above));
 
     let lists = setup::word_lists(&files);
-    let words = lists.iter().find(|(_, is_sound)| *is_sound).map(|(path, _)| path.as_path());
-    Draft::new_config(&cwd.join(CONFIG_NAME), setup::config(words, table))?.write()?;
-    let with_words = words.map(|path| format!(", with the word list {}", paths::shown(path)));
+    let mut levels = files.iter().filter_map(|file| {
+        file.settings.analyse(&Disk, Depth::Rules).ok().filter(|analysis| file.settings.is_level(analysis))
+    });
+    let has_levels = levels.clone().next().is_some();
+    let chosen = lists.iter().find(|list| !list.words.is_empty()).map(|list| {
+        let words_in = |level: CompiledLevel| {
+            Vec::from_iter(
+                level.book.board.kinds().filter_map(|(_, kind)| word_name(kind).map(str::to_owned)),
+            )
+        };
+        let in_use = levels.by_ref().flat_map(|analysis| analysis.levels).flat_map(words_in).collect();
+        (list.path.as_path(), list.is_complete(&in_use))
+    });
+    Draft::new_config(&cwd.join(CONFIG_NAME), setup::config(chosen, table))?.write()?;
+    let with_words = chosen.map(|(path, is_complete)| {
+        let role = if is_complete { "in place of" } else { "added to" };
+        format!(", with the word list {} {role} the built-in words", paths::shown(path))
+    });
     output::log(&format!("Wrote {CONFIG_NAME}{}.\n", with_words.unwrap_or_default()));
 
-    for (path, is_sound) in lists.iter().filter(|(path, _)| Some(path.as_path()) != words) {
-        let path = paths::shown(path);
-        output::warning(&match is_sound {
-            true => format!("{path} is a word list too; if it is the right one, name it under `words`"),
-            false => format!(
-                "{path} is not used as the word list; `babalint check --words {path}` says what is wrong with it"
+    for list in lists.iter().filter(|list| chosen.is_none_or(|(path, _)| path != list.path)) {
+        let path = paths::shown(&list.path);
+        output::warning(&match list.words.is_empty() {
+            false => {
+                format!("{path} is a word list too; if your levels need it, name it under `extend-words`")
+            }
+            true => format!(
+                "{path} is not used as a word list; `babalint check --words {path}` says what is wrong with it"
             ),
         });
     }
@@ -168,8 +189,5 @@ fn write_config(cwd: &Path, table: Option<&mapped::Draft>) -> Result<String, Str
     if let Some(table) = table {
         return Ok(advice(table, false));
     }
-    let is_level = |file: &Candidate| {
-        file.settings.analyse(&Disk, Depth::Rules).is_ok_and(|analysis| file.settings.is_level(&analysis))
-    };
-    Ok(if files.iter().any(is_level) { EXISTING_LEVELS } else { FIRST_LEVEL }.into())
+    Ok(if has_levels { EXISTING_LEVELS } else { FIRST_LEVEL }.into())
 }

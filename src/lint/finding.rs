@@ -127,7 +127,14 @@ impl Finding {
     }
 
     pub(super) fn explained_if(self, is_explained: bool) -> Self {
-        Self { status: if is_explained { Status::Explained } else { self.status }, ..self }
+        Self {
+            status: if is_explained && self.status == Status::Holds {
+                Status::Explained
+            } else {
+                self.status
+            },
+            ..self
+        }
     }
 
     pub(super) fn showing(self, moment: impl Into<Arc<Moment>>) -> Self {

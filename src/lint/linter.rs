@@ -66,10 +66,9 @@ impl<'a> Linter<'a> {
         faults.into_iter().for_each(|fault| self.report_fault(fault, &mut marks));
 
         cancel::checkpoint();
-        let (mut budget, is_faulty) = (self.budget, had_faults || !self.file_faults.is_empty());
+        let (budget, is_faulty) = (self.budget.clone(), had_faults || !self.file_faults.is_empty());
         let weigh = |mistake| self.weigh(mistake, index, &book.board, &marks);
-        let facts = Facts::new(level, self.scenery, &weigh, is_faulty, &mut budget);
-        self.budget = budget;
+        let facts = Facts::new(level, self.scenery, &weigh, is_faulty, &budget);
         for (&lint, severity) in ALL.iter().zip(self.severities.all()) {
             if (severity.is_some() || lint.is_about_reading()) && !self.is_flooded() {
                 cancel::checkpoint();
@@ -77,7 +76,9 @@ impl<'a> Linter<'a> {
             }
         }
 
-        // Marks from before WORD was read may be on what such objects now explain.
+        self.budget = budget.clone();
+
+        // A stored mark may be on something that an object which is WORD explains.
         let has_errors =
             had_faults || !facts.is_certain() || self.is_flooded() || facts.has_spelling_objects();
         self.has_errors |= has_errors;
@@ -125,7 +126,7 @@ impl<'a> Linter<'a> {
             self.report_in(index, book, &unread_key::LINT, finding, marks)
         });
         let report = &mut |finding| self.report_in(index, book, &idle_expect::LINT, finding, marks);
-        idle_expect::findings(level, has_error, report);
+        idle_expect::findings(level, || level.game().filter(|_| !has_error), report);
     }
 
     /// Adds the faults of the file as a whole, and returns all reports. Beside them come the faults

@@ -41,7 +41,13 @@ impl FileSettings {
                 word_list::forget_own_keys(&mut words, &config.own_keys);
                 words
             };
-            let unread = flags.words.iter().chain(&config.words).take(1).flat_map(|list| &list.unread);
+            let unread = flags
+                .words
+                .iter()
+                .chain(&config.words)
+                .take(1)
+                .chain(&config.extra_lists)
+                .flat_map(|list| &list.unread);
             let is_ours = |(_, unread): &&word_list::UnreadInWord| {
                 !config.own_keys.contains(unread.key) && !config.own_keys.contains(&unread.written)
             };
@@ -51,7 +57,12 @@ impl FileSettings {
                 config_dialect: config.dialect,
                 config_list: config.words.as_ref().map(words_of),
                 unread: unread.filter(is_ours).cloned().collect(),
-                extra_words: config.extra_words.clone(),
+                extra_words: config
+                    .extra_lists
+                    .iter()
+                    .flat_map(words_of)
+                    .chain(config.extra_words.iter().cloned())
+                    .collect(),
             }))
         });
         Settings {
@@ -147,7 +158,7 @@ impl FileSettings {
     }
 
     pub fn is_word_list(&self) -> bool {
-        let mut lists = self.config.words.iter().chain(&self.flags.words);
+        let mut lists = self.config.word_lists().chain(&self.flags.words);
         lists.any(|words| words.file.path == self.path)
     }
 }

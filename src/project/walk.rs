@@ -103,7 +103,7 @@ fn governed_folders(base: &Path, named: &[PathBuf], resolver: &Resolver) -> Vec<
     let flag_list = resolver.flags().words.as_ref();
     folders.extend(flag_list.is_some_and(|words| is_named(&words.file.path)).then(|| base.to_owned()));
     for config in resolver.all_configs() {
-        let mut sources = config.file.iter().chain(config.words.as_ref().map(|words| &words.file));
+        let mut sources = config.file.iter().chain(config.word_lists().map(|words| &words.file));
         folders.extend(sources.any(|source| is_named(&source.path)).then(|| config.root.clone()));
     }
     folders.sort();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::tally::{Count, Tally, Weight};
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::cli::output::Paint;
+use crate::lint;
 use crate::project::paths;
 use crate::settings::Severity;
 use crate::text::{LineIndex, Position, Span, Unit};
@@ -38,6 +39,7 @@ impl<'a> Subject<'a> {
         let (mut tally, mut findings) = (Tally::default(), Vec::with_capacity(analysis.findings.len()));
         (tally.files, tally.levels) = (1, analysis.levels.len());
         for finding in &analysis.findings {
+            tally.unchecked += usize::from(finding.lint.code == lint::UNCHECKED_SOLUTION);
             if Some(finding.severity) >= manner.min_severity {
                 tally.add(Count { lint: finding.lint, weight: Weight::of(finding), findings: 1 });
                 findings.push(finding);

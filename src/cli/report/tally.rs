@@ -35,6 +35,8 @@ pub struct Tally {
     /// Of the findings that `--min-severity` lets through.
     counts: Vec<Count>,
     pub fixable: usize,
+    /// Stored solutions that could not be judged, whether or not their findings are shown.
+    pub unchecked: usize,
     /// The findings that it does not, and those of them that fail.
     pub hidden: usize,
     pub hidden_failing: usize,
@@ -52,6 +54,7 @@ impl Tally {
         self.files += other.files;
         self.levels += other.levels;
         self.fixable += other.fixable;
+        self.unchecked += other.unchecked;
         self.hidden += other.hidden;
         self.hidden_failing += other.hidden_failing;
         other.counts.iter().for_each(|&count| self.add(count));
@@ -113,6 +116,10 @@ impl Tally {
             0 => files,
             _ => format!("{levels} in {files}"),
         };
-        format!("Checked {checked}: {}.\n", found.join(", "))
+        let unchecked = match self.unchecked {
+            0 => String::new(),
+            count => format!("; {} not checked", phrase::count(count, "solution")),
+        };
+        format!("Checked {checked}: {}{unchecked}.\n", found.join(", "))
     }
 }

@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashSet;
+
 use crate::engine::{
-    Board, Cell, Effect, Fragment, Game, Known, Lexicon, ObjectId, Physics, Rule, Rulebook, Wants, WordId,
+    Board, Cell, Effect, Fragment, Game, Known, Lexicon, ObjectId, Physics, Role, Rule, Rulebook, Wants,
+    WordId,
 };
 use crate::format::{Notes, SourceMap};
 use crate::lint::story::{Narrator, rule_text};
@@ -114,6 +117,33 @@ impl<'a> LevelView<'a> {
 
     pub fn has_word(&self, known: Known) -> bool {
         self.words().any(|word| self.lexicon.means(word, known))
+    }
+
+    /// Whether the board's letters could spell a word. Play can copy a letter, so
+    /// one of each is enough.
+    fn can_spell(&self, word: WordId) -> bool {
+        let (lexicon, name) = (self.lexicon, self.lexicon.name(word));
+        let letters: HashSet<&str> = self
+            .words()
+            .filter(|&tile| lexicon.role(tile) == Role::Letter)
+            .map(|tile| lexicon.name(tile))
+            .collect();
+        // A letter tile may hold several letters, as AB does.
+        let mut is_reached = vec![false; name.len() + 1];
+        is_reached[0] = true;
+        for (start, _) in name.char_indices() {
+            for letter in letters.iter().filter(|letter| name[start..].starts_with(**letter)) {
+                is_reached[start + letter.len()] |= is_reached[start];
+            }
+        }
+        is_reached[name.len()]
+    }
+
+    /// Whether a word for which `is_wanted` holds is on a tile, or could be spelled.
+    pub fn can_spell_any(&self, is_wanted: impl Fn(WordId) -> bool) -> bool {
+        let has_letters = || self.words().any(|tile| self.lexicon.role(tile) == Role::Letter);
+        self.words().any(&is_wanted)
+            || has_letters() && self.lexicon.words().any(|word| is_wanted(word) && self.can_spell(word))
     }
 
     /// The words that make something the player.

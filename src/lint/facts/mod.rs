@@ -19,18 +19,21 @@ use foldhash::HashSet;
 pub use finishers::Finishers;
 pub use kinds::Cause;
 pub use level::LevelView;
-pub use play::{Opening, PlayBudget, Solution};
+pub use play::{Doubt, Opening, PlayBudget, Solution};
 pub use repairs::{Mistake, Weight};
 pub use swaps::Swap;
 pub use verdicts::Verdict;
 
-use crate::engine::{Flaw, Fragment, Implications, Known};
+use crate::engine::{Flaw, Fragment, Game, Implications, Known};
+use crate::lint::finding::Place;
 use kinds::Kinds;
 use play::Play;
 use repairs::PendingRepairs;
 
 pub struct Facts<'a> {
     pub level: LevelView<'a>,
+    /// The config's `extend-objects`.
+    pub scenery: &'a HashSet<String>,
     pub kinds: Kinds,
     pub repairs: PendingRepairs,
     pub swaps: Vec<Swap>,
@@ -39,6 +42,7 @@ pub struct Facts<'a> {
     /// The level or its file has an error.
     pub has_error: bool,
     pub play: Play,
+    budget: &'a PlayBudget,
     implications: OnceCell<Implications<'a>>,
 }
 
@@ -53,18 +57,46 @@ impl<'a> Deref for Facts<'a> {
 impl<'a> Facts<'a> {
     pub fn new(
         level: LevelView<'a>,
-        scenery: &HashSet<String>,
+        scenery: &'a HashSet<String>,
         weigh: &dyn Fn(Mistake) -> Weight,
         has_faults: bool,
-        budget: &mut PlayBudget,
+        budget: &'a PlayBudget,
     ) -> Self {
         let kinds = Kinds::new(level, scenery);
         let repairs = PendingRepairs::new(level, &kinds, weigh);
         let swaps = swaps::find(level, &repairs);
         let verdicts = verdicts::judge(level, &repairs, &swaps);
         let has_error = has_faults || repairs.has_error();
-        let play = Play::new(level, &kinds, has_error, budget);
-        Self { level, kinds, repairs, swaps, verdicts, has_error, play, implications: OnceCell::new() }
+        let mut play = Play::new(level, &kinds, has_error, budget);
+        let is_damage_silenced = has_faults && weigh(Mistake::Damaged) == Weight::Accepted;
+        if is_damage_silenced && level.puzzle.solution.is_some() && !play.is_won() {
+            play.doubt = Some(Doubt::Damage);
+        }
+        Self {
+            level,
+            scenery,
+            kinds,
+            repairs,
+            swaps,
+            verdicts,
+            has_error,
+            play,
+            budget,
+            implications: OnceCell::new(),
+        }
+    }
+
+    /// The level at its start, for a lint that must not contradict play.
+    pub fn start(&self) -> Option<Game> {
+        self.budget.start(self.level)
+    }
+
+    /// How a message names the stored solution, and what it underlines.
+    pub fn solution_place(&self) -> (&'static str, Place) {
+        match self.puzzle.is_in_config {
+            true => ("the config's solution", Place::Level),
+            false => ("the solution", Place::Solution),
+        }
     }
 
     /// Nothing on the board is unknown, damaged or missing.

@@ -1,32 +1,44 @@
 //! The last stage: what comes of the stored solution, and of the first moves.
 
+use std::cell;
+
 use super::kinds::Kinds;
 use super::level::LevelView;
 use super::stillness::wait_may_matter;
-use crate::engine::{Cell, Game, Move, ObjectId, Outcome, Physics};
+use crate::engine::{Cell, Game, Move, ObjectId, Outcome, Physics, WordId};
 use crate::lint::story::{Failure, PlayedTurn, Replay, Standing, Trail};
 
+/// The work that a level may take for each byte of its text, however much the levels before it took.
+const WORK_PER_BYTE: i64 = 100;
+
 /// The work that play may still take in a file, so that many long solutions cannot hold up a check.
-#[derive(Clone, Copy)]
-pub struct PlayBudget(i64);
+#[derive(Clone)]
+pub struct PlayBudget(cell::Cell<i64>);
 
 impl Default for PlayBudget {
     /// One level can use up only half of it.
     fn default() -> Self {
-        Self(2 * Game::WORK)
+        Self((2 * Game::WORK).into())
     }
 }
 
 impl PlayBudget {
-    fn start(&mut self, level: LevelView) -> Option<Game> {
-        let mut game = (self.0 > 0).then(|| level.game()).flatten()?;
-        self.0 -= Game::WORK - game.work_left();
-        game.set_work_left(game.work_left().min(self.0));
+    /// The level at its start. None if it is not to be played, or if the budget is spent.
+    pub fn start(&self, level: LevelView) -> Option<Game> {
+        let tiles = level.board.width.saturating_mul(level.board.height);
+        let mut game = (self.0.get() > tiles.min(Game::WORK) / 256).then(|| level.game()).flatten()?;
+        self.0.update(|left| left - (Game::WORK - game.work_left()));
+        game.set_work_left(game.work_left().min(self.0.get()));
         Some(game)
     }
 
-    fn charge(&mut self, from: &Game, to: &Game, times: i64) {
-        self.0 -= (from.work_left() - to.work_left()) * times;
+    fn add_share(&self, level: LevelView) {
+        let bytes = (level.map.whole.end() - level.map.whole.start()) as i64;
+        self.0.update(|left| left.max(WORK_PER_BYTE * bytes));
+    }
+
+    fn charge(&self, from: &Game, to: &Game, times: i64) {
+        self.0.update(|left| left - (from.work_left() - to.work_left()) * times);
     }
 }
 
@@ -34,8 +46,21 @@ pub enum Solution {
     Missing,
     Wins(Trail),
     Fails(Box<Failure>),
-    /// It was not played to its end, or lost by chance or on a board with an error.
+    /// It was not played to its end, luck decides it, or the level has an error.
     Undecided,
+}
+
+pub enum Doubt {
+    /// The replay stopped at this word, or at this limit, on this move.
+    Unplayed(WordId, usize),
+    Limit(String, usize),
+    /// The file's other levels have used up the budget.
+    Budget,
+    Luck {
+        wins: bool,
+    },
+    /// Part of the level cannot be read, and the finding that says so is silenced.
+    Damage,
 }
 
 pub enum Opening {
@@ -49,11 +74,14 @@ pub enum Opening {
 
 pub struct Play {
     pub solution: Solution,
+    /// Why the stored solution could not be judged, unless an error or `physics = "none"` says why.
+    pub doubt: Option<Doubt>,
     pub opening: Opening,
 }
 
 impl Play {
-    pub fn new(level: LevelView, kinds: &Kinds, has_error: bool, budget: &mut PlayBudget) -> Self {
+    pub fn new(level: LevelView, kinds: &Kinds, has_error: bool, budget: &PlayBudget) -> Self {
+        budget.add_share(level);
         let is_played = level.puzzle.physics != Physics::None && !level.book.overflowed;
         let moves = level.puzzle.solution.as_deref();
         let is_too_full = level.board.object_count() >= Game::THINGS;
@@ -63,18 +91,17 @@ impl Play {
             && !level.notes.is_world_map
             && wait_may_matter(level, kinds);
         let start = (looks_at_opening || is_played && moves.is_some()).then(|| budget.start(level)).flatten();
-        Self {
-            opening: match &start {
-                Some(start) if looks_at_opening => opening(start, budget),
-                _ if looks_at_opening || !is_played => Opening::Undecided,
-                _ => Opening::Ordinary,
-            },
-            solution: match (&start, moves) {
-                (Some(start), Some(moves)) => solution(level, start, moves, has_error, budget),
-                (_, None) if is_played => Solution::Missing,
-                _ => Solution::Undecided,
-            },
-        }
+        let opening = match &start {
+            Some(start) if looks_at_opening => opening(start, budget),
+            _ if looks_at_opening || !is_played => Opening::Undecided,
+            _ => Opening::Ordinary,
+        };
+        let (solution, doubt) = match (&start, moves) {
+            (Some(start), Some(moves)) => solution(level, start, moves, has_error, budget),
+            (_, None) if is_played => (Solution::Missing, None),
+            _ => (Solution::Undecided, is_played.then_some(Doubt::Budget)),
+        };
+        Self { solution, doubt, opening }
     }
 
     pub fn is_won(&self) -> bool {
@@ -92,21 +119,32 @@ fn solution(
     start: &Game,
     moves: &[Move],
     has_error: bool,
-    budget: &mut PlayBudget,
-) -> Solution {
+    budget: &PlayBudget,
+) -> (Solution, Option<Doubt>) {
     let replay = Replay::new(start.clone(), moves);
     budget.charge(start, &replay.end, 1);
-    if Standing::of(&replay.end) == Standing::Wins {
-        return Solution::Wins(replay.trail);
+    let (outcome, wins) = (replay.end.outcome(), Standing::of(&replay.end) == Standing::Wins);
+    let doubt = match outcome {
+        Outcome::Limit(_) if start.work_left() < Game::WORK / 2 && replay.end.work_left() <= 0 => {
+            Some(Doubt::Budget)
+        }
+        Outcome::Limit(limit) => Some(Doubt::Limit(limit.to_string(), replay.end.at())),
+        Outcome::Unplayed(word) => Some(Doubt::Unplayed(word, replay.end.at())),
+        _ => replay.end.used_chance().then_some(Doubt::Luck { wins }),
+    };
+    if wins {
+        return (Solution::Wins(replay.trail), doubt);
+    } else if has_error {
+        return (Solution::Undecided, None);
     }
-    let failure = (!has_error).then(|| Failure::of(level.narrator(), start, moves, &replay)).flatten();
+    let failure = doubt.is_none().then(|| Failure::of(level.narrator(), start, moves, &replay)).flatten();
     // Finding the cause plays the moves up to three times more.
     budget.charge(start, &replay.end, if failure.is_some() { 3 } else { 0 });
-    failure.map_or(Solution::Undecided, |failure| Solution::Fails(Box::new(failure)))
+    (failure.map_or(Solution::Undecided, |failure| Solution::Fails(Box::new(failure))), doubt)
 }
 
-fn opening(start: &Game, budget: &mut PlayBudget) -> Opening {
-    let mut after = |input| {
+fn opening(start: &Game, budget: &PlayBudget) -> Opening {
+    let after = |input| {
         let mut game = start.clone();
         game.play(input);
         budget.charge(start, &game, 1);

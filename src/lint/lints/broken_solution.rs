@@ -32,9 +32,8 @@ baba  water flag
 fn check(facts: &Facts, report: Sink) {
     match &facts.play.solution {
         Solution::Fails(failure) => {
-            let whose = if facts.puzzle.is_in_config { "the config's solution" } else { "the solution" };
+            let (whose, place) = facts.solution_place();
             let joint = if failure.blames_move { " goes wrong at" } else { " does not win;" };
-            let place = if facts.puzzle.is_in_config { Place::Level } else { Place::Solution };
             report(
                 Finding::new(place, format!("{whose}{joint} {}", failure.message))
                     .showing(failure.moment.clone()),

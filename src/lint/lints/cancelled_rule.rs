@@ -1,4 +1,5 @@
 use super::prelude::*;
+use crate::engine::Physics;
 
 pub const LINT: Lint = Lint {
     code: "cancelled-rule",
@@ -24,6 +25,11 @@ baba .  .   flag",
 
 fn check(facts: &Facts, report: Sink) {
     let book = facts.book;
+    // Keke's engine cancels nothing, so there a spelled rule may well be in force.
+    let is_keke =
+        facts.puzzle.physics == Physics::Keke && book.rules.iter().any(|rule| rule.cancelled_by.is_some());
+    let in_force =
+        is_keke.then(|| facts.start()).flatten().map(|game| game.rules_in_force()).unwrap_or_default();
     for rule in &book.rules {
         let Some(by) = rule.cancelled_by.map(|index| &book.rules[index]) else { continue };
         let (sentence, other) = (&book.sentences[rule.sentence], &book.sentences[by.sentence]);
@@ -33,6 +39,7 @@ fn check(facts: &Facts, report: Sink) {
         report(
             Finding::on(sentence.verb, message)
                 .among(&sentence.objects)
+                .explained_if(in_force.binary_search(&book.text(rule)).is_ok())
                 .see([other.verb], "is in the rule that cancels it"),
         );
     }

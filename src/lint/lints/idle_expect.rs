@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::engine::{Expect, Lexicon, Outcome};
+use crate::engine::{Expect, Game, Lexicon, Outcome};
 use crate::text::{Edit, escape, suggest};
 
 const MAX_SUGGESTIONS: usize = 100;
@@ -27,12 +27,12 @@ FLAG IS WIN  .
 WALL IS STOP .
 baba .  wall flag",
     faults: None,
-    check: |facts, report| findings(facts.level, facts.has_error, report),
+    check: |facts, report| findings(facts.level, || facts.start().filter(|_| !facts.has_error), report),
 };
 
-pub fn findings(level: LevelView, has_error: bool, report: Sink) {
+pub fn findings(level: LevelView, start: impl Fn() -> Option<Game>, report: Sink) {
     let Some(Expect { forms, breaks, .. }) = &level.puzzle.expect else { return };
-    let game = level.game().filter(|game| !has_error && !matches!(game.outcome(), Outcome::Limit(_)));
+    let game = start().filter(|game| !matches!(game.outcome(), Outcome::Limit(_)));
     let Some(game) = game else { return report(Finding::undecided()) };
     let mut in_force: Vec<String> =
         game.rules_in_force().iter().map(|rule| Expect::normal_form(rule)).collect();

@@ -1,11 +1,15 @@
 use super::prelude::*;
-use crate::engine::Known;
+use crate::engine::{Known, Physics};
+use crate::lint::facts::Opening;
 
 pub const LINT: Lint = Lint {
     code: "instant-win",
-    default: Some(Severity::Info),
+    default: Some(Severity::Warning),
     summary: "Something is YOU and WIN at the start",
-    details: "The level is won on the first move. Rules with conditions do not count.",
+    details: "\
+One kind is both YOU and WIN, so the first move wins the level. It is not reported if play shows
+otherwise, as when that kind is also DEFEAT. Where the win comes about in another way, such as through a
+rule with a condition, `won-at-start` reports it.",
     bad: "\
 BABA IS YOU
 BABA IS WIN
@@ -41,5 +45,6 @@ pub fn finding(facts: &Facts) -> Option<Finding> {
     let (name, rules) = (facts.word_name(noun), [you, by].map(|rule| facts.rule_text(rule)).join(" and "));
     let message = format!("{name} wins on the first move, by {rules}; break one of them");
     let finding = Finding::on(by.argument.object, message).among(&book.sentences[by.sentence].objects);
-    Some(finding.see([you.argument.object], "makes it the player"))
+    let is_borne_out = matches!(facts.play.opening, Opening::Won(_)) || facts.puzzle.physics == Physics::None;
+    Some(finding.see([you.argument.object], "makes it the player").explained_if(!is_borne_out))
 }

@@ -7,6 +7,7 @@ pub mod duplicate_object;
 pub mod duplicate_rule;
 pub mod half_sentence;
 pub mod idle_expect;
+pub mod inert_object;
 pub mod instant_win;
 pub mod invalid_json;
 pub mod invalid_level;
@@ -25,6 +26,7 @@ mod prelude;
 pub mod stacked_words;
 pub mod swapped_coordinates;
 pub mod too_complex;
+pub mod unchecked_solution;
 pub mod unknown_object;
 pub mod unknown_word;
 pub mod unread_key;
@@ -42,6 +44,7 @@ pub const ALL: &[&Lint] = &[
     &unread_key::LINT,
     &unknown_word::LINT,
     &unknown_object::LINT,
+    &inert_object::LINT,
     &duplicate_object::LINT,
     &stacked_words::LINT,
     &half_sentence::LINT,
@@ -54,6 +57,7 @@ pub const ALL: &[&Lint] = &[
     &no_win::LINT,
     &instant_win::LINT,
     &broken_solution::LINT,
+    &unchecked_solution::LINT,
     &lost_at_start::LINT,
     &won_at_start::LINT,
     &no_solution::LINT,

@@ -1,14 +1,16 @@
 use super::prelude::*;
-use crate::engine::{Effect, Known};
+use crate::engine::{Effect, Known, Physics};
 
 pub const LINT: Lint = Lint {
     code: "no-win",
     default: Some(Severity::Warning),
-    summary: "No WIN, END or DONE on the board, nor the letters of WIN",
+    summary: "No WIN, END or DONE on the board, nor letters to spell one",
     details: "\
-The level cannot be won. The word need not be in a rule at the start. World maps, boards with no word
-yet and lexicons without WIN are spared. So is one of the game's own files that has another way out:
-the word LEVEL or BONUS, or a door to another level.",
+The level cannot be won. The word need not be in a rule at the start.
+
+World maps, boards with no word yet, and word lists without WIN are spared. So is a level with the word
+LEVEL, since turning LEVEL into something else ends it. In the game's own files, BONUS and a door to
+another level count as ways out too.",
     bad: "\
 BABA IS YOU
 FLAG IS PUSH
@@ -22,29 +24,19 @@ baba .  flag",
 };
 
 fn check(facts: &Facts, report: Sink) {
-    if !facts.is_puzzle_with(Known::Win) {
+    let LevelView { lexicon, notes, .. } = facts.level;
+    let is_goal = |word| lexicon.effect(word) == Effect::Ends && !facts.is_alias(word);
+    let in_rules = facts.book.rules.iter().map(|rule| rule.argument.term.word);
+    if !facts.is_puzzle_with(Known::Win) || facts.words().chain(in_rules).any(is_goal) {
         return;
     }
-    let is_goal = |word| facts.lexicon.effect(word) == Effect::Ends;
-    let has_letter = |letter: &str| facts.words().any(|word| facts.lexicon.name(word) == letter);
-    let is_spelled = || {
-        facts
-            .book
-            .rules
-            .iter()
-            .any(|rule| is_goal(rule.argument.term.word) && !facts.is_alias(rule.argument.term.word))
+    let is_way_out = |word| match lexicon.known(word) {
+        Some(Known::Level) => facts.puzzle.physics != Physics::Keke,
+        Some(Known::Bonus) => notes.traits.is_drawn,
+        _ => lexicon.effect(word) == Effect::Ends,
     };
-    let has_other_goal =
-        || facts.notes.traits.is_drawn && (facts.has_word(Known::Level) || facts.has_word(Known::Bonus));
-    if !(facts.words().any(|word| is_goal(word) && !facts.is_alias(word))
-        || ["W", "I", "N"].into_iter().all(has_letter)
-        || is_spelled()
-        || has_other_goal())
-    {
-        let message = "the board has no WIN, so the level cannot be won; add a rule such as FLAG IS WIN";
-        let has_alias =
-            facts.words().chain(facts.book.rules.iter().map(|rule| rule.argument.term.word)).any(is_goal);
-        let is_explained = has_alias || !facts.notes.links.is_empty() || facts.play.is_won();
-        report(Finding::new(Place::Level, message.into()).explained_if(is_explained));
-    }
+    // An explained finding keeps a stored mark from going stale.
+    let is_explained = facts.can_spell_any(is_way_out) || !notes.links.is_empty() || facts.play.is_won();
+    let message = "the board has no WIN, so the level cannot be won; add a rule such as FLAG IS WIN";
+    report(Finding::new(Place::Level, message.into()).explained_if(is_explained));
 }

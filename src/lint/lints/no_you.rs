@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::engine::{Effect, Known, Rule, Term};
+use crate::engine::{Effect, Known, Outcome, Rule, Term};
 
 pub const LINT: Lint = Lint {
     code: "no-you",
@@ -26,7 +26,10 @@ fn check(facts: &Facts, report: Sink) {
     if !facts.is_puzzle_with(Known::You) {
         return;
     }
-    let mut report = |finding: Finding| report(finding.explained_if(facts.play.is_won()));
+    // Play has the last word: under Keke's physics, a rule can make the player as the level loads.
+    let is_explained =
+        || facts.play.is_won() || facts.start().is_some_and(|game| game.outcome() == Outcome::Playing);
+    let mut report = |finding: Finding| report(finding.explained_if(is_explained()));
     let is_alias = |rule: &Rule| facts.is_alias(rule.argument.term.word);
     let rules = || facts.player_words().flat_map(|you| facts.rules_giving(you));
     let makes = |rule: &&Rule| {
@@ -45,8 +48,15 @@ fn check(facts: &Facts, report: Sink) {
     let is_implied =
         |&noun| facts.player_words().any(|you| facts.implications().source_of(noun, you, false).is_some());
     if rules().any(|rule| is_present(rule.subject.term)) || facts.kinds.present_nouns.iter().any(is_implied) {
-        // A mark may date from before `means` was read.
+        // A stored mark may be on a level whose player word `means` YOU.
         return rules().any(is_alias).then(Finding::undecided).into_iter().for_each(report);
+    }
+    let may_give_you = |rule: &Rule| {
+        !facts.lexicon.is_played(rule.verb)
+            && facts.lexicon.effect(rule.argument.term.word) == Effect::Controls
+    };
+    if facts.book.rules.iter().any(may_give_you) {
+        return report(Finding::undecided());
     }
     let is_overruled = |rule: &&Rule| {
         rule.cancelled_by.is_some() && facts.player_words().any(|you| rule.argument.term == Term::plain(you))

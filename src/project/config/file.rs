@@ -7,7 +7,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 use serde_spanned::Spanned;
 
-use crate::engine::{Accepts, Dialect, Expect, Physics, Role, Word};
+use super::words::{OneOrMany, WordSource, word_sources};
+use crate::engine::{Dialect, Expect, Physics};
 use crate::format::keys;
 use crate::format::mapped::Table;
 use crate::lint::{self, Lint};
@@ -26,10 +27,10 @@ pub struct ConfigFile {
     /// A words.json that replaces the built-in list.
     #[schemars(with = "Option<String>")]
     pub words: Option<Spanned<String>>,
-    /// Words to add to the list.
-    #[serde(default)]
-    #[schemars(with = "Vec<ExtraWord>")]
-    pub extend_words: Vec<Spanned<ExtraWord>>,
+    /// Words to add to the list: the path of a words.json, or a list of such paths and of words.
+    #[serde(default, deserialize_with = "word_sources")]
+    #[schemars(with = "Option<OneOrMany>")]
+    pub extend_words: Vec<Spanned<WordSource>>,
     /// Scenery that no noun names.
     #[serde(default)]
     pub extend_objects: Vec<String>,
@@ -62,22 +63,6 @@ pub struct ConfigFile {
     /// Solutions, for files that cannot carry their own.
     #[serde(default)]
     pub solution: Vec<Solution>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ExtraWord {
-    name: String,
-    role: Role,
-    accepts: Option<Accepts>,
-    /// The built-in word of the same role that this one acts as, or "nothing".
-    means: Option<String>,
-}
-
-impl From<ExtraWord> for Word {
-    fn from(ExtraWord { name, role, accepts, means }: ExtraWord) -> Self {
-        Word { name, role, accepts, means }
-    }
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -7,6 +7,7 @@ mod lists;
 mod overrides;
 mod patterns;
 mod solutions;
+mod words;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -27,6 +28,7 @@ use file::{Code, Setting};
 use overrides::Overrides;
 use patterns::Patterns;
 use solutions::SolutionEntry;
+use words::WordSource;
 
 /// The file that a path in a config stands for. Windows users write `levels\a.json`, but elsewhere a
 /// name may hold a backslash.
@@ -104,6 +106,8 @@ pub struct Config {
     pub dialect: Option<Dialect>,
     pub physics: Option<Physics>,
     pub words: Option<WordsFile>,
+    /// The word lists that `extend-words` names, and the words that it writes out.
+    pub extra_lists: Vec<WordsFile>,
     pub extra_words: Vec<Word>,
     pub scenery: Arc<HashSet<String>>,
     pub own_keys: OwnKeys,
@@ -135,31 +139,32 @@ impl Config {
             ConfigFile::default()
         });
 
-        let words = file.words.and_then(|name| {
-            let path = resolve(name.get_ref());
-            let unreadable = |error| {
-                format!(
-                    "cannot read the word list `{}`: {}",
-                    paths::shown(name.get_ref().as_ref()),
-                    describe(&error)
-                )
-            };
-            let bytes = files
-                .read(&path)
-                .map_err(|error| problems.push(problem(Span::from(name.span()), unreadable(error))))
-                .ok()?;
-            Some(WordsFile::read(path, bytes.decode(), problems))
-        });
-        let extra_words = file.extend_words.into_iter().map(|entry| {
-            let (span, word) = (Span::from(entry.span()), Word::from(entry.into_inner()));
-            problems.extend(
-                word_list::problem_with(&word)
-                    .or_else(|| word_list::problem_with_meaning(&word))
-                    .map(|message| problem(span, message)),
-            );
-            word
-        });
-        let extra_words = extra_words.collect();
+        let read_list = |name: &str, span: Span, problems: &mut Vec<Problem>| {
+            let path = resolve(name);
+            match files.read(&path) {
+                Ok(bytes) => Some(WordsFile::read(path, bytes.decode(), problems)),
+                Err(error) => {
+                    let (name, cause) = (paths::shown(name.as_ref()), describe(&error));
+                    problems.push(problem(span, format!("cannot read the word list `{name}`: {cause}")));
+                    None
+                }
+            }
+        };
+        let words = file.words.and_then(|name| read_list(name.get_ref(), name.span().into(), problems));
+        let (mut extra_lists, mut extra_words) = (Vec::new(), Vec::new());
+        for entry in file.extend_words {
+            let span = Span::from(entry.span());
+            match entry.into_inner() {
+                WordSource::File(name) => extra_lists.extend(read_list(&name, span, problems)),
+                WordSource::Word(word) => {
+                    let word = Word::from(word);
+                    let mistake =
+                        word_list::problem_with(&word).or_else(|| word_list::problem_with_meaning(&word));
+                    problems.extend(mistake.map(|message| problem(span, message)));
+                    extra_words.push(word);
+                }
+            }
+        }
 
         let own_keys = file.own_keys.into_iter().filter_map(|key| match keys::REQUIRED.contains(&&**key.get_ref()) {
             true => {
@@ -205,6 +210,7 @@ impl Config {
             dialect: file.dialect,
             physics: file.physics,
             words,
+            extra_lists,
             extra_words,
             scenery: Arc::new(file.extend_objects.into_iter().collect()),
             own_keys,
@@ -232,6 +238,10 @@ impl Config {
         edits(self.text().map_or("", |text| &text.content), changes)
     }
 
+    pub fn word_lists(&self) -> impl Iterator<Item = &WordsFile> {
+        self.words.iter().chain(&self.extra_lists)
+    }
+
     pub fn solutions(&self, path: &Path) -> &[SolutionEntry] {
         self.solutions.get(path).map_or(&[], Vec::as_slice)
     }
@@ -247,7 +257,7 @@ impl Config {
     /// A pattern such as `maps/**` takes the level files there; any other ending must be spelled out.
     pub fn includes(&self, path: &Path) -> bool {
         self.include.matching(&self.root, path, false).is_some_and(|pattern| {
-            let is_word_list = self.words.as_ref().is_some_and(|words| words.file.path == path);
+            let is_word_list = self.word_lists().any(|words| words.file.path == path);
             let spells_ending =
                 path.extension().is_some_and(|ending| Path::new(pattern).extension() == Some(ending));
             !is_word_list && (format::may_be_level(path) || spells_ending)
@@ -258,7 +268,7 @@ impl Config {
     pub fn mapping(&self, path: &Path) -> Option<&Mapped> {
         let (_, format) =
             self.formats.iter().find(|(files, _)| files.matching(&self.root, path, false).is_some())?;
-        let mut own_files = self.file.iter().chain(self.words.as_ref().map(|words| &words.file));
+        let mut own_files = self.file.iter().chain(self.word_lists().map(|words| &words.file));
         (!own_files.any(|file| file.path == path) && !path.ends_with(paths::CONFIG_NAME)).then_some(format)
     }
 

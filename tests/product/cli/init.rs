@@ -12,7 +12,10 @@ fn init_finds_the_word_list_and_never_overwrites() {
         .write("other/words.json", words);
     project
         .run("init")
-        .expect(0, "Wrote babalint.toml, with the word list engine/data/words.json.")
+        .expect(
+            0,
+            "Wrote babalint.toml, with the word list engine/data/words.json added to the built-in words.",
+        )
         .expect(0, "words.json is not used")
         .expect(0, "babalint new");
     project.write("a.json", level("HERO IS YOU / hero")).run("rules a.json").expect(0, "HERO IS YOU");
@@ -55,4 +58,55 @@ fn the_workflow_holds_the_url_itself_or_says_that_it_lacks_one() {
     let project = Project::new();
     project.run("init --ci").expect(0, "the workflow fails until you write the URL");
     assert!(!workflow(&project).contains("vars.") && !workflow(&project).contains("://"));
+}
+
+#[test]
+fn a_word_list_replaces_the_built_in_one_only_if_it_is_an_engines_whole_list() {
+    let short = r#"{"name": "BABA", "role": "noun"}, {"name": "FLAG", "role": "noun"}, {"name": "YOU", "role": "property"},
+        {"name": "WIN", "role": "property"}, {"name": "KILL", "role": "property", "means": "DEFEAT"}"#;
+    let whole = format!(r#"{short}, {{"name": "IS", "role": "operator"}}"#);
+    let (plain, rich) =
+        (crate::support::CLEAN, crate::support::clean_with("SKULL IS KILL / WALL IS STOP / wall skull"));
+    for (list, grid, key) in
+        [(short, plain, "extend-words"), (&whole, &rich, "extend-words"), (&whole, plain, "words")]
+    {
+        let project = Project::with("words.json", format!("[{list}]"));
+        project.write("levels/a.json", level(grid)).run("init");
+        assert!(
+            project.read("babalint.toml").contains(&format!("\n{key} = \"words.json\"")),
+            "{list} {grid}"
+        );
+        project.run("check").expect(0, "Checked 1 level: all clean.");
+        project
+            .write("levels/b.json", level(&rich))
+            .run("check")
+            .expect(i32::from(key == "words"), "2 levels");
+    }
+}
+
+#[test]
+fn extend_words_takes_a_file_words_or_both() {
+    let project = Project::with("more.json", r#"[{"name": "SLIME", "role": "noun"}]"#);
+    project.write("a.json", level(&crate::support::clean_with("SLIME IS PUSH")));
+    for (value, code, text) in [
+        (r#"extend-words = "more.json""#, 0, "1 level: all clean"),
+        (r#"extend-words = ["more.json", { name = "GOO", role = "noun" }]"#, 0, "1 level: all clean"),
+        ("[[extend-words]]\nname = \"SLIME\"\nrole = \"noun\"", 0, "1 level: all clean"),
+        (r#"extend-words = "less.json""#, 2, "babalint.toml:1:16: cannot read the word list `less.json`"),
+        (
+            r#"extend-words = [{ name = "GOO", rol = "noun" }]"#,
+            2,
+            "1:33: unknown key `rol`; did you mean `role`?",
+        ),
+    ] {
+        project.write("babalint.toml", value).run("check").expect(code, text);
+    }
+}
+
+#[test]
+fn the_hints_store_solutions_before_they_mark_findings() {
+    let project = Project::with("a.json", level(crate::support::CLEAN));
+    let hints = project.run("init").err;
+    assert!(hints.find("solve --write").unwrap() < hints.find("--add-allow").unwrap(), "{hints}");
+    assert!(!project.read("babalint.toml").contains("[lints]"));
 }
