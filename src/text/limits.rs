@@ -15,4 +15,6 @@ pub const SHOWN_FINDINGS: usize = 500;
 pub const OBJECTS: usize = 4_000_000;
 /// In all the solutions of a file, where `w99999` is six bytes.
 pub const STORED_MOVES: usize = 50_000_000;
+/// In one list of an `expect`. Each takes a search, and may get a shortcut printed.
+pub const EXPECTED_RULES: usize = 100;
 pub const LEVELS: usize = 100_000;

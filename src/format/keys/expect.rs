@@ -6,7 +6,7 @@ use super::UnreadKey;
 use crate::engine::Expect;
 use crate::format::ParsedLevel;
 use crate::format::json::{Key, Scanner, Token, Value};
-use crate::text::{Edit, escape, phrase, suggest};
+use crate::text::{Edit, escape, limits, phrase, suggest};
 
 const KEYS: [&str; 3] = ["forms", "breaks", "moves"];
 const EXAMPLE: &str = r#"{"forms": ["ROCK IS WIN"], "breaks": ["WALL IS STOP"], "moves": 20}"#;
@@ -15,16 +15,20 @@ enum MemberError {
     UnknownKey,
     /// What the value should have been.
     NotA(&'static str),
+    TooLong,
 }
 
 fn read_member(expect: &mut Expect, key: &str, value: &Json) -> Result<(), MemberError> {
-    let rules = || {
+    let rules = |held: &[String]| {
         let rules = one_or_many(value).iter().map(|rule| rule.as_str().map(str::to_owned));
+        if held.len() + rules.len() > limits::EXPECTED_RULES {
+            return Err(MemberError::TooLong);
+        }
         rules.collect::<Option<Vec<_>>>().ok_or(MemberError::NotA("a rule or a list of rules"))
     };
     match key {
-        "forms" => expect.forms.extend(rules()?),
-        "breaks" => expect.breaks.extend(rules()?),
+        "forms" => expect.forms.extend(rules(&expect.forms)?),
+        "breaks" => expect.breaks.extend(rules(&expect.breaks)?),
         "moves" if value.is_null() => {}
         "moves" => {
             let count = value.as_f64().filter(|count| count.fract() == 0.0 && *count >= 0.0);
@@ -50,6 +54,7 @@ impl MemberError {
         match self {
             Self::UnknownKey => format!("unknown key \"{key}\""),
             Self::NotA(wanted) => format!("\"{key}\" must be {wanted}"),
+            Self::TooLong => format!("\"{key}\" may list at most {} rules", limits::EXPECTED_RULES),
         }
     }
 }
@@ -68,7 +73,7 @@ pub fn from_config(value: &Json) -> Result<Expect, String> {
             MemberError::UnknownKey => {
                 error.message(key) + &suggest::did_you_mean(key, KEYS).unwrap_or_else(known_keys)
             }
-            MemberError::NotA(_) => error.message(key),
+            MemberError::NotA(_) | MemberError::TooLong => error.message(key),
         })?;
     }
     Ok(expect)
@@ -112,7 +117,9 @@ fn read_in_level(
     let Ok(value) = serde_json::from_str(span.of(scanner.text())) else { return };
     let Err(error) = read_member(expect, &key.name, &value) else { return };
     let unread = match error {
-        MemberError::NotA(_) => UnreadKey::value("expect", span, &error.message(&key.name)),
+        MemberError::NotA(_) | MemberError::TooLong => {
+            UnreadKey::value("expect", span, &error.message(&key.name))
+        }
         MemberError::UnknownKey => {
             let rename = |meant: &str| Some(Edit::replace(key.span, escape::json(meant)));
             let mut unread = UnreadKey::value("expect", key.span, &error.message(&key.name))

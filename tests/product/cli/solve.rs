@@ -230,3 +230,11 @@ fn a_search_that_runs_out_shows_the_best_win_that_it_has() {
         assert!(entry["moves"].as_str().unwrap().len() <= shortcut, "{entry}");
     }
 }
+
+#[test]
+fn too_many_expectations_are_refused() {
+    for (count, code, text) in [(100, 0, "every win forms FLAG IS WIN"), (101, 1, "at most 100 rules")] {
+        let keys = format!(r#""solution": "rr", "expect": {}"#, json!({"forms": vec!["FLAG IS WIN"; count]}));
+        Project::new().pipe("solve -", level_with(&keys, OPEN)).expect(code, text);
+    }
+}
