@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use foldhash::HashSet;
 
-use super::job::{Damaged, Entry, Job};
+use super::job::{DamagedFile, LevelJob, LevelResult};
 use super::report::{self, SolveFormat};
 use super::runner::Runner;
 use crate::analysis::solving::{self, Request};
@@ -88,15 +88,17 @@ impl Solve {
         if files.is_empty() && outcome == Outcome::Clean {
             return Err(no_level_found(&self.paths));
         }
-        let damaged: Vec<Damaged> = files
+        let damaged: Vec<DamagedFile> = files
             .iter()
-            .filter_map(|(file, analysis)| Some(Damaged { file, analysis, fault: analysis.faults().next()? }))
+            .filter_map(|(file, analysis)| {
+                Some(DamagedFile { file, analysis, fault: analysis.faults().next()? })
+            })
             .collect();
-        for Damaged { file, analysis, .. } in &damaged {
+        for DamagedFile { file, analysis, .. } in &damaged {
             output::log(&concise::faults(&file.shown, analysis));
             outcome = outcome.max(Outcome::Findings);
         }
-        let jobs: Vec<Job> = files.iter().flat_map(|(file, analysis)| jobs_in(file, analysis)).collect();
+        let jobs: Vec<LevelJob> = files.iter().flat_map(|(file, analysis)| jobs_in(file, analysis)).collect();
         let skipped = files.iter().map(|(_, analysis)| analysis.levels.len()).sum::<usize>() - jobs.len();
 
         let runner = Runner::new(&jobs, self.request());
@@ -107,7 +109,11 @@ impl Solve {
             output::warning("interrupted; the searches that were left have been skipped");
             return Ok(Outcome::Interrupted);
         }
-        Ok(outcome.max(if entries.iter().any(Entry::fails) { Outcome::Findings } else { Outcome::Clean }))
+        Ok(outcome.max(if entries.iter().any(LevelResult::fails) {
+            Outcome::Findings
+        } else {
+            Outcome::Clean
+        }))
     }
 
     fn request(&self) -> Request {
@@ -122,14 +128,14 @@ impl Solve {
     }
 
     /// In the human format, prints each level as soon as those before it are done.
-    fn solve_all<'a>(&self, runner: &Runner<'a>, jobs: &[Job]) -> Result<Vec<Entry<'a>>, String> {
+    fn solve_all<'a>(&self, runner: &Runner<'a>, jobs: &[LevelJob]) -> Result<Vec<LevelResult<'a>>, String> {
         let widths = jobs.iter().map(|job| job.name().chars().count());
         let width = widths.filter(|&width| width <= NAME_WIDTH).max().unwrap_or(0);
         let (mut entries, mut printed, mut bar, paint) =
             (Vec::new(), Ok(()), Bar::new("Solving", jobs.len(), "levels"), Paint::for_stdout());
         runner.run(&mut |ready, done| {
             for (job, solved) in ready {
-                let entry = Entry {
+                let entry = LevelResult {
                     job,
                     is_written: self.write && solved.is_worth_storing,
                     solved,
@@ -150,8 +156,8 @@ impl Solve {
     fn print(
         &self,
         context: &Context,
-        entries: &[Entry],
-        damaged: &[Damaged],
+        entries: &[LevelResult],
+        damaged: &[DamagedFile],
         notes: &str,
         skipped: usize,
     ) -> Result<(), String> {
@@ -171,13 +177,13 @@ impl Solve {
     }
 }
 
-fn jobs_in<'a>(file: &'a Candidate, analysis: &'a Analysis) -> impl Iterator<Item = Job<'a>> {
+fn jobs_in<'a>(file: &'a Candidate, analysis: &'a Analysis) -> impl Iterator<Item = LevelJob<'a>> {
     let levels = analysis.levels.iter().filter(|level| solving::is_solvable(level));
-    levels.map(move |level| Job { file, analysis, level })
+    levels.map(move |level| LevelJob { file, analysis, level })
 }
 
 /// Stores the wins that are to be written, and returns lines that say so.
-fn store(context: &Context, entries: &mut [Entry], outcome: &mut Outcome) -> String {
+fn store(context: &Context, entries: &mut [LevelResult], outcome: &mut Outcome) -> String {
     let mut batch = Batch::default();
     for file in entries.chunk_by(|a, b| std::ptr::eq(a.job.file, b.job.file)) {
         let to_write = file.iter().filter(|entry| entry.is_written);

@@ -6,13 +6,13 @@ use crate::cli::inspect::name_of;
 use crate::project::Candidate;
 
 #[derive(Clone, Copy)]
-pub struct Job<'a> {
+pub struct LevelJob<'a> {
     pub file: &'a Candidate,
     pub analysis: &'a Analysis,
     pub level: &'a CompiledLevel,
 }
 
-impl Job<'_> {
+impl LevelJob<'_> {
     pub fn name(&self) -> String {
         name_of(&self.file.shown, self.analysis.title_of(self.level))
     }
@@ -23,63 +23,56 @@ impl Job<'_> {
 }
 
 /// A file that cannot be read whole, and the first reason.
-pub struct Damaged<'a> {
+pub struct DamagedFile<'a> {
     pub file: &'a Candidate,
     pub analysis: &'a Analysis,
     pub fault: &'a LocatedFinding,
 }
 
-pub struct Entry<'a> {
-    pub job: Job<'a>,
+pub struct LevelResult<'a> {
+    pub job: LevelJob<'a>,
     pub solved: Solved,
     /// Whether its win has been stored or, while the run lasts, is going to be.
     pub is_written: bool,
     pub is_strict: bool,
 }
 
-/// One word for a level: the worst that is true of it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// One word for a level: its status, unless something worse is true of it. The best sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Label {
-    Solved,
-    Undecided,
-    Unplayed,
+    Passing(Status),
     Shortcut,
     Broken,
-    Unwinnable,
+    Failing(Status),
 }
 
 impl Label {
-    /// The best first.
-    pub const ALL: [Self; 6] =
-        [Self::Solved, Self::Undecided, Self::Unplayed, Self::Shortcut, Self::Broken, Self::Unwinnable];
-
     pub fn name(self) -> &'static str {
-        ["solved", "undecided", "unplayed", "shortcut", "broken", "unwinnable"][self as usize]
+        match self {
+            Self::Passing(status) | Self::Failing(status) => status.name(),
+            Self::Shortcut => "shortcut",
+            Self::Broken => "broken",
+        }
     }
 }
 
-impl Entry<'_> {
+impl LevelResult<'_> {
     pub fn label(&self) -> Label {
         match self.solved.status {
-            Status::Unwinnable => Label::Unwinnable,
+            Status::Unwinnable => Label::Failing(Status::Unwinnable),
             _ if self.solved.stored.is_broken() && !self.is_written => Label::Broken,
             _ if self.solved.has_sure_shortcut() => Label::Shortcut,
-            Status::Solved => Label::Solved,
-            Status::Undecided => Label::Undecided,
-            Status::Unplayed => Label::Unplayed,
+            status => Label::Passing(status),
         }
     }
 
     pub fn is_solved(&self) -> bool {
-        self.label() == Label::Solved
+        self.label() == Label::Passing(Status::Solved)
     }
 
     pub fn fails(&self) -> bool {
-        match self.label() {
-            _ if self.job.key_findings().any(|finding| finding.fails || self.is_strict) => true,
-            Label::Solved => false,
-            Label::Undecided | Label::Unplayed => self.is_strict,
-            Label::Shortcut | Label::Broken | Label::Unwinnable => true,
-        }
+        !matches!(self.label(), Label::Passing(_))
+            || self.is_strict && !self.is_solved()
+            || self.job.key_findings().any(|finding| finding.fails || self.is_strict)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::job::{Damaged, Entry, Label};
+use super::job::{DamagedFile, Label, LevelResult};
 use crate::analysis::solving::{self, Expected};
 use crate::cli::inspect::key_findings_json;
 use crate::cli::json;
@@ -28,7 +28,7 @@ pub enum SolveFormat {
 const MAX_DRAFTS: usize = 10;
 
 /// The verdict, and then whatever else the author should know.
-fn sentences(entry: &Entry) -> Vec<String> {
+fn sentences(entry: &LevelResult) -> Vec<String> {
     let solved = &entry.solved;
     let mut verdict = solved.summary();
     match &solved.win {
@@ -53,7 +53,7 @@ fn sentences(entry: &Entry) -> Vec<String> {
 }
 
 /// `width` is that of the longest name.
-pub fn human(entry: &Entry, width: usize, paint: Paint) -> String {
+pub fn human(entry: &LevelResult, width: usize, paint: Paint) -> String {
     let style = match (entry.fails(), entry.is_solved()) {
         (true, _) => BAD.bold(),
         (false, true) => GOOD,
@@ -69,9 +69,9 @@ pub fn human(entry: &Entry, width: usize, paint: Paint) -> String {
 }
 
 /// For a few levels whose wins have just been stored, an `expect` to start from.
-pub fn drafts(entries: &[Entry]) -> String {
-    let written: Vec<&Entry> = entries.iter().filter(|entry| entry.is_written).collect();
-    let draft = |Entry { job, solved, .. }: &&Entry| {
+pub fn drafts(entries: &[LevelResult]) -> String {
+    let written: Vec<&LevelResult> = entries.iter().filter(|entry| entry.is_written).collect();
+    let draft = |LevelResult { job, solved, .. }: &&LevelResult| {
         let expect = solving::draft_expect(job.level, solved)?;
         Some(match job.level.notes.traits.carries_marks {
             true => format!("  {}: \"expect\": {}\n", job.name(), write::expectations(&expect)),
@@ -87,17 +87,18 @@ pub fn drafts(entries: &[Entry]) -> String {
     )
 }
 
-pub fn summary(entries: &[Entry], skipped: usize) -> String {
-    let counted = |label| {
-        let count = entries.iter().filter(|entry| entry.label() == label).count();
-        let words = match label {
+pub fn summary(entries: &[LevelResult], skipped: usize) -> String {
+    let mut labels: Vec<Label> = entries.iter().map(LevelResult::label).collect();
+    labels.sort_unstable();
+    let counted = |same: &[Label]| {
+        let words = match same[0] {
             Label::Shortcut => "with a shortcut",
             Label::Broken => "with a broken solution",
             label => label.name(),
         };
-        (count > 0).then(|| format!("{} {words}", phrase::thousands(count)))
+        format!("{} {words}", phrase::thousands(same.len()))
     };
-    let mut counts: Vec<String> = Label::ALL.into_iter().filter_map(counted).collect();
+    let mut counts: Vec<String> = labels.chunk_by(Label::eq).map(counted).collect();
     let with_findings = entries.iter().filter(|entry| entry.job.key_findings().next().is_some()).count();
     counts.extend(
         (with_findings > 0).then(|| format!("{} with a key to mend", phrase::thousands(with_findings))),
@@ -107,8 +108,8 @@ pub fn summary(entries: &[Entry], skipped: usize) -> String {
     if counts.is_empty() { format!("{levels}.\n") } else { format!("{levels}: {}.\n", counts.join(", ")) }
 }
 
-pub fn json(entries: &[Entry]) -> Vec<String> {
-    json::array(entries.iter().map(|Entry { job, solved, is_written, .. }| {
+pub fn json(entries: &[LevelResult]) -> Vec<String> {
+    json::array(entries.iter().map(|LevelResult { job, solved, is_written, .. }| {
         let unmet = solved
             .unmet()
             .map(|(expected, win)| json!({"expect": expected.name(), "moves": write_moves(win)}));
@@ -131,9 +132,9 @@ pub fn json(entries: &[Entry]) -> Vec<String> {
 }
 
 /// An error for each level that fails, and then a notice for each that is left open.
-pub fn github(entries: &[Entry], damaged: &[Damaged], root: &Path) -> Vec<String> {
+pub fn github(entries: &[LevelResult], damaged: &[DamagedFile], root: &Path) -> Vec<String> {
     let (mut errors, mut notices) = (Vec::new(), Vec::new());
-    for Damaged { file, analysis, fault } in damaged {
+    for DamagedFile { file, analysis, fault } in damaged {
         let range = fault.span.map(|span| LineIndex::new(analysis.text(), Unit::Char).range_from_one(span));
         let message = format!("{}: {}", paths::shown(&file.shown), fault.message);
         let path = paths::relative(root, &file.settings.path);
@@ -144,7 +145,7 @@ pub fn github(entries: &[Entry], damaged: &[Damaged], root: &Path) -> Vec<String
         let (path, lines) =
             (paths::relative(root, &job.file.settings.path), LineIndex::new(job.analysis.text(), Unit::Char));
         for (job, finding) in
-            file.iter().flat_map(|Entry { job, .. }| job.key_findings().map(move |found| (job, found)))
+            file.iter().flat_map(|LevelResult { job, .. }| job.key_findings().map(move |found| (job, found)))
         {
             let (range, message) = (
                 finding.span.map(|span| lines.range_from_one(span)),
@@ -171,8 +172,8 @@ pub fn github(entries: &[Entry], damaged: &[Damaged], root: &Path) -> Vec<String
 }
 
 /// A suite for each file, and a test case for each level.
-pub fn junit(entries: &[Entry], damaged: &[Damaged]) -> Vec<String> {
-    let case = |entry: &Entry| {
+pub fn junit(entries: &[LevelResult], damaged: &[DamagedFile]) -> Vec<String> {
+    let case = |entry: &LevelResult| {
         let sentences = sentences(entry);
         junit::Case {
             name: format!("solve {}", entry.job.name()),
@@ -188,7 +189,7 @@ pub fn junit(entries: &[Entry], damaged: &[Damaged]) -> Vec<String> {
     let solved = files.map(|file| {
         junit::suite(&paths::shown(&file[0].job.file.shown), &Vec::from_iter(file.iter().map(case)))
     });
-    let unread = damaged.iter().map(|Damaged { file, fault, .. }| {
+    let unread = damaged.iter().map(|DamagedFile { file, fault, .. }| {
         let (path, message) = (paths::shown(&file.shown), fault.message.clone());
         let (name, text) = (format!("read {path}"), format!("{path}: {message}"));
         junit::suite(&path, &[junit::Case { name, failure: Some(fault.lint.code), message, text }])

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
-use super::job::Job;
+use super::job::LevelJob;
 use crate::analysis::solving::{self, Request, Solved};
 use crate::cli::output;
 use crate::engine::search::{ParallelJob, Supervisor};
@@ -18,7 +18,7 @@ const LEAST_SHARE: usize = 128 << 20;
 const TICK: Duration = Duration::from_millis(100);
 
 pub struct Runner<'a> {
-    jobs: &'a [Job<'a>],
+    jobs: &'a [LevelJob<'a>],
     request: Request,
     cores: usize,
     workers: usize,
@@ -30,7 +30,7 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(jobs: &'a [Job<'a>], request: Request) -> Self {
+    pub fn new(jobs: &'a [LevelJob<'a>], request: Request) -> Self {
         let cores = rayon::current_num_threads();
         let workers = cores.min(jobs.len()).min((request.budget.memory / LEAST_SHARE).max(2)).max(1);
         let interrupted = Arc::new(AtomicBool::new(false));
@@ -56,7 +56,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Calls `step` every so often, with the results that are next in order and the number of levels done.
-    pub fn run(&self, step: &mut dyn FnMut(Vec<(Job<'a>, Solved)>, usize)) {
+    pub fn run(&self, step: &mut dyn FnMut(Vec<(LevelJob<'a>, Solved)>, usize)) {
         let (sender, results) = mpsc::channel();
         std::thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, self.workers) {
@@ -95,7 +95,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn solve(&self, job: &Job, sharers: usize) -> Option<Solved> {
+    fn solve(&self, job: &LevelJob, sharers: usize) -> Option<Solved> {
         let mut request = self.request.clone();
         request.budget.memory /= sharers;
         self.running.fetch_add(1, Relaxed);
