@@ -98,7 +98,7 @@ impl Check {
         if self.rewriting.diff {
             output::log(&notes);
         } else if !reports.is_empty() || outcome == Outcome::Clean || reporter.is_document() {
-            reporter.print(reports, &notes)?;
+            reporter.print(reports, &notes, outcome.max(rewritten) != Outcome::Failed)?;
         }
         Ok(outcome.max(rewritten).max(if fails { Outcome::Findings } else { Outcome::Clean }))
     }

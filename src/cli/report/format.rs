@@ -31,4 +31,6 @@ pub struct Passage {
 pub struct RunTotals {
     pub tally: Tally,
     pub manner: Manner,
+    /// False if a file could not be read or written. Standard error has the reason.
+    pub is_complete: bool,
 }

@@ -147,7 +147,7 @@ fn write_report(
     writeln!(text)
 }
 
-fn fold(files: Vec<Vec<Passage>>, RunTotals { tally, manner }: &RunTotals) -> Vec<String> {
+fn fold(files: Vec<Vec<Passage>>, RunTotals { tally, manner, .. }: &RunTotals) -> Vec<String> {
     let is_folded = |weight| is_folded(weight, tally, *manner);
     let shown = files.into_iter().flatten().filter(|passage| !passage.weight.is_some_and(is_folded));
     let mut texts: Vec<String> = shown.map(|passage| passage.text).collect();

@@ -8,9 +8,13 @@ use super::subject::Subject;
 use crate::analysis::LocatedFinding;
 use crate::project::paths;
 use crate::text::escape::plain;
+use crate::text::phrase;
 
-pub const FORMAT: ReportFormat<TestSuite> =
-    ReportFormat { kind: ReportKind::Document, section: findings, render: |suites, _| document(suites) };
+pub const FORMAT: ReportFormat<TestSuite> = ReportFormat {
+    kind: ReportKind::Document,
+    section: findings,
+    render: |suites, totals| document(suites.into_iter().chain((!totals.is_complete).then(incomplete))),
+};
 
 pub struct Case {
     pub name: String,
@@ -39,11 +43,23 @@ fn findings(subject: &Subject) -> TestSuite {
         }
     };
     let (path, mut cases) = (paths::shown(subject.shown), Vec::from_iter(subject.findings.iter().map(case)));
-    if cases.is_empty() {
+    if subject.tally.hidden_failing > 0 {
+        let hidden = phrase::count(subject.tally.hidden_failing, "finding");
+        let message = format!("the check fails on {hidden} that --min-severity hides");
+        let (name, text) = (format!("hidden findings in {path}"), message.clone());
+        cases.push(Case { name, failure: Some("hidden"), message, text });
+    } else if cases.is_empty() {
         let name = format!("no findings in {path}");
         cases.push(Case { name, failure: None, message: String::new(), text: String::new() });
     }
     suite(&path, &cases)
+}
+
+/// Keeps the report of a run that failed from looking green.
+pub fn incomplete() -> TestSuite {
+    let (name, text) = ("read and write every file".into(), "the log names each file, and the cause".into());
+    let message = "some files could not be read or written".into();
+    suite("babalint", &[Case { name, failure: Some("error"), message, text }])
 }
 
 pub fn suite(path: &str, cases: &[Case]) -> TestSuite {

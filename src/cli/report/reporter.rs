@@ -63,8 +63,8 @@ impl<'a, T> Reporter<'a, T> {
     }
 
     /// `notes` says what was fixed or marked.
-    pub fn print(&self, files: Vec<FileReport<T>>, notes: &str) -> Result<(), String> {
-        let mut totals = RunTotals { tally: Tally::default(), manner: self.manner };
+    pub fn print(&self, files: Vec<FileReport<T>>, notes: &str, is_complete: bool) -> Result<(), String> {
+        let mut totals = RunTotals { tally: Tally::default(), manner: self.manner, is_complete };
         files.iter().for_each(|file| totals.tally.include(&file.tally));
         let mut texts = (self.format.render)(files.into_iter().map(|file| file.section).collect(), &totals);
         let mut notes = notes.to_owned();

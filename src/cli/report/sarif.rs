@@ -12,8 +12,11 @@ use crate::lint;
 use crate::settings::Severity;
 use crate::text::{Span, escape};
 
-pub const FORMAT: ReportFormat<Vec<SarifResult>> =
-    ReportFormat { kind: ReportKind::Document, section: results, render: |results, _| log(results) };
+pub const FORMAT: ReportFormat<Vec<SarifResult>> = ReportFormat {
+    kind: ReportKind::Document,
+    section: results,
+    render: |results, totals| log(results, totals.is_complete),
+};
 
 /// What a name in a URI must not hold as it is.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -84,6 +87,7 @@ struct SarifLog {
 #[serde(rename_all = "camelCase")]
 struct SarifRun {
     tool: Value,
+    invocations: Value,
     column_kind: &'static str,
     results: Vec<SarifResult>,
 }
@@ -124,7 +128,7 @@ fn results(subject: &Subject) -> Vec<SarifResult> {
     }))
 }
 
-fn log(files: Vec<Vec<SarifResult>>) -> Vec<String> {
+fn log(files: Vec<Vec<SarifResult>>, is_complete: bool) -> Vec<String> {
     let rules = lint::ALL.iter().map(|lint| {
         json!({
             "id": lint.code,
@@ -135,8 +139,12 @@ fn log(files: Vec<Vec<SarifResult>>) -> Vec<String> {
         })
     });
     let tool = json!({ "driver": { "name": "babalint", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Vec<_>>() } });
-    let run =
-        SarifRun { tool, column_kind: "unicodeCodePoints", results: files.into_iter().flatten().collect() };
+    let run = SarifRun {
+        tool,
+        invocations: json!([{ "executionSuccessful": is_complete }]),
+        column_kind: "unicodeCodePoints",
+        results: files.into_iter().flatten().collect(),
+    };
     let schema = "https://json.schemastore.org/sarif-2.1.0.json";
     vec![escape::to_json(&SarifLog { schema, version: "2.1.0", runs: [run] }), "\n".into()]
 }

@@ -148,6 +148,21 @@ fn junit_fails_only_what_fails_the_check() {
 }
 
 #[test]
+fn a_report_is_never_green_when_the_run_is_not() {
+    let project = Project::with("ok.json", level(CLEAN));
+    project.write("half.json", level(&clean_with("ROCK IS .")));
+    for (arguments, failures) in
+        [("check ok.json", "0"), ("check --min-severity error", "1"), ("check ok.json none.json", "1")]
+    {
+        let run = project.run(&format!("{arguments} --format junit"));
+        let document = roxmltree::Document::parse(&run.out).unwrap();
+        assert_eq!(document.root_element().attribute("failures"), Some(failures), "{arguments}");
+    }
+    project.run("check --format sarif").expect(1, r#""executionSuccessful":true"#);
+    project.run("check --format sarif ok.json none.json").expect(2, r#""executionSuccessful":false"#);
+}
+
+#[test]
 fn no_two_junit_cases_share_a_name() {
     let project = Project::with("a.json", level(CLEAN));
     project
