@@ -34,7 +34,7 @@ fn with_word_objects(book: Rulebook, objects: Vec<ObjectId>) -> Rulebook {
     let serving = objects.iter().copied().filter(|&object| !trial.is_loose(object)).collect();
     let rules = trial.rule_texts();
     let mut book = Rulebook::with_objects(trial.board, trial.lexicon, serving);
-    // One in no sentence can still matter: stacked on a NOT, it is a way to read the line without it.
+    // An object in no sentence can still matter: stacked on a NOT, it lets the line be read without the NOT.
     if book.rule_texts() != rules {
         book = Rulebook::with_objects(book.board, book.lexicon, objects.clone());
     }

@@ -1,4 +1,5 @@
-//! Both dialects as one automaton: what the next word does to a reading.
+//! Both dialects as one automaton. A *reading* is one attempt to read a sentence from some word on,
+//! and a transition says what the next word does to it.
 
 use crate::engine::model::{Dialect, Lexicon, Role, WordId};
 
@@ -21,7 +22,7 @@ pub enum Phase {
     Relay(Relay),
 }
 
-/// What must follow.
+/// What must follow a noun for it to start a new reading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(clippy::enum_variant_names, reason = "each names what may follow")]
 pub enum Relay {

@@ -252,7 +252,7 @@ fn follow(parse: LineParse, verb: usize, budget: &mut ParseBudget) -> Result<(Pa
             arguments_end = path.len();
         }
         (state, tile) = (step.to, line.tokens[token].end);
-        // Stacks can put a verb on every tile of a long list; its first few words say enough.
+        // With stacks, every tile of a long line can hold a verb. Stopping early keeps the cost linear.
         if arguments_end > 16 {
             return Ok((path, arguments_end));
         }

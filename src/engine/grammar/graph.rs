@@ -64,7 +64,7 @@ impl Graph {
         self.nodes.clear();
         self.edges.clear();
         reset(&mut self.index);
-        // Room for an ordinary sentence at once, in place of three rounds of growth.
+        // Enough for an ordinary sentence, so the vectors need not grow.
         self.nodes.reserve(28);
         self.edges.reserve(28);
         self.last_at_tile.clear();
@@ -181,7 +181,7 @@ pub struct LineParse<'a> {
     pub graph: &'a Graph,
 }
 
-/// Empties a table. Clearing costs its capacity, so one huge line must not tax all later ones.
+/// Empties a table. Clearing takes time by capacity, so a table that one huge line has grown is replaced.
 pub fn reset<K, V>(table: &mut foldhash::HashMap<K, V>) {
     if table.capacity() > 256 {
         *table = foldhash::HashMap::default();

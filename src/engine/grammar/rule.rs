@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::engine::model::{Axis, Lexicon, ObjectId, WordId};
 
-/// A word with the NOTs before it, in pairs removed.
+/// A word, and whether an odd number of NOTs stands before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Term {
     pub word: WordId,

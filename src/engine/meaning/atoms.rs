@@ -1,4 +1,4 @@
-//! What the words of one level stand for in play, in small numbers.
+//! What the subjects and arguments of one level stand for, with its nouns numbered from 0.
 
 use foldhash::HashMap;
 

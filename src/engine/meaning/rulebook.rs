@@ -94,7 +94,7 @@ impl Rulebook {
         }
     }
 
-    /// The piece that stands for an object and for its copies on the same tile.
+    /// The piece for a word tile. Copies of one word on one tile share a piece.
     pub fn piece_for(&self, object: ObjectId) -> Option<Piece> {
         let word = self.word(object)?;
         let stack = self.tiles.at(self.board.cell(object));

@@ -8,7 +8,7 @@ use super::spot::{BoardSize, Spot};
 use crate::engine::meaning::Noun;
 use crate::engine::model::Direction;
 
-/// A thing's place in the order of age, from the oldest.
+/// Names a thing. A lower id is an older thing, and the game acts on older things first.
 pub type Id = u16;
 pub const NOBODY: Id = Id::MAX;
 
@@ -21,7 +21,7 @@ pub struct ThingState {
     pub noun: Noun,
     /// The kind that it was at first, for REVERT.
     pub origin: Kind,
-    /// A thing that is gone keeps its last one.
+    /// A thing that is gone keeps its last tile.
     pub spot: Spot,
     pub facing: Direction,
     pub flags: u8,
@@ -66,7 +66,7 @@ pub struct Position {
     touched: Vec<u64>,
     /// The flags that any thing may have.
     pub flags_in_use: u8,
-    /// The `RuleSet::floaters` that every layer agrees with.
+    /// The `RuleSet::floaters` that the FLOATS flags were last set from. While it is the same, they are right.
     pub floaters: Option<u64>,
     pub level_facing: Direction,
     /// The nouns that letters have brought onto the board, in order.
@@ -75,7 +75,7 @@ pub struct Position {
     pub respelled: Vec<Spot>,
     /// Tiles whose things are not in order of age, or are more than `PILE`.
     pub untidy: Vec<Spot>,
-    /// When it runs out, every list of things reads as empty, so that the turn ends at once.
+    /// The turn's work budget. Once it is spent, every iterator over things is empty, so the turn ends at once.
     pub work_left: Cell<i64>,
 }
 
@@ -285,7 +285,7 @@ impl Position {
 
     pub fn set_flag(&mut self, id: Id, flag: u8, is_set: bool) {
         if self[id].has(flag) != is_set {
-            // A layer does not outlast its turn, so it makes no difference to the start.
+            // FLOATS is set afresh each turn, so it need not be saved as a change since the start.
             let thing =
                 if flag == ThingState::FLOATS { &mut self.things[usize::from(id)] } else { self.change(id) };
             thing.flags ^= flag;

@@ -1,4 +1,4 @@
-//! Tiles in small numbers, for boards that are small enough to play.
+//! Tile coordinates in 16 bits. Play uses these in place of `Cell`, to keep a position small.
 
 use super::limits::{self, Limit};
 use crate::engine::model::{Board, Cell, Direction};

@@ -36,14 +36,14 @@ pub type Ids = SmallVec<[Id; 32]>;
 pub struct TurnRecord {
     /// None at loading.
     pub input: Option<Move>,
-    /// Things from this one on are fresh.
+    /// Things with this id or a higher one were made in this turn.
     pub first_fresh: Id,
     pub is_won: bool,
     pub is_transformed: bool,
     pub collapse: Option<Collapse>,
     /// A condition on LEVEL was asked that only the world map could answer.
     pub needs_map: Cell<bool>,
-    /// The state of chance, once it has been asked.
+    /// The state of the random generator. None until something in this turn needs it.
     pub dice: Cell<Option<u64>>,
     /// None where nobody wants them, as in a search.
     pub events: Option<Vec<Event>>,
@@ -103,7 +103,7 @@ impl<'a> Turn<'a> {
         self.rules_for(who, property).next().is_some()
     }
 
-    /// The rules of a topic that hold for someone.
+    /// The rules that give a property, or use a verb, and hold for someone. That word is their *topic*.
     #[inline]
     pub fn rules_for(&self, who: impl Into<Who>, topic: Known) -> impl Iterator<Item = &'a Clause> {
         let who = who.into();
@@ -171,7 +171,7 @@ impl<'a> Turn<'a> {
             .filter(move |&empty| self.is(empty, topic))
     }
 
-    /// What is on a tile: its things, or else its emptiness.
+    /// The things on a tile, or EMPTY if there are none.
     #[inline(always)]
     pub fn occupants(&self, spot: Spot) -> impl Iterator<Item = Who> {
         self.position.at(spot).map(Who::Thing).chain(self.position.is_empty(spot).then_some(Who::Empty(spot)))
@@ -245,7 +245,7 @@ impl<'a> Turn<'a> {
         self.mentions(Known::Eat) && self.targets(eater, Known::Eat).any(|noun| noun == self.noun(food))
     }
 
-    /// A number below `choices`. Chance follows from the position alone, so a replay and a search agree.
+    /// A random number below `choices`. The seed is the position, so a replay and a search agree.
     pub fn roll(&self, choices: usize) -> usize {
         let mix =
             |state: u64, value: u64| (state.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);

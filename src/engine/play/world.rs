@@ -43,7 +43,7 @@ macro_rules! turn {
 }
 
 impl World {
-    /// Age goes by the place in a tile's stack, then by column, then by row.
+    /// Things are numbered as the game does: by their place in a tile's stack, then by column, then by row.
     pub fn load(board: &Board, lexicon: &Arc<Lexicon>) -> Result<(Self, Outcome), Limit> {
         let start = StartState::new(board, lexicon, |spot, height| {
             height << 32 | (spot.x as u64) << 16 | spot.y as u64

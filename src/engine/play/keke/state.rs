@@ -40,14 +40,15 @@ pub struct KekeWorld {
     pub parts: Arc<[KekeRole]>,
     /// Each IS, in reading order.
     pub verbs: Arc<[Id]>,
-    /// Its late nouns are those that have existed only since the start.
+    /// Its `late_nouns` are the nouns that had no object at the start, and have had one since.
     pub position: Position,
     /// The groups that have been changed, in list order, each with what it now is.
     pub changed: Vec<[Noun; 2]>,
-    /// The tiles whose front is not the one that a refresh would give. It may be nobody.
+    /// Keke's engine keeps one thing per tile, its *front*, and refreshes that only now and then. These are
+    /// the tiles whose front is out of date, each with the stale front, which may be nobody.
     pub odd_fronts: Vec<(Spot, Id)>,
     pub rules: Vec<KekeRule>,
-    /// The rules were read while some front was odd, so reading again might give others.
+    /// The rules were read while some front was stale, so reading again might give others.
     pub has_odd_rules: bool,
     /// By group.
     pub properties: Vec<WordSet>,

@@ -12,7 +12,7 @@ use crate::engine::play::turn::{Turn, Who};
 struct Transform {
     who: Who,
     into: SmallVec<[Kind; 2]>,
-    /// It is ALL.
+    /// By `X IS ALL`, which adds one object of every other noun.
     multiplies: bool,
 }
 
@@ -46,7 +46,7 @@ fn decide(turn: &Turn, who: Who) -> Option<Transform> {
                     multiplies: false,
                 });
             }
-            // REVERT, of something that is what it was.
+            // REVERT does nothing to a thing that has not changed.
             _ => continue,
         }
         is_changed = true;

@@ -1,4 +1,6 @@
-//! The phases of a turn of the game, one file each. `world` runs them in order.
+//! The phases of a turn of the game, one file each. Start at `World::play`, which runs them in order.
+//!
+//! `movement` moves things by steps, and `effects` destroys and makes them and judges the win.
 
 pub mod belts;
 pub mod changes;

@@ -9,12 +9,12 @@ use crate::engine::play::turn::Turn;
 /// After this many readings that do not settle, the level is destroyed as a loop.
 pub const MAX_READINGS: usize = 200;
 
-/// Takes the WORD objects from the rules as they are.
+/// Flags the objects that the current rules make WORD.
 pub fn mark(turn: &mut Turn) {
     layers::store(turn, Known::Word, ThingState::READS);
 }
 
-/// Stands for the WORD rules that have objects on the board. The rules are read until it stays the same.
+/// A hash of the WORD rules that have objects on the board. The rules are read until it stays the same.
 pub fn signature(turn: &Turn) -> u64 {
     let clauses = turn.rules.about(Known::Word).iter();
     let with_objects = clauses.filter(|clause| {

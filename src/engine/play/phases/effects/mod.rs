@@ -21,7 +21,7 @@ use crate::engine::play::turn::Turn;
 
 type EffectFn = fn(&mut Turn);
 
-/// Each step, with the word without whose rule it has nothing to do.
+/// The steps in order. Each is skipped unless some rule in force has its word.
 const STEPS: [(Known, EffectFn); 11] = [
     (Known::Done, done::run),
     (Known::More, more::run),

@@ -107,7 +107,7 @@ impl Ahead {
         !self.meetings.is_empty()
     }
 
-    /// Unlocks and eats, each in its own old tile. `has_dodged` says who is no longer there to be met.
+    /// Destroys what the step unlocks or eats, before anything moves. `has_dodged` says who has stepped away.
     pub fn meet(&self, turn: &mut Turn, who: Who, has_dodged: impl Fn(Who) -> bool) {
         for &(other, cause) in &self.meetings {
             if turn.has_flag(who, ThingState::GONE)

@@ -15,7 +15,7 @@ struct Booking {
     earlier: u32,
 }
 
-/// Someone who has been sent in this pass, and is booked at its end.
+/// A step that succeeded in this pass. It is booked when the pass ends, so others do not see it yet.
 #[derive(Clone)]
 struct Sent {
     who: Who,

@@ -1,5 +1,6 @@
 //! One wave: rounds of one step for each mover, and within a round, passes of attempts.
 
+use self::Stage::*;
 use super::bookings::Bookings;
 use super::pushing::MoverStep;
 use crate::engine::model::{Direction, Known};
@@ -7,18 +8,22 @@ use crate::engine::play::actions::Victim;
 use crate::engine::play::event::Event;
 use crate::engine::play::turn::{Turn, Who};
 
-/// Only a step with no obstacle succeeds.
-const FREE: u8 = 0;
-/// The second attempt, where only pushable things were in the way.
-const PUSHING: u8 = 1;
-/// After that, or after a wall, which another mover may have cleared by now.
-const WAITING: u8 = 2;
-/// A mover of the MOVE wave first turns about. Any other gives up if it fails.
-const TURNING: u8 = 3;
-const TURNED: u8 = 4;
-/// The one attempt of a later step, for a mover whose step before was not free.
-const LATER: u8 = 5;
-const FINISHED: u8 = u8::MAX;
+/// Which attempt a mover makes next. Each pass gives an attempt to the movers at the lowest stage.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    /// Only a step with no obstacle succeeds.
+    Free,
+    /// The second attempt, where only pushable things were in the way.
+    Pushing,
+    /// After that, or after a wall, which another mover may have cleared by now.
+    Waiting,
+    /// A mover of the MOVE wave first turns about. Any other gives up if it fails.
+    Turning,
+    Turned,
+    /// The one attempt of a later step, for a mover whose step before was not free.
+    Later,
+    Finished,
+}
 
 #[derive(Clone, Copy)]
 pub struct Mover {
@@ -29,8 +34,8 @@ pub struct Mover {
     /// What it turns to at its first attempt.
     pub first_facing: Option<Direction>,
     pub turns_about: bool,
-    pub stage: u8,
-    pub next_stage: u8,
+    pub stage: Stage,
+    pub next_stage: Stage,
 }
 
 impl Mover {
@@ -42,8 +47,8 @@ impl Mover {
             heading: None,
             first_facing: None,
             turns_about: false,
-            stage: FREE,
-            next_stage: FREE,
+            stage: Free,
+            next_stage: Free,
         }
     }
 }
@@ -54,7 +59,7 @@ pub fn run(turn: &mut Turn, bookings: &mut Bookings, movers: &mut Vec<Mover>) {
     while !movers.is_empty() {
         let is_alone = movers.len() == 1;
         while let Some(stage) =
-            movers.iter().map(|mover| mover.stage).min().filter(|&stage| stage != FINISHED)
+            movers.iter().map(|mover| mover.stage).min().filter(|&stage| stage != Finished)
         {
             if !turn.position.spend(4 * movers.len()) {
                 movers.clear();
@@ -62,13 +67,13 @@ pub fn run(turn: &mut Turn, bookings: &mut Bookings, movers: &mut Vec<Mover>) {
             for index in 0..movers.len() {
                 if movers[index].stage == stage
                     && attempt(turn, bookings, &mut movers[index], is_alone)
-                    && stage != FREE
+                    && stage != Free
                 {
                     turn.position.spend(movers.len() / 4);
                     movers
                         .iter_mut()
-                        .filter(|mover| (WAITING..=TURNED).contains(&mover.stage))
-                        .for_each(|mover| mover.stage = FREE);
+                        .filter(|mover| (Waiting..=Turned).contains(&mover.stage))
+                        .for_each(|mover| mover.stage = Free);
                 }
             }
             bookings.end_pass(turn);
@@ -84,7 +89,7 @@ pub fn run(turn: &mut Turn, bookings: &mut Bookings, movers: &mut Vec<Mover>) {
 /// Returns whether the mover was sent.
 fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover, is_alone: bool) -> bool {
     let (who, stage) = (mover.who, mover.stage);
-    let turns_about = stage == TURNING && mover.turns_about;
+    let turns_about = stage == Turning && mover.turns_about;
     let facing = mover.first_facing.take().or(mover.heading).unwrap_or_else(|| turn.facing(who));
     let facing = if turns_about { facing.opposite() } else { facing };
     let new_facing = Some(facing).filter(|_| mover.heading.is_none());
@@ -92,7 +97,7 @@ fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover, is_alone
         turn.position.face(id, facing);
     }
     let way = turn.after_reverse(who, facing);
-    (mover.stage, mover.next_stage) = (FINISHED, if stage == FREE { FREE } else { LATER });
+    (mover.stage, mover.next_stage) = (Finished, if stage == Free { Free } else { Later });
     if turns_about && turn.is_locked(who, way) {
         return false;
     }
@@ -103,19 +108,20 @@ fn attempt(turn: &mut Turn, bookings: &mut Bookings, mover: &mut Mover, is_alone
         ahead.wall = None;
         ahead.pushables.clear();
     }
-    if if stage == FREE { ahead.is_clear() } else { step.can_enter(&ahead) } {
+    if if stage == Free { ahead.is_clear() } else { step.can_enter(&ahead) } {
         step.take(who, new_facing, &ahead);
         return true;
     }
     match stage {
         // With nobody to clear the way, its other attempts would fail just the same.
-        FREE if is_alone && ahead.is_walled() && !mover.turns_about => {
-            mover.next_stage = LATER;
+        Free if is_alone && ahead.is_walled() && !mover.turns_about => {
+            mover.next_stage = Later;
             give_up(turn, mover, way, ahead.wall);
         }
-        FREE => mover.stage = if ahead.is_walled() { WAITING } else { PUSHING },
-        PUSHING | WAITING => mover.stage = stage + 1,
-        TURNING if turns_about => mover.stage = TURNED,
+        Free => mover.stage = if ahead.is_walled() { Waiting } else { Pushing },
+        Pushing => mover.stage = Waiting,
+        Waiting => mover.stage = Turning,
+        Turning if turns_about => mover.stage = Turned,
         _ => give_up(turn, mover, way, ahead.wall.or(ahead.pushables.first().copied())),
     }
     false
