@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{CompiledLevel, LocatedFinding};
 use crate::engine::{self, Lexicon};
 use crate::format::edit::{Change, Editor, LevelText, Refusal};
+use crate::format::mapped::unknown_symbols;
 use crate::format::{self, Decoded, Document, Earlier, Fault, FaultKind, Notes, Text};
 use crate::lint::{self, Linter};
 use crate::settings::{Allowance, ConfigLine, Settings};
@@ -84,13 +85,14 @@ impl Analysis {
         let is_file_whole = file_faults.is_empty();
         let mut linter = Linter::new(settings, file_faults);
         let mut levels: Vec<CompiledLevel> = Vec::with_capacity(document.levels.len());
-        for (format::ParsedLevel { board, mut notes, map }, faults) in
+        for (format::ParsedLevel { board, mut notes, map }, mut faults) in
             document.levels.into_iter().zip(faults_by_level)
         {
             cancel::checkpoint();
             settings.vocabulary.note_unread_keys(&board, &mut notes);
             let (index, puzzle) = (levels.len(), settings.play.puzzle(&notes, levels.len()));
             let book = engine::read(board, lexicon_for(&notes, levels.last(), settings), puzzle.physics);
+            faults.extend(unknown_symbols(&book.board, &map, &mut notes, &book.lexicon, &settings.scenery));
             let is_whole = is_file_whole && faults.is_empty() && !notes.lacks_part() && !book.overflowed;
             let level = CompiledLevel { index, book, notes, map, puzzle, is_whole };
             match depth {

@@ -27,7 +27,7 @@ impl New {
         }
         self.write().map_err(|cause| format!("cannot write {shown}: {cause}"))?;
         output::log(&format!("Wrote {shown}. `babalint show {shown}` draws it.\n"));
-        if !format::may_be_level(&self.path) || format::is_binary(&self.path) {
+        if !format::may_be_level(&self.path) {
             output::warning("only files that end in .json or .baba are found in a folder or an editor");
         }
         Ok(Outcome::Clean)
@@ -36,10 +36,15 @@ impl New {
     fn write(&self) -> Result<(), String> {
         let path = std::path::absolute(&self.path).map_err(|error| describe(&error))?;
         let resolver = Resolver::new(Arc::default(), Arc::new(Disk));
-        let settings = resolver.settings(paths::absolute("".as_ref(), &path)).resolve();
+        let file = resolver.settings(paths::absolute("".as_ref(), &path));
+        let settings = file.resolve();
         let level = starter_in(&settings.vocabulary.lexicon(&Notes::default()));
-        // A name that ends as the game's files do gets JSON, and a warning.
-        let format = if settings.format.is_text() { &*settings.format } else { format::of("".as_ref()) };
+        // A `.ld` has the format of its `.l`.
+        let format = if format::is_binary(&path) && !file.is_mapped() {
+            format::of(&format::level_file(&path, |_| true))
+        } else {
+            &*settings.format
+        };
         Draft::new_level(&path, format, format.new_file(&level)?)?.write()
     }
 }

@@ -14,7 +14,7 @@ use super::mapped::symbols::{Alphabet, Meaning};
 use super::reader::TextFormat;
 use super::top_level::JsonLevels;
 use crate::engine::{Board, Cell, Direction, word_name};
-use crate::text::{escape, limits, phrase};
+use crate::text::{escape, limits, phrase, suggest};
 
 const EMPTY: &str = ".";
 const JOINT: char = '+';
@@ -45,7 +45,8 @@ impl TextFormat for Sketch {
 
 impl Alphabet for Sketch {
     fn meaning(&self, symbol: &str, _: bool) -> Meaning {
-        let turned = symbol.rsplit_once(':').filter(|(_, sign)| self.direction(sign).is_some());
+        let turned = symbol.rsplit_once(':').filter(|(_, sign)| is_meant_as_facing(sign));
+        let turned = turned.filter(|&(name, sign)| name != "text" || self.direction(sign).is_some());
         let name = turned.map_or(symbol, |(name, _)| name);
         let kind = match name {
             "" | EMPTY => "".into(),
@@ -69,6 +70,13 @@ impl Alphabet for Sketch {
         let names = if kind.is_empty() { [Some(EMPTY), None] } else { [word_name(kind), Some(kind)] };
         names.into_iter().flatten().map(|name| format!("{name}{sign}")).collect()
     }
+}
+
+/// Whether the text after a `:` is a facing, or a slip for one such as `V` or `left`. If not, it is part of a name.
+fn is_meant_as_facing(sign: &str) -> bool {
+    sign.chars().count() == 1
+        || sign.starts_with(['<', '>', '^'])
+        || !suggest::nearest(sign, Direction::ALL.map(Direction::name)).is_empty()
 }
 
 /// A board in this notation, with its columns lined up, or why it cannot be written so.

@@ -8,7 +8,7 @@ use super::keys::{KeyReader, OwnKeys, edits as key_edits};
 use super::sink::Faults;
 use super::totals::Totals;
 use super::{Damaged, Fault, ObjectSpans, ParsedLevel, Traits};
-use crate::engine::{Cell, Known, Physics, Role, Word, word_kind};
+use crate::engine::{Cell, Known, Physics, Role, Word, word_kind, write_moves};
 use crate::text::{Edit, Span, escape, limits, phrase};
 
 const BORDER: char = '_';
@@ -124,11 +124,14 @@ impl SetReader {
             keys.read(scanner, key, token, level, faults);
         });
         keys.finish(level);
-        self.has_ascii |=
-            fields.has(0) || !closed.intact && closed.span.of(scanner.text()).contains("\"ascii\"");
+        let is_named = fields.has(0);
         if closed.intact {
             fields.report_missing("this level", open.span, faults);
         }
+        let is_bordered = |token: &Token| token.as_str().is_some_and(|board| board.starts_with(BORDER));
+        self.has_ascii |= is_named
+            || fields.values[0].as_ref().is_some_and(is_bordered)
+            || !closed.intact && closed.span.of(scanner.text()).contains("\"ascii\"");
         let [Some(ascii)] = fields.values else { return false };
         let outcome = match ascii.as_str() {
             Some(_) => self.read_board(scanner.text(), ascii.span, level, faults),
@@ -206,7 +209,8 @@ impl Notation for SetNotation {
         if plan.marks.keys().any(Option::is_some) {
             return Err("An object of a Keke level cannot carry a mark.".into());
         }
-        key_edits::level_keys(level, plan)
+        // Keke's engine spells a wait `s`.
+        key_edits::level_keys(level, plan, |moves| write_moves(moves).replace('w', "s"))
     }
 
     fn read_only_reason(&self) -> Option<&'static str> {

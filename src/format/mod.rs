@@ -1,6 +1,7 @@
 //! Turns bytes into levels, located faults and a source map, and changes back into text.
 
 pub mod baba;
+mod conflict;
 pub mod cursor;
 mod document;
 pub mod edit;
@@ -22,6 +23,7 @@ mod totals;
 mod traits;
 pub mod word_list;
 
+pub use conflict::merge_conflict;
 pub use document::{Document, ParsedLevel};
 pub use encoding::{Bytes, Decoded, Text};
 pub use fault::{Fault, FaultKind, Repair};

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
+use super::conflict::merge_conflict;
 use super::document::Document;
 use super::encoding::{Bytes, Decoded};
 use super::fault::FaultKind;
@@ -62,6 +63,11 @@ pub trait TextFormat: Debug + Send + Sync {
         self.parse(text)
     }
 
+    /// Whether broken syntax is reported as `invalid-json`, and not as `invalid-level`.
+    fn is_json(&self) -> bool {
+        false
+    }
+
     /// A native level as the text of a new file. None if the format has no writer for whole files.
     fn write_new(&self, _native: &str) -> Option<Result<String, String>> {
         None
@@ -108,17 +114,19 @@ impl dyn Format + '_ {
         }
         let mut document =
             earlier.map_or_else(|| format.parse(content), |earlier| format.reparse(content, earlier));
-        match text.fault().cloned() {
-            Some(fault) if fault.kind == FaultKind::Limit => {
-                return Document { looks_like_level: document.looks_like_level, ..Document::failed(fault) };
-            }
-            // The other syntax faults are only caused by the wrong encoding.
-            Some(fault) => {
-                document.faults.retain(|fault| fault.kind != FaultKind::Syntax);
-                document.faults.insert(0, fault);
-            }
-            None => {}
+        let conflict = merge_conflict(content, !document.faults.is_empty());
+        let is_conflicted = conflict.is_some();
+        let Some(mut fault) = text.fault().cloned().or(conflict) else { return document };
+        if fault.kind == FaultKind::Syntax && !format.is_json() {
+            fault.kind = FaultKind::Shape;
         }
+        // The start of a huge file is no level, and nor is a mix of the two sides of a merge.
+        if fault.kind == FaultKind::Limit || is_conflicted {
+            return Document { looks_like_level: document.looks_like_level, ..Document::failed(fault) };
+        }
+        // The other syntax faults are only caused by the wrong encoding.
+        document.faults.retain(|fault| fault.kind != FaultKind::Syntax);
+        document.faults.insert(0, fault);
         document
     }
 }

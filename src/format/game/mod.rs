@@ -9,6 +9,7 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
+use super::conflict::merge_conflict;
 use super::reader::spellings;
 use super::{Bytes, Damaged, Document, Fault, Format, Link, Loaded, ParsedLevel, Surroundings, Traits};
 use crate::engine::{Cell, Dialect};
@@ -46,7 +47,8 @@ impl Format for GameFiles {
                 let in_metadata =
                     |fault: Fault| Fault::unplaced(format!("`{}`: {}", metadata_name(path), fault.message));
                 level.map(|mut document| {
-                    document.faults.extend(text.fault().cloned().map(in_metadata));
+                    let fault = text.fault().cloned().or_else(|| merge_conflict(text.content(), true));
+                    document.faults.extend(fault.map(in_metadata));
                     document
                 })
             }

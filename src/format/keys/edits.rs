@@ -1,10 +1,13 @@
 //! Writes the keys that babalint adds to a level in any JSON format.
 
-use crate::engine::{Move, write_moves};
+use crate::engine::Move;
 use crate::format::edit::{LevelText, Plan, Refusal};
 use crate::format::json::layout::{self, Layout, space_before};
 use crate::format::word_list;
 use crate::text::{Edit, Span, escape};
+
+/// How a format spells a solution.
+type MoveWriter = fn(&[Move]) -> String;
 
 pub const DAMAGED: &str = "Mend the errors in this level first.";
 
@@ -15,13 +18,13 @@ pub fn unreadable(key: &str) -> Refusal {
 }
 
 /// The edits for a plan's solution, its words, and its marks on the level as a whole.
-pub fn level_keys(level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
+pub fn level_keys(level: LevelText, plan: &Plan, write: MoveWriter) -> Result<Vec<Edit>, Refusal> {
     let LevelText { text, map, .. } = level;
     let mut edits = Vec::new();
     if let Some(moves) = plan.solution {
         edits.extend(match map.solution {
-            Some(value) => replace_solution(text, value, moves)?,
-            None => Some(add_key(level, "solution", &escape::json(&write_moves(moves)))?),
+            Some(value) => replace_solution(text, value, moves, write)?,
+            None => Some(add_key(level, "solution", &escape::json(&write(moves)))?),
         });
     }
     let mut extend = |key, list: Option<Span>, entries: String| {
@@ -44,9 +47,14 @@ pub fn level_keys(level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
 }
 
 /// None where the value says the same already, in whatever notation.
-pub fn replace_solution(text: &str, value: Span, moves: &[Move]) -> Result<Option<Edit>, Refusal> {
+pub fn replace_solution(
+    text: &str,
+    value: Span,
+    moves: &[Move],
+    write: MoveWriter,
+) -> Result<Option<Edit>, Refusal> {
     let old = super::stored_moves(value.of(text)).map_err(|_| unreadable("solution"))?;
-    Ok((old != moves).then(|| Edit::replace(value, escape::json(&write_moves(moves)))))
+    Ok((old != moves).then(|| Edit::replace(value, escape::json(&write(moves)))))
 }
 
 pub fn strings(level: LevelText, strings: &[&str]) -> String {

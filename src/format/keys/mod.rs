@@ -20,7 +20,7 @@ use crate::text::{Edit, Span, escape, limits, phrase, suggest};
 /// The keys that no config can set aside.
 pub const REQUIRED: [&str; 8] = ["width", "height", "objects", "kind", "x", "y", "levels", "ascii"];
 
-const LEVEL_KEYS: [&str; 7] = ["name", "dialect", "words", "allow", "solution", "expect", "physics"];
+pub const LEVEL_KEYS: [&str; 7] = ["name", "dialect", "words", "allow", "solution", "expect", "physics"];
 
 /// Reads the optional keys of one level.
 #[derive(Default)]
@@ -81,15 +81,18 @@ impl KeyReader {
 }
 
 /// Notes a key that looks like one of `names`. A key that is two edits away counts only if its value
-/// fits, as in `"expected": {"moves": 9}`. May read past the value.
+/// fits, as in `"expected": {"moves": 9}`.
 pub(super) fn misspelt(
-    scanner: &mut Scanner,
+    scanner: &Scanner,
     key: &Key,
     token: &Token,
     names: impl IntoIterator<Item = &'static str>,
 ) -> Option<UnreadKey> {
     let name = names.into_iter().find(|name| unread::is_within(2, &key.name, name))?;
-    let value = scanner.skip(token).of(scanner.text());
+    // If the key turns out not to be ours, the caller may still read its value.
+    let mut ahead = Scanner::within(scanner.text(), Span::new(token.span.start(), scanner.text().len()));
+    let root = ahead.root();
+    let value = ahead.skip(&root).of(scanner.text());
     let fits = match (name, token.as_str()) {
         ("solution", _) => stored_moves(value).is_ok_and(|moves| !moves.is_empty()),
         ("expect", _) => expect::is_readable(value),

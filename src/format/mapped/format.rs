@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edit::MappedNotation;
-use super::mapping::Mapping;
+use super::mapping::{Mapping, Shape};
 use super::read::read;
 use crate::format::Document;
 use crate::format::reader::TextFormat;
@@ -25,5 +25,9 @@ impl TextFormat for Mapped {
             level.notes.notation = Some(Arc::new(MappedNotation::new(self.0.clone(), index)));
         }
         document
+    }
+
+    fn is_json(&self) -> bool {
+        matches!(self.0.shape, Shape::Json(_))
     }
 }

@@ -31,6 +31,14 @@ impl Line {
     pub fn is_blank(self) -> bool {
         self.trimmed.start() == self.trimmed.end()
     }
+
+    /// Whether it is blank, or is what a spreadsheet saves for a blank line.
+    fn is_padding(self, frame: &Frame, text: &str) -> bool {
+        let is_separator = |byte: u8| Some(byte) == frame.delimiter || matches!(byte, b'"' | b' ');
+        let line = self.trimmed.of(text);
+        line.bytes().all(is_separator) && (self.is_blank() || frame.delimiter.is_some())
+            || !frame.has_blank_rows && spreadsheet::is_padding(line)
+    }
 }
 
 /// The lines that are neither empty nor ignored.
@@ -112,7 +120,7 @@ pub fn read<'a>(
     // A file with no start at all is one level.
     let mut preamble = body.clone();
     if !frame.start.is_empty() {
-        let stray = preamble.by_ref().filter(|line| !line.is_blank()).reduce(|first, _| first);
+        let stray = preamble.by_ref().filter(|line| !line.is_padding(frame, text)).reduce(|first, _| first);
         if preamble.lines.peek().is_some() {
             let message =
                 format!("this comes before the first level, which starts with {}", shown(&frame.start));
@@ -142,8 +150,10 @@ pub fn read<'a>(
 fn read_header(frame: &Frame, body: &mut Body, level: &mut LevelBuilder) {
     let text = body.text;
     for patterns in &frame.header {
-        // A row of blanks that cannot be this line of the header is no row either.
-        let Some(line) = body.find(|line| !line.is_blank() || pattern::fit(patterns, "").is_some()) else {
+        // A blank line is skipped, unless this line of the header may be blank.
+        let Some(line) =
+            body.find(|line| !line.is_padding(frame, text) || pattern::fit(patterns, "").is_some())
+        else {
             level.level.notes.is_partial = true;
             let message = format!("this level ends before the line {} of its header", shown(patterns));
             return level.faults.push(Fault::shape(level.level.map.anchor, message));
@@ -151,7 +161,10 @@ fn read_header(frame: &Frame, body: &mut Body, level: &mut LevelBuilder) {
         match spreadsheet::fit(patterns, frame.delimiter, text, line.trimmed) {
             Some(captures) => note(level, text, &captures),
             None => {
-                level.lose(line.trimmed, format!("this line of the header must be like {}", shown(patterns)))
+                let expected = shown(patterns);
+                let cause =
+                    spreadsheet::other_separator(line.trimmed.of(text), &expected).unwrap_or_default();
+                level.lose(line.trimmed, format!("this line of the header must be like {expected}{cause}"))
             }
         }
     }

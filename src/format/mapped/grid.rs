@@ -1,10 +1,11 @@
 //! Reads files that draw their boards in rows of characters or symbols.
 
 use super::builder::{LevelBuilder, Symbol};
-use super::frame::{self, Body, Line};
+use super::frame::{self, Line};
 use super::mapping::{Frame, Grid, Mapping, Separator};
+use super::padding::{Ambiguous, GridLines};
 use super::spreadsheet;
-use super::tiles::{self, Tiles};
+use super::tiles;
 use crate::engine::Cell;
 use crate::format::{Document, Fault, ObjectSpans};
 use crate::text::{Span, limits, phrase};
@@ -18,26 +19,42 @@ pub fn read(
     note_row: &mut dyn FnMut(usize, Line),
 ) -> Document {
     frame::read(mapping, frame, text, false, &mut |body, level| {
-        let height = rows_in_layer(grid, body, level);
+        let mut lines =
+            GridLines::new(&*mapping.alphabet, grid, text, body.take(limits::OBJECTS + 1).collect());
+        let height = rows_in_layer(frame, grid, &mut lines, level);
+        let (rows, unread) = lines.lines.split_at(lines.lines.len().min(height * grid.layers));
         // Most tiles are one of a few single characters, for which this is quicker than the level's table.
         let mut characters = [None; 128];
-        let mut rows = 0_usize;
-        let mut first = None;
-        for row in body.by_ref().take(height.saturating_mul(grid.layers)) {
-            note_row(rows / height, row);
-            first.get_or_insert(row);
+        for (index, &row) in rows.iter().enumerate() {
+            note_row(index / height, row);
+            // One tile past the limit is enough to show that it is passed.
+            let stated = level.size[0].map(|width| width as usize);
+            let width = stated.or_else(|| lines.unpadded_width(row)).unwrap_or(usize::MAX);
+            let tiles = lines.tiles(row).take(width.min(limits::BOARD_SIDE as usize + 1));
             // A few stray blanks at the end of a file must not make its board higher.
-            let is_stray = row.is_blank()
-                && (Tiles::new(text, row.whole, &grid.separator).count() as i64) < level.columns()
-                && mapping.alphabet.meaning(" ", false).kind.is_empty();
-            if !is_stray {
-                read_row(grid, text, row.whole, (rows % height) as i64, &mut characters, level);
+            if !(row.is_blank() && lines.is_empty(row) && (lines.tiles(row).count() as i64) < level.columns())
+            {
+                read_row(grid, text, tiles, (index % height) as i64, &mut characters, level);
             }
-            rows += 1;
-            if level.is_over() || rows % height > limits::BOARD_SIDE as usize {
+            if let Some(tile) = stated.and_then(|width| lines.overhang(row, width)) {
+                level.lose(tile, format!("the width is {width}, so this row is not read from here on"));
+            }
+            if level.is_over() || index % height >= limits::BOARD_SIDE as usize {
                 return;
             }
         }
+        if let Some(line) =
+            unread.iter().find(|&&line| !lines.is_empty(line) && !is_note(frame, &lines, line))
+        {
+            let advice = match frame.start.is_empty() {
+                true => String::new(),
+                false => {
+                    format!("; a level starts with {}, and `ignore` drops notes", frame::shown(&frame.start))
+                }
+            };
+            level.lose(line.trimmed, format!("the height is {height}, so this line is not read{advice}"));
+        }
+        let (first, rows) = (rows.first(), rows.len());
         if let (Separator::Text { text: separator, .. }, Some(row), 1) =
             (&grid.separator, first, level.columns())
             && let Some(cause) = spreadsheet::other_separator(row.whole.of(text), separator)
@@ -55,41 +72,55 @@ pub fn read(
     })
 }
 
-fn rows_in_layer(grid: &Grid, body: &Body, level: &mut LevelBuilder) -> usize {
-    if let Some(height) = level.size[1] {
-        return height as usize;
+/// Whether a line below the board is a note. Between levels it may be a mistyped title, so there it never is.
+fn is_note(frame: &Frame, lines: &GridLines, line: Line) -> bool {
+    frame.start.is_empty() && !lines.is_empty(line) && !lines.holds_things(lines.tiles(line))
+}
+
+/// Drops the lines that are padding, and returns the height of the board.
+fn rows_in_layer(frame: &Frame, grid: &Grid, lines: &mut GridLines, level: &mut LevelBuilder) -> usize {
+    let stated = level.size[1].map(|height| height as usize);
+    if stated.is_none() && grid.layers > 1 && lines.lines.len() > limits::OBJECTS {
+        level.faults.push(Fault::too_many(Some(level.level.map.anchor), limits::OBJECTS, "rows"));
     }
-    if grid.layers == 1 {
-        return usize::MAX;
+    lines.drop_padding(stated.map(|height| height * grid.layers));
+    let count = lines.lines.len();
+    let height = stated.unwrap_or(count / grid.layers);
+    if count <= height * grid.layers {
+        return height.max(1);
     }
-    let (mut rows, mut last, mut blank_at_end) = (0_usize, None, 0);
-    for row in body.clone() {
-        (rows, last, blank_at_end) = (rows + 1, Some(row), if row.is_blank() { blank_at_end + 1 } else { 0 });
+    let first_note = (height * grid.layers..count)
+        .find(|&index| stated.is_some() && is_note(frame, lines, lines.lines[index]));
+    match lines.fit_height(height, first_note.unwrap_or(count)) {
+        Err(Ambiguous(line)) => {
+            let message = format!(
+                "there are more rows than a height of {height} takes, and this empty one may be part of the board \
+                 or not; remove the empty rows that are not"
+            );
+            level.lose(line.whole, message);
+        }
+        Ok(false) if stated.is_none() => {
+            level.level.notes.is_partial = true;
+            let rows = phrase::count(count, "row");
+            let message =
+                format!("the grid ends here with {rows}, which do not divide into {} layers", grid.layers);
+            level.faults.push(Fault::shape(lines.lines[count - 1].whole, message));
+            return count.div_ceil(grid.layers);
+        }
+        Ok(_) => {}
     }
-    if rows % grid.layers <= blank_at_end {
-        rows -= rows % grid.layers;
-    }
-    if let Some(last) = last.filter(|_| !rows.is_multiple_of(grid.layers)) {
-        level.level.notes.is_partial = true;
-        let rows = phrase::count(rows, "row");
-        let message =
-            format!("the grid ends here with {rows}, which do not divide into {} layers", grid.layers);
-        level.faults.push(Fault::shape(last.whole, message));
-    }
-    rows.div_ceil(grid.layers).max(1)
+    height.max(1)
 }
 
 fn read_row<'a>(
     grid: &Grid,
     text: &'a str,
-    row: Span,
+    tiles: impl Iterator<Item = Span>,
     y: i64,
     characters: &mut [Option<Symbol>; 128],
     level: &mut LevelBuilder<'a>,
 ) {
-    // One tile past the limit is enough to show that it is passed.
-    let width = level.size[0].unwrap_or(limits::BOARD_SIDE + 1);
-    for (x, tile) in (0..width).zip(Tiles::new(text, row, &grid.separator)) {
+    for (x, tile) in (0..).zip(tiles) {
         let cell = Cell::new(x, y);
         level.reach(cell);
         tiles::symbols(text, tile, &grid.separator, |span| {

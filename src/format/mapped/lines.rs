@@ -28,7 +28,12 @@ pub fn read(mapping: &Mapping, frame: &Frame, layout: &ObjectLines, text: &str) 
     let document = frame::read(mapping, frame, text, true, &mut |body, level| {
         for line in body {
             match matcher.fit(text, line.trimmed) {
-                Some(captures) => place(level, text, line.trimmed, &captures),
+                Some(captures) => {
+                    match swallowed_text(mapping, &mut matcher, text, line.trimmed, &captures) {
+                        Some(span) => level.lose(span, "a line holds one object, so this is not read".into()),
+                        None => place(level, text, line.trimmed, &captures),
+                    }
+                }
                 None if spreadsheet::is_padding(line.trimmed.of(text)) => {}
                 None => level.lose(line.trimmed, mismatch(patterns, line.trimmed.of(text))),
             }
@@ -66,6 +71,33 @@ impl LineMatcher<'_> {
         });
         Some(captures?.map(|span| span.shifted(line.start())))
     }
+}
+
+/// More fields or a second object, which a `{facing}` or a final `*` has matched as mere text.
+#[inline]
+fn swallowed_text(
+    mapping: &Mapping,
+    matcher: &mut LineMatcher,
+    text: &str,
+    line: Span,
+    captures: &Captures,
+) -> Option<Span> {
+    let is_gap = |c: char| c.is_whitespace() || spreadsheet::SEPARATORS.contains(&c);
+    if let Some(span) = captures.get(Field::Facing)
+        && let facing = span.of(text).trim()
+        && facing.contains(is_gap)
+        && mapping.alphabet.direction(facing).is_none()
+    {
+        return Some(span);
+    }
+    let rest = text.get(captures.end()..line.end())?.trim_start_matches(is_gap);
+    if !rest.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    let rest = Span::new(line.end() - rest.len(), line.end());
+    let (symbol, _) = symbol(text, &matcher.fit(text, rest)?);
+    let name = symbol.rsplit(is_gap).next()?;
+    (name.contains(char::is_alphabetic) && mapping.alphabet.knows(name)).then_some(rest)
 }
 
 /// Why a line fits no pattern.

@@ -70,6 +70,12 @@ impl Captures {
         Some(self.0[field as usize]).filter(|span| span.end() > span.start())
     }
 
+    /// Where the last field ends.
+    #[inline]
+    pub fn end(&self) -> usize {
+        self.0.iter().map(|span| span.end()).max().unwrap_or(0)
+    }
+
     #[inline]
     pub fn map(self, place: impl Fn(Span) -> Span) -> Self {
         Self(self.0.map(place))
@@ -172,9 +178,10 @@ impl Pattern {
     fn compile(&self) -> Regex {
         let is_number = |index: usize| matches!(self.parts.get(index), Some(Part::Number(_)));
         let translate = |(index, part): (usize, &Part)| match part {
-            Part::Literal(text) => regex::escape(text),
+            // People type blanks around a separator, and data tools write 2 as 2.0.
+            Part::Literal(text) => regex::escape(text).replace(',', " *, *").replace(';', " *; *"),
             Part::Blanks => r"[\t\p{Zs}]+".into(),
-            Part::Number(_) => "(-?[0-9]+)".into(),
+            Part::Number(_) => r"(-?[0-9]+)(?:\.0+)??".into(),
             Part::Text(Some(_)) => "(.+?)".into(),
             // After a number, `*` may take `.0` but no other fraction, or 2.5 would be read as 2.
             Part::Text(None) if is_number(index.wrapping_sub(1)) && !is_number(index + 1) => {

@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::pattern::{self, Field, Pattern};
-use crate::engine::{Direction, word_name};
+use crate::engine::{Direction, Lexicon, Role, Word, word_name};
 
 /// What a drafted legend gives a symbol that only the author can name.
 pub const UNNAMED: &str = "?";
@@ -18,13 +18,23 @@ pub struct Meaning {
     pub kind: CompactString,
     /// The part of the symbol that gives a facing.
     pub facing: Option<CompactString>,
-    /// Only the default takes the symbol for a name, so it may be one that the table has missed.
+    /// The table has a legend, and neither it nor a pattern names the symbol.
     pub is_unlisted: bool,
 }
 
 pub trait Alphabet: Debug + Send + Sync {
     /// `is_text` says that the symbol stands where only words do.
     fn meaning(&self, symbol: &str, is_text: bool) -> Meaning;
+
+    /// Whether a symbol is surely one of the format's, and not a word of a note.
+    fn knows(&self, _symbol: &str) -> bool {
+        true
+    }
+
+    /// Whether empty tiles have a visible symbol, such as `.`, and blanks have no entry of their own.
+    fn has_visible_empty_tile(&self) -> bool {
+        true
+    }
 
     fn direction(&self, symbol: &str) -> Option<Direction>;
 
@@ -64,10 +74,21 @@ impl Alphabet for Symbols {
             _ if captures.is_some() || self.object.is_empty() => CompactString::from_str_to_lowercase(name),
             _ => trimmed.into(),
         };
-        let wants_legend =
-            !self.legend.is_empty() || !self.object.is_empty() || trimmed.chars().nth(1).is_none();
-        let is_unlisted = !is_word && captures.is_none() && wants_legend;
+        let is_unlisted = !is_word && captures.is_none() && !self.legend.is_empty();
         Meaning { kind, facing: part(Field::Facing).map(Into::into), is_unlisted }
+    }
+
+    fn knows(&self, symbol: &str) -> bool {
+        let kind = self.meaning(symbol, false).kind;
+        let is_noun = |word: &Word| word.role == Role::Noun;
+        self.legend.contains_key(symbol)
+            || word_name(&kind).is_some()
+            || Lexicon::stock_word(&kind.to_uppercase()).is_some_and(is_noun)
+    }
+
+    fn has_visible_empty_tile(&self) -> bool {
+        self.legend.values().any(String::is_empty)
+            && self.legend.keys().all(|symbol| !symbol.trim().is_empty())
     }
 
     fn direction(&self, symbol: &str) -> Option<Direction> {

@@ -256,6 +256,7 @@ impl<'a> LevelReader<'a, '_> {
         {
             match found.number() {
                 Some(length) => level.set_side(axis, length, found.span),
+                None if found.value == Value::Broken => {}
                 None => {
                     let (side, described) = (["width", "height"][axis], found.value.describe());
                     level.faults.push(Fault::shape(

@@ -1,6 +1,6 @@
 //! Writes changes into a native level.
 
-use crate::engine::{Direction, ObjectId};
+use crate::engine::{Direction, ObjectId, write_moves};
 use crate::format::edit::{LevelText, Notation, Plan, Refusal, Thing};
 use crate::format::json::layout::{self, Layout, space_before};
 use crate::format::keys::edits::{self as key_edits, DAMAGED};
@@ -11,7 +11,7 @@ pub struct NativeNotation;
 
 impl Notation for NativeNotation {
     fn edits(&self, level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
-        let mut edits = key_edits::level_keys(level, plan)?;
+        let mut edits = key_edits::level_keys(level, plan, write_moves)?;
         if let Some((width, height)) = plan.size {
             let LevelText { board, map, .. } = level;
             for (span, old, new) in [(map.width, board.width, width), (map.height, board.height, height)] {

@@ -113,10 +113,13 @@ impl<'a> NativeReader<'a> {
     }
 
     pub fn looks_like_level(&self, is_damaged: bool) -> bool {
-        let is_sized = self.size.has(0) && self.size.has(1);
         let is_empty =
             self.level.map.content.is_some() && (self.level.notes.damaged.is_empty() || is_damaged);
-        self.has_kinds || is_sized && (is_empty || self.other_list.is_some())
+        self.has_kinds || self.has_size() && (is_empty || self.other_list.is_some())
+    }
+
+    pub fn has_size(&self) -> bool {
+        self.size.has(0) && self.size.has(1)
     }
 
     pub fn has_any_key(&self) -> bool {

@@ -11,7 +11,7 @@ pub const LINT: Lint = Lint {
 No rule can reach such an object. It is often a typo, or a word that has lost its `text:`, like
 `BABA` or `text_baba` for `text:BABA`. List real scenery under `extend-objects` in the config.
 
-Fix: letter case and spaces are mended safely. The editor offers the nearest kinds.",
+Fix: letter case and spaces are mended safely, except in your own format. The editor offers the nearest kinds.",
     bad: "\
 BABA IS YOU
 FLAG IS WIN
@@ -29,6 +29,10 @@ fn check(facts: &Facts, report: Sink) {
     let mut trials = facts.book.trials();
     for (object, unknown) in facts.kinds.unknown_objects(facts.board).filter(|(_, unknown)| !unknown.is_text)
     {
+        // That is an `invalid-level` already.
+        if facts.notes.unlisted.iter().any(|(kind, _)| *kind == facts.board.kind_id(object)) {
+            continue;
+        }
         let words = unknown.words.iter().map(|&word| word_kind(lexicon.name(word)));
         let objects = unknown.objects.iter().map(|&noun| lexicon.name(noun).to_lowercase());
         let mut guesses: Vec<String> = words.chain(objects).take(3).collect();
@@ -42,25 +46,26 @@ fn check(facts: &Facts, report: Sink) {
         let named: Vec<_> =
             guesses.iter().take(2).map(|guess| format!("`{}`", escape::name(guess))).collect();
         let meant = phrase::list(&named, "or");
-        let unlisted = facts.notes.unlisted.iter().find(|(kind, _)| *kind == facts.board.kind_id(object));
-        let message = match (unknown.cause, unlisted) {
-            (Cause::Prefix, _) => {
+        let mut message = match unknown.cause {
+            Cause::Prefix => {
                 format!("`{kind}` is not an object, and a word starts with `text:`; did you mean {meant}?")
             }
-            (Cause::LetterCase, _) => format!("no noun names `{kind}`, as letter case counts; write {meant}"),
-            (Cause::Spaces, _) => format!("`{kind}` has stray spaces; write {meant}"),
-            (Cause::Typo, _) if kind.chars().count() > 2 || unlisted.is_none() => {
-                format!("no noun names `{kind}`; did you mean {meant}?")
-            }
-            (_, Some((_, symbol))) => format!(
-                r#"the `legend` does not name `{}`; give it a kind there, such as "wall" or "text:WALL", or "" for nothing"#,
-                escape::name(symbol)
-            ),
+            Cause::LetterCase => format!("no noun names `{kind}`, as letter case counts; write {meant}"),
+            Cause::Spaces => format!("`{kind}` has stray spaces; write {meant}"),
+            Cause::Typo => format!("no noun names `{kind}`; did you mean {meant}?"),
             _ => {
                 format!("no noun names `{kind}`; add its noun to the lexicon, or list it in `extend-objects`")
             }
         };
-        let safe = guesses.len() == 1 && matches!(unknown.cause, Cause::LetterCase | Cause::Spaces);
+        // In a project's own format the file may be right and its table wrong, so no fix is safe.
+        let is_mapped = facts.notes.traits.is_mapped;
+        if is_mapped && unknown.cause != Cause::Typo {
+            let key = if unknown.words.is_empty() { "object" } else { "word" };
+            message +=
+                &format!(" (if your game spells it so, set `{key}` or `legend` in its [[format]] table)");
+        }
+        let safe =
+            guesses.len() == 1 && matches!(unknown.cause, Cause::LetterCase | Cause::Spaces) && !is_mapped;
         let mut finding = Finding::on(object, message);
         for guess in guesses {
             finding = finding.fix(

@@ -10,8 +10,8 @@ pub const LINT: Lint = Lint {
 Words match exactly, letter case included, and an engine drops text that it does not know. The
 message names the cause: a typo, letter case, stray spaces, or a word of the `game` dialect.
 
-Fix: letter case and spaces are mended safely. The editor offers the nearest words, and to add the
-word to the lexicon.",
+Fix: letter case and spaces are mended safely, except in your own format. The editor offers the
+nearest words, and to add the word to the lexicon.",
     bad: "\
 BABA IS YUO
 FLAG IS WIN
@@ -35,7 +35,12 @@ fn check(facts: &Facts, report: Sink) {
         }
         let meant = guesses.first().map(|&word| facts.word_name(word)).unwrap_or_default();
         let name = facts.name(object);
+        // In a project's own format the file may be right and its table wrong, so no fix is safe.
+        let is_mapped = facts.notes.traits.is_mapped;
         let message = match unknown.cause {
+            Cause::LetterCase if is_mapped => format!(
+                "this is read as `text:{name}`, not as {meant}; in its [[format]] table, correct the `legend`, or set `word` to how your game spells words, such as \"text:{{name}}\""
+            ),
             Cause::LetterCase => format!("`{name}` is not a word, as letter case counts; write {meant}"),
             Cause::Spaces => format!("`{name}` has stray spaces; write {meant}"),
             Cause::OtherDialect(role) => format!(
@@ -47,7 +52,7 @@ fn check(facts: &Facts, report: Sink) {
             Cause::Unknown => format!("`{name}` is not a word; correct it, or add it to the lexicon"),
         };
         let mut finding = Finding::on(object, message);
-        let safe = matches!(unknown.cause, Cause::LetterCase | Cause::Spaces);
+        let safe = matches!(unknown.cause, Cause::LetterCase | Cause::Spaces) && !is_mapped;
         for &word in guesses.iter().take(3) {
             let change = Change::SetKind(object, word_kind(facts.lexicon.name(word)));
             finding = finding.fix(format!("Change to {}", facts.word_name(word)), safe, [change]);

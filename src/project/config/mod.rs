@@ -130,8 +130,13 @@ impl Config {
         let root = path.parent().unwrap_or(path).to_owned();
         let problem = |span, message| Problem { file: source.clone(), span, message };
         let resolve = |path: &str| resolve(&root, path);
-        let parsed = match source.text.fault() {
-            Some(fault) => Err((fault.span.unwrap_or_default(), fault.message.clone())),
+        let parsed = match source
+            .text
+            .fault()
+            .cloned()
+            .or_else(|| format::merge_conflict(source.text.content(), true))
+        {
+            Some(fault) => Err((fault.span.unwrap_or_default(), fault.message)),
             None => file::parse(source.text.content()),
         };
         let file = parsed.unwrap_or_else(|(span, message)| {

@@ -18,6 +18,7 @@ fn ordinary_spellings_give_the_clean_result() {
             .replace("\"x\": 0", "\"x\": -0"),
         clean.replace("\"kind\"", r#""note": {"kind": [1, "}"], "x": null}, "kind" "#),
         clean.replace("\"width\"", r#""tiles": [{"kind": 1}], "levels": 3, "width""#),
+        clean.replace("\"width\"", r#""note": [1], "worlds": [{"a": 2}], "width""#),
         level_in(Layout::Minified, CLEAN),
         level_in(Layout::Spread, CLEAN),
     ];

@@ -80,3 +80,14 @@ fn a_flood_of_faults_within_a_level_of_a_set_is_a_limit() {
     let set = format!("{{\"levels\":[{}{{\"words\":[{}0]}}]}}", "0,".repeat(600), "0,".repeat(500_000));
     assert!(codes(set).contains(&"limit-exceeded".to_owned()));
 }
+
+#[test]
+fn a_wait_is_stored_with_the_letter_that_those_sets_use() {
+    // The flag walks to baba, whom any step would kill.
+    let set = r#"{"levels": [{"ascii": "_______\n_B12.._\n_F13.._\n_F17.._\n_S14s._\n_f.sbs_\n_...s._\n_______", "solution": "w"}]}"#;
+    let project = Project::with("set.json", set);
+    project.run("solve --write").expect(0, "Stored 1 solution");
+    let stored: serde_json::Value = serde_json::from_str(&project.read("set.json")).unwrap();
+    let moves = stored["levels"][0]["solution"].as_str().unwrap();
+    assert!(moves.contains('s') && !moves.contains('w'), "{moves}");
+}

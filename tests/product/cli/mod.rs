@@ -2,6 +2,7 @@ mod allow;
 mod calm;
 mod commands;
 mod config;
+mod damaged_files;
 mod diff;
 mod diff_boards;
 mod discovery;

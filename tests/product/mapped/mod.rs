@@ -2,10 +2,12 @@
 
 mod drafts;
 mod editor;
+mod padding;
 mod reading;
 mod sketches;
 mod tables;
 mod tools;
+mod unread;
 
 use crate::support::Project;
 

@@ -195,7 +195,7 @@ fn one_damaged_line_or_entry_costs_that_alone() {
 fn a_finding_points_at_its_symbol_and_names_what_the_legend_lacks() {
     let found = findings(&mapped(&format!("type = 'grid'\n{LEGEND}"), "BIY\nFIW\nbQf\n"));
     assert!(
-        found.len() == 1 && found[0].starts_with("3:2 unknown-object: the `legend` does not name `Q`"),
+        found.len() == 1 && found[0].starts_with("3:2 invalid-level: the `legend` does not name `Q`"),
         "{found:?}"
     );
 }

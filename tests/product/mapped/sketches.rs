@@ -44,3 +44,14 @@ fn new_writes_a_sketch_for_that_ending() {
     project.run("new a.baba").expect(0, "Wrote a.baba");
     assert!(board(&project, "a.baba").starts_with("BABA IS YOU . . . FLAG IS WIN / "));
 }
+
+#[test]
+fn a_facing_that_is_none_of_the_four_signs_is_reported() {
+    for symbol in ["flag:V", "flag:left", "flag:dwon", "flag:<<"] {
+        assert_eq!(
+            Project::with("a.baba", SKETCH.replace("flag:v", symbol)).codes(""),
+            ["unread-key"],
+            "{symbol}"
+        );
+    }
+}

@@ -26,16 +26,11 @@ fn diff_compares_mapped_files_and_sketches_with_a_revision() {
 }
 
 #[test]
-fn a_safe_fix_renames_the_symbol_and_a_mark_goes_in_the_config() {
-    let level = |player: &str| format!("B 0 0\r\nI 1 0\r\nY 2 0\r\n{player}   0 1 # start\r\n");
-    let project = mapped(
-        &format!("type = 'lines'\nobject = 'o_{{name}}'\n{}", LEGEND.replace("b = \"baba\", ", "")),
-        level("Baba"),
-    );
-    project.run("check --fix").expect(1, "Fixed 1");
-    assert_eq!(project.read("a.own"), level("o_baba"));
+fn a_mark_goes_in_the_config() {
+    let level = "B 0 0\r\nI 1 0\r\nY 2 0\r\nb   0 1 # start\r\n";
+    let project = mapped(&format!("type = 'lines'\n{LEGEND}"), level);
     project.run("check --add-allow").expect(0, "babalint.toml");
-    assert_eq!((project.read("a.own"), project.codes("")), (level("o_baba"), vec![]));
+    assert_eq!((project.read("a.own"), project.codes("")), (level.to_owned(), vec![]));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use super::job::Job;
 use super::speller::{Speller, Usage};
 use super::tree::TreeJob;
 use super::{grid, lines};
+use crate::engine::write_moves;
 use crate::format::edit::{LevelText, Notation, Plan, Refusal, Thing};
 use crate::format::keys::edits as key_edits;
 use crate::format::mapped::entry::{Entry, Found};
@@ -82,7 +83,7 @@ impl Notation for MappedNotation {
                 .map
                 .solution
                 .ok_or("This format has no place for a solution; it goes in babalint.toml.")?;
-            solution = key_edits::replace_solution(level.text, value, moves)?;
+            solution = key_edits::replace_solution(level.text, value, moves, write_moves)?;
         }
         if !plan.changes_board() {
             return Ok(Vec::from_iter(solution));
