@@ -12,7 +12,7 @@ use crate::text::{escape, phrase};
 const MAX_RULES: usize = 200;
 
 #[derive(Args)]
-pub struct Drawing {
+pub struct DrawFlags {
     /// Draw the board with short symbols and a legend, as happens where it does not fit
     #[arg(long, conflicts_with = "svg")]
     compact: bool,
@@ -24,7 +24,7 @@ pub struct Drawing {
     high_contrast: bool,
 }
 
-impl Drawing {
+impl DrawFlags {
     pub fn theme(&self) -> Theme {
         match (self.light, self.high_contrast) {
             (false, false) => Theme::Dark,

@@ -21,13 +21,13 @@ Examples:
 pub struct Convert {
     /// The format to print
     #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
-    to: Target,
+    to: ConvertFormat,
     #[command(flatten)]
     level: OneLevel,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
-enum Target {
+enum ConvertFormat {
     /// Native JSON
     #[default]
     Json,
@@ -41,8 +41,8 @@ impl Convert {
         let outcome = print_one(&self.level, Depth::Keys, |file, analysis, level| match self.to {
             // A level with a part missing would pass for a whole one, so none is printed.
             _ if analysis.faults().next().is_some() => String::new(),
-            Target::Json => convert::to_native(level, &file.settings.resolve()),
-            Target::Baba => {
+            ConvertFormat::Json => convert::to_native(level, &file.settings.resolve()),
+            ConvertFormat::Baba => {
                 let sketch = baba::write(&level.book.board);
                 left_out.get_or_init(|| sketch.clone().map(|_| convert::beside_the_board(level)));
                 sketch.unwrap_or_default()

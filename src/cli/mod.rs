@@ -1,4 +1,6 @@
-//! The command line: a file for each subcommand, and what they share.
+//! The command line. Start in `arguments.rs`, which lists the subcommands. Each has a file or a folder of
+//! its name. They share `context.rs`, which finds and analyses the levels, and `output/`, which prints.
+//! `report/` has the formats of `check`.
 
 mod arguments;
 mod boards;
@@ -6,8 +8,6 @@ mod check;
 mod context;
 mod convert;
 mod diff;
-mod diff_boards;
-mod diff_report;
 mod explain;
 mod init;
 mod inspect;
@@ -17,17 +17,13 @@ mod new;
 mod outcome;
 mod output;
 mod parallel;
-mod patch;
 mod play;
 mod progress;
 mod report;
-mod rewrite;
-mod rewrite_report;
 mod rules;
 mod schema;
 mod show;
 mod solve;
 mod stdin;
-mod watch;
 
 pub use arguments::run;

@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::project::describe;
 use crate::render::fit::Room;
-use crate::render::text::{Ink, Line};
+use crate::render::text::{Ink, InkLine};
 use crate::settings::Severity;
 use crate::text::escape;
 
@@ -66,7 +66,7 @@ impl Paint {
     }
 
     /// Appends a board, with `indent` before each line.
-    pub fn lines(self, lines: &[Line], indent: &str, out: &mut String) {
+    pub fn lines(self, lines: &[InkLine], indent: &str, out: &mut String) {
         for line in lines {
             out.push_str(indent);
             for stroke in line {

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::boards::{self, Drawing};
+use super::boards::{self, DrawFlags};
 use super::inspect::{OneLevel, each_level, name_of, print_one};
 use super::outcome::{Failure, Outcome};
 use super::output;
@@ -22,7 +22,7 @@ pub struct Show {
     #[arg(long)]
     svg: bool,
     #[command(flatten)]
-    drawing: Drawing,
+    drawing: DrawFlags,
     #[command(flatten)]
     level: OneLevel,
 }

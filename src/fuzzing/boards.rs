@@ -23,7 +23,7 @@ pub fn game_board(bytes: &[u8]) {
     board(Dialect::Game, &words.split(' ').collect::<Vec<_>>(), bytes);
 }
 
-/// Each byte is a word, and the step to its tile. Turning the board over must not change its rules.
+/// Each byte is a word, and the step to its tile. Transposing the board must not change its rules.
 fn board(dialect: Dialect, words: &[&str], bytes: &[u8]) {
     let [board, turned] = [false, true].map(|is_turned| {
         let (mut board, mut cell) = (Board::new(24, 24), Cell::new(0, 0));

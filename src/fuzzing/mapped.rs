@@ -1,4 +1,4 @@
-//! Any text in a mapped format is survived, and any changes to it are made or refused.
+//! Reading any text in a mapped format must not panic, and each edit must be made or refused.
 
 use super::edits;
 use crate::analysis::Analysis;

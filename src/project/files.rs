@@ -15,7 +15,7 @@ use crate::text::limits;
 pub trait Files: Send + Sync {
     fn read(&self, path: &Path) -> io::Result<Bytes>;
 
-    /// Whether these are files as they once were, which nobody can mend.
+    /// Whether these files come from an old revision, whose faults are not worth reporting.
     fn is_history(&self) -> bool {
         false
     }
@@ -96,11 +96,11 @@ impl Surroundings for Around<'_> {
 
     fn has(&self, path: &Path) -> bool {
         let is_there = |path: &Path| path.symlink_metadata().is_ok();
-        is_there(path) || respelled(path).is_some_and(|path| is_there(&path))
+        is_there(path) || with_other_case(path).is_some_and(|path| is_there(&path))
     }
 }
 
-/// The names in a folder, by their small letters.
+/// The names in a folder, keyed by their lowercase form.
 #[derive(Default)]
 struct Listing {
     folder: PathBuf,
@@ -109,7 +109,7 @@ struct Listing {
 }
 
 /// The file whose name differs from that of `path` only in letter case.
-fn respelled(path: &Path) -> Option<PathBuf> {
+fn with_other_case(path: &Path) -> Option<PathBuf> {
     thread_local! {
         /// The levels of a folder come one after another, so each would otherwise list it again.
         static LAST: RefCell<Listing> = RefCell::default();

@@ -102,7 +102,7 @@ impl Revision {
         self.off_disk.iter()
     }
 
-    /// The path that a file of today had then. None for one that this repository does not keep.
+    /// The path that a current file had in this revision. None outside the repository, or in a submodule.
     pub fn old_path(&self, path: &Path) -> Option<PathBuf> {
         let root = &self.repository.root;
         let real = match self.has(path) || self.off_disk.contains(path) {
@@ -115,7 +115,7 @@ impl Revision {
         is_kept.then(|| self.renamed.get(&real).cloned().unwrap_or(real))
     }
 
-    /// Whether a file of then has another path today.
+    /// Whether a file of this revision has been renamed since.
     pub fn has_moved(&self, old_path: &Path) -> bool {
         self.changed.contains(old_path) && self.renamed.values().any(|old| old == old_path)
     }
@@ -126,7 +126,7 @@ impl Revision {
 }
 
 /// A file that the revision lacks, such as a config that is not committed, comes from the disk.
-/// So does one that has not changed, which no filter then needs to turn back.
+/// So does an unchanged file, which saves running git and its filters.
 impl Files for Revision {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
         if self.has(path) && (self.changed.contains(path) || !path.exists()) {
@@ -141,9 +141,9 @@ impl Files for Revision {
 }
 
 /// The disk, with what a sparse checkout leaves out.
-pub struct Today(pub Arc<Revision>);
+pub struct WorkingTree(pub Arc<Revision>);
 
-impl Files for Today {
+impl Files for WorkingTree {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
         let Self(revision) = self;
         let is_left_out = revision.has(path) && !revision.changed.contains(path) && !path.exists();

@@ -35,7 +35,7 @@ struct Cache {
     last_good: HashMap<PathBuf, Arc<Config>>,
 }
 
-/// Remembers every path that was asked for, found or not, and how the file was just before.
+/// Remembers every path that was asked for, found or not, with its stamp from just before the read.
 struct Recording {
     files: Arc<dyn Files>,
     asked: Mutex<HashMap<PathBuf, Stamp>>,
@@ -58,7 +58,7 @@ impl Resolver {
     pub fn renewed(&self, files: Arc<dyn Files>) -> Self {
         let renewed = Self::new(self.flags.clone(), files);
         lock(&renewed.cache).last_good = lock(&self.cache).last_good.clone();
-        // A word list is known for one only by its config, and may change again before that is read.
+        // Keep tracking the word lists: one may change again before the config that names it is reread.
         let asked = lock(&self.files.asked);
         let lists = asked.keys().filter(|path| !path.ends_with(paths::CONFIG_NAME));
         lock(&renewed.files.asked).extend(lists.map(|path| (path.clone(), stamp(path))));

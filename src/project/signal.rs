@@ -1,4 +1,4 @@
-//! What a tracker is told.
+//! The messages that a `Tracker` receives.
 
 use std::path::PathBuf;
 

@@ -39,7 +39,7 @@ pub struct Tracker {
     sender: Sender<Signal>,
     watcher: Option<Watcher>,
     always_polls: bool,
-    /// That was asked for, or watches have failed, or a root is gone.
+    /// True if polling was asked for, a watch has failed, or a root folder is gone.
     is_polling: bool,
     /// The roots and the ignore files above them, whose changes no watch reports.
     surroundings: Vec<(Identity, Stamp)>,

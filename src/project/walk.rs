@@ -121,21 +121,20 @@ impl Discovery {
         let first = self.files.len();
         let prefix = typed.strip_prefix(".").unwrap_or(typed);
         let shown = |path: &Path| prefix.join(path.strip_prefix(root).unwrap_or(path));
-        let (mut entries, mut descent) =
-            (WalkDir::new(root).follow_links(true).into_iter(), ignores.descent());
+        let (mut entries, mut filter) = (WalkDir::new(root).follow_links(true).into_iter(), ignores.filter());
         while let Some(entry) = entries.next() {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
                     let path = error.path().unwrap_or(root);
-                    if path == root || !descent.skips(path, path.is_dir()) {
+                    if path == root || !filter.skips(path, path.is_dir()) {
                         self.note_failure(&error, &resolver.settings(path.to_owned()), &shown(path));
                     }
                     continue;
                 }
             };
             let kind = entry.file_type();
-            if entry.depth() > 0 && descent.skips(entry.path(), kind.is_dir()) {
+            if entry.depth() > 0 && filter.skips(entry.path(), kind.is_dir()) {
                 if kind.is_dir() {
                     entries.skip_current_dir();
                 }

@@ -20,7 +20,7 @@ pub trait Watch: Send {
 }
 
 impl Watch for notify::RecommendedWatcher {
-    /// These systems watch a tree at the price of a folder. Elsewhere ignored folders would cost watches.
+    /// macOS and Windows watch a whole tree with one handle. Linux needs one for each folder, ignored or not.
     fn is_recursive(&self) -> bool {
         cfg!(any(target_os = "macos", windows))
     }
@@ -36,7 +36,7 @@ impl Watch for notify::RecommendedWatcher {
     }
 }
 
-/// Tells a folder from another that has taken its name. A watch stays with the first.
+/// Tells a folder from a new one at the same path, which the old watch does not cover.
 pub type Identity = Option<(u64, Option<SystemTime>)>;
 
 pub fn identity(folder: &Path) -> Identity {

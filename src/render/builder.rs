@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet, HashSetExt};
 
 use super::facings;
-use super::scene::{Look, Outline, Scene, Thing, Tile, Use};
-use super::stacks::{Entry, Stacks, at};
+use super::scene::{Appearance, DrawnObject, Outline, Scene, SceneTile, WordUse};
+use super::stacks::{StackEntry, StackIndex, at};
 use super::window::Window;
 use crate::analysis::{CompiledLevel, LocatedFinding};
 use crate::engine::{Axis, Board, Cell, Direction, Game, Known, ObjectId, Rulebook, word_name};
@@ -26,7 +26,7 @@ pub struct SceneBuilder<'a> {
     /// The level that findings are about. None for a board in play.
     level: Option<&'a CompiledLevel>,
     pub size: Cell,
-    stacks: Stacks<'a>,
+    stacks: StackIndex<'a>,
     /// Tiles whose sentence goes on to the next tile along that axis.
     joined: HashSet<(Cell, Axis)>,
     cancelled: HashSet<ObjectId>,
@@ -37,7 +37,8 @@ pub struct SceneBuilder<'a> {
     facings_left_out: OnceCell<Vec<bool>>,
 }
 
-/// A game as it stands, with what is YOU on top, and then what is PUSH. Without a window, the whole board.
+/// The scene of a game in progress. Stacks show what is YOU first, then what is PUSH. With no window, it
+/// shows the whole board.
 pub fn in_play(level: &CompiledLevel, game: &mut Game, window: Option<Window>) -> Scene {
     let (book, you) = (game.rulebook(), game.things_that_are(Known::You));
     let pushed = game.things_that_are(Known::Push).into_iter().map(|object| (object, 1));
@@ -53,7 +54,7 @@ impl<'a> SceneBuilder<'a> {
         Self { level: Some(level), ..Self::later(level, &level.book) }
     }
 
-    /// For a board that play has made of a level.
+    /// For the board of a level after some moves.
     pub fn later(level: &CompiledLevel, book: &'a Rulebook) -> Self {
         let top_number = level.notes.is_y_up.then(|| level.notes.as_typed(&book.board, Cell::new(0, 0)).y);
         Self { top_number, ..Self::of(book) }
@@ -80,7 +81,7 @@ impl<'a> SceneBuilder<'a> {
             book,
             level: None,
             size: Self::size_of(board),
-            stacks: Stacks::new(board),
+            stacks: StackIndex::new(board),
             joined,
             cancelled,
             top_number: None,
@@ -145,7 +146,7 @@ impl<'a> SceneBuilder<'a> {
         self.scene(self.window_for(cells.iter().copied()), |tile| tile.is_focus = marked.contains(&tile.cell))
     }
 
-    /// The whole board, or of a huge one the part around `first`, then the words, then the objects.
+    /// The whole board. A huge one is cropped to `first`, then as many words and objects as fit.
     fn window_for(&self, first: impl Iterator<Item = Cell>) -> Window {
         let of = |is_object| {
             let entries = self.stacks.all().iter().filter(move |entry| entry.is_object == is_object);
@@ -172,7 +173,7 @@ impl<'a> SceneBuilder<'a> {
         Cell::new(side(board.width, |cell| cell.x), side(board.height, |cell| cell.y))
     }
 
-    fn scene(&self, window: Window, mark: impl Fn(&mut Tile)) -> Scene {
+    fn scene(&self, window: Window, mark: impl Fn(&mut SceneTile)) -> Scene {
         let entries = self.stacks.covering(&window);
         let mut tiles = Vec::with_capacity(window.rows.len() * window.columns.len());
         for cell in window.rows.iter().flat_map(|&y| window.columns.iter().map(move |&x| Cell::new(x, y))) {
@@ -182,7 +183,7 @@ impl<'a> SceneBuilder<'a> {
                     (self.joined.contains(&(cell.step(axis, -1), axis)), self.joined.contains(&(cell, axis)));
                 (before || after).then_some(Outline { starts: !before, ends: !after })
             };
-            let mut tile = Tile {
+            let mut tile = SceneTile {
                 cell,
                 is_on_board: self.book.board.contains(cell),
                 things: self.things(stack),
@@ -199,34 +200,34 @@ impl<'a> SceneBuilder<'a> {
     }
 
     /// The top of a stack: what is raised, then words, then objects, and scenery last.
-    fn things(&self, stack: &[Entry]) -> Vec<Thing> {
+    fn things(&self, stack: &[StackEntry]) -> Vec<DrawnObject> {
         let raised =
             stack.iter().skip(STACK).filter(|entry| self.raised.contains_key(&entry.object)).take(STACK);
         let mut things =
             Vec::from_iter(stack.iter().take(STACK).chain(raised).map(|entry| self.thing(entry.object)));
         things.sort_by_key(|thing| {
-            let is_object = thing.look == Look::Object;
+            let is_object = thing.look == Appearance::Object;
             (Reverse(self.raised.get(&thing.object)), is_object, is_object && thing.hue().is_none())
         });
         things.truncate(STACK);
         things
     }
 
-    fn thing(&self, object: ObjectId) -> Thing {
+    fn thing(&self, object: ObjectId) -> DrawnObject {
         let book = self.book;
         let look = match book.role(object) {
-            _ if word_name(book.board.kind(object)).is_none() => Look::Object,
-            Some(role) if book.is_loose(object) => Look::Word(role, Use::Loose),
-            Some(role) if self.cancelled.contains(&object) => Look::Word(role, Use::Cancelled),
-            Some(role) => Look::Word(role, Use::InRule),
-            None => Look::UnknownWord,
+            _ if word_name(book.board.kind(object)).is_none() => Appearance::Object,
+            Some(role) if book.is_loose(object) => Appearance::Word(role, WordUse::Loose),
+            Some(role) if self.cancelled.contains(&object) => Appearance::Word(role, WordUse::Cancelled),
+            Some(role) => Appearance::Word(role, WordUse::InRule),
+            None => Appearance::UnknownWord,
         };
         let label = match book.board.name(object) {
             "" => "\"\"".into(),
             name if name.len() <= 12 && name.bytes().all(|byte| byte.is_ascii_graphic()) => name.into(),
             name => phrase::shorten(&escape::name(name), 12).into(),
         };
-        Thing { object, label, look, facing: self.facing(object) }
+        DrawnObject { object, label, look, facing: self.facing(object) }
     }
 
     fn facing(&self, object: ObjectId) -> Direction {

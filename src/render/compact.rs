@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Look, Scene, Thing, Tile, Use};
-use super::symbols::Symbols;
-use super::text::{self, Ink, Line, Stroke, spaces};
+use super::scene::{Appearance, DrawnObject, Scene, SceneTile, WordUse};
+use super::symbols::ShortNames;
+use super::text::{self, Ink, InkLine, InkRun, spaces};
 use super::window::skips_before;
 use crate::text::phrase;
 
@@ -15,7 +15,7 @@ use crate::text::phrase;
 const STACKS: usize = 12;
 const STACK_TILES: usize = 3;
 
-/// The marks that need a word, as the legend gives them.
+/// Each mark, and its entry in the legend.
 const MEANINGS: [(&str, &str); 8] = [
     ("─│", "─ and │ a sentence"),
     ("_", "_ missing word"),
@@ -32,9 +32,9 @@ pub fn margin(scene: &Scene) -> usize {
     scene.window.digits() + 1
 }
 
-pub fn lines(scene: &Scene, symbols: &Symbols) -> Vec<Line<'static>> {
+pub fn lines(scene: &Scene, symbols: &ShortNames) -> Vec<InkLine<'static>> {
     let (columns, rows, margin) = (&scene.window.columns, &scene.window.rows, margin(scene));
-    let axis = |text: String| Stroke { text: text.into(), ink: Ink::Axis, cell: None };
+    let axis = |text: String| InkRun { text: text.into(), ink: Ink::Axis, cell: None };
     let mut lines = vec![vec![axis(header(columns, margin, symbols.length + 1))]];
     for (row, tiles) in scene.tiles.chunks(columns.len()).enumerate() {
         if skips_before(rows, row) {
@@ -55,7 +55,7 @@ pub fn lines(scene: &Scene, symbols: &Symbols) -> Vec<Line<'static>> {
             };
             let strokes: [(Cow<str>, Ink); 3] =
                 [(symbol.to_owned().into(), ink), (mark, mark_ink), (spaces(rest).into(), Ink::Plain)];
-            line.extend(strokes.map(|(text, ink)| Stroke { text, ink, cell: Some(tile.cell) }));
+            line.extend(strokes.map(|(text, ink)| InkRun { text, ink, cell: Some(tile.cell) }));
         }
         while line.last().is_some_and(|stroke| stroke.ink == Ink::Plain) {
             line.pop();
@@ -85,7 +85,7 @@ fn header(columns: &[i64], margin: usize, pitch: usize) -> String {
     header
 }
 
-fn symbol<'a>(tile: &Tile, symbols: &'a Symbols) -> (&'a str, Ink) {
+fn symbol<'a>(tile: &SceneTile, symbols: &'a ShortNames) -> (&'a str, Ink) {
     match tile.things.first() {
         Some(top) => (symbols.of(top), text::ink(top)),
         None if tile.is_gap => ("_", Ink::Gap),
@@ -94,13 +94,13 @@ fn symbol<'a>(tile: &Tile, symbols: &'a Symbols) -> (&'a str, Ink) {
 }
 
 /// There is room for one mark, so the one that matters most is taken.
-fn mark(tile: &Tile) -> (&'static str, Ink) {
+fn mark(tile: &SceneTile) -> (&'static str, Ink) {
     let top = tile.things.first();
-    let facing = top.map_or("", Thing::arrow);
+    let facing = top.map_or("", DrawnObject::arrow);
     match (tile.fault, tile.outline) {
         _ if tile.is_focus => ("«", Ink::Focus),
         (Some(severity), _) => ("!", text::fault_ink(severity)),
-        _ if top.is_some_and(|top| matches!(top.look, Look::Word(_, Use::Cancelled))) => {
+        _ if top.is_some_and(|top| matches!(top.look, Appearance::Word(_, WordUse::Cancelled))) => {
             ("✗", Ink::Cancelled)
         }
         _ if tile.is_gap && tile.count > 0 => ("_", Ink::Gap),
@@ -113,9 +113,10 @@ fn mark(tile: &Tile) -> (&'static str, Ink) {
 }
 
 /// What the marks of this scene mean.
-pub fn marks_legend(scene: &Scene, symbols: &Symbols) -> Vec<String> {
-    let sign =
-        |tile| if Tile::is_empty(tile) { [symbol(tile, symbols).0, mark(tile).0] } else { [mark(tile).0; 2] };
+pub fn marks_legend(scene: &Scene, symbols: &ShortNames) -> Vec<String> {
+    let sign = |tile| {
+        if SceneTile::is_empty(tile) { [symbol(tile, symbols).0, mark(tile).0] } else { [mark(tile).0; 2] }
+    };
     let is_used = |signs: &str| scene.tiles.iter().flat_map(sign).any(|sign| signs.contains(sign));
     MEANINGS.iter().filter(|(signs, _)| is_used(signs)).map(|(_, meaning)| meaning.to_string()).collect()
 }

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::sprites;
 use crate::engine::{Direction, Effect, Known, Rule, Rulebook, word_name};
 
-/// Up to this many turned words and walls of a level are taken to be meant.
+/// A level with at most this many turned words and walls probably turned them on purpose.
 const FEW: usize = 8;
 const STEERED: [Known; 5] = [Known::Move, Known::Auto, Known::Shift, Known::Turn, Known::Deturn];
 

@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::compact;
 use super::scene::Scene;
-use super::symbols::Symbols;
-use super::text::{self, Line};
+use super::symbols::ShortNames;
+use super::text::{self, InkLine};
 
 /// The longest symbols worth trying where whole names do not fit, and where a compact board is asked for.
 const LONGEST: usize = 4;
@@ -21,8 +21,8 @@ pub struct Room {
     pub wants_compact: bool,
 }
 
-pub struct Picture<'a> {
-    pub lines: Vec<Line<'a>>,
+pub struct TextPicture<'a> {
+    pub lines: Vec<InkLine<'a>>,
     /// The lines that a compact board needs. None for a board of whole names.
     pub legend: Option<Vec<String>>,
 }
@@ -38,7 +38,7 @@ impl Room {
         Self { width: self.width.or(Some(PAGE)), ..self }
     }
 
-    fn holds(self, lines: &[Line]) -> bool {
+    fn holds(self, lines: &[InkLine]) -> bool {
         self.width.is_none_or(|most| lines.iter().all(|line| width_of(line) <= most))
     }
 
@@ -60,16 +60,16 @@ impl Room {
     }
 }
 
-pub fn width_of(line: &Line) -> usize {
+pub fn width_of(line: &InkLine) -> usize {
     line.iter().map(|stroke| stroke.text.width()).sum()
 }
 
-pub fn picture(scene: &Scene, room: Room) -> Picture<'_> {
+pub fn picture(scene: &Scene, room: Room) -> TextPicture<'_> {
     if let Some(lines) = (!room.wants_compact).then(|| text::lines(scene)).filter(|lines| room.holds(lines)) {
-        return Picture { lines, legend: None };
+        return TextPicture { lines, legend: None };
     }
     let drawn = |length| {
-        let mut symbols = Symbols::new(length);
+        let mut symbols = ShortNames::new(length);
         symbols.learn(scene);
         (compact::lines(scene, &symbols), symbols)
     };
@@ -81,17 +81,20 @@ pub fn picture(scene: &Scene, room: Room) -> Picture<'_> {
         });
     let parts =
         [symbols.legend(scene), compact::stacks_legend(scene), compact::marks_legend(scene, &symbols)];
-    Picture { lines, legend: Some(parts.iter().flat_map(|items| room.wrap(items, "   ")).collect()) }
+    TextPicture { lines, legend: Some(parts.iter().flat_map(|items| room.wrap(items, "   ")).collect()) }
 }
 
 /// The board in as few even bands of columns as fit, one below the other.
-fn bands(scene: &Scene, symbols: &Symbols, room: Room) -> Vec<Line<'static>> {
+fn bands(scene: &Scene, symbols: &ShortNames, room: Room) -> Vec<InkLine<'static>> {
     let columns = scene.window.columns.len();
     let drawn = |count: usize| {
         let each = columns.div_ceil(count);
         let band = |start: usize| compact::lines(&scene.band(start..columns.min(start + each)), symbols);
-        let mut lines: Vec<_> =
-            (0..columns).step_by(each).flat_map(|start| [band(start), vec![Line::new()]]).flatten().collect();
+        let mut lines: Vec<_> = (0..columns)
+            .step_by(each)
+            .flat_map(|start| [band(start), vec![InkLine::new()]])
+            .flatten()
+            .collect();
         lines.pop();
         lines
     };

@@ -1,4 +1,6 @@
-//! Draws boards. One `Scene` feeds both the text and the SVG, so they always say the same.
+//! Draws boards. `builder.rs` turns a board into a `Scene`, which says what each tile shows. `text.rs`,
+//! `compact.rs` and `svg/` each draw that scene, so they always agree. `fit.rs` picks the text form that
+//! fits a width. Start with `scene.rs`.
 
 mod builder;
 pub mod compact;
@@ -15,5 +17,5 @@ mod window;
 pub use builder::{SceneBuilder, in_play};
 pub use scene::Scene;
 pub use svg::Theme;
-pub use symbols::Symbols;
+pub use symbols::ShortNames;
 pub use window::Window;

@@ -12,15 +12,15 @@ use crate::settings::Severity;
 pub struct Scene {
     pub window: Window,
     /// Row by row.
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<SceneTile>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Tile {
+pub struct SceneTile {
     pub cell: Cell,
     pub is_on_board: bool,
     /// Words first.
-    pub things: Vec<Thing>,
+    pub things: Vec<DrawnObject>,
     /// The whole stack, of which `things` may be only the top.
     pub count: usize,
     /// For each axis, the tile's place in a sentence.
@@ -38,22 +38,22 @@ pub struct Outline {
 }
 
 #[derive(Clone, Debug)]
-pub struct Thing {
+pub struct DrawnObject {
     pub object: ObjectId,
     pub label: CompactString,
-    pub look: Look,
+    pub look: Appearance,
     pub facing: Direction,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
-    Word(Role, Use),
+pub enum Appearance {
+    Word(Role, WordUse),
     UnknownWord,
     Object,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
+pub enum WordUse {
     InRule,
     /// Every rule that ends in this word is overruled.
     Cancelled,
@@ -61,11 +61,11 @@ pub enum Use {
 }
 
 impl Scene {
-    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+    pub fn things(&self) -> impl Iterator<Item = &DrawnObject> {
         self.tiles.iter().flat_map(|tile| &tile.things)
     }
 
-    pub fn tile(&self, cell: Cell) -> Option<&Tile> {
+    pub fn tile(&self, cell: Cell) -> Option<&SceneTile> {
         let Window { columns, rows, .. } = &self.window;
         self.tiles
             .get(rows.binary_search(&cell.y).ok()? * columns.len() + columns.binary_search(&cell.x).ok()?)
@@ -81,13 +81,13 @@ impl Scene {
     }
 }
 
-impl Tile {
+impl SceneTile {
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
 }
 
-impl Thing {
+impl DrawnObject {
     /// The colour of an object, in degrees. Scenery has none.
     pub fn hue(&self) -> Option<u32> {
         Some(sprites::of(&self.label)).filter(|sprite| !sprite.is_scenery).map(|sprite| sprite.hue)

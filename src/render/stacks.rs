@@ -11,28 +11,28 @@ const FEW: usize = 512;
 
 /// Sorts by tile, and words before objects.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry {
+pub struct StackEntry {
     rank: u64,
     pub is_object: bool,
     pub object: ObjectId,
 }
 
-pub struct Stacks<'a> {
+pub struct StackIndex<'a> {
     board: &'a Board,
-    all: OnceCell<Vec<Entry>>,
+    all: OnceCell<Vec<StackEntry>>,
 }
 
-impl<'a> Stacks<'a> {
+impl<'a> StackIndex<'a> {
     pub fn new(board: &'a Board) -> Self {
         Self { board, all: OnceCell::new() }
     }
 
-    pub fn all(&self) -> &[Entry] {
+    pub fn all(&self) -> &[StackEntry] {
         self.all.get_or_init(|| self.sorted(|_| true))
     }
 
     /// At least the entries in a window.
-    pub fn covering(&self, window: &Window) -> Cow<'_, [Entry]> {
+    pub fn covering(&self, window: &Window) -> Cow<'_, [StackEntry]> {
         let reach = |lines: &[i64]| lines[0]..=lines[lines.len() - 1];
         let (columns, rows) = (reach(&window.columns), reach(&window.rows));
         match self.board.object_count() {
@@ -41,23 +41,23 @@ impl<'a> Stacks<'a> {
         }
     }
 
-    fn sorted(&self, keep: impl Fn(Cell) -> bool) -> Vec<Entry> {
+    fn sorted(&self, keep: impl Fn(Cell) -> bool) -> Vec<StackEntry> {
         let board = self.board;
-        let entry = |object| Entry {
+        let entry = |object| StackEntry {
             rank: board.cell(object).rank(),
             is_object: word_name(board.kind(object)).is_none(),
             object,
         };
-        let mut entries: Vec<Entry> =
+        let mut entries: Vec<StackEntry> =
             board.objects().filter(|&object| keep(board.cell(object))).map(entry).collect();
         entries.sort_unstable();
         entries
     }
 }
 
-pub fn at(entries: &[Entry], cell: Cell) -> &[Entry] {
+pub fn at(entries: &[StackEntry], cell: Cell) -> &[StackEntry] {
     let rank = cell.rank();
     let rest = &entries[entries.partition_point(|entry| entry.rank < rank)..];
-    let is_here = |entry: &Entry| entry.rank == rank;
+    let is_here = |entry: &StackEntry| entry.rank == rank;
     if rest.first().is_some_and(is_here) { &rest[..rest.partition_point(is_here)] } else { &[] }
 }

@@ -6,7 +6,7 @@ use compact_str::{CompactString, ToCompactString};
 use foldhash::{HashMap, HashSet};
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Look, Scene, Thing, Use};
+use super::scene::{Appearance, DrawnObject, Scene, WordUse};
 use super::sprites;
 
 /// For things whose own letters are all taken.
@@ -18,28 +18,28 @@ const NONE_LEFT: &str = "?";
 type Name = (bool, CompactString);
 
 /// Words get capitals and objects small letters. A symbol, once given, stays.
-pub struct Symbols {
+pub struct ShortNames {
     /// The most characters that a symbol has.
     pub length: usize,
     given: HashMap<Name, CompactString>,
     taken: HashSet<CompactString>,
 }
 
-fn name_of(thing: &Thing) -> Name {
-    (thing.look == Look::Object, thing.label.clone())
+fn name_of(thing: &DrawnObject) -> Name {
+    (thing.look == Appearance::Object, thing.label.clone())
 }
 
-impl Symbols {
+impl ShortNames {
     pub fn new(length: usize) -> Self {
         Self { length, given: HashMap::default(), taken: HashSet::default() }
     }
 
-    /// Gives a symbol to each thing that has none. Whole names choose first, then what matters most.
+    /// Gives a symbol to each thing that has none. Names that fit whole choose first, then words in rules.
     pub fn learn(&mut self, scene: &Scene) {
         let mut new: BTreeMap<Name, (bool, usize)> = BTreeMap::new();
         for thing in scene.things().filter(|thing| !self.given.contains_key(&name_of(thing))) {
             let (is_idle, count) = new.entry(name_of(thing)).or_insert((true, 0));
-            *is_idle &= !matches!(thing.look, Look::Word(_, Use::InRule));
+            *is_idle &= !matches!(thing.look, Appearance::Word(_, WordUse::InRule));
             *count += 1;
         }
         let is_wall = |(is_object, label): &Name| *is_object && sprites::is_wall(label);
@@ -74,7 +74,7 @@ impl Symbols {
             .chain(ends.into_iter().map(move |end| format_args!("{start}{end}").to_compact_string()))
     }
 
-    pub fn of(&self, thing: &Thing) -> &str {
+    pub fn of(&self, thing: &DrawnObject) -> &str {
         self.given.get(&name_of(thing)).map_or(NONE_LEFT, CompactString::as_str)
     }
 

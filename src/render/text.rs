@@ -6,7 +6,7 @@ use compact_str::ToCompactString;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Look, Outline, Scene, Thing, Tile, Use};
+use super::scene::{Appearance, DrawnObject, Outline, Scene, SceneTile, WordUse};
 use super::window::skips_before;
 use crate::engine::{Cell, Role};
 use crate::settings::Severity;
@@ -37,21 +37,21 @@ pub enum Ink {
 }
 
 #[derive(Debug)]
-pub struct Stroke<'a> {
+pub struct InkRun<'a> {
     pub text: Cow<'a, str>,
     pub ink: Ink,
     /// The tile that the stroke is part of.
     pub cell: Option<Cell>,
 }
 
-pub type Line<'a> = Vec<Stroke<'a>>;
+pub type InkLine<'a> = Vec<InkRun<'a>>;
 
 pub(super) fn spaces(count: usize) -> &'static str {
     const SPACES: &str = "                                                                ";
     &SPACES[..count.min(SPACES.len())]
 }
 
-pub fn lines(scene: &Scene) -> Vec<Line<'_>> {
+pub fn lines(scene: &Scene) -> Vec<InkLine<'_>> {
     let (columns, rows) = (&scene.window.columns, &scene.window.rows);
     let mut contents = Vec::with_capacity(scene.tiles.len() * 2);
     let mut tile_widths = Vec::with_capacity(scene.tiles.len());
@@ -68,7 +68,7 @@ pub fn lines(scene: &Scene) -> Vec<Line<'_>> {
         widths[index % columns.len()] = widths[index % columns.len()].max(width);
     }
     let margin = scene.window.digits();
-    let stroke = |text: Cow<'static, str>, ink| Stroke { text, ink, cell: None };
+    let stroke = |text: Cow<'static, str>, ink| InkRun { text, ink, cell: None };
 
     let mut header = " ".repeat(margin + 1);
     for (index, number) in numbers.iter().enumerate() {
@@ -87,14 +87,14 @@ pub fn lines(scene: &Scene) -> Vec<Line<'_>> {
             if skips_before(columns, column) {
                 line.push(stroke(" … ".into(), Ink::Axis));
             }
-            let edge = |text: &'static str| Stroke {
+            let edge = |text: &'static str| InkRun {
                 text: text.into(),
                 ink: if text.starts_with(' ') || text.is_empty() { Ink::Plain } else { Ink::Outline },
                 cell: Some(tile.cell),
             };
             let (left, right) = edges(tile);
             // The focus takes the place of the edge, so that columns stand still as it moves.
-            line.push(if tile.is_focus { Stroke { ink: Ink::Focus, ..edge("»") } } else { edge(left) });
+            line.push(if tile.is_focus { InkRun { ink: Ink::Focus, ..edge("»") } } else { edge(left) });
             line.extend(contents.by_ref().take(strokes));
             line.extend([edge(spaces(widths[column] - width)), edge(right)]);
         }
@@ -112,7 +112,7 @@ pub fn plain(scene: &Scene) -> String {
 }
 
 /// A sentence across stands in brackets, and one down in a box.
-fn edges(tile: &Tile) -> (&'static str, &'static str) {
+fn edges(tile: &SceneTile) -> (&'static str, &'static str) {
     let [across, down] = tile.outline;
     let (left, right) = match down {
         Some(Outline { starts: true, .. }) => ("┌", "┐"),
@@ -124,8 +124,8 @@ fn edges(tile: &Tile) -> (&'static str, &'static str) {
     (if starts { "[" } else { left }, if ends { "]" } else { right })
 }
 
-fn content<'a>(tile: &'a Tile, strokes: &mut Vec<Stroke<'a>>) {
-    let mut push = |text: Cow<'a, str>, ink| strokes.push(Stroke { text, ink, cell: Some(tile.cell) });
+fn content<'a>(tile: &'a SceneTile, strokes: &mut Vec<InkRun<'a>>) {
+    let mut push = |text: Cow<'a, str>, ink| strokes.push(InkRun { text, ink, cell: Some(tile.cell) });
     if tile.is_gap {
         push(if tile.count == 0 { "___" } else { "_" }.into(), Ink::Gap);
     } else if tile.count == 0 {
@@ -140,7 +140,7 @@ fn content<'a>(tile: &'a Tile, strokes: &mut Vec<Stroke<'a>>) {
         if !thing.arrow().is_empty() {
             push(thing.arrow().into(), Ink::Axis);
         }
-        if matches!(thing.look, Look::Word(_, Use::Cancelled)) {
+        if matches!(thing.look, Appearance::Word(_, WordUse::Cancelled)) {
             push("✗".into(), Ink::Cancelled);
         }
     }
@@ -156,16 +156,16 @@ pub(super) fn fault_ink(severity: Severity) -> Ink {
     if severity == Severity::Error { Ink::Error } else { Ink::Warning }
 }
 
-pub(super) fn ink(thing: &Thing) -> Ink {
+pub(super) fn ink(thing: &DrawnObject) -> Ink {
     match thing.look {
-        Look::Object => Ink::Object,
-        Look::UnknownWord => Ink::Error,
-        Look::Word(_, Use::Cancelled) => Ink::Cancelled,
-        Look::Word(Role::Noun, Use::InRule) => Ink::Noun,
-        Look::Word(Role::Noun, Use::Loose) => Ink::LooseNoun,
-        Look::Word(Role::Property, Use::InRule) => Ink::Property,
-        Look::Word(Role::Property, Use::Loose) => Ink::LooseProperty,
-        Look::Word(_, Use::InRule) => Ink::Operator,
-        Look::Word(_, Use::Loose) => Ink::LooseOperator,
+        Appearance::Object => Ink::Object,
+        Appearance::UnknownWord => Ink::Error,
+        Appearance::Word(_, WordUse::Cancelled) => Ink::Cancelled,
+        Appearance::Word(Role::Noun, WordUse::InRule) => Ink::Noun,
+        Appearance::Word(Role::Noun, WordUse::Loose) => Ink::LooseNoun,
+        Appearance::Word(Role::Property, WordUse::InRule) => Ink::Property,
+        Appearance::Word(Role::Property, WordUse::Loose) => Ink::LooseProperty,
+        Appearance::Word(_, WordUse::InRule) => Ink::Operator,
+        Appearance::Word(_, WordUse::Loose) => Ink::LooseOperator,
     }
 }

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::replays::{self, Script};
 use super::{animation, interactive};
-use crate::cli::boards::Drawing;
+use crate::cli::boards::DrawFlags;
 use crate::cli::context::Reading;
 use crate::cli::outcome::{Failure, Outcome};
 use crate::engine::parse_moves;
@@ -38,7 +38,7 @@ pub struct Play {
     #[arg(long)]
     svg: bool,
     #[command(flatten)]
-    drawing: Drawing,
+    drawing: DrawFlags,
     #[command(flatten)]
     reading: Reading,
 }

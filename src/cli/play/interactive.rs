@@ -6,8 +6,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::replays::NO_PHYSICS;
 use super::screen::{Footer, Screen};
-use super::session::Session;
-use super::terminal::{self, Input, Terminal};
+use super::session::PlaySession;
+use super::terminal::{self, Terminal, TerminalEvent};
 use crate::analysis::replay::{self, Standing};
 use crate::cli::boards::Sheet;
 use crate::cli::context::{Reading, working_directory};
@@ -22,7 +22,7 @@ const KEYS: [&str; 6] = ["←↑↓→ move", "space wait", "z undo", "r restart
 const KEYS_AT_THE_END: [&str; 3] = ["z undo", "r restart", "q quit"];
 const KEYS_OF_THE_OFFER: [&str; 4] = ["y store and quit", "n quit", "z undo", "r restart"];
 
-enum Command {
+enum KeyAction {
     Play(Move),
     Undo,
     Restart,
@@ -32,26 +32,26 @@ enum Command {
     Quit,
 }
 
-fn command_of(key: KeyEvent) -> Option<Command> {
+fn command_of(key: KeyEvent) -> Option<KeyAction> {
     let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
     Some(match key.code {
-        KeyCode::Left => Command::Play(Move::Go(Direction::Left)),
-        KeyCode::Right => Command::Play(Move::Go(Direction::Right)),
-        KeyCode::Up => Command::Play(Move::Go(Direction::Up)),
-        KeyCode::Down => Command::Play(Move::Go(Direction::Down)),
-        KeyCode::Backspace => Command::Undo,
-        KeyCode::Esc => Command::Quit,
-        KeyCode::Char('c' | 'd') if has_control => Command::Quit,
+        KeyCode::Left => KeyAction::Play(Move::Go(Direction::Left)),
+        KeyCode::Right => KeyAction::Play(Move::Go(Direction::Right)),
+        KeyCode::Up => KeyAction::Play(Move::Go(Direction::Up)),
+        KeyCode::Down => KeyAction::Play(Move::Go(Direction::Down)),
+        KeyCode::Backspace => KeyAction::Undo,
+        KeyCode::Esc => KeyAction::Quit,
+        KeyCode::Char('c' | 'd') if has_control => KeyAction::Quit,
         KeyCode::Char(letter) => match letter.to_ascii_lowercase() {
-            'z' => Command::Undo,
+            'z' => KeyAction::Undo,
             _ if has_control => return None,
-            ' ' | 'w' => Command::Play(Move::Wait),
-            'u' => Command::Undo,
-            'r' => Command::Restart,
-            '?' => Command::Legend,
-            'y' => Command::Yes,
-            'n' => Command::No,
-            'q' => Command::Quit,
+            ' ' | 'w' => KeyAction::Play(Move::Wait),
+            'u' => KeyAction::Undo,
+            'r' => KeyAction::Restart,
+            '?' => KeyAction::Legend,
+            'y' => KeyAction::Yes,
+            'n' => KeyAction::No,
+            'q' => KeyAction::Quit,
             _ => return None,
         },
         _ => return None,
@@ -59,7 +59,7 @@ fn command_of(key: KeyEvent) -> Option<Command> {
 }
 
 pub fn run(paths: &[PathBuf], reading: &Reading, sheet: Sheet) -> Result<Outcome, Failure> {
-    if !terminal::is_there() || reading.is_stdin(paths) {
+    if !terminal::is_interactive() || reading.is_stdin(paths) {
         return Err("playing by hand needs a terminal; replay with --moves MOVES or --stored".into());
     }
     let Some(only) = only_level(paths, reading)? else { return Ok(Outcome::Findings) };
@@ -70,7 +70,7 @@ pub fn run(paths: &[PathBuf], reading: &Reading, sheet: Sheet) -> Result<Outcome
         return Ok(Outcome::Findings);
     }
     let cwd = working_directory()?;
-    let mut session = Session::new(game);
+    let mut session = PlaySession::new(game);
     let screen = Screen::new(&only.name, level, sheet);
     let wants_storing = key_loop(&mut session, screen, &|session| offer(&only, session, &cwd))
         .map_err(|error| format!("cannot use the terminal: {}", describe(&error)))?;
@@ -91,9 +91,9 @@ pub fn run(paths: &[PathBuf], reading: &Reading, sheet: Sheet) -> Result<Outcome
 
 /// Returns whether the moves are to be stored.
 fn key_loop(
-    session: &mut Session,
+    session: &mut PlaySession,
     mut screen: Screen,
-    offer: &dyn Fn(&Session) -> Result<String, String>,
+    offer: &dyn Fn(&PlaySession) -> Result<String, String>,
 ) -> std::io::Result<bool> {
     let mut terminal = Terminal::take()?;
     loop {
@@ -106,20 +106,20 @@ fn key_loop(
         };
         terminal.show(&screen.draw(session, &Footer { remark, keys }, terminal.size))?;
         let command = match terminal.next() {
-            Input::Key(key) => command_of(key),
-            Input::Resized => None,
-            Input::Ended => Some(Command::Quit),
+            TerminalEvent::Key(key) => command_of(key),
+            TerminalEvent::Resized => None,
+            TerminalEvent::Ended => Some(KeyAction::Quit),
         };
         if let Some(command) = &command {
-            screen.shows_legend = matches!(command, Command::Legend) && !screen.shows_legend;
+            screen.shows_legend = matches!(command, KeyAction::Legend) && !screen.shows_legend;
         }
         match command {
-            Some(Command::Play(input)) => session.play(input),
-            Some(Command::Undo) => session.undo(),
-            Some(Command::Restart) => session.restart(),
-            Some(Command::Yes) if matches!(offer, Some(Ok(_))) => return Ok(true),
-            Some(Command::No) if offer.is_some() => return Ok(false),
-            Some(Command::Quit) => return Ok(false),
+            Some(KeyAction::Play(input)) => session.play(input),
+            Some(KeyAction::Undo) => session.undo(),
+            Some(KeyAction::Restart) => session.restart(),
+            Some(KeyAction::Yes) if matches!(offer, Some(Ok(_))) => return Ok(true),
+            Some(KeyAction::No) if offer.is_some() => return Ok(false),
+            Some(KeyAction::Quit) => return Ok(false),
             _ => {}
         }
     }
@@ -128,7 +128,7 @@ fn key_loop(
 /// The question to ask after a win, or why there is none.
 fn offer(
     OnlyLevel { file, analysis, .. }: &OnlyLevel,
-    session: &Session,
+    session: &PlaySession,
     cwd: &Path,
 ) -> Result<String, String> {
     let stored = analysis.levels[0].puzzle.solution.as_ref();

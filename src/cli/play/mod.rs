@@ -1,4 +1,5 @@
-//! `babalint play`: replays, their pictures, and the game in a terminal.
+//! `babalint play`. `command.rs` picks one of three modes: `replays.rs` prints where moves lead,
+//! `animation.rs` draws them as SVG, and `interactive.rs` runs the game in a terminal.
 
 mod animation;
 mod command;

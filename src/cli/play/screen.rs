@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::session::Session;
+use super::session::PlaySession;
 use super::terminal::Size;
 use crate::analysis::CompiledLevel;
 use crate::analysis::replay::{self, Standing};
@@ -11,8 +11,8 @@ use crate::cli::boards::{self, Sheet};
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, ink_style};
 use crate::engine::{Cell, Known, Outcome};
 use crate::render::fit::{self, Room};
-use crate::render::text::{Ink, Line};
-use crate::render::{self, Scene, Symbols, Window, compact};
+use crate::render::text::{Ink, InkLine};
+use crate::render::{self, Scene, ShortNames, Window, compact};
 use crate::text::{escape, phrase};
 
 /// The longest symbols, which spell most names in full.
@@ -33,25 +33,25 @@ pub struct Screen<'a> {
     name: &'a str,
     level: &'a CompiledLevel,
     sheet: Sheet,
-    symbols: Symbols,
+    symbols: ShortNames,
     /// The tile at the top left.
     corner: Cell,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(name: &'a str, level: &'a CompiledLevel, sheet: Sheet) -> Self {
-        Self { shows_legend: false, name, level, sheet, symbols: Symbols::new(1), corner: Cell::new(0, 0) }
+        Self { shows_legend: false, name, level, sheet, symbols: ShortNames::new(1), corner: Cell::new(0, 0) }
     }
 
     /// At most `size.rows` lines.
-    pub fn draw(&mut self, session: &mut Session, footer: &Footer, size: Size) -> Vec<String> {
+    pub fn draw(&mut self, session: &mut PlaySession, footer: &Footer, size: Size) -> Vec<String> {
         self.sheet.room.width = Some(size.columns);
         let footer = self.footer(session, footer);
         // The title and the numbers of the columns take a row each.
         let rows = size.rows.saturating_sub(footer.len() + 1).max(2);
         let (length, has_list) = self.layout(size.columns);
         if self.symbols.length != length {
-            self.symbols = Symbols::new(length);
+            self.symbols = ShortNames::new(length);
         }
         let board = session.game.board();
         let you =
@@ -103,13 +103,13 @@ impl<'a> Screen<'a> {
         self.sheet.fill(style, items, between).lines().map(str::to_owned).collect()
     }
 
-    fn title(&self, session: &Session, columns: usize) -> String {
+    fn title(&self, session: &PlaySession, columns: usize) -> String {
         let (paint, count) = (self.sheet.paint, format!("move {}", session.moves.len()));
         let name = phrase::shorten(self.name, columns.saturating_sub(count.len() + 2));
         format!("{}  {}", paint.with(BOLD, name), paint.with(DIM, count))
     }
 
-    fn footer(&self, session: &Session, Footer { remark, keys }: &Footer) -> Vec<String> {
+    fn footer(&self, session: &PlaySession, Footer { remark, keys }: &Footer) -> Vec<String> {
         let game = &session.game;
         let style = if Standing::of(game) == Standing::Wins { GOOD } else { BAD };
         let ending = (game.outcome() != Outcome::Playing)
@@ -178,7 +178,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Objects get the colours of their sprites, and what is YOU stands out.
-    fn painted(&self, scene: &Scene, you: &[Cell], line: &Line) -> String {
+    fn painted(&self, scene: &Scene, you: &[Cell], line: &InkLine) -> String {
         use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
         let by_hue =
             |hue: u32| [Red, Yellow, Green, Cyan, Blue, Magenta, Red][(hue as usize + 30) / 60].on_default();
@@ -207,7 +207,7 @@ impl<'a> Screen<'a> {
 }
 
 /// The rules, with those that the last move made and broke marked.
-fn rules(session: &Session) -> Vec<(Style, String)> {
+fn rules(session: &PlaySession) -> Vec<(Style, String)> {
     let (listed, change) = (boards::rules_in_play(&session.game), &session.change);
     let marked = |(rule, is_cancelled): &(String, bool)| match escape::plain(rule) {
         shown if *is_cancelled => (BAD, format!("✗ {shown}")),

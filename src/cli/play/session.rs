@@ -1,9 +1,9 @@
-//! A game that can be taken back.
+//! A game with undo and restart.
 
 use crate::analysis::replay::{self, RuleChange};
 use crate::engine::{Game, MAX_MOVES, Move};
 
-pub struct Session {
+pub struct PlaySession {
     start: Game,
     pub game: Game,
     pub moves: Vec<Move>,
@@ -14,7 +14,7 @@ pub struct Session {
     before_restart: Vec<Move>,
 }
 
-impl Session {
+impl PlaySession {
     pub fn new(start: Game) -> Self {
         Self {
             game: start.clone(),

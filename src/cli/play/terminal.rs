@@ -36,7 +36,7 @@ pub struct Size {
     pub rows: usize,
 }
 
-pub enum Input {
+pub enum TerminalEvent {
     Key(KeyEvent),
     Resized,
     /// A signal has come, or the terminal is gone.
@@ -50,7 +50,7 @@ pub struct Terminal {
     signal: Arc<AtomicUsize>,
 }
 
-pub fn is_there() -> bool {
+pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
@@ -59,7 +59,7 @@ fn measure() -> Size {
     Size { columns, rows }
 }
 
-fn give_back() {
+fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         // A terminal that is gone needs nothing.
         let _ = execute!(io::stdout(), EnableLineWrap, Show, LeaveAlternateScreen);
@@ -109,7 +109,7 @@ impl Terminal {
         // The message of a panic would be lost with the game's screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore();
             report(panic);
         }));
         terminal::enable_raw_mode()?;
@@ -123,15 +123,17 @@ impl Terminal {
         Ok(taken)
     }
 
-    pub fn next(&mut self) -> Input {
+    pub fn next(&mut self) -> TerminalEvent {
         loop {
-            if self.signal.load(Ordering::SeqCst) != 0 || !is_there() {
-                return Input::Ended;
+            if self.signal.load(Ordering::SeqCst) != 0 || !is_interactive() {
+                return TerminalEvent::Ended;
             }
             match self.events.recv_timeout(TICK) {
-                Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => return Input::Key(key),
-                Err(RecvTimeoutError::Disconnected) => return Input::Ended,
-                _ if std::mem::replace(&mut self.size, measure()) != self.size => return Input::Resized,
+                Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => return TerminalEvent::Key(key),
+                Err(RecvTimeoutError::Disconnected) => return TerminalEvent::Ended,
+                _ if std::mem::replace(&mut self.size, measure()) != self.size => {
+                    return TerminalEvent::Resized;
+                }
                 _ => {}
             }
         }
@@ -152,7 +154,7 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
         let signal = self.signal.load(Ordering::SeqCst);
         if signal != 0 {
             // The process ends as it would have without a handler, so that its parent can tell.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::format::{ReportFormat, ReportKind};
-use super::subject::{Manner, Subject};
+use super::subject::{CheckedFile, ReportOptions};
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::cli::output::{BOLD, Paint, severity_style};
 use crate::text::{escape, limits};
@@ -14,7 +14,7 @@ pub const FORMAT: ReportFormat<String> = ReportFormat {
     render: |lines, _| lines,
 };
 
-fn lines<'a>(subject: &Subject, findings: impl Iterator<Item = &'a LocatedFinding>) -> String {
+fn lines<'a>(subject: &CheckedFile, findings: impl Iterator<Item = &'a LocatedFinding>) -> String {
     let paint = subject.manner.paint;
     let line = |finding: &LocatedFinding| {
         // A quickfix list needs a line and a column, even for a binary file.
@@ -30,13 +30,15 @@ fn lines<'a>(subject: &Subject, findings: impl Iterator<Item = &'a LocatedFindin
 
 /// Why part of a file could not be read, for the standard error of other commands.
 pub fn faults(shown: &Path, analysis: &Analysis) -> String {
-    let subject = Subject::new(shown, analysis, Manner { paint: Paint::for_stderr(), min_severity: None });
+    let subject =
+        CheckedFile::new(shown, analysis, ReportOptions { paint: Paint::for_stderr(), min_severity: None });
     escape::without_commands(&lines(&subject, analysis.faults().take(limits::SHOWN_FINDINGS)))
 }
 
 /// The findings on the keys of a file that was read at `Depth::Keys`, for standard error.
 pub fn key_findings(shown: &Path, analysis: &Analysis) -> String {
-    let subject = Subject::new(shown, analysis, Manner { paint: Paint::for_stderr(), min_severity: None });
+    let subject =
+        CheckedFile::new(shown, analysis, ReportOptions { paint: Paint::for_stderr(), min_severity: None });
     let findings = analysis.levels.iter().flat_map(|level| analysis.key_findings(level));
     escape::without_commands(&lines(&subject, findings.take(limits::SHOWN_FINDINGS)))
 }

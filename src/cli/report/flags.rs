@@ -16,7 +16,7 @@ pub enum FormatName {
 }
 
 #[derive(Args)]
-pub struct Reporting {
+pub struct ReportFlags {
     /// How to print findings
     #[arg(long, default_value = "human")]
     pub format: FormatName,

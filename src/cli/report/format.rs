@@ -1,13 +1,13 @@
 //! What an output format is.
 
-use super::subject::{Manner, Subject};
-use super::tally::{Tally, Weight};
+use super::subject::{CheckedFile, ReportOptions};
+use super::tally::{FindingRank, Tally};
 
 /// `T` is one file's section of the report.
 pub struct ReportFormat<T> {
     pub kind: ReportKind,
     /// Runs on the thread that checked the file, so that its analysis can be dropped at once.
-    pub section: fn(&Subject) -> T,
+    pub section: fn(&CheckedFile) -> T,
     /// The pieces of the output, from the sections of all files in their order.
     pub render: fn(Vec<T>, &RunTotals) -> Vec<String>,
 }
@@ -25,12 +25,12 @@ pub enum ReportKind {
 pub struct Passage {
     pub text: String,
     /// None for text that is about no one finding.
-    pub weight: Option<Weight>,
+    pub weight: Option<FindingRank>,
 }
 
 pub struct RunTotals {
     pub tally: Tally,
-    pub manner: Manner,
+    pub manner: ReportOptions,
     /// False if a file could not be read or written. Standard error has the reason.
     pub is_complete: bool,
 }

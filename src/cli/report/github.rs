@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::format::{Passage, ReportFormat, ReportKind, RunTotals};
-use super::subject::Subject;
-use super::tally::Weight;
+use super::subject::CheckedFile;
+use super::tally::FindingRank;
 use crate::analysis::LocatedFinding;
 use crate::cli::output::Paint;
 use crate::project::paths;
@@ -18,14 +18,14 @@ pub const FORMAT: ReportFormat<Vec<Passage>> =
 /// GitHub shows this many annotations of each severity, and drops the rest without a word.
 const SHOWN: usize = 10;
 
-fn annotations(subject: &Subject) -> Vec<Passage> {
+fn annotations(subject: &CheckedFile) -> Vec<Passage> {
     let from_root = subject.path_from_root();
     let passage = |finding: &&LocatedFinding| {
         // The log shows only the message, so the place is repeated there.
         let message = format!("{}: {}", subject.place(finding), subject.message_with_whereabouts(finding));
         let range = finding.span.map(|span| subject.range(span));
         let text = annotation(finding.severity, &from_root, range, finding.lint.code, &message);
-        Passage { text, weight: Some(Weight::of(finding)) }
+        Passage { text, weight: Some(FindingRank::of(finding)) }
     };
     subject.findings.iter().map(passage).collect()
 }

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 
 use super::excerpt::Excerpt;
 use super::format::{Passage, ReportFormat, ReportKind, RunTotals};
-use super::subject::{Manner, Subject};
-use super::tally::{Tally, Weight};
+use super::subject::{CheckedFile, ReportOptions};
+use super::tally::{FindingRank, Tally};
 use crate::analysis::LocatedFinding;
 use crate::cli::boards::Sheet;
 use crate::cli::output::{self, BOLD, GUTTER, severity_style};
@@ -25,38 +25,39 @@ const FEW: usize = 10;
 /// How many tiles are named where several objects have one fault.
 const NAMED_TILES: usize = 8;
 
-/// A finding, and the tiles of the other objects of that kind of which the same is said.
-struct Report<'a> {
+/// A finding, and the tiles of other objects of its kind that have the same finding.
+struct FindingGroup<'a> {
     finding: &'a LocatedFinding,
     is_fixable: bool,
     repeats: Vec<Cell>,
 }
 
-fn may_fold(weight: Weight, manner: Manner) -> bool {
+fn may_fold(weight: FindingRank, manner: ReportOptions) -> bool {
     !weight.fails && manner.min_severity.is_none()
 }
 
 /// The mildest fold first, so a few warnings stay in full among many infos.
-fn is_folded(weight: Weight, tally: &Tally, manner: Manner) -> bool {
+fn is_folded(weight: FindingRank, tally: &Tally, manner: ReportOptions) -> bool {
     may_fold(weight, manner)
         && tally.findings(|other| !other.fails && other.severity >= weight.severity) > FEW
 }
 
-fn reports(subject: &Subject) -> Vec<Passage> {
+fn reports(subject: &CheckedFile) -> Vec<Passage> {
     let mut reports = without_repeats(subject);
     reports.sort_by_key(|report| (!report.finding.fails, report.finding.urgency()));
-    let unfolding = reports.partition_point(|report| !may_fold(Weight::of(report.finding), subject.manner));
+    let unfolding =
+        reports.partition_point(|report| !may_fold(FindingRank::of(report.finding), subject.manner));
     let left_out = reports.drain(unfolding.min(limits::SHOWN_FINDINGS)..unfolding);
     let left_out: usize = left_out.map(|report| 1 + report.repeats.len()).sum();
 
     let mut builders = HashMap::default();
-    let passage = |report: &Report| {
+    let passage = |report: &FindingGroup| {
         let level = subject.analysis.level_of(report.finding);
         let scenes =
             level.map(|level| &*builders.entry(level.index).or_insert_with(|| SceneBuilder::new(level)));
         let mut text = String::with_capacity(512);
         write_report(&mut text, subject, report, scenes).expect("a string takes any text");
-        Passage { text, weight: Some(Weight::of(report.finding)) }
+        Passage { text, weight: Some(FindingRank::of(report.finding)) }
     };
     let mut passages: Vec<Passage> = reports.iter().map(passage).collect();
     if left_out > 0 {
@@ -67,11 +68,11 @@ fn reports(subject: &Subject) -> Vec<Passage> {
     passages
 }
 
-fn without_repeats<'a>(subject: &Subject<'a>) -> Vec<Report<'a>> {
-    let (mut reports, mut first_of) = (Vec::<Report>::new(), HashMap::default());
+fn without_repeats<'a>(subject: &CheckedFile<'a>) -> Vec<FindingGroup<'a>> {
+    let (mut reports, mut first_of) = (Vec::<FindingGroup>::new(), HashMap::default());
     for (&finding, &is_fixable) in subject.findings.iter().zip(&subject.fixable) {
-        // What is too much already is too much for the whole run, and need not be drawn.
-        if may_fold(Weight::of(finding), subject.manner)
+        // The run already has enough mild findings to fold this one, so skip drawing it.
+        if may_fold(FindingRank::of(finding), subject.manner)
             && subject.mild_so_far[finding.severity as usize] > FEW
         {
             continue;
@@ -87,15 +88,15 @@ fn without_repeats<'a>(subject: &Subject<'a>) -> Vec<Report<'a>> {
                 continue;
             }
         }
-        reports.push(Report { finding, is_fixable, repeats: Vec::new() });
+        reports.push(FindingGroup { finding, is_fixable, repeats: Vec::new() });
     }
     reports
 }
 
 fn write_report(
     text: &mut String,
-    subject: &Subject,
-    report: &Report,
+    subject: &CheckedFile,
+    report: &FindingGroup,
     scenes: Option<&SceneBuilder>,
 ) -> std::fmt::Result {
     let (finding, paint) = (report.finding, subject.manner.paint);

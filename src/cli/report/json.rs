@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::format::{ReportFormat, ReportKind};
-use super::subject::Subject;
+use super::subject::CheckedFile;
 use crate::cli::json;
 use crate::settings::Severity;
 use crate::text::Position;
@@ -12,7 +12,7 @@ pub const FORMAT: ReportFormat<String> =
     ReportFormat { kind: ReportKind::Document, section: entries, render: |entries, _| json::array(entries) };
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct JsonFinding<'a> {
     path: &'a str,
     level: Option<usize>,
     code: &'static str,
@@ -23,12 +23,12 @@ struct Entry<'a> {
     cells: Vec<[i64; 2]>,
 }
 
-fn entries(subject: &Subject) -> String {
+fn entries(subject: &CheckedFile) -> String {
     let path = subject.shown.to_string_lossy();
     json::joined(subject.findings.iter().map(|finding| {
         let [start, end] = finding.span.map_or([None; 2], |span| subject.range(span).map(Some));
         let cells = finding.cells.iter().map(|cell| [cell.x, cell.y]).collect();
-        Entry {
+        JsonFinding {
             path: &path,
             level: finding.level,
             code: finding.lint.code,

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::format::{ReportFormat, ReportKind};
-use super::subject::Subject;
+use super::subject::CheckedFile;
 use crate::analysis::LocatedFinding;
 use crate::project::paths;
 use crate::text::escape::plain;
@@ -26,7 +26,7 @@ pub struct Case {
 }
 
 /// Only a finding that fails the check is a failure. A clean file has one case, which passes.
-fn findings(subject: &Subject) -> TestSuite {
+fn findings(subject: &CheckedFile) -> TestSuite {
     let case = |finding: &&LocatedFinding| {
         let (place, message) = (subject.place(finding), subject.message_with_whereabouts(finding));
         // A binary file's place is only its path.

@@ -17,6 +17,6 @@ pub mod statistics;
 mod subject;
 mod tally;
 
-pub use flags::{FormatName, Reporting, severity_parser};
+pub use flags::{FormatName, ReportFlags, severity_parser};
 pub use format::ReportFormat;
 pub use reporter::Reporter;

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::flags::Reporting;
+use super::flags::ReportFlags;
 use super::format::{ReportFormat, ReportKind, RunTotals};
-use super::subject::{Manner, Subject};
+use super::subject::{CheckedFile, ReportOptions};
 use super::tally::Tally;
 use crate::analysis::Analysis;
 use crate::cli::output::{self, Paint};
@@ -14,7 +14,7 @@ use crate::text::phrase;
 
 pub struct Reporter<'a, T> {
     format: ReportFormat<T>,
-    manner: Manner,
+    manner: ReportOptions,
     to_stderr: bool,
     root: &'a Path,
     mild_so_far: [AtomicUsize; 3],
@@ -33,9 +33,9 @@ impl<T> FileReport<T> {
 }
 
 impl<'a, T> Reporter<'a, T> {
-    pub fn new(format: ReportFormat<T>, flags: &Reporting, cwd: &'a Path, to_stderr: bool) -> Self {
+    pub fn new(format: ReportFormat<T>, flags: &ReportFlags, cwd: &'a Path, to_stderr: bool) -> Self {
         let paint = if to_stderr { Paint::for_stderr() } else { Paint::for_stdout() };
-        let manner = Manner { paint, min_severity: flags.min_severity };
+        let manner = ReportOptions { paint, min_severity: flags.min_severity };
         Self {
             format,
             manner,
@@ -50,7 +50,7 @@ impl<'a, T> Reporter<'a, T> {
     }
 
     pub fn file(&self, file: &Candidate, analysis: &Analysis) -> FileReport<T> {
-        let mut subject = Subject::new(&file.shown, analysis, self.manner);
+        let mut subject = CheckedFile::new(&file.shown, analysis, self.manner);
         subject.rooted = Some((self.root, &file.settings.path));
         if self.format.kind == ReportKind::Prose {
             subject.try_safe_fixes();

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::format::{ReportFormat, ReportKind};
-use super::subject::Subject;
+use super::subject::CheckedFile;
 use crate::lint;
 use crate::settings::Severity;
 use crate::text::{Span, escape};
@@ -92,7 +92,7 @@ struct SarifRun {
     results: Vec<SarifResult>,
 }
 
-fn results(subject: &Subject) -> Vec<SarifResult> {
+fn results(subject: &CheckedFile) -> Vec<SarifResult> {
     let file = ArtifactLocation { uri: uri(&subject.path_from_root()) };
     let location = |span: Option<Span>, id, message| {
         let region = span.map_or(SarifRegion::Binary { start_line: 1 }, |span| {

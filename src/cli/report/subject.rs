@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use super::tally::{Count, Tally, Weight};
+use super::tally::{Count, FindingRank, Tally};
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::cli::output::Paint;
 use crate::lint;
@@ -13,35 +13,35 @@ use crate::text::{LineIndex, Position, Span, Unit};
 
 /// How the flags and the terminal want findings written.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct ReportOptions {
     pub paint: Paint,
     pub min_severity: Option<Severity>,
 }
 
-pub struct Subject<'a> {
+pub struct CheckedFile<'a> {
     pub shown: &'a Path,
     /// The root of the repository, and the file's absolute path.
     pub rooted: Option<(&'a Path, &'a Path)>,
     pub analysis: &'a Analysis,
-    pub manner: Manner,
+    pub manner: ReportOptions,
     /// Those to be written, in the order of the file.
     pub findings: Vec<&'a LocatedFinding>,
     /// For each of `findings`, whether `--fix` would mend it. Empty until `try_safe_fixes`.
     pub fixable: Vec<bool>,
     pub tally: Tally,
-    /// By severity, the findings of the run so far that are at least as grave and do not fail it.
+    /// For each severity, how many findings so far are at least that severe and do not fail the run.
     pub mild_so_far: [usize; 3],
     lines: OnceCell<LineIndex<'a>>,
 }
 
-impl<'a> Subject<'a> {
-    pub fn new(shown: &'a Path, analysis: &'a Analysis, manner: Manner) -> Self {
+impl<'a> CheckedFile<'a> {
+    pub fn new(shown: &'a Path, analysis: &'a Analysis, manner: ReportOptions) -> Self {
         let (mut tally, mut findings) = (Tally::default(), Vec::with_capacity(analysis.findings.len()));
         (tally.files, tally.levels) = (1, analysis.levels.len());
         for finding in &analysis.findings {
             tally.unchecked += usize::from(finding.lint.code == lint::UNCHECKED_SOLUTION);
             if Some(finding.severity) >= manner.min_severity {
-                tally.add(Count { lint: finding.lint, weight: Weight::of(finding), findings: 1 });
+                tally.add(Count { lint: finding.lint, weight: FindingRank::of(finding), findings: 1 });
                 findings.push(finding);
             } else {
                 tally.hidden += 1;
@@ -61,7 +61,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// Only building a fix's edits tells whether it can be made, so that is done once, and only for a person.
+    /// Fills `fixable`. That means building each fix, which is slow, so only the human format does it.
     pub fn try_safe_fixes(&mut self) {
         self.fixable =
             self.findings.iter().map(|finding| self.analysis.safe_edits(finding).is_some()).collect();

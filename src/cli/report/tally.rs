@@ -10,12 +10,12 @@ use crate::text::phrase;
 
 /// The greater matters more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Weight {
+pub struct FindingRank {
     pub fails: bool,
     pub severity: Severity,
 }
 
-impl Weight {
+impl FindingRank {
     pub fn of(finding: &LocatedFinding) -> Self {
         Self { fails: finding.fails, severity: finding.severity }
     }
@@ -24,7 +24,7 @@ impl Weight {
 #[derive(Clone, Copy)]
 pub struct Count {
     pub lint: &'static Lint,
-    pub weight: Weight,
+    pub weight: FindingRank,
     pub findings: usize,
 }
 
@@ -60,7 +60,7 @@ impl Tally {
         other.counts.iter().for_each(|&count| self.add(count));
     }
 
-    pub fn findings(&self, is_counted: impl Fn(Weight) -> bool) -> usize {
+    pub fn findings(&self, is_counted: impl Fn(FindingRank) -> bool) -> usize {
         self.counts.iter().filter(|count| is_counted(count.weight)).map(|count| count.findings).sum()
     }
 
@@ -69,16 +69,16 @@ impl Tally {
     }
 
     /// A count for each lint and severity, the worst first, and then the most frequent.
-    pub fn by_lint(&self, is_counted: impl Fn(Weight) -> bool) -> Vec<Count> {
+    pub fn by_lint(&self, is_counted: impl Fn(FindingRank) -> bool) -> Vec<Count> {
         let mut merged = Tally::default();
         for count in self.counts.iter().filter(|count| is_counted(count.weight)) {
-            merged.add(Count { weight: Weight { fails: false, ..count.weight }, ..*count });
+            merged.add(Count { weight: FindingRank { fails: false, ..count.weight }, ..*count });
         }
         merged.counts.sort_by_key(|count| (Reverse((count.weight, count.findings)), count.lint.code));
         merged.counts
     }
 
-    pub fn table(&self, is_counted: impl Fn(Weight) -> bool, indent: &str, paint: Paint) -> String {
+    pub fn table(&self, is_counted: impl Fn(FindingRank) -> bool, indent: &str, paint: Paint) -> String {
         let counts = self.by_lint(is_counted);
         let widest = |length: fn(&Count) -> usize| counts.iter().map(length).max().unwrap_or(0);
         let digits = widest(|count| count.findings.to_string().len());

@@ -56,7 +56,7 @@ impl Look {
     }
 
     pub fn draw(self, scene: &Scene) -> Picture {
-        let owned = |stroke: text::Stroke| Stroke {
+        let owned = |stroke: text::InkRun| Stroke {
             text: stroke.text.into_owned(),
             ink: stroke.ink,
             cell: stroke.cell.map(pair),

@@ -39,7 +39,7 @@ struct IgnoreFile {
 }
 
 /// One depth-first pass over a tree. It must be asked about a folder before that folder's content.
-pub struct Descent<'a> {
+pub struct WalkFilter<'a> {
     ignores: &'a Ignores,
     /// The last folder that git ignores, and that was entered only for the tracked files in it.
     tracked_only: Option<PathBuf>,
@@ -55,15 +55,15 @@ impl Ignores {
         Self { is_all_tracked: true, ..Self::new(resolver) }
     }
 
-    pub fn descent(&self) -> Descent<'_> {
-        Descent { ignores: self, tracked_only: None }
+    pub fn filter(&self) -> WalkFilter<'_> {
+        WalkFilter { ignores: self, tracked_only: None }
     }
 
     /// Whether a walk from `top` would never reach `path`.
     pub fn hide(&self, top: &Path, path: &Path, is_folder: bool) -> bool {
-        let (way_up, mut descent) =
-            (Vec::from_iter(path.ancestors().take_while(|step| *step != top)), self.descent());
-        way_up.into_iter().rev().any(|step| descent.skips(step, is_folder || step != path))
+        let (way_up, mut filter) =
+            (Vec::from_iter(path.ancestors().take_while(|step| *step != top)), self.filter());
+        way_up.into_iter().rev().any(|step| filter.skips(step, is_folder || step != path))
     }
 
     fn rules_in(&self, folder: &Path) -> Arc<FolderRules> {
@@ -83,7 +83,7 @@ impl Ignores {
     }
 }
 
-impl Descent<'_> {
+impl WalkFilter<'_> {
     pub fn skips(&mut self, path: &Path, is_folder: bool) -> bool {
         let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return false };
         let is_excluded = || self.ignores.resolver.config_in(folder).excludes(path, true);

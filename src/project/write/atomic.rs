@@ -27,7 +27,7 @@ pub fn replace(path: &Path, expected: &[u8], content: &[u8]) -> io::Result<bool>
         return Ok(false);
     }
     let busy = "another program has it open; close it there and try again";
-    patiently(RENAME_WAIT, is_open_elsewhere, busy, || fs::rename(&draft, &target))?;
+    retry(RENAME_WAIT, is_open_elsewhere, busy, || fs::rename(&draft, &target))?;
     Ok(true)
 }
 
@@ -66,7 +66,7 @@ fn lock(folder: &Path) -> io::Result<File> {
         // Some network file systems have no locks, and the comparison must do there.
         _ => Ok(()),
     };
-    patiently(LOCK_WAIT, |_| true, LOCKED, attempt)?;
+    retry(LOCK_WAIT, |_| true, LOCKED, attempt)?;
     Ok(handle)
 }
 
@@ -77,7 +77,7 @@ fn lock(folder: &Path) -> io::Result<File> {
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    patiently(LOCK_WAIT, is_open_elsewhere, LOCKED, || options.open(folder.join(".babalint-lock.tmp")))
+    retry(LOCK_WAIT, is_open_elsewhere, LOCKED, || options.open(folder.join(".babalint-lock.tmp")))
 }
 
 /// Windows answers "access denied", or a violation of sharing or of a lock.
@@ -85,8 +85,8 @@ fn is_open_elsewhere(error: &io::Error) -> bool {
     cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33))
 }
 
-/// Tries again for as long as the trouble is of a kind that passes.
-fn patiently<T>(
+/// Tries again for up to `wait`, as long as `passes` says that the error is temporary.
+fn retry<T>(
     wait: Duration,
     passes: fn(&io::Error) -> bool,
     complaint: &str,
@@ -123,7 +123,7 @@ mod tests {
         let is_busy = |error: &io::Error| error.kind() == ErrorKind::ResourceBusy;
         let busy = || Err::<(), _>(ErrorKind::ResourceBusy.into());
         let mut answers = [busy(), busy(), Ok(())].into_iter();
-        patiently(Duration::MAX, is_busy, "in use", || answers.next().unwrap()).unwrap();
-        assert_eq!(patiently(Duration::ZERO, is_busy, "in use", busy).unwrap_err().to_string(), "in use");
+        retry(Duration::MAX, is_busy, "in use", || answers.next().unwrap()).unwrap();
+        assert_eq!(retry(Duration::ZERO, is_busy, "in use", busy).unwrap_err().to_string(), "in use");
     }
 }

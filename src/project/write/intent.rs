@@ -72,7 +72,8 @@ fn have_same_boards(before: &Document, after: &Document) -> bool {
     before.levels.len() == after.levels.len() && before.levels.iter().zip(&after.levels).all(is_same)
 }
 
-/// Whether two texts hold the same JSON once `forget` has seen each object. Other text has only its boards.
+/// Whether two texts hold the same JSON once `forget` has removed keys from each object. True if the
+/// old text is not JSON.
 fn agree(old: &str, new: &str, forget: &dyn Fn(&mut serde_json::Map<String, Value>)) -> bool {
     fn visit(value: &mut Value, forget: &dyn Fn(&mut serde_json::Map<String, Value>)) {
         match value {

@@ -1,4 +1,5 @@
-//! The one way to a file: a draft that has been checked, written whole or not at all.
+//! Every write goes through a `Draft`. `intent.rs` checks that it changes only what was meant, and
+//! `atomic.rs` writes it whole or not at all.
 
 mod atomic;
 mod draft;

@@ -18,15 +18,15 @@ const CLOSING: usize = 22;
 
 /// Something that can be drawn, in the order of drawing. A number is a place: a tile, or a line of the list.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Piece {
-    Things(usize, Drawing),
-    Marks(usize, Drawing),
+enum SvgPiece {
+    Things(usize, DrawingId),
+    Marks(usize, DrawingId),
     Caption(String),
     Rule(usize, String, bool),
 }
 
 /// An index into `Animation::drawings`.
-type Drawing = usize;
+type DrawingId = usize;
 
 /// Each piece is drawn once, and shown during the frames that have it. So only changes cost bytes.
 pub struct Animation {
@@ -34,7 +34,7 @@ pub struct Animation {
     pen: Pen,
     floors: Vec<String>,
     drawings: IndexSet<String, foldhash::fast::RandomState>,
-    pieces: BTreeMap<Piece, Vec<Range<usize>>>,
+    pieces: BTreeMap<SvgPiece, Vec<Range<usize>>>,
     frames: usize,
     /// The most lines that the list has had, and its longest.
     entries: usize,
@@ -63,23 +63,23 @@ impl Animation {
         }
         for (place, tile) in scene.tiles.iter().enumerate().filter(|(_, tile)| !tile.is_empty()) {
             let things = self.drawings.insert_full(self.pen.things(tile, false)).0;
-            self.show(Piece::Things(place, things));
+            self.show(SvgPiece::Things(place, things));
             if let Some(marks) = Some(self.pen.marks(tile)).filter(|marks| !marks.is_empty()) {
                 let marks = self.drawings.insert_full(marks).0;
-                self.show(Piece::Marks(place, marks));
+                self.show(SvgPiece::Marks(place, marks));
             }
         }
         let texts = rules.iter().map(|(rule, _)| rule).chain([&caption]);
         self.longest = texts.map(|text| text.chars().count()).fold(self.longest, usize::max);
         self.entries = self.entries.max(1 + rules.len());
-        self.show(Piece::Caption(caption));
+        self.show(SvgPiece::Caption(caption));
         for (index, (rule, is_cancelled)) in rules.into_iter().enumerate() {
-            self.show(Piece::Rule(1 + index, rule, is_cancelled));
+            self.show(SvgPiece::Rule(1 + index, rule, is_cancelled));
         }
         self.frames += 1;
     }
 
-    fn show(&mut self, piece: Piece) {
+    fn show(&mut self, piece: SvgPiece) {
         let spans = self.pieces.entry(piece).or_default();
         match spans.last_mut() {
             Some(span) if span.end == self.frames => span.end += 1,
@@ -100,13 +100,13 @@ impl Animation {
         }
         for (piece, spans) in &self.pieces {
             let (place, drawn) = match piece {
-                Piece::Things(place, id) | Piece::Marks(place, id) => {
+                SvgPiece::Things(place, id) | SvgPiece::Marks(place, id) => {
                     (page.place_of_tile(*place), format!("<use href=\"#d{id}\"/>"))
                 }
-                Piece::Caption(caption) => {
+                SvgPiece::Caption(caption) => {
                     (page.place_of_entry(0), page.entry(caption, self.pen.colours.outline))
                 }
-                Piece::Rule(place, rule, is_cancelled) => {
+                SvgPiece::Rule(place, rule, is_cancelled) => {
                     (page.place_of_entry(*place), page.rule(rule, *is_cancelled))
                 }
             };

@@ -2,7 +2,7 @@
 
 use super::theme::Colours;
 use crate::engine::{Axis, Direction, Role};
-use crate::render::scene::{Look, Thing, Tile, Use};
+use crate::render::scene::{Appearance, DrawnObject, SceneTile, WordUse};
 use crate::render::sprites;
 use crate::render::window::Window;
 use crate::settings::Severity;
@@ -34,7 +34,7 @@ impl Pen {
         self.density == Density::Dense
     }
 
-    pub fn floor(self, tile: &Tile) -> String {
+    pub fn floor(self, tile: &SceneTile) -> String {
         let Colours { page, faint, grid, .. } = self.colours;
         let fill = if tile.is_on_board { self.colours.tile } else { page };
         let edge = grid.map(|grid| format!(r#" stroke="{grid}""#)).unwrap_or_default();
@@ -46,8 +46,8 @@ impl Pen {
         svg
     }
 
-    pub fn title(tile: &Tile, window: &Window) -> String {
-        let name = |thing: &Thing| match thing.facing {
+    pub fn title(tile: &SceneTile, window: &Window) -> String {
+        let name = |thing: &DrawnObject| match thing.facing {
             Direction::Right => xml(&thing.label).into_owned(),
             facing => format!("{} facing {}", xml(&thing.label), facing.name()),
         };
@@ -60,7 +60,7 @@ impl Pen {
     }
 
     /// The top two of a stack share the tile, the first in front.
-    pub fn things(self, tile: &Tile, with_ids: bool) -> String {
+    pub fn things(self, tile: &SceneTile, with_ids: bool) -> String {
         let places: &[&str] = match (tile.count, self.density) {
             (..=1, _) => &["scale(1)"],
             (_, Density::Roomy) => &["translate(-1 -1) scale(.72)", "translate(15.5 15.5) scale(.72)"],
@@ -68,7 +68,7 @@ impl Pen {
         };
         let mut svg = String::new();
         for (thing, place) in tile.things.iter().zip(places).rev() {
-            let drawn = if thing.look == Look::Object { self.object(thing) } else { self.word(thing) };
+            let drawn = if thing.look == Appearance::Object { self.object(thing) } else { self.word(thing) };
             let id =
                 if with_ids { format!(r#" data-object="{}""#, thing.object.index()) } else { String::new() };
             svg += &format!(r#"<g class="thing"{id} transform="{place}">{drawn}{}</g>"#, self.facing(thing));
@@ -83,15 +83,15 @@ impl Pen {
         svg
     }
 
-    /// An arrowhead at the edge that the thing faces. Only what has a front shows the default.
-    fn facing(self, thing: &Thing) -> String {
+    /// An arrowhead at the edge that the thing faces. Facing right is drawn only for a sprite with a front.
+    fn facing(self, thing: &DrawnObject) -> String {
         if thing.facing == Direction::Right
-            && !(thing.look == Look::Object && sprites::of(&thing.label).has_front)
+            && !(thing.look == Appearance::Object && sprites::of(&thing.label).has_front)
         {
             return String::new();
         }
         let Colours { strong, tile, quiet, .. } = self.colours;
-        let is_scenery = thing.look == Look::Object && sprites::of(&thing.label).is_scenery;
+        let is_scenery = thing.look == Appearance::Object && sprites::of(&thing.label).is_scenery;
         format!(
             r#"<path class="facing" d="{}" transform="rotate({} 26 26)" fill="{strong}" stroke="{tile}" opacity="{}"/>"#,
             if self.is_dense() { "M45 19l8 7-8 7z" } else { "M46 21l6 5-6 5z" },
@@ -100,16 +100,16 @@ impl Pen {
         )
     }
 
-    fn word(self, thing: &Thing) -> String {
+    fn word(self, thing: &DrawnObject) -> String {
         let colours = self.colours;
         let (colour, rounding, usage) = match thing.look {
-            Look::Word(Role::Noun, usage) => (colours.noun, 13, usage),
-            Look::Word(Role::Property, usage) => (colours.property, 3, usage),
-            Look::Word(_, usage) => (colours.operator, 7, usage),
-            Look::UnknownWord | Look::Object => (colours.error, 7, Use::Loose),
+            Appearance::Word(Role::Noun, usage) => (colours.noun, 13, usage),
+            Appearance::Word(Role::Property, usage) => (colours.property, 3, usage),
+            Appearance::Word(_, usage) => (colours.operator, 7, usage),
+            Appearance::UnknownWord | Appearance::Object => (colours.error, 7, WordUse::Loose),
         };
         let (paint, ink) = match usage {
-            Use::InRule => (format!(r#"fill="{colour}""#), colours.on_bright),
+            WordUse::InRule => (format!(r#"fill="{colour}""#), colours.on_bright),
             _ => (
                 format!(
                     r#"fill="{}" stroke="{colour}" stroke-opacity="{}" stroke-width="1.5" stroke-dasharray="4 3""#,
@@ -124,7 +124,7 @@ impl Pen {
             r#"<rect x="{inset}" y="{inset}" width="{side}" height="{side}" rx="{rounding}" {paint}/>"#
         );
         svg += &self.lettering(&thing.label, ink);
-        if usage == Use::Cancelled {
+        if usage == WordUse::Cancelled {
             svg += &format!(
                 r#"<path d="M9 43L43 9" stroke="{}" stroke-width="2.5" stroke-linecap="round"/>"#,
                 colours.error
@@ -157,7 +157,7 @@ impl Pen {
         letters.chunks(per_line).enumerate().map(line).collect()
     }
 
-    fn object(self, thing: &Thing) -> String {
+    fn object(self, thing: &DrawnObject) -> String {
         let (colours, sprite) = (self.colours, sprites::of(&thing.label));
         let (saturation, opacity) = if sprite.is_scenery {
             (12, colours.quiet)
@@ -189,7 +189,7 @@ impl Pen {
     }
 
     /// What is drawn over all tiles: the outlines of sentences, gaps, faults and the focus.
-    pub fn marks(self, tile: &Tile) -> String {
+    pub fn marks(self, tile: &SceneTile) -> String {
         let (colours, mut svg) = (self.colours, String::new());
         for (axis, outline) in Axis::BOTH.into_iter().zip(tile.outline) {
             let Some(outline) = outline else { continue };

@@ -1,14 +1,15 @@
-//! `babalint check`.
+//! The flags of `check`, and a run from start to end.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::context::{Context, Reading, no_level_found};
-use super::outcome::{Failure, Outcome};
-use super::report::{self, FormatName, ReportFormat, Reporter, Reporting, severity_parser};
-use super::rewrite::{Changes, Rewriter, Rewriting};
-use super::{output, watch};
+use super::rewrite::{FileRewrite, RewriteFlags, Rewriter};
+use super::watch;
+use crate::cli::context::{Context, Reading, no_level_found};
+use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::output;
+use crate::cli::report::{self, FormatName, ReportFlags, ReportFormat, Reporter, severity_parser};
 use crate::project::Candidate;
 use crate::settings::Severity;
 
@@ -28,12 +29,12 @@ pub struct Check {
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportFlags,
     /// The least severity that fails the check [default: warning]
     #[arg(long, value_name = "SEVERITY", value_parser = severity_parser())]
     fail_on: Option<Severity>,
     #[command(flatten)]
-    rewriting: Rewriting,
+    rewriting: RewriteFlags,
     /// Check again whenever a file changes
     #[arg(long, conflicts_with_all = ["diff", "add_allow", "stdin_filename"])]
     watch: bool,
@@ -79,7 +80,7 @@ impl Check {
         let context = Context::new(&self.reading, self.fail_on)?;
         let inputs = context.inputs(&self.paths, self.force_exclude)?;
         let rewriter = Rewriter::new(&self.rewriting, self.force_exclude, &context, &inputs)?;
-        // Where standard output carries a level, the findings make way.
+        // The fixed level takes standard output, so the findings go to standard error.
         let to_stderr = rewriter.is_active() && inputs.is_stdin;
         let reporter = Reporter::new(format, &self.reporting, &context.cwd, to_stderr);
 
@@ -92,7 +93,7 @@ impl Check {
             return Err(no_level_found(&self.paths));
         }
         results.extend(context.configs_with_findings(&inputs).map(|(file, analysis)| check(&file, analysis)));
-        let (reports, changes): (Vec<_>, Vec<Changes>) = results.into_iter().unzip();
+        let (reports, changes): (Vec<_>, Vec<FileRewrite>) = results.into_iter().unzip();
         let fails = reports.iter().any(|report| report.fails());
         let (notes, rewritten) = rewriter.finish(changes)?;
         if self.rewriting.diff {

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::boards::Sheet;
-use super::json;
 use crate::analysis::CompiledLevel;
 use crate::analysis::board_difference::{BoardDifference, KindDifference, Spot};
 use crate::analysis::replay::Standing;
+use crate::cli::boards::Sheet;
+use crate::cli::json;
 use crate::engine::{Cell, word_name};
 use crate::render::SceneBuilder;
 use crate::text::{escape, phrase};

@@ -6,11 +6,12 @@ use anstyle::Style;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::boards::Sheet;
-use super::diff_boards;
-use super::output::{self, BAD, BOLD, DIM, GOOD, Paint};
-use super::{inspect, json};
+use super::boards;
 use crate::analysis::difference::{Difference, Status};
+use crate::cli::boards::Sheet;
+use crate::cli::inspect;
+use crate::cli::json;
+use crate::cli::output::{self, BAD, BOLD, DIM, GOOD, Paint};
 use crate::render::fit::Room;
 use crate::text::{escape, phrase};
 
@@ -23,14 +24,14 @@ pub enum DiffFormat {
 }
 
 /// One changed level, written out, with what the summary counts.
-pub struct Entry {
+pub struct LevelDiff {
     text: String,
     gained: usize,
     lost: usize,
     breaks_solution: bool,
 }
 
-impl Entry {
+impl LevelDiff {
     pub fn new(format: DiffFormat, path: &Path, difference: &Difference) -> Self {
         let name = inspect::name_of(path, difference.title.clone());
         Self {
@@ -68,7 +69,7 @@ fn lines(difference: &Difference) -> Vec<String> {
         cancelled.iter().filter(|rule| !is_in(gained, rule)).map(|rule| line('-', rule, " (now cancelled)")),
     );
     lines.extend(restored.iter().map(|rule| line('+', rule, " (no longer cancelled)")));
-    lines.extend(difference.boards.iter().flat_map(diff_boards::lines));
+    lines.extend(difference.boards.iter().flat_map(boards::lines));
     lines
 }
 
@@ -84,14 +85,14 @@ fn text(name: &str, difference: &Difference) -> String {
         text += &format!("  {}\n", paint.with(style, line));
     }
     if let Some(boards) = &difference.boards {
-        if let Some(verdict) = diff_boards::verdict(boards, difference.versions) {
+        if let Some(verdict) = boards::verdict(boards, difference.versions) {
             text += &match &boards.reason {
                 Some(reason) => format!("  {}: {reason}\n", paint.with(BAD.bold(), verdict)),
                 None => format!("  {}\n", paint.with(BOLD, format!("{verdict}."))),
             };
         }
         let sheet = Sheet { paint, room: output::room().or_page() };
-        for (title, board) in diff_boards::pictures(boards, difference.versions, sheet, "  ") {
+        for (title, board) in boards::pictures(boards, difference.versions, sheet, "  ") {
             text += &format!("\n  {}\n{board}", paint.with(DIM, title));
         }
     }
@@ -105,14 +106,14 @@ fn markdown(name: &str, difference: &Difference) -> String {
         text += &format!("{}\n\n", escape::code_block("diff", &lines.join("\n")));
     }
     if let Some(boards) = &difference.boards {
-        if let Some(verdict) = diff_boards::verdict(boards, difference.versions) {
+        if let Some(verdict) = boards::verdict(boards, difference.versions) {
             text += &match &boards.reason {
                 Some(reason) => format!("**{verdict}:** {}\n\n", escape::code_span(reason)),
                 None => format!("{verdict}.\n\n"),
             };
         }
         let sheet = Sheet { paint: Paint::NONE, room: Room::default().or_page() };
-        for (title, board) in diff_boards::pictures(boards, difference.versions, sheet, "") {
+        for (title, board) in boards::pictures(boards, difference.versions, sheet, "") {
             text += &format!("{title}:\n\n{}\n\n", escape::code_block("text", &board));
         }
     }
@@ -125,14 +126,14 @@ fn json_entry(path: &Path, difference: &Difference) -> String {
         "path": path.to_string_lossy(), "level": level, "status": status,
         "gained": gained, "lost": lost, "cancelled": cancelled, "restored": restored,
     });
-    let added = difference.boards.as_ref().map(|boards| diff_boards::keys(boards, *versions));
+    let added = difference.boards.as_ref().map(|boards| boards::keys(boards, *versions));
     if let (Some(entry), Some(serde_json::Value::Object(added))) = (entry.as_object_mut(), added) {
         entry.extend(added);
     }
     escape::to_json(&entry)
 }
 
-pub fn print(format: DiffFormat, entries: Vec<Entry>, with_boards: bool) -> Result<(), String> {
+pub fn print(format: DiffFormat, entries: Vec<LevelDiff>, with_boards: bool) -> Result<(), String> {
     let summary = summary(&entries, with_boards);
     let texts = entries.into_iter().map(|entry| entry.text);
     if format == DiffFormat::Json {
@@ -142,11 +143,11 @@ pub fn print(format: DiffFormat, entries: Vec<Entry>, with_boards: bool) -> Resu
     }
 }
 
-fn summary(entries: &[Entry], with_boards: bool) -> String {
+fn summary(entries: &[LevelDiff], with_boards: bool) -> String {
     if entries.is_empty() {
         return if with_boards { "No level changed.\n" } else { "No rule changed.\n" }.into();
     }
-    let total = |of: fn(&Entry) -> usize| entries.iter().map(of).sum::<usize>();
+    let total = |of: fn(&LevelDiff) -> usize| entries.iter().map(of).sum::<usize>();
     let (levels, gained) =
         (phrase::count(entries.len(), "level"), phrase::count(total(|entry| entry.gained), "rule"));
     let broken = match total(|entry| entry.breaks_solution.into()) {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 
-use super::context::{Context, Inputs};
-use super::outcome::{Failure, Outcome};
 use super::patch::patch;
-use super::rewrite_report::Done;
-use super::{output, stdin};
+use super::summary::RewriteSummary;
 use crate::analysis::{Analysis, rewrite};
+use crate::cli::context::{Context, Inputs};
+use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::output;
+use crate::cli::stdin;
 use crate::format::Decoded;
 use crate::project::allowing::{Accepted, Accepting, Entries};
 use crate::project::config::{Config, ConfigChange};
@@ -20,7 +21,7 @@ use crate::project::{Candidate, paths};
 use crate::text::escape;
 
 #[derive(Args)]
-pub struct Rewriting {
+pub struct RewriteFlags {
     /// Apply the safe fixes
     #[arg(long)]
     fix: bool,
@@ -38,7 +39,7 @@ enum AllowIn {
     Config,
 }
 
-impl Rewriting {
+impl RewriteFlags {
     /// To be called once the check has ended, however it did.
     pub fn give_back_input(&self, is_stdin: bool) -> Result<(), String> {
         if is_stdin && self.fix && !self.diff { stdin::give_back() } else { Ok(()) }
@@ -55,8 +56,8 @@ pub struct Rewriter<'a> {
 
 /// What was done to one file, and what is left to do.
 #[derive(Default)]
-pub struct Changes {
-    done: Done,
+pub struct FileRewrite {
+    done: RewriteSummary,
     patch: String,
     warnings: Vec<String>,
     errors: Vec<String>,
@@ -66,7 +67,7 @@ pub struct Changes {
 
 impl<'a> Rewriter<'a> {
     pub fn new(
-        arguments: &Rewriting,
+        arguments: &RewriteFlags,
         force_exclude: bool,
         context: &'a Context,
         inputs: &Inputs,
@@ -92,8 +93,8 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Returns the analysis of the file as it stands afterwards.
-    pub fn rewrite(&self, file: &Candidate, mut original: Analysis) -> (Analysis, Changes) {
-        let mut changes = Changes::default();
+    pub fn rewrite(&self, file: &Candidate, mut original: Analysis) -> (Analysis, FileRewrite) {
+        let mut changes = FileRewrite::default();
         if !self.is_active() {
             return (original, changes);
         }
@@ -107,9 +108,10 @@ impl<'a> Rewriter<'a> {
                 (analysis, changes)
             }
             Ok(None) => (original, changes),
-            Err(cause) => {
-                (original, Changes { errors: vec![left_alone(&file.shown, &cause)], ..Changes::default() })
-            }
+            Err(cause) => (
+                original,
+                FileRewrite { errors: vec![left_alone(&file.shown, &cause)], ..FileRewrite::default() },
+            ),
         }
     }
 
@@ -117,7 +119,7 @@ impl<'a> Rewriter<'a> {
         &self,
         file: &Candidate,
         original: &Analysis,
-        changes: &mut Changes,
+        changes: &mut FileRewrite,
     ) -> Result<Option<Analysis>, String> {
         let (settings, only) = (file.settings.resolve(), self.context.reading.level);
         let mut draft = None;
@@ -153,7 +155,7 @@ impl<'a> Rewriter<'a> {
     fn accept(
         &self,
         file: &Candidate,
-        changes: &mut Changes,
+        changes: &mut FileRewrite,
         work: &mut dyn FnMut(&Accepting) -> Accepted,
     ) -> Option<Analysis> {
         let marks_levels = self.marks? == AllowIn::Level;
@@ -193,8 +195,8 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Writes the configs and prints what is to be printed. Returns lines for the summary.
-    pub fn finish(&self, files: Vec<Changes>) -> Result<(String, Outcome), Failure> {
-        let mut all = Changes::default();
+    pub fn finish(&self, files: Vec<FileRewrite>) -> Result<(String, Outcome), Failure> {
+        let mut all = FileRewrite::default();
         for changes in files {
             all.done.add(changes.done);
             all.patch += &changes.patch;
@@ -229,7 +231,7 @@ impl<'a> Rewriter<'a> {
         shown: &Path,
         config: &Config,
         entries: Entries,
-        all: &mut Changes,
+        all: &mut FileRewrite,
     ) -> Result<(), String> {
         let (text, added) = (config.text(), entries.new.len());
         let removals = entries.stale.keys().copied().map(ConfigChange::Remove);

@@ -4,9 +4,9 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
-use super::context::{Context, Reading, STDIN, or_here};
-use super::outcome::{Failure, Outcome};
-use super::output;
+use crate::cli::context::{Context, Reading, STDIN, or_here};
+use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::output;
 use crate::project::{Disk, Signal, Tracker, cannot_read, paths};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";

@@ -7,7 +7,7 @@ use crate::project::paths;
 use crate::text::phrase;
 
 #[derive(Default)]
-pub struct Done {
+pub struct RewriteSummary {
     pub fixed: usize,
     marked: usize,
     /// Each without its first word, which depends on whether it was only shown.
@@ -15,7 +15,7 @@ pub struct Done {
     marked_in_configs: Vec<String>,
 }
 
-impl Done {
+impl RewriteSummary {
     /// Notes the marks that a file has gained and lost.
     pub fn compare_marks(&mut self, shown: &Path, before: &Analysis, after: &Analysis) {
         for (old, new) in before.levels.iter().filter_map(|old| Some((old, after.level(old.index)?))) {
@@ -44,7 +44,7 @@ impl Done {
         self.marked_in_configs.extend((count > 0).then(line));
     }
 
-    pub fn add(&mut self, other: Done) {
+    pub fn add(&mut self, other: RewriteSummary) {
         self.fixed += other.fixed;
         self.marked += other.marked;
         self.removals.extend(other.removals);

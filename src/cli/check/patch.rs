@@ -8,7 +8,7 @@ use std::path::Path;
 use anstyle::Style;
 use imara_diff::{Algorithm, Diff, Hunk, InternedInput, Token};
 
-use super::output::{BAD, BOLD, GOOD, Paint};
+use crate::cli::output::{BAD, BOLD, GOOD, Paint};
 use crate::text::escape;
 
 /// How many unchanged lines stand on each side of a change.
