@@ -23,6 +23,18 @@ pub struct Action<'a> {
 }
 
 pub fn actions<'a>(analysis: &'a Analysis, settings: &FileSettings, range: Span) -> Vec<Action<'a>> {
+    let findings = findings_at(analysis, range);
+    let fixes = findings.iter().flat_map(|finding| fixes(analysis, settings, finding));
+    fixes.chain(findings.iter().filter_map(|finding| mark(analysis, settings, finding))).collect()
+}
+
+/// The finding here that a new solution would mend.
+pub fn mended_by_search(analysis: &Analysis, range: Span) -> Option<&LocatedFinding> {
+    let mut findings = findings_at(analysis, range).into_iter();
+    findings.find(|finding| matches!(finding.lint.code, "broken-solution" | "no-solution"))
+}
+
+fn findings_at(analysis: &Analysis, range: Span) -> Vec<&LocatedFinding> {
     let is_here = |finding: &&LocatedFinding| {
         let objects = analysis
             .level_of(finding)
@@ -38,10 +50,7 @@ pub fn actions<'a>(analysis: &'a Analysis, settings: &FileSettings, range: Span)
             .chain(objects.map(|spans| spans.whole))
             .any(|span| span.meets(range))
     };
-    let findings: Vec<&LocatedFinding> =
-        analysis.findings.iter().filter(is_here).take(MAX_FINDINGS).collect();
-    let fixes = findings.iter().flat_map(|finding| fixes(analysis, settings, finding));
-    fixes.chain(findings.iter().filter_map(|finding| mark(analysis, settings, finding))).collect()
+    analysis.findings.iter().filter(is_here).take(MAX_FINDINGS).collect()
 }
 
 fn fixes<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFinding) -> Vec<Action<'a>> {

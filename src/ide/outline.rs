@@ -1,11 +1,11 @@
-//! The outline of a file's sentences, and the lens that counts a level's rules.
+//! The outline of a file: its levels and their sentences.
 
 use super::sentence;
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::text::{Span, cancel, phrase};
 
 /// Editors stall on an outline much longer than this.
-const MAX_ENTRIES: usize = 5000;
+pub(super) const MAX_ENTRIES: usize = 5000;
 
 pub struct Entry {
     pub name: String,
@@ -47,17 +47,8 @@ fn sentences(level: &CompiledLevel) -> Vec<Entry> {
     entries.collect()
 }
 
-/// The levels that get a lens, and its title.
-pub fn lenses(analysis: &Analysis) -> impl Iterator<Item = (&CompiledLevel, String)> {
-    analysis
-        .levels
-        .iter()
-        .take(MAX_ENTRIES)
-        .map(|level| (level, format!("{} · Open the board", rule_count(level))))
-}
-
 /// Counts what `babalint rules` prints.
-fn rule_count(level: &CompiledLevel) -> String {
+pub(super) fn rule_count(level: &CompiledLevel) -> String {
     cancel::checkpoint();
     let rules = phrase::count(level.book.rule_texts().len(), "rule");
     match level.book.cancelled_texts().len() {

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use crate::analysis::CompiledLevel;
 use crate::analysis::solving::{self, Solved, Status, Stored};
+use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::Move;
 use crate::engine::search::Doubt;
-use crate::text::phrase;
+use crate::text::{Span, cancel, phrase};
 
 /// A hash of all that a search of a level depends on. A result is kept under it, and so outlives
 /// an edit to the layout, to another level of a set, or to settings that do not affect play.
@@ -42,9 +42,11 @@ pub struct Searched {
     pub results: Arc<HashMap<PuzzleId, Arc<Solved>>>,
     /// Levels without a result are about to get one.
     pub is_running: bool,
+    /// The level that a long search is working on.
+    pub long_search: Option<PuzzleId>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
     Good,
@@ -115,13 +117,20 @@ impl Verdict {
         if solved.is_some_and(Solved::has_sure_shortcut) {
             tone = Tone::Bad;
         }
+        let is_searching = searched.long_search.is_some_and(|puzzle| puzzle == PuzzleId::of(level));
+        if is_searching {
+            text = match stored {
+                Stored::None if tone == Tone::Open => "searching for a win, for up to a minute…".into(),
+                _ => text + "; searching for up to a minute…",
+            };
+        }
         text[..1].make_ascii_uppercase();
         Some(Self {
             tone,
             text,
             found: solved.filter(|solved| solved.is_found).and_then(|solved| solved.win.clone()),
             shortcuts,
-            offer: is_open.then(|| offer(&stored, solved)).flatten(),
+            offer: (is_open && !is_searching).then(|| offer(&stored, solved)).flatten(),
         })
     }
 }
@@ -160,4 +169,38 @@ fn offer(stored: &Stored, solved: Option<&Solved>) -> Option<Offer> {
         }
         _ => None,
     }
+}
+
+/// A fault that only a search can show. Editors list it beside the findings of the lints.
+pub struct SearchProblem {
+    pub span: Span,
+    pub code: &'static str,
+    pub message: String,
+}
+
+/// The levels that are proved unwinnable, and the shortcuts that need no luck.
+pub fn problems(analysis: &Analysis, searched: &Searched) -> Vec<SearchProblem> {
+    let is_bad = |solved: &Solved| solved.status == Status::Unwinnable || solved.has_sure_shortcut();
+    let mut problems = Vec::new();
+    if !searched.results.values().any(|solved| is_bad(solved)) {
+        return problems;
+    }
+    for level in &analysis.levels {
+        cancel::checkpoint();
+        let Some(solved) = searched.results.get(&PuzzleId::of(level)) else { continue };
+        let title = analysis.title_of(level).filter(|_| analysis.is_set);
+        let title = title.map_or_else(String::new, |title| title + ": ");
+        let mut report =
+            |span, code, what| problems.push(SearchProblem { span, code, message: format!("{title}{what}") });
+        let mut codes = analysis.findings_in(level).map(|finding| finding.lint.code);
+        let says_so_already = |code| matches!(code, "no-win" | "no-you" | "lost-at-start");
+        if solved.status == Status::Unwinnable && !codes.any(says_so_already) {
+            report(level.map.anchor, "unwinnable", solved.summary());
+        }
+        for (expected, _) in solved.unmet().filter(|(expected, _)| !expected.used_chance) {
+            let what = format!("there is a shortcut: {}", expected.summary());
+            report(level.map.expect.unwrap_or(level.map.anchor), "shortcut", what);
+        }
+    }
+    problems
 }

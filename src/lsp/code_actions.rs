@@ -8,6 +8,7 @@ use tower_lsp::lsp_types::{
 
 use super::session;
 use super::view::{FileEdits, FileView};
+use crate::analysis::{CompiledLevel, LocatedFinding};
 use crate::ide::actions;
 use crate::ide::verdict::Verdict;
 use crate::text::escape;
@@ -39,31 +40,50 @@ pub fn actions(view: &FileView, range: Range, context: &CodeActionContext) -> Co
         let (title, edits) = ("Apply all safe fixes".into(), view.own_edits(edits));
         edit_actions.push(EditAction { title, kind, edits, mends: None, is_preferred: false });
     }
-    let search = is_asked(&CodeActionKind::REFACTOR).then(|| search(view, range, context)).flatten();
-    edit_actions.into_iter().filter_map(|action| convert(view, action)).chain(search).collect()
+    let mended = actions::mended_by_search(view.analysis, view.converter.span(range));
+    let mending = mended
+        .filter(|_| is_asked(&CodeActionKind::QUICKFIX))
+        .and_then(|finding| search(view, view.analysis.level_of(finding)?, Some(finding)));
+    let is_offered = mending.is_none() && is_asked(&CodeActionKind::REFACTOR);
+    let offered = is_offered.then(|| search(view, level_to_search(view, range, context)?, None)).flatten();
+    let edits = edit_actions.into_iter().filter_map(|action| convert(view, action));
+    mending.into_iter().chain(edits).chain(offered).collect()
 }
 
-/// The action that starts a long search. When the editor asks by itself, it is offered only on the
-/// line of the lens. Otherwise the light bulb would follow the cursor everywhere.
-fn search(view: &FileView, range: Range, context: &CodeActionContext) -> Option<CodeActionOrCommand> {
+/// When the editor asks by itself, a search is offered only on the line of the lens. Otherwise the
+/// light bulb would follow the cursor everywhere.
+fn level_to_search<'a>(
+    view: &'a FileView,
+    range: Range,
+    context: &CodeActionContext,
+) -> Option<&'a CompiledLevel> {
     let level = view.analysis.level_at(view.converter.offset(range.start))?;
     let is_unasked = context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC);
-    if is_unasked && view.converter.position(level.map.anchor.start()).line != range.start.line {
-        return None;
-    }
+    (!is_unasked || view.converter.position(level.map.anchor.start()).line == range.start.line)
+        .then_some(level)
+}
+
+/// The action that searches a level and stores the win. If it mends a finding, it is that finding's best fix.
+fn search(
+    view: &FileView,
+    level: &CompiledLevel,
+    mends: Option<&LocatedFinding>,
+) -> Option<CodeActionOrCommand> {
     let title = Verdict::of(level, view.searched)?.offer?.title;
     let command =
         Command::new(title.clone(), session::SOLVE.into(), Some(vec![json!(view.uri), json!(level.index)]));
-    Some(match view.session.has_action_literals {
-        true => CodeAction {
-            title,
-            kind: Some(CodeActionKind::REFACTOR),
-            command: Some(command),
-            ..CodeAction::default()
-        }
-        .into(),
-        false => command.into(),
-    })
+    if !view.session.has_action_literals {
+        return Some(command.into());
+    }
+    let action = CodeAction {
+        title,
+        kind: Some(if mends.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR }),
+        diagnostics: mends.map(|finding| vec![view.converter.diagnostic(view.analysis, finding, view.uri)]),
+        is_preferred: (mends.is_some() && view.session.has_preferred_actions).then_some(true),
+        command: Some(command),
+        ..CodeAction::default()
+    };
+    Some(action.into())
 }
 
 fn quick_fix(view: &FileView, action: actions::Action) -> Option<EditAction> {

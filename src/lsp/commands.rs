@@ -29,7 +29,7 @@ pub async fn execute(backend: &Backend, params: ExecuteCommandParams) -> Result<
                 parse(params.arguments.get(1)).unwrap_or(0),
                 params.work_done_progress_params.work_done_token.clone(),
             );
-            solve::run(backend, uri()?, level, token).await?
+            return solve::run(backend, uri()?, level, token).await;
         }
         session::APPLY => {
             let edit = params.arguments.get(1).filter(|edit| edit.is_object()).cloned();

@@ -11,6 +11,7 @@ use tower_lsp::lsp_types::{
 
 use super::session::Session;
 use crate::analysis::{Analysis, LocatedFinding};
+use crate::ide::verdict::SearchProblem;
 use crate::project::config::Problem;
 use crate::project::{Resolver, paths};
 use crate::settings::Severity;
@@ -135,6 +136,17 @@ impl<'a> Converter<'a> {
             ..Diagnostic::default()
         });
         wanted.map(|finding| self.diagnostic(analysis, finding, uri)).chain(rest).collect()
+    }
+
+    pub fn search_problem(&self, SearchProblem { span, code, message }: SearchProblem) -> Diagnostic {
+        Diagnostic {
+            range: self.range(span),
+            severity: Some(DiagnosticSeverity::WARNING),
+            code: Some(NumberOrString::String(code.into())),
+            source: Some(SOURCE.into()),
+            message: escape::without_markdown(&message),
+            ..Diagnostic::default()
+        }
     }
 
     pub fn diagnostic(&self, analysis: &Analysis, finding: &LocatedFinding, uri: &Url) -> Diagnostic {

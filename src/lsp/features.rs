@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::*;
 use super::session::{OPEN_BOARD, SOLVE};
 use super::view::FileView;
 use crate::ide::hover::Markup;
-use crate::ide::verdict::Verdict;
+use crate::ide::lenses::{Lens, LensKind, lenses};
 use crate::ide::{self, hints, hover, outline, rename};
 use crate::text::escape;
 
@@ -105,25 +105,25 @@ impl FileView<'_> {
     }
 
     pub fn lenses(&self) -> Vec<CodeLens> {
-        let (start, mut lenses) = (Instant::now(), Vec::new());
-        for (level, title) in outline::lenses(self.analysis) {
-            let range = self.converter.range(level.map.anchor);
-            let command = |title, name: &str, argument| {
-                Command::new(title, name.into(), Some(vec![json!(self.uri), argument]))
+        let start = Instant::now();
+        let convert = |Lens { span, title, kind }| {
+            let range = self.converter.range(span);
+            let (command, arguments) = match kind {
+                LensKind::Search(level) => (SOLVE, vec![json!(self.uri), json!(level)]),
+                LensKind::PickLevel => (OPEN_BOARD, vec![json!(self.uri), json!(range.start), json!(true)]),
+                LensKind::OpenBoard | LensKind::Rules => {
+                    (OPEN_BOARD, vec![json!(self.uri), json!(range.start)])
+                }
             };
-            let open_board = |title| command(title, OPEN_BOARD, json!(range.start));
-            let verdict = (start.elapsed() < REPLAY_TIME).then(|| Verdict::of(level, self.searched));
-            let verdict = verdict.flatten().map(|Verdict { text, offer, .. }| match offer {
-                Some(offer) => command(format!("{text} · {}", offer.short), SOLVE, json!(level.index)),
-                None => open_board(text),
-            });
-            lenses.extend([open_board(title)].into_iter().chain(verdict).map(|command| CodeLens {
-                range,
-                command: Some(command),
-                data: None,
-            }));
-        }
-        lenses
+            // Neovim's plug-in draws the rules itself, since Neovim shows no lenses by default.
+            let data = (kind == LensKind::Rules).then(|| json!("rules"));
+            CodeLens { range, command: Some(Command::new(title, command.into(), Some(arguments))), data }
+        };
+        let has_time = || start.elapsed() < REPLAY_TIME;
+        lenses(self.analysis, self.converter.lines(), self.searched, has_time)
+            .into_iter()
+            .map(convert)
+            .collect()
     }
 
     pub fn prepare_rename(&self, position: Position) -> Result<PrepareRenameResponse, String> {

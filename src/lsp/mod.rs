@@ -55,9 +55,11 @@ pub fn serve() -> std::io::Result<ExitCode> {
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
         .custom_method("babalint/board", plugin::board)
         .custom_method("babalint/edit", plugin::edit)
+        .custom_method("babalint/levels", plugin::levels)
         .custom_method("babalint/offers", plugin::offers)
         .custom_method("babalint/play", plugin::play)
         .custom_method("babalint/reads", plugin::reads)
+        .custom_method("babalint/renamed", plugin::renamed)
         .custom_method("babalint/select", plugin::select)
         .finish();
     runtime.spawn(event_loop.run(ServerState::new(service.inner().outbox.clone(), events.clone())));

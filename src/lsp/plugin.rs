@@ -3,18 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::{Position, TextDocumentIdentifier, Url};
 
-use super::context::Backend;
+use super::context::{Backend, RequestContext};
 use super::convert::{self, Converter};
 use super::pool::Lane;
+use super::session::Session;
 use super::snapshot;
-use super::view::{FileEdits, FileView};
+use super::view::FileView;
 use crate::analysis::CompiledLevel;
-use crate::ide::board::{self, Gesture, Look, Pair, Selection, Thing};
-use crate::text::Edit;
+use crate::format::{Notes, starter_in};
+use crate::ide::board::{self, Gesture, Look, Pair, Replay, Selection, Thing};
+use crate::ide::patch::Patch;
+use crate::project::{paths, renaming};
+use crate::text::{self, Edit};
 
 /// What every request names: a level, by its index or by a place in the text, and what is asked about it.
 #[derive(Deserialize)]
@@ -77,6 +82,7 @@ pub struct BoardParams {
 }
 
 pub async fn board(backend: &Backend, params: LevelParams<BoardParams>) -> Result<Value> {
+    let uri = params.uri.clone();
     // A set may have lost levels since the index was learnt.
     let drawn = params.find(
         backend,
@@ -91,7 +97,31 @@ pub async fn board(backend: &Backend, params: LevelParams<BoardParams>) -> Resul
             Ok(board)
         },
     );
-    Ok(drawn.await?.unwrap_or_else(|reason| json!({ "reason": reason })))
+    match drawn.await? {
+        Ok(board) => Ok(board),
+        Err(reason) => Ok(json!({ "reason": reason, "starter": starter(backend, &uri).await? })),
+    }
+}
+
+/// For an open file that is empty: a small level in its format, and whether the file lies where levels do.
+async fn starter(backend: &Backend, uri: &Url) -> Result<Option<Value>> {
+    let RequestContext { pool, resolver, open, key, .. } = backend.context(uri).await;
+    let starter = move || {
+        if !open?.0.text.content.trim().is_empty() {
+            return None;
+        }
+        let file = Some(resolver.settings(key.path().cloned().unwrap_or_default())).filter(|file| {
+            !file.is_word_list() && !file.is_excluded() && !file.path.ends_with(paths::CONFIG_NAME)
+        })?;
+        let settings = file.resolve();
+        let text =
+            settings.format.new_file(&starter_in(&settings.vocabulary.lexicon(&Notes::default()))).ok()?;
+        let is_among_levels = file.config.file.is_some()
+            || paths::is_in_levels_folder(&file.path)
+            || paths::has_extension(&file.path, "baba");
+        Some(json!({ "text": text, "isAmongLevels": is_among_levels }))
+    };
+    pool.run(Lane::Request, starter).await
 }
 
 #[derive(Deserialize)]
@@ -156,12 +186,44 @@ pub async fn edit(backend: &Backend, params: LevelParams<EditParams>) -> Result<
     params.answer(backend, edits).await
 }
 
+/// None while the settings lag behind a config that is being edited and is broken.
 fn config_edits(view: &FileView, path: &Path, edits: Vec<Edit>) -> Option<Value> {
-    let (uri, edits) = match &view.settings.config.file {
-        Some(file) => view.settings_edits(file, edits).map(|FileEdits { uri, edits, .. }| (uri, edits))?,
-        None => (convert::uri(path)?, Converter::new("", view.session).edits(edits)),
+    let (uri, text) = match &view.settings.config.file {
+        Some(file) => (view.settings_edits(file, Vec::new())?.uri, file.text.content()),
+        None => (convert::uri(path)?, ""),
     };
-    Some(json!({ "uri": uri, "edits": edits }))
+    Some(config_edit(&uri, text, edits, view.session))
+}
+
+fn config_edit(uri: &Url, text: &str, edits: Vec<Edit>, session: &Session) -> Value {
+    let patch = Patch::between(text, &text::apply(text, edits.clone()));
+    json!({ "uri": uri, "edits": Converter::new(text, session).edits(edits), "patch": patch })
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RenamedParams {
+    old_uri: Url,
+    new_uri: Url,
+}
+
+/// After a file or a folder is renamed: the edit that makes its entries in the config follow, or why there is none.
+pub async fn renamed(backend: &Backend, params: RenamedParams) -> Result<Value> {
+    let RequestContext { pool, resolver, session, .. } = backend.context(&params.new_uri).await;
+    let follow = move || {
+        let (old, new) = (convert::path(&params.old_uri)?, convert::path(&params.new_uri)?);
+        Some(match renaming::follow(&resolver, &old, &new).transpose()? {
+            Ok((file, edits)) => {
+                json!({ "config": config_edit(&convert::uri(&file.path)?, file.text.content(), edits, &session) })
+            }
+            Err(note) => json!({ "note": note }),
+        })
+    };
+    Ok(pool.run(Lane::Request, follow).await?.unwrap_or(json!({})))
+}
+
+pub async fn levels(backend: &Backend, params: LevelParams<IgnoredAny>) -> Result<Value> {
+    params.answer(backend, |found, _| Ok(json!(board::level_names(found.view.analysis)))).await
 }
 
 #[derive(Deserialize)]
@@ -169,11 +231,13 @@ pub struct PlayParams {
     #[serde(flatten)]
     look: Look,
     moves: String,
+    replay: Option<Replay>,
 }
 
 pub async fn play(backend: &Backend, params: LevelParams<PlayParams>) -> Result<Value> {
-    let frame = |found: RequestedLevel, PlayParams { look, moves }| {
-        Ok(json!(board::frame(found.level, &moves, look).map_err(Error::invalid_params)?))
+    let frame = |found: RequestedLevel, PlayParams { look, moves, replay }| {
+        let frame = board::frame(found.level, found.view.searched, &moves, replay, look);
+        Ok(json!(frame.map_err(Error::invalid_params)?))
     };
     params.answer(backend, frame).await
 }

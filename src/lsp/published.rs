@@ -9,30 +9,63 @@ use super::snapshot::DocumentKey;
 
 pub struct PublishedDiagnostics {
     outbox: Outbox,
-    /// The URI under which each file has diagnostics showing.
-    showing: HashMap<DocumentKey, Url>,
+    files: HashMap<DocumentKey, FileDiagnostics>,
+}
+
+/// A client replaces all of a file's diagnostics at once, but those of searches come later than the rest.
+struct FileDiagnostics {
+    uri: Url,
+    /// None for a file that is not open.
+    version: Option<i32>,
+    findings: Vec<Diagnostic>,
+    from_searches: Vec<Diagnostic>,
+}
+
+impl FileDiagnostics {
+    fn all(&self) -> Vec<Diagnostic> {
+        [&self.findings[..], &self.from_searches].concat()
+    }
 }
 
 impl PublishedDiagnostics {
     pub fn new(outbox: Outbox) -> Self {
-        Self { outbox, showing: HashMap::default() }
+        Self { outbox, files: HashMap::default() }
     }
 
-    pub fn show(&mut self, key: &DocumentKey, uri: &Url, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
-        // The client may spell the URI another way than the scan did.
-        if let Some(before) = self.showing.remove(key).filter(|before| before != uri) {
-            self.send(before, Vec::new(), None);
+    pub fn show(&mut self, key: &DocumentKey, uri: &Url, findings: Vec<Diagnostic>, version: Option<i32>) {
+        let from_searches = match self.files.get_mut(key) {
+            // The client may spell the URI another way than the scan did.
+            Some(before) if before.uri != *uri => {
+                self.clear(key, None);
+                Vec::new()
+            }
+            // Saving changes no text, and should not make them flicker.
+            Some(before) if version.is_some() && before.version == version => {
+                std::mem::take(&mut before.from_searches)
+            }
+            _ => Vec::new(),
+        };
+        let file = FileDiagnostics { uri: uri.clone(), version, findings, from_searches };
+        self.send(uri.clone(), file.all(), version);
+        self.files.insert(key.clone(), file);
+    }
+
+    /// Sends nothing if the client has these already.
+    pub fn show_from_searches(&mut self, key: DocumentKey, uri: Url, diagnostics: Vec<Diagnostic>) {
+        let clean = FileDiagnostics { uri, version: None, findings: Vec::new(), from_searches: Vec::new() };
+        let file = self.files.entry(key).or_insert(clean);
+        if file.from_searches != diagnostics {
+            file.from_searches = diagnostics;
+            let (uri, all, version) = (file.uri.clone(), file.all(), file.version);
+            self.send(uri, all, version);
         }
-        if !diagnostics.is_empty() {
-            self.showing.insert(key.clone(), uri.clone());
-        }
-        self.send(uri.clone(), diagnostics, version);
     }
 
     /// Sends nothing if the file has no diagnostics showing.
     pub fn clear(&mut self, key: &DocumentKey, version: Option<i32>) {
-        if let Some(before) = self.showing.remove(key) {
-            self.send(before, Vec::new(), version);
+        let is_showing = |file: &FileDiagnostics| !file.findings.is_empty() || !file.from_searches.is_empty();
+        if let Some(before) = self.files.remove(key).filter(is_showing) {
+            self.send(before.uri, Vec::new(), version);
         }
     }
 

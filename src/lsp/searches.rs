@@ -12,9 +12,11 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::request::CodeLensRefresh;
 use tower_lsp::lsp_types::{ProgressToken, Url};
 
+use super::convert::Converter;
 use super::events::Events;
 use super::outbox::Outbox;
 use super::pool::{AbortOnDrop, Lane, Pool};
+use super::published::PublishedDiagnostics;
 use super::session::Session;
 use super::snapshot::{DocumentKey, LevelFile};
 use crate::analysis::CompiledLevel;
@@ -22,6 +24,7 @@ use crate::analysis::solving::{self, Solved};
 use crate::engine::search::{Budget, Supervisor};
 use crate::ide::verdict::{self, PuzzleId, Searched};
 use crate::text::cancel;
+use crate::text::limits::SHOWN_FINDINGS;
 
 /// No search starts while the author is typing.
 const QUIET: Duration = Duration::from_millis(200);
@@ -54,7 +57,13 @@ pub struct LongSearch {
     pub key: DocumentKey,
     pub puzzle: PuzzleId,
     pub token: ProgressToken,
-    pub _stop: oneshot::Sender<()>,
+    pub stop: oneshot::Sender<()>,
+}
+
+/// The parts of the server's state that a search reports to.
+pub trait SearchOwner: 'static {
+    fn searches(&mut self) -> &mut Searches;
+    fn published(&mut self) -> &mut PublishedDiagnostics;
 }
 
 /// What a search of one file works with.
@@ -72,10 +81,11 @@ impl Searches {
         Searched {
             results: file.map(|file| file.results.clone()).unwrap_or_default(),
             is_running: session.searches() && file.is_none_or(|file| !file.is_done),
+            long_search: self.long.as_ref().filter(|long| !long.stop.is_closed()).map(|long| long.puzzle),
         }
     }
 
-    pub fn start<S: AsMut<Self> + 'static>(
+    pub fn start<S: SearchOwner>(
         &mut self,
         key: DocumentKey,
         file: Arc<LevelFile>,
@@ -88,7 +98,7 @@ impl Searches {
 
     /// For a file that is not open, whose board is being looked at. The board asks again after each
     /// verdict, so this must neither restart a running search nor drop the results of another file.
-    pub fn start_closed<S: AsMut<Self> + 'static>(
+    pub fn start_closed<S: SearchOwner>(
         &mut self,
         key: DocumentKey,
         file: Arc<LevelFile>,
@@ -151,7 +161,7 @@ impl Searches {
     }
 }
 
-impl<S: AsMut<Searches> + 'static> SearchContext<S> {
+impl<S: SearchOwner> SearchContext<S> {
     async fn search_file(self, key: DocumentKey, file: Arc<LevelFile>) -> Result<()> {
         tokio::time::sleep(QUIET).await;
         let (levels, own_key) = (file.clone(), key.clone());
@@ -160,25 +170,43 @@ impl<S: AsMut<Searches> + 'static> SearchContext<S> {
             levels.map(PuzzleId::of).enumerate().collect()
         };
         let levels = self.pool.run(Lane::Search, identify).await?;
-        let mut waiting = self.events.ask(move |state| state.as_mut().plan(&own_key, levels)).await;
+        let mut waiting = self.events.ask(move |state| state.searches().plan(&own_key, levels)).await;
+        self.publish_problems(&key, &file).await?;
         let start = Instant::now();
         let mut is_done = !self.session.searches();
         while !is_done {
-            let (file, key) = (file.clone(), key.clone());
+            let (levels, own_key) = (file.clone(), key.clone());
             let found;
             (found, waiting) =
-                self.pool.run(Lane::Search, move || (one_round(&file, &mut waiting), waiting)).await?;
+                self.pool.run(Lane::Search, move || (one_round(&levels, &mut waiting), waiting)).await?;
             is_done = waiting.is_empty() || start.elapsed() > FILE_TIME;
             let has_news = !found.is_empty() || is_done && !waiting.is_empty();
             let record = move |state: &mut S| {
-                state.as_mut().record(&key, found);
-                state.as_mut().files.entry(key).and_modify(|search| search.is_done = is_done);
+                state.searches().record(&own_key, found);
+                state.searches().files.entry(own_key).and_modify(|search| search.is_done = is_done);
             };
             self.events.ask(record).await;
             if has_news {
+                self.publish_problems(&key, &file).await?;
                 self.announce();
             }
         }
+        Ok(())
+    }
+
+    /// Shows what the searches have found wrong with the file among its diagnostics.
+    async fn publish_problems(&self, key: &DocumentKey, file: &Arc<LevelFile>) -> Result<()> {
+        let (own_key, session) = (key.clone(), self.session.clone());
+        let searched = self.events.ask(move |state| state.searches().searched(&own_key, &session)).await;
+        let (file, session) = (file.clone(), self.session.clone());
+        let convert = move || {
+            let converter = Converter::new(file.analysis.text(), &session);
+            let problems = verdict::problems(&file.analysis, &searched).into_iter().take(SHOWN_FINDINGS);
+            problems.map(|problem| converter.search_problem(problem)).collect()
+        };
+        let (diagnostics, key, uri) =
+            (self.pool.run(Lane::Request, convert).await?, key.clone(), self.uri.clone());
+        self.events.post(|state| state.published().show_from_searches(key, uri, diagnostics));
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
 
 use futures::FutureExt;
+use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{MessageType, ProgressToken, Url};
@@ -13,10 +14,13 @@ use tower_lsp::lsp_types::{MessageType, ProgressToken, Url};
 use super::context::{Backend, RequestContext};
 use super::pool::Lane;
 use super::progress::SearchProgress;
-use super::searches::{self, LongSearch};
-use super::snapshot::LevelFile;
+use super::searches::{self, LongSearch, SearchContext};
+use super::session::SOLVE;
+use super::snapshot::{self, LevelFile};
+use super::state::ServerState;
 use super::view::{FileEdits, FileView};
 use crate::analysis::solving::Solved;
+use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::engine::search::Budget;
 use crate::engine::{Move, write_moves};
 use crate::ide::verdict::{PuzzleId, Searched, Verdict};
@@ -33,8 +37,23 @@ enum PendingStore {
     Written(PathBuf),
 }
 
-/// `token` is the client's own, if it has sent one.
-pub async fn run(backend: &Backend, uri: Url, index: usize, token: Option<ProgressToken>) -> Result<()> {
+/// Makes the client ask for the verdict again when a long search ends, however it does.
+struct AnnounceOnDrop(SearchContext<ServerState>);
+
+impl Drop for AnnounceOnDrop {
+    fn drop(&mut self) {
+        self.0.announce();
+    }
+}
+
+/// `token` is the client's own, if it has sent one. A plug-in that runs the command itself gets the win
+/// as the reply, and stores it as it stores a win that is played.
+pub async fn run(
+    backend: &Backend,
+    uri: Url,
+    index: usize,
+    token: Option<ProgressToken>,
+) -> Result<Option<Value>> {
     let _unanswered = backend.solve_requests.subscribe();
     let context = backend.context(&uri).await;
     let file = context.file().await?.map_err(Error::invalid_params)?;
@@ -50,25 +69,45 @@ pub async fn run(backend: &Backend, uri: Url, index: usize, token: Option<Progre
         Some(solved) => solved.clone(),
         None => match search(backend, &context, file, (index, puzzle), token).await? {
             Some(solved) => solved,
-            None => return Ok(()),
+            None => return Ok(None),
         },
     };
     let (found, win) =
         (vec![(puzzle, solved.clone())], solved.win.clone().filter(|_| solved.is_worth_storing));
+    let client_stores = context.session.client_runs(SOLVE);
     let recorded = backend.events.ask(move |state| {
         state.searches.record(&context.key, found);
+        // A new check brings the diagnostics of searches up to date.
+        state.forget_check(&context.key);
+        state.check(&context.key);
         state.search_context(context.uri).announce();
     });
     recorded.await;
     match win {
-        Some(moves) => store(backend, uri, puzzle, moves).await?,
+        Some(moves) if client_stores => {
+            let find = move |view: &FileView| Ok(level_of(view.analysis, puzzle, index)?.index);
+            let level = backend.context(&uri).await.with_file(find).await?.flatten();
+            let level = level.map_err(Error::invalid_params)?;
+            return Ok(Some(json!({ "level": level, "moves": write_moves(&moves) })));
+        }
+        Some(moves) => store(backend, uri, (index, puzzle), moves).await?,
         None => {
             let findings = std::iter::once(solved.summary())
                 .chain(solved.expectations.iter().map(|expected| expected.summary()));
             backend.outbox.show(MessageType::INFO, &findings.collect::<Vec<_>>().join("; "));
         }
     }
-    Ok(())
+    Ok(None)
+}
+
+/// The text may have changed since the search began, so its level is looked up anew.
+fn level_of(
+    analysis: &Analysis,
+    puzzle: PuzzleId,
+    index: usize,
+) -> std::result::Result<&CompiledLevel, String> {
+    let mut levels = analysis.level(index).into_iter().chain(&analysis.levels);
+    levels.find(|level| PuzzleId::of(level) == puzzle).ok_or("the level has changed".into())
 }
 
 /// None if it is cancelled, the level changes, another search takes its place, or the server shuts down.
@@ -80,16 +119,18 @@ async fn search(
     clients_token: Option<ProgressToken>,
 ) -> Result<Option<Arc<Solved>>> {
     let (stop, stopped) = oneshot::channel();
-    let (key, is_clients) = (context.key.clone(), clients_token.is_some());
+    let (key, uri, is_clients) = (context.key.clone(), context.uri.clone(), clients_token.is_some());
     let token = backend.events.ask(move |state| {
         let token =
             clients_token.unwrap_or_else(|| ProgressToken::String(format!("babalint-{}", state.new_id())));
-        state.searches.start_long(LongSearch { key, puzzle, token: token.clone(), _stop: stop });
-        token
+        state.searches.start_long(LongSearch { key, puzzle, token: token.clone(), stop });
+        (token, AnnounceOnDrop(state.search_context(uri)))
     });
+    let (token, announcer) = token.await;
+    announcer.0.announce();
     let states = Arc::new(AtomicUsize::new(0));
     let outbox = &backend.outbox;
-    let progress = SearchProgress { outbox, token: token.await, time: TIME, states: states.clone() };
+    let progress = SearchProgress { outbox, token, time: TIME, states: states.clone() };
     let show = async {
         if is_clients {
             progress.show().await;
@@ -113,13 +154,12 @@ async fn search(
     }
 }
 
-/// The text may have changed since the search began, so the level is looked up anew.
-async fn store(backend: &Backend, uri: Url, puzzle: PuzzleId, moves: Vec<Move>) -> Result<()> {
+async fn store(backend: &Backend, uri: Url, level: (usize, PuzzleId), moves: Vec<Move>) -> Result<()> {
     let (context, roots) =
         backend.events.ask(|state| (RequestContext::new(state, uri), state.roots.clone())).await;
     let (win, letters) = (format!("a win in {}", phrase::count(moves.len(), "move")), write_moves(&moves));
     let (session, own_uri) = (context.session.clone(), context.uri.clone());
-    let next = context.with_file(move |view| plan(view, puzzle, &moves, &roots)).await?.flatten();
+    let next = context.with_file(move |view| plan(view, level, &moves, &roots)).await?.flatten();
     let outbox = backend.outbox.clone();
     tokio::spawn(async move {
         let outcome = match next {
@@ -129,7 +169,7 @@ async fn store(backend: &Backend, uri: Url, puzzle: PuzzleId, moves: Vec<Move>) 
             Ok(PendingStore::Apply(edits)) if session.can_apply_edits => {
                 let place =
                     if edits.uri == own_uri { "" } else { " in babalint.toml, which you must still save" };
-                let is_applied = outbox.apply_edit(serde_json::json!(edits.for_client(&session))).await;
+                let is_applied = outbox.apply_edit(json!(edits.for_client(&session))).await;
                 is_applied.then(|| place.to_owned()).ok_or("the editor did not make the edit".to_owned())
             }
             Ok(PendingStore::Apply(_)) => Err("this editor takes no edits from a server".into()),
@@ -147,18 +187,22 @@ async fn store(backend: &Backend, uri: Url, puzzle: PuzzleId, moves: Vec<Move>) 
 /// A file that is open is changed in the editor, and any other on the disk.
 fn plan(
     view: &FileView,
-    puzzle: PuzzleId,
+    (index, puzzle): (usize, PuzzleId),
     moves: &[Move],
     roots: &[PathBuf],
 ) -> std::result::Result<PendingStore, String> {
     let FileView { analysis, settings, .. } = *view;
-    let level =
-        analysis.levels.iter().find(|level| PuzzleId::of(level) == puzzle).ok_or("the level has changed")?;
+    let level = level_of(analysis, puzzle, index)?;
+    // The config must not get a solution for a board that only the editor has.
+    let is_on_disk = || {
+        let on_disk = snapshot::read(settings, Depth::Findings);
+        on_disk.is_ok_and(|saved| saved.level(level.index).map(PuzzleId::of) == Some(puzzle))
+    };
     let root = roots.iter().map(PathBuf::as_path).find(|root| settings.path.starts_with(root));
     let folder = root.or(settings.path.parent()).unwrap_or(&settings.path);
     let in_editor = match solutions::plan(settings, analysis, level.index, moves, folder)? {
         Storing::InLevel(edits) => view.own_edits(edits),
-        Storing::InConfig { .. } if !settings.path.is_absolute() => return Err("save the level first".into()),
+        Storing::InConfig { .. } if !is_on_disk() => return Err("save the level first".into()),
         Storing::InConfig { edits, .. } => match &settings.config.file {
             Some(file) => view.settings_edits(file, edits).ok_or("babalint.toml has a mistake")?,
             None => {

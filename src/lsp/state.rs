@@ -17,7 +17,7 @@ use super::events::Events;
 use super::outbox::Outbox;
 use super::pool::{AbortOnDrop, Lane, Pool};
 use super::published::PublishedDiagnostics;
-use super::searches::{SearchContext, Searches};
+use super::searches::{SearchContext, SearchOwner, Searches};
 use super::session::Session;
 use super::snapshot::{CheckedDocument, DocumentKey, DocumentSnapshot};
 use crate::project::{Disk, Overlay, Resolver, Signal, paths};
@@ -41,9 +41,13 @@ pub struct ServerState {
     last_id: u64,
 }
 
-impl AsMut<Searches> for ServerState {
-    fn as_mut(&mut self) -> &mut Searches {
+impl SearchOwner for ServerState {
+    fn searches(&mut self) -> &mut Searches {
         &mut self.searches
+    }
+
+    fn published(&mut self) -> &mut PublishedDiagnostics {
+        &mut self.published
     }
 }
 

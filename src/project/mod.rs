@@ -7,6 +7,7 @@ pub mod git;
 pub mod ignores;
 pub mod machine;
 pub mod paths;
+pub mod renaming;
 mod resolver;
 mod settings;
 pub mod setup;

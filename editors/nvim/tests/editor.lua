@@ -1,6 +1,6 @@
 -- A real Neovim in a child process, driven by keys and read from its screen.
 
-local PATIENCE_MS = 30000
+local PATIENCE_MS = tonumber(vim.env.PATIENCE_MS) or 30000
 
 ---@class Editor
 ---@field plugin string The plug-in's folder.

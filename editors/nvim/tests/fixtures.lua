@@ -68,6 +68,21 @@ M.KEKE_SET = [[
   {"name": "second", "ascii": "______\n_K12._\n_R13._\n_k..r_\n______"}
 ]}]]
 
+--- A config that reads the files in `maps/` as grids of characters.
+M.GRID_FORMAT = [=[
+[[format]]
+files = ["maps/*"]
+type = "grid"
+[format.legend]
+"." = ""
+B = "text:BABA"
+F = "text:FLAG"
+I = "text:IS"
+W = "text:WIN"
+Y = "text:YOU"
+b = "baba"
+f = "flag"]=]
+
 M.OTHER_JSON = '{\n  "name": "not a level",\n  "width": 3,\n}'
 
 return M

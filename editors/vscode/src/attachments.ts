@@ -29,6 +29,7 @@ export class Attachments implements vscode.Disposable {
   constructor(
     private readonly client: LanguageClient,
     private readonly changed: () => void,
+    settingsChanged: () => void,
   ) {
     const reviewAll = () => vscode.workspace.textDocuments.forEach((document) => void this.review(document));
     this.listeners = vscode.Disposable.from(
@@ -36,6 +37,7 @@ export class Attachments implements vscode.Disposable {
       vscode.workspace.onDidCloseTextDocument((document) => this.detach(document)),
       client.onNotification("babalint/settingsChanged", () => {
         reviewAll();
+        settingsChanged();
         changed();
       }),
     );
@@ -93,6 +95,6 @@ export class Attachments implements vscode.Disposable {
   }
 }
 
-function isUsual(document: vscode.TextDocument): boolean {
+export function isUsual(document: vscode.TextDocument): boolean {
   return vscode.languages.match(USUAL_FILES, document) > 0;
 }

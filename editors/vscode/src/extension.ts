@@ -1,33 +1,39 @@
+// The extension's entry point. `server.ts` runs babalint, `board/` hosts the board, and `webview/` is its page.
+
 import * as vscode from "vscode";
 import { registerBoard } from "./board/register";
+import { ConfigChanges } from "./configChanges";
 import { trackLevelContext } from "./levelContext";
+import { followRenames } from "./renames";
 import { Server } from "./server";
+import { startWhenNeeded } from "./startup";
 
 let running: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const server = new Server(context.extensionPath);
+export function activate(context: vscode.ExtensionContext): void {
+  const [server, configs] = [new Server(context.extensionPath), new ConfigChanges()];
+  const restartIfWanted = () => server.isWanted && server.restart();
   running = server;
   context.subscriptions.push(
     server.output,
-    registerBoard(server, context.extensionUri),
+    server.deletedFiles,
+    configs,
+    registerBoard(server, configs, context.extensionUri),
     trackLevelContext(server),
+    followRenames(server, configs),
+    startWhenNeeded(server),
     vscode.commands.registerCommand("babalint.restart", () => server.restart()),
     vscode.commands.registerCommand("babalint.showOutput", () => server.output.show()),
-    vscode.commands.registerCommand("babalint.save", save),
-    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
+    // Runs after a fix that edits a word list or a config, which would otherwise stay unsaved out of sight.
+    vscode.commands.registerCommand("babalint.save", (uri: string) =>
+      configs.saveSettings(vscode.Uri.parse(uri)),
+    ),
+    vscode.workspace.onDidGrantWorkspaceTrust(restartIfWanted),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (["babalint.path", "babalint.poll"].some((setting) => change.affectsConfiguration(setting)))
-        await server.restart();
+        await restartIfWanted();
     }),
   );
-  await server.restart();
-}
-
-/** Follows a fix that edits a word list or a config, which would else stay unsaved in the background. */
-async function save(uri: string): Promise<void> {
-  const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
-  if (document.isDirty && !(await document.save())) await vscode.window.showTextDocument(document);
 }
 
 export async function deactivate(): Promise<void> {

@@ -22,8 +22,6 @@ export function trackLevelContext(server: Server): vscode.Disposable {
 async function pathsIfLevel(server: Server, document: vscode.TextDocument): Promise<string[]> {
   if (!server.isAttachedTo(document)) return [];
   const { uri } = document;
-  const levels = await server
-    .request("workspace/executeCommand", { command: "babalint.rules", arguments: [uri.toString()] })
-    .catch(() => []);
+  const levels = await server.execute("babalint.rules", uri.toString()).catch(() => []);
   return levels.length > 0 ? [uri.path, uri.fsPath] : [];
 }

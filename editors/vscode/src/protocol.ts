@@ -69,7 +69,7 @@ export interface Picture {
   rules: Rule[];
 }
 
-/** Moves worth watching. To step through them, ask `babalint/play` for ever longer prefixes. */
+/** Moves worth watching. To step through them, send `babalint/play` the replay and a prefix of its moves. */
 export interface Replay {
   kind: "stored" | "broken" | "found" | "shortcut";
   title: string;
@@ -116,6 +116,8 @@ export interface Board extends Picture {
 /** Why a file has no board: it is excluded, no level, or cannot be read. */
 export interface NoBoard {
   reason: string;
+  /** For an empty file: the text of a small level to start from. */
+  starter?: { text: string } | null;
 }
 
 /** The board after some moves. */
@@ -134,6 +136,8 @@ export interface Frame extends Picture {
   you: Cell[];
   /** The title of the offer to `store` these moves. Null unless they win and are not stored yet. */
   offer: string | null;
+  /** The replay that was asked about, judged against the level as it is now. */
+  replay: Replay | null;
 }
 
 export interface Offer {
@@ -170,11 +174,35 @@ export type Gesture =
   | { type: "resize"; width: number; height: number }
   | { type: "store"; moves: string };
 
+/** Whole lines of a config, before and after a change. An empty `before` stands for the end of the file. */
+export interface Patch {
+  before: string;
+  after: string;
+}
+
+/** `edits` make the change now. `patch` finds it again later, to undo or redo it among other edits. */
+export interface ConfigEdit {
+  uri: string;
+  edits: TextEdit[];
+  patch: Patch;
+}
+
+/** A win that a search found, for the plug-in to store. */
+export interface FoundWin {
+  level: number;
+  moves: string;
+}
+
+export interface LevelName {
+  level: number;
+  name: string | null;
+}
+
 /** One undoable step. */
 export interface Edited {
   edits: TextEdit[];
   /** The config's part of it: marks that move along, or the solution of a file that cannot hold one. */
-  config: { uri: string; edits: TextEdit[] } | null;
+  config: ConfigEdit | null;
   /** The things that were placed, moved or turned, as they are afterwards. */
   selection: Thing[];
   /** What the author might not have expected. */
@@ -212,9 +240,18 @@ export interface Requests {
   "babalint/select": { params: Place & { selection: Selection }; result: Thing[] };
   "babalint/edit": { params: Place & { version: number | null; gesture: Gesture }; result: Edited };
   /** Stateless: undo drops the last move, and restart all. It never changes the file. */
-  "babalint/play": { params: Place & Look & { moves: string }; result: Frame };
-  "workspace/executeCommand": {
-    params: { command: "babalint.rules"; arguments: [uri: string] };
-    result: RulesEntry[];
+  "babalint/play": { params: Place & Look & { moves: string; replay?: Replay }; result: Frame };
+  "babalint/levels": { params: Place; result: LevelName[] };
+  /** After a file or a folder is renamed: the edit that makes the config's entries follow. */
+  "babalint/renamed": {
+    params: { oldUri: string; newUri: string };
+    result: { config: ConfigEdit | null; note: string | null };
   };
+}
+
+/** The server's commands, which `workspace/executeCommand` runs. */
+export interface Commands {
+  "babalint.rules": { arguments: [uri: string]; result: RulesEntry[] };
+  /** Ends when the search does. Without a win to store, the server reports the result itself. */
+  "babalint.solve": { arguments: [uri: string, level: number]; result: FoundWin | null };
 }

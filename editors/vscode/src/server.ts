@@ -4,8 +4,9 @@ import * as vscode from "vscode";
 import { LanguageClient, State } from "vscode-languageclient/node";
 import { Attachments, USUAL_FILES } from "./attachments";
 import { BINARY_NAME, findBinary } from "./binary";
+import { DeletedFiles } from "./deletedFiles";
 import { messageOf } from "./errors";
-import type { Requests } from "./protocol";
+import type { Commands, Requests } from "./protocol";
 
 /** How many columns of text stay in sight in the default layout, with the Explorer and the board open. */
 const HINT_COLUMNS = 45;
@@ -16,13 +17,21 @@ export class Server {
   private readonly changed = new vscode.EventEmitter<void>();
   /** The server has started or stopped, or its findings or verdicts may differ. */
   readonly onDidChange = this.changed.event;
+  readonly deletedFiles = new DeletedFiles((document, isOpen) => this.setOpen(document, isOpen));
+  /** Something has needed the server, so it has been started at least once. */
+  isWanted = false;
   private client: LanguageClient | undefined;
   private attachments: Attachments | undefined;
   private restarts = Promise.resolve();
 
   constructor(private readonly extensionPath: string) {}
 
+  ensureStarted(): Promise<void> {
+    return this.isWanted ? this.restarts : this.restart();
+  }
+
   restart(): Promise<void> {
+    this.isWanted = true;
     this.restarts = this.restarts
       .then(() => this.stop())
       .then(() => this.start())
@@ -41,14 +50,34 @@ export class Server {
     return this.attachments?.has(document) ?? false;
   }
 
-  async request<Method extends keyof Requests>(
+  request<Method extends keyof Requests>(
     method: Method,
     params: Requests[Method]["params"],
   ): Promise<Requests[Method]["result"]> {
-    await this.restarts;
+    return this.send(method, params);
+  }
+
+  execute<Name extends keyof Commands>(
+    command: Name,
+    ...values: Commands[Name]["arguments"]
+  ): Promise<Commands[Name]["result"]> {
+    return this.send("workspace/executeCommand", { command, arguments: values });
+  }
+
+  private async send<Result>(method: string, params: object): Promise<Result> {
+    await this.ensureStarted();
     if (!this.client?.isRunning())
       throw new Error('babalint is not running. Run "babalint: Restart Server".');
     return this.client.sendRequest(method, params);
+  }
+
+  private setOpen(document: vscode.TextDocument, isOpen: boolean): void {
+    const { client } = this;
+    if (!client?.isRunning() || !this.isAttachedTo(document)) return;
+    const convert = client.code2ProtocolConverter;
+    void (isOpen
+      ? client.sendNotification("textDocument/didOpen", convert.asOpenTextDocumentParams(document))
+      : client.sendNotification("textDocument/didClose", convert.asCloseTextDocumentParams(document)));
   }
 
   private async start(): Promise<void> {
@@ -73,10 +102,16 @@ export class Server {
           syntaxDiagnostics: false,
           poll: workspace.getConfiguration("babalint").get<boolean>("poll"),
           hintColumns: HINT_COLUMNS,
-          clientCommands: ["babalint.openBoard", "babalint.save", "editor.action.triggerSuggest"],
+          clientCommands: [
+            "babalint.openBoard",
+            "babalint.save",
+            "babalint.solve",
+            "editor.action.triggerSuggest",
+          ],
         },
         outputChannel: this.output,
         middleware: {
+          ...this.deletedFiles.middleware,
           // A changed config or word list alters the board with no edit to the level.
           handleDiagnostics: (uri, diagnostics, next) => {
             next(uri, diagnostics);
@@ -90,7 +125,10 @@ export class Server {
     client.onNotification("babalint/verdict", changed);
     client.onDidChangeState(({ newState }) => {
       this.attachments?.dispose();
-      this.attachments = newState === State.Running ? new Attachments(client, changed) : undefined;
+      this.attachments =
+        newState === State.Running
+          ? new Attachments(client, changed, this.deletedFiles.reviewSoon)
+          : undefined;
       if (newState !== State.Starting) changed();
     });
     await client.start().catch((error: unknown) => {

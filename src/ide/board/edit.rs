@@ -8,7 +8,7 @@ use super::{marks, play};
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::project::FileSettings;
 use crate::project::solutions::{self, Storing};
-use crate::text::Edit;
+use crate::text::{Edit, phrase};
 
 /// One undoable step.
 #[derive(Default)]
@@ -30,15 +30,18 @@ pub fn edit(
     root: &Path,
 ) -> Result<Edited, String> {
     if let Gesture::Store { moves } = gesture {
-        let storing = solutions::plan(settings, analysis, level.index, &play::winning(level, moves)?, root);
-        return match storing
+        let win = play::winning(level, moves)?;
+        let stored = |place| Some(format!("Stored a win in {}{place}.", phrase::count(win.len(), "move")));
+        return match solutions::plan(settings, analysis, level.index, &win, root)
             .map_err(|cause| format!("The solution cannot be stored: {}.", cause.trim_end_matches('.')))?
         {
-            Storing::InLevel(edits) => Ok(Edited { edits, ..Edited::default() }),
-            Storing::InConfig { path, edits } => {
-                let note = Some("The solution goes in babalint.toml.".into());
-                Ok(Edited { config: Some((path, edits)), note, ..Edited::default() })
-            }
+            Storing::InLevel(edits) => Ok(Edited { edits, note: stored(""), ..Edited::default() }),
+            Storing::InConfig { .. } if !settings.path.is_absolute() => Err("Save the level first.".into()),
+            Storing::InConfig { path, edits } => Ok(Edited {
+                config: Some((path, edits)),
+                note: stored(" in babalint.toml"),
+                ..Edited::default()
+            }),
         };
     }
     if let Some(reason) = analysis.read_only_reason(level) {

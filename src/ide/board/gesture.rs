@@ -165,7 +165,13 @@ fn paint(
     for (tile, kind) in strokes.into_iter().filter(|(tile, _)| !done.contains(tile)) {
         plan.place(Thing::new(kind, tile, facing.unwrap_or_default()));
     }
-    Ok(plan)
+    Ok(Plan { note: note_on_deleted(&plan.changes), ..plan })
+}
+
+/// For a gesture whose purpose is not to delete.
+fn note_on_deleted(changes: &[Change]) -> Option<String> {
+    let deleted = changes.iter().filter(|change| matches!(change, Change::Remove(_))).count();
+    (deleted > 0).then(|| format!("That deleted {}.", phrase::count(deleted, "object")))
 }
 
 impl Plan {
@@ -255,7 +261,6 @@ fn reshape(board: &Board, size: Cell, moved: Box<dyn Fn(Cell) -> Option<Cell>>) 
             None => changes.push(Change::Remove(object)),
         }
     }
-    let lost = changes.iter().filter(|change| matches!(change, Change::Remove(_))).count();
-    let note = (lost > 0).then(|| format!("That deleted {}.", phrase::count(lost, "object")));
+    let note = note_on_deleted(&changes);
     Ok(Plan { changes, note, motion: Some(Motion::Tiles(moved)), selection: Vec::new() })
 }

@@ -16,6 +16,7 @@ pub use edit::edit;
 pub use gesture::Gesture;
 pub use picture::Look;
 pub use play::frame;
+pub use replays::Replay;
 pub use selection::{Selection, Thing};
 pub use shape::{Pair, cell};
-pub use view::{board, why_none};
+pub use view::{board, level_names, why_none};

@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use super::picture::{self, Look, MAX_LISTED, Picture, Rule};
+use super::replays::Replay;
 use super::shape::{Pair, pair};
 use crate::analysis::CompiledLevel;
 use crate::analysis::replay::{self, Standing};
 use crate::engine::{Game, Known, Move, Physics, parse_moves, write_moves};
+use crate::ide::verdict::Searched;
 use crate::render;
 use crate::text::{escape, phrase};
 
@@ -28,6 +30,8 @@ pub struct Frame {
     you: Vec<Pair>,
     /// The title of the offer to store the moves.
     offer: Option<String>,
+    /// The replay that is being stepped through, judged against the level as it is now.
+    replay: Option<Replay>,
 }
 
 pub fn why_unplayable(level: &CompiledLevel) -> Option<&'static str> {
@@ -35,7 +39,7 @@ pub fn why_unplayable(level: &CompiledLevel) -> Option<&'static str> {
         Some("Mend the text first: part of the level cannot be read.")
     } else {
         (level.puzzle.physics == Physics::None)
-            .then_some("This level's physics is none, so it is not played.")
+            .then_some("This level's physics is none, so it cannot be played.")
     }
 }
 
@@ -53,7 +57,17 @@ pub fn winning(level: &CompiledLevel, moves: &str) -> Result<Vec<Move>, String> 
     (Standing::of(&game) == Standing::Wins).then_some(moves).ok_or_else(|| "Those moves do not win.".into())
 }
 
-pub fn frame(level: &CompiledLevel, moves: &str, look: Look) -> Result<Frame, String> {
+/// With a replay, only the number of `moves` counts, since an edit may have changed the replay's own.
+pub fn frame(
+    level: &CompiledLevel,
+    searched: &Searched,
+    moves: &str,
+    replay: Option<Replay>,
+    look: Look,
+) -> Result<Frame, String> {
+    let replay = replay.map(|replay| replay.judged_again(level, searched));
+    let moves =
+        replay.as_ref().map_or(moves, |Replay { moves: all, .. }| all.get(..moves.len()).unwrap_or(all));
     let (mut game, moves) = start(level, moves)?;
     let (earlier, last) = moves.split_at(moves.len().saturating_sub(1));
     game.play_all(earlier);
@@ -82,6 +96,7 @@ pub fn frame(level: &CompiledLevel, moves: &str, look: Look) -> Result<Frame, St
         lost: listed(change.lost),
         you: you.into_iter().map(pair).collect(),
         offer: offer(level, played).filter(|_| Standing::of(&game) == Standing::Wins),
+        replay,
     })
 }
 

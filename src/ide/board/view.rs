@@ -116,11 +116,7 @@ pub fn board<R>(
     Board {
         level: level.index,
         level_count: analysis.levels.len(),
-        title: if analysis.is_set {
-            analysis.title_of(level)
-        } else {
-            level.notes.name.as_deref().map(|name| escape::name(name).into_owned())
-        },
+        title: if analysis.is_set { analysis.title_of(level) } else { name_of(level) },
         range: analysis.source.as_ref().map(|_| range(level.map.anchor)),
         width: scenes.size.x,
         height: scenes.size.y,
@@ -139,6 +135,21 @@ pub fn board<R>(
             Judgement { tone, text, offer, short }
         }),
     }
+}
+
+#[derive(Serialize)]
+pub struct LevelName {
+    level: usize,
+    name: Option<String>,
+}
+
+/// The levels of a file, for the author to pick from.
+pub fn level_names(analysis: &Analysis) -> Vec<LevelName> {
+    analysis.levels.iter().map(|level| LevelName { level: level.index, name: name_of(level) }).collect()
+}
+
+fn name_of(level: &CompiledLevel) -> Option<String> {
+    level.notes.name.as_deref().map(|name| escape::name(name).into_owned())
 }
 
 /// Why a file that should hold levels has none to show.

@@ -65,6 +65,7 @@ end
 ---@param buf integer
 ---@param on_done? fun()
 local function review(buf, on_done)
+  vim.b[buf].babalint_is_reviewed = true
   with_server(buf, function(client)
     server.request(client, buf, 'babalint/reads', { uri = vim.uri_from_bufnr(buf) }, function(err, is_read)
       if not err and api.nvim_buf_is_loaded(buf) and is_read ~= vim.lsp.buf_is_attached(buf, client.id) then
@@ -106,6 +107,15 @@ function M.listen(group)
     -- The buffer's filetype is known only afterwards.
     callback = vim.schedule_wrap(function(args)
       consider(args.buf)
+    end),
+  })
+  -- While no server runs, nothing reports a config that another program writes.
+  api.nvim_create_autocmd({ 'BufEnter', 'FocusGained', 'ShellCmdPost', 'CursorHold' }, {
+    group = group,
+    callback = vim.schedule_wrap(function(args)
+      if api.nvim_buf_is_loaded(args.buf) and not vim.b[args.buf].babalint_is_reviewed then
+        consider(args.buf)
+      end
     end),
   })
   api.nvim_create_autocmd('BufWritePost', { group = group, pattern = CONFIG_FILE, callback = M.review_all })

@@ -15,8 +15,12 @@ end
 
 ---@type table<string, fun(modifiers: table, argument: string)>
 local SUBCOMMANDS = {
-  board = function(modifiers)
-    require('babalint.board').open(modifiers)
+  board = function(modifiers, level)
+    if level == '' then
+      require('babalint.board').open(modifiers)
+    else
+      in_board(require('babalint.board.levels').go_to)(modifiers, level)
+    end
   end,
   play = in_board(function(view)
     require('babalint.board.play').start(view)
@@ -48,7 +52,7 @@ end
 function M.create()
   vim.api.nvim_create_user_command('Babalint', function(call)
     local name, argument = call.args:match('^%s*(%S*)%s*(.-)%s*$')
-    if SUBCOMMANDS[name] and (argument == '' or name == 'resize') then
+    if SUBCOMMANDS[name] and (argument == '' or name == 'resize' or name == 'board') then
       SUBCOMMANDS[name](call.smods, argument)
     else
       require('babalint.server').warn('use :Babalint with one of ' .. table.concat(names(''), ', '))

@@ -50,6 +50,7 @@ local function on_change(buf)
   if M.options.hints then
     require('babalint.hints').update(buf)
   end
+  require('babalint.starter').update(buf)
   require('babalint.board').update(buf)
 end
 
@@ -57,7 +58,11 @@ end
 ---@type lsp.Handler
 local function on_new_settings(_, _, context)
   local client = vim.lsp.get_client_by_id(context.client_id)
-  for buf in pairs(client and client.attached_buffers or {}) do
+  if not client then
+    return
+  end
+  require('babalint.config_changes').close_deleted(client)
+  for buf in pairs(client.attached_buffers) do
     require('babalint.hints').reload(buf)
     on_change(buf)
   end
@@ -71,7 +76,7 @@ local function configure_server(options)
     cmd = options.binary and { resolve(options.binary), 'lsp' },
     init_options = {
       hintLineWidth = options.hint_line_width and math.floor(options.hint_line_width),
-      clientCommands = { 'babalint.openBoard', 'babalint.save' },
+      clientCommands = { 'babalint.openBoard', 'babalint.save', 'babalint.solve' },
     },
     handlers = {
       ['workspace/inlayHint/refresh'] = function()
@@ -84,15 +89,15 @@ local function configure_server(options)
     },
     commands = {
       ['babalint.openBoard'] = function(command)
-        local uri, position = unpack(command.arguments)
-        require('babalint.board').open_at(vim.uri_to_bufnr(uri), position)
+        local uri, position, picks = unpack(command.arguments)
+        require('babalint.board').open_at(vim.uri_to_bufnr(uri), position, picks)
       end,
       ['babalint.solve'] = function(command)
         local uri, level = unpack(command.arguments)
         require('babalint.solve').run(vim.uri_to_bufnr(uri), level)
       end,
       ['babalint.save'] = function(command)
-        require('babalint.edits').save_settings(vim.uri_to_bufnr(command.arguments[1]))
+        require('babalint.config_changes').save_settings(vim.uri_to_bufnr(command.arguments[1]))
       end,
     },
   })
@@ -148,6 +153,7 @@ local function listen()
     end),
   })
   require('babalint.attach').listen(group)
+  require('babalint.renames').listen(group)
   vim.api.nvim_create_autocmd('BufEnter', {
     group = group,
     pattern = '*.[lL]',

@@ -1,5 +1,6 @@
 -- The long search that a lens, an action or `:Babalint solve` asks for.
 
+local edits = require('babalint.edits')
 local server = require('babalint.server')
 
 local M = {}
@@ -7,7 +8,7 @@ local M = {}
 --- A search that ends sooner needs no word that it has begun.
 local QUIET_MS = 500
 
---- The server stores a win, and reports the result by itself.
+--- A win is stored by the same edit as one that is played. The server reports any other result.
 ---@param buf integer
 ---@param level integer
 function M.run(buf, level)
@@ -16,10 +17,12 @@ function M.run(buf, level)
     return server.warn(server.NOT_RUNNING)
   end
   local command = { command = 'babalint.solve', arguments = { vim.uri_from_bufnr(buf), level } }
-  server.request(client, buf, 'workspace/executeCommand', command, function(err)
+  server.request(client, buf, 'workspace/executeCommand', command, function(err, win)
     is_done = true
     if err then
       server.warn(err.message)
+    elseif win and vim.api.nvim_buf_is_loaded(buf) then
+      edits.make(buf, win.level, { type = 'store', moves = win.moves })
     end
   end)
   vim.defer_fn(function()

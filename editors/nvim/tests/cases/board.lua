@@ -147,6 +147,35 @@ return function(test)
     editor:expect(inked('BabalintObject'), 'keke rock')
   end)
 
+  test('a level of a large set is found by number or name, and its number always shows', function(editor)
+    local levels = {}
+    for index = 1, 184 do
+      levels[index] = { name = index == 78 and 'Swamp' or ('room '):rep(9), ascii = '_____\n_B12_\n_____' }
+    end
+    editor:enter_board('set.json', vim.json.encode({ levels = levels }))
+    editor:type(':Babalint board swamp<CR>')
+    editor:sees('level 77, "Swamp"')
+    editor:type('gl0<CR>')
+    editor:sees('level 0,')
+    editor:type(':vertical resize 20<CR>140gl')
+    editor:sees('level 140,')
+    editor:type('500gl')
+    editor:is_told('the numbers go from 0 to 183')
+  end)
+
+  test('an empty file is offered a starter level, in its own format', function(editor)
+    editor:start('levels/new.json')
+    editor:sees('offers a starter level')
+    editor:will_pick('starter')
+    editor:type(':Babalint board<CR>')
+    editor:sees('new.json  9 × 5')
+    editor:stops_seeing('offers a starter level')
+    editor:command('set hidden | edit sketch.baba')
+    editor:type(':Babalint board<CR>')
+    editor:sees('sketch.baba  9 × 5')
+    assert(not editor:screen():find('"objects"'))
+  end)
+
   test('other JSON has no board', function(editor)
     editor:write('other.json', fixtures.OTHER_JSON)
     editor:start('other.json')

@@ -48,7 +48,7 @@ return function(test)
   test('each gesture edits the level, and is one step to undo and redo', function(editor)
     enter(editor)
     for _, case in ipairs(GESTURES) do
-      editor:type('gg/BABA<CR>' .. case[1])
+      editor:type('gg' .. case[1])
       editor:has_level('a.json', case[2])
       editor:type('u')
       editor:has_level('a.json', START)
@@ -181,6 +181,38 @@ return function(test)
     editor:type('<C-w>w')
     editor:settle()
     editor:sees('"second"')
+  end)
+
+  test('gg and G go to tiles, so that counted moves start from a corner', function(editor)
+    enter(editor)
+    editor:type('/→ BABA<CR>gg2jl')
+    editor:is_at('board', 'rock')
+    editor:type('ggG')
+    editor:is_at('board', 'baba')
+  end)
+
+  test('painting over objects says that they are gone', function(editor)
+    enter(editor)
+    editor:type('Gcflag is win<CR>')
+    editor:is_told('That deleted 2 objects.')
+  end)
+
+  test('the board works where OptionSet has replaced BufModifiedSet', function(editor)
+    editor:write('a.json', fixtures.CLEAN)
+    editor:start('a.json')
+    editor:lua([[
+      local exists, create = vim.fn.exists, vim.api.nvim_create_autocmd
+      vim.fn.exists = function(name) return name == '##BufModifiedSet' and 0 or exists(name) end
+      vim.api.nvim_create_autocmd = function(events, options)
+        assert(not vim.inspect(events):find('BufModifiedSet'), 'no such event')
+        return create(events, options)
+      end
+    ]])
+    editor:type(':Babalint board<CR>')
+    editor:sees('q close')
+    editor:settle()
+    local is_modified = "vim.fn.getbufvar('babalint://board', '&modified')"
+    assert(editor:lua("vim.cmd('set modified') return " .. is_modified) == 1)
   end)
 
   test('g? lists the keys, and keys of the user stay theirs', function(editor)

@@ -4,19 +4,7 @@ local fixtures = require('fixtures')
 
 local CLIENTS = "#vim.lsp.get_clients({ name = 'babalint', bufnr = 0 })"
 
-local GRID = [=[
-[[format]]
-files = ["maps/*"]
-type = "grid"
-[format.legend]
-"." = ""
-B = "text:BABA"
-F = "text:FLAG"
-I = "text:IS"
-W = "text:WIN"
-Y = "text:YOU"
-b = "baba"
-f = "flag"]=]
+local GRID = fixtures.GRID_FORMAT
 local ROOM = 'BIY.\nFIW.\nb..f'
 
 --- Waits until the server has said whether it reads the buffer, and checks that it is left alone.
@@ -71,6 +59,15 @@ return function(test)
     editor:expect(CLIENTS, 0)
   end)
 
+  test('a config that another program writes later starts the server', function(editor)
+    editor:write('maps/a.room', ROOM)
+    editor:start('maps/a.room')
+    is_left_alone(editor)
+    editor:write('babalint.toml', GRID)
+    editor:command('doautocmd FocusGained')
+    editor:sees('BIY. → BABA IS YOU')
+  end)
+
   test('no server starts for other files where there is no config', function(editor)
     editor:write('scanner.l', '%%\n. ;')
     editor:start('notes.txt')
@@ -91,6 +88,8 @@ return function(test)
       editor:type('2L')
       editor:is_told('there is no room at (3, 2)')
       editor:type('gpll<CR>')
+      editor:is_told('Save the level to keep it')
+      editor:type(':write<CR>')
       editor:has_saved('babalint.toml', 'moves = "rr"')
     end
   )

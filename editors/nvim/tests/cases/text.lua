@@ -119,6 +119,12 @@ return function(test)
     editor:expect('vim.lsp.inlay_hint.is_enabled({ bufnr = 0 })', false)
   end)
 
+  test('a long level lists its rules at the top', function(editor)
+    editor:write('a.json', fixtures.full_size())
+    editor:start('a.json')
+    editor:sees('{ → BABA IS YOU  → FLAG IS WIN  → WALL IS STOP')
+  end)
+
   test('a Keke set has hints for each level', function(editor)
     editor:write('set.json', fixtures.KEKE_SET)
     editor:start('set.json')

@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
 import { messageOf } from "../errors";
 import type { Place, Theme, Thing } from "../protocol";
+import { toRange } from "../ranges";
 import type { Server } from "../server";
-import { type Edits, toRange } from "./edits";
+import type { Edits } from "./edits";
+import { pickLevel } from "./levelPicker";
 import type { Calls, FromPage, ToPage } from "./messages";
 import { showPage } from "./page";
 import { UntitledHistory } from "./untitled";
@@ -42,7 +44,7 @@ export class BoardEditor implements Calls {
       }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         // While the board has the focus, the cursor moves only because of the board.
-        if (textEditor.document === document && !panel.active) this.followCursor();
+        if (textEditor.document === document && !panel.active) this.post({ type: "cursorMoved" });
       }),
       vscode.workspace.onDidCloseTextDocument(() => {
         if (document?.isUntitled && document.isClosed) panel.dispose();
@@ -55,8 +57,9 @@ export class BoardEditor implements Calls {
     });
   }
 
-  followCursor(): void {
-    this.post({ type: "cursorMoved" });
+  /** Without a level, shows the one at the text's cursor. */
+  showLevel(level?: number): void {
+    this.post({ type: "levelChosen", level });
   }
 
   board: Calls["board"] = ({ level, ...look }) =>
@@ -76,8 +79,16 @@ export class BoardEditor implements Calls {
     return this.history ? this.history.record(make) : make();
   };
 
-  solve: Calls["solve"] = async (level) => {
-    await vscode.commands.executeCommand("babalint.solve", this.uri.toString(), level);
+  search: Calls["search"] = (level) =>
+    this.shared.server.execute("babalint.solve", this.uri.toString(), level);
+
+  pickLevel: Calls["pickLevel"] = () => pickLevel(this.shared.server, this.uri);
+
+  fill: Calls["fill"] = async (text) => {
+    if (this.document?.getText().trim() !== "") return;
+    const edit = new vscode.WorkspaceEdit();
+    edit.replace(this.uri, new vscode.Range(0, 0, this.document.lineCount, 0), text);
+    await vscode.workspace.applyEdit(edit);
   };
 
   travel: Calls["travel"] = async (direction) => {

@@ -35,6 +35,50 @@ export async function openText(): Promise<void> {
   await vscode.window.showTextDocument(uri, { viewColumn });
 }
 
+/** Where a board of a text is open. */
+export interface BoardTab {
+  uri: vscode.Uri;
+  viewColumn: vscode.ViewColumn;
+  isInFront: boolean;
+  sharesColumnWithText: boolean;
+}
+
+export function boardTabs(): BoardTab[] {
+  return allTabs().flatMap(({ input, group, isActive }) => {
+    if (!(input instanceof vscode.TabInputCustom) || input.viewType !== TEXT_BOARD) return [];
+    const { uri } = input;
+    const sharesColumnWithText = group.tabs.some((tab) => isText(tab) && shows(tab, uri));
+    return [{ uri, viewColumn: group.viewColumn, isInFront: isActive, sharesColumnWithText }];
+  });
+}
+
+/** VS Code reopens a renamed file's board as text. This puts the board back. */
+export async function restoreBoard(board: BoardTab, uri: vscode.Uri): Promise<void> {
+  const { viewColumn, isInFront, sharesColumnWithText } = board;
+  const inColumn = () => allTabs().filter((tab) => tab.group.viewColumn === viewColumn && shows(tab, uri));
+  await tabsBecome(() => inColumn().length > 0);
+  if (inColumn().some(isBoard)) return;
+  const options = { viewColumn, preview: false, preserveFocus: true, background: !isInFront };
+  await vscode.commands.executeCommand("vscode.openWith", uri, TEXT_BOARD, options);
+  if (!sharesColumnWithText) await vscode.window.tabGroups.close(inColumn().filter(isText), true);
+}
+
+function tabsBecome(isReady: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (!isReady()) return;
+      listener.dispose();
+      resolve();
+    };
+    const listener = vscode.window.tabGroups.onDidChangeTabs(check);
+    check();
+  });
+}
+
+function allTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs);
+}
+
 export function uriOf({ input }: vscode.Tab): vscode.Uri | undefined {
   return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
     ? input.uri

@@ -4,11 +4,13 @@ import type {
   Board,
   Cell,
   Edited,
+  FoundWin,
   Frame,
   Gesture,
   NoBoard,
   Offer,
   Range,
+  Replay,
   Selection,
   Thing,
 } from "../protocol";
@@ -16,12 +18,15 @@ import type {
 /** What the page may ask for. Without a level, it means the one at the text's cursor. */
 export interface Calls {
   board(asked: { level?: number; focus?: Cell; smallTiles: boolean }): Promise<Board | NoBoard>;
-  play(asked: { level: number; moves: string; smallTiles: boolean }): Promise<Frame>;
+  play(asked: { level: number; moves: string; replay?: Replay; smallTiles: boolean }): Promise<Frame>;
   offers(asked: { level: number; cell?: Cell }): Promise<Offer[]>;
   select(asked: { level: number; selection: Selection }): Promise<Thing[]>;
   edit(asked: { level: number; gesture: Gesture }): Promise<Pick<Edited, "selection" | "note">>;
   /** Ends when the search does. */
-  solve(level: number): Promise<void>;
+  search(level: number): Promise<FoundWin | null>;
+  pickLevel(asked: null): Promise<number | undefined>;
+  /** Gives an empty file its first text. */
+  fill(text: string): Promise<void>;
   travel(direction: "undo" | "redo"): Promise<void>;
   save(asked: null): Promise<void>;
   /** Moves the text's cursor, if the text is in sight. */
@@ -34,7 +39,8 @@ export type FromPage = {
   [Name in keyof Calls]: { id: number; name: Name; argument: Parameters<Calls[Name]>[0] };
 }[keyof Calls];
 
+/** `levelChosen` without a level means the one at the text's cursor. */
+export type News = { type: "changed" | "cursorMoved" } | { type: "levelChosen"; level?: number };
+
 export type ToPage =
-  | { type: "changed" | "cursorMoved" }
-  | { type: "reply"; id: number; result: unknown }
-  | { type: "refusal"; id: number; reason: string };
+  News | { type: "reply"; id: number; result: unknown } | { type: "refusal"; id: number; reason: string };

@@ -26,11 +26,11 @@ export function showPage(webview: vscode.Webview, extensionUri: vscode.Uri, file
 </head>
 <body data-file="${encodeURIComponent(path.posix.basename(file.path))}">
   <p id="empty" role="status" hidden></p>
+  <button id="starter" class="worded" hidden>Start with a small level</button>
   <main id="level" hidden>
     <header class="bar">
-      <h1 id="title"></h1>
-      <span id="facts"></span>
-      <span id="levels" class="group" role="group" aria-label="Levels" data-commands="previousLevel nextLevel"></span>
+      <div id="heading"><h1 id="title"></h1><span id="facts"></span></div>
+      <span id="levels" class="group" role="group" aria-label="Levels" data-commands="previousLevel goToLevel nextLevel"></span>
       <span class="group far" role="group" aria-label="View" data-commands="zoomOut fit zoomIn keys"></span>
       <span class="group" data-commands="play stop"></span>
     </header>

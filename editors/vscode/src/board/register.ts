@@ -1,16 +1,23 @@
 import * as vscode from "vscode";
+import type { ConfigChanges } from "../configChanges";
+import { openDocument } from "../files";
 import type { Position } from "../protocol";
 import type { Server } from "../server";
 import { BoardEditor, type Shared } from "./editor";
 import { Edits } from "./edits";
 import { boardsGroup, GAME_BOARD, openBoard, openText, TEXT_BOARD, uriOf } from "./layout";
+import { pickLevel } from "./levelPicker";
 
 /** A game in play and a selection outlive a look at another tab. */
 const PANEL = { retainContextWhenHidden: true };
 
 /** The board as an editor of a level's text and as a viewer of the game's files, and its commands. */
-export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.Disposable {
-  const shared: Shared = { server, extensionUri, edits: new Edits(server), clipboard: [] };
+export function registerBoard(
+  server: Server,
+  configs: ConfigChanges,
+  extensionUri: vscode.Uri,
+): vscode.Disposable {
+  const shared: Shared = { server, extensionUri, edits: new Edits(server, configs), clipboard: [] };
   const boards = new Set<BoardEditor>();
 
   function adopt(panel: vscode.WebviewPanel, uri: vscode.Uri, document?: vscode.TextDocument): void {
@@ -25,8 +32,11 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
     adopt(vscode.window.createWebviewPanel(`${TEXT_BOARD}.untitled`, uri.path, column, PANEL), uri, document);
   }
 
-  /** The code lens passes a string and a position, the title bar a URI, and the palette nothing. */
-  async function open(named?: string | vscode.Uri, position?: Position): Promise<void> {
+  /**
+   * A lens passes a string and a position, the title bar a URI, and the palette nothing.
+   * The lens of a line with many levels also asks to pick one.
+   */
+  async function open(named?: string | vscode.Uri, position?: Position, picks?: boolean): Promise<void> {
     const { activeTab } = vscode.window.tabGroups.activeTabGroup;
     const uri =
       typeof named === "string" ? vscode.Uri.parse(named) : (named ?? (activeTab && uriOf(activeTab)));
@@ -34,6 +44,8 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
     if (uri.path.toLowerCase().endsWith(".l") && (await isBinary(uri))) {
       return vscode.commands.executeCommand("vscode.openWith", uri, GAME_BOARD);
     }
+    const level = picks ? await pickLevel(server, uri) : undefined;
+    if (picks && level === undefined) return;
     const isThat = (other: vscode.Uri) => other.toString() === uri.toString();
     for (const editor of vscode.window.visibleTextEditors) {
       if (position && isThat(editor.document.uri)) {
@@ -49,7 +61,16 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
     if (uri.scheme !== "untitled") await openBoard(uri);
     else if (shown) shown.panel.reveal();
     else await openUntitled(uri);
-    for (const board of boards) if (isThat(board.uri)) board.followCursor();
+    for (const board of boards) if (isThat(board.uri)) board.showLevel(level);
+  }
+
+  /** For a lens or a code action. It stores the win by the same edit as the board does. */
+  async function solve(uri: string, level: number): Promise<void> {
+    const win = await server.execute("babalint.solve", uri, level);
+    if (!win) return;
+    const [place, document] = [{ uri, level: win.level }, openDocument(vscode.Uri.parse(uri))];
+    const { note } = await shared.edits.make(place, document, { type: "store", moves: win.moves });
+    if (note) void vscode.window.showInformationMessage(note);
   }
 
   const gameFiles: vscode.CustomReadonlyEditorProvider = {
@@ -64,8 +85,9 @@ export function registerBoard(server: Server, extensionUri: vscode.Uri): vscode.
   };
   const options = { webviewOptions: PANEL };
   return vscode.Disposable.from(
-    shared.edits,
     vscode.commands.registerCommand("babalint.openBoard", open),
+    vscode.commands.registerCommand("babalint.goToLevel", () => open(undefined, undefined, true)),
+    vscode.commands.registerCommand("babalint.solve", solve),
     vscode.commands.registerCommand("babalint.openText", openText),
     vscode.window.registerCustomEditorProvider(TEXT_BOARD, texts, options),
     vscode.window.registerCustomEditorProvider(GAME_BOARD, gameFiles, options),

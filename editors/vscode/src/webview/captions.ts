@@ -1,23 +1,24 @@
 // The words around the board.
 
-import type { Board } from "../protocol";
-import { heldObjects, isEditing, type Run, stackAt, state } from "./state";
+import type { Board, Frame } from "../protocol";
+import { heldObjects, isEditing, stackAt, state } from "./state";
 
 export function facts({ levelCount, width, height, whyReadOnly }: Board): string {
   const set = levelCount > 1 ? [`one of ${levelCount}`] : [];
   return [...set, `${width} × ${height}`, ...(whyReadOnly === null ? [] : ["view only"])].join(" · ");
 }
 
+export function countObjects(count: number): string {
+  return `${count} ${count === 1 ? "object" : "objects"}`;
+}
+
 export function selection({ isYUp, height }: Board): string {
-  const { cursor, anchor, held, run } = state;
-  if (run)
-    return [
-      ...run.frame.gained.map((rule) => `+ ${rule}`),
-      ...run.frame.lost.map((rule) => `− ${rule}`),
-    ].join("  ");
+  const { cursor, anchor, held, game } = state;
+  if (game)
+    return [...game.gained.map((rule) => `+ ${rule}`), ...game.lost.map((rule) => `− ${rule}`)].join("  ");
   if (!cursor) return "";
   const place = `(${cursor[0]}, ${isYUp ? height - 1 - cursor[1] : cursor[1]})`;
-  const count = `${held.length} ${held.length === 1 ? "object" : "objects"}`;
+  const count = countObjects(held.length);
   if (anchor) {
     const size = `${Math.abs(anchor[0] - cursor[0]) + 1} × ${Math.abs(anchor[1] - cursor[1]) + 1} to ${place}`;
     return state.tool === "select" ? `${count} in ${size}` : size;
@@ -31,8 +32,9 @@ export function selection({ isYUp, height }: Board): string {
 }
 
 export function help({ whyReadOnly }: Board): string {
-  const { run, tool, held, cursor, isErasing } = state;
-  if (run) return run.replay ? "← and → step. Esc stops." : "Arrows move, Space waits, Z undoes, R restarts.";
+  const { game, tool, held, cursor, isErasing } = state;
+  if (game)
+    return game.replay ? "← and → step. Esc stops." : "Arrows move, Space waits, Z undoes, R restarts.";
   if (!isEditing()) return whyReadOnly ?? "";
   if (tool !== "select")
     return isErasing ? "Drag to erase. Esc ends." : "Drag to paint; Shift stacks. Esc ends.";
@@ -41,14 +43,17 @@ export function help({ whyReadOnly }: Board): string {
   return stackAt(cursor).length > 0 ? "Space selects. Enter replaces." : "Enter puts something here.";
 }
 
-export function outcome({ frame, replay }: Run): string {
+export function outcome(frame: Frame): string {
+  const { replay } = frame;
   if (!replay) return frame.caption;
   const isAtEnd = frame.isOver || frame.moves === replay.moves;
   const place = `${replay.title}: move ${frame.moves.length} of ${replay.moves.length}.`;
   return isAtEnd ? `${place} ${replay.ending ?? frame.caption}` : place;
 }
 
-export function note({ damaged }: Board): string {
+export function note({ damaged, whyUnplayable }: Board): string {
+  const obstacle = state.reason ?? whyUnplayable;
+  if (state.game && obstacle !== null) return `${obstacle} Your game is kept.`;
   if (state.reason !== undefined) return `${state.reason} This is its last board.`;
   return (
     state.note ?? (damaged ? "Part of the text cannot be read yet, so the board may lack something." : "")

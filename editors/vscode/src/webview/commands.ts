@@ -59,6 +59,12 @@ const anywhere: Record<string, Command> = {
     isUseful: () => state.board?.level !== 0,
     run: () => selecting.turnPage(-1),
   },
+  goToLevel: {
+    label: "Go to a level by number or name",
+    icon: ICONS.list,
+    keys: ["J"],
+    run: selecting.goToLevel,
+  },
   nextLevel: {
     label: "Next level",
     icon: ICONS.on,
@@ -174,7 +180,7 @@ const running: Record<string, Command> = {
   store: {
     label: "Store the win",
     keys: ["S"],
-    isOffered: () => Boolean(state.run?.frame.offer),
+    isOffered: () => Boolean(state.game?.offer),
     run: playing.store,
   },
 };
@@ -217,10 +223,10 @@ const stepping: Record<string, Command> = {
 };
 
 export const GROUPS: { title: string; applies: () => boolean; commands: Record<string, Command> }[] = [
-  { title: "Select", applies: () => !state.run, commands: looking },
+  { title: "Select", applies: () => !state.game, commands: looking },
   { title: "Build", applies: isEditing, commands: building },
-  { title: "Play", applies: () => state.run !== undefined && !state.run.replay, commands: play },
-  { title: "Step", applies: () => state.run?.replay !== undefined, commands: stepping },
-  { title: "Finish", applies: () => state.run !== undefined, commands: running },
+  { title: "Play", applies: () => state.game !== undefined && !state.game.replay, commands: play },
+  { title: "Step", applies: () => Boolean(state.game?.replay), commands: stepping },
+  { title: "Finish", applies: () => state.game !== undefined, commands: running },
   { title: "View", applies: () => true, commands: anywhere },
 ];

@@ -24,6 +24,20 @@ export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** A message of the server, with each name that it puts in backticks as code. */
+export function messageParts(message: string): (HTMLElement | string)[] {
+  // Splitting on a group leaves the quoted names at the odd places.
+  return message
+    .split(/`([^`]*)`/)
+    .map((piece, index) => (index % 2 ? create("code", "", piece || '""') : piece));
+}
+
+export function setMessage(element: HTMLElement, message: string): void {
+  if (contents.get(element) === message) return;
+  contents.set(element, message);
+  element.replaceChildren(...(message === "" ? [] : messageParts(message)));
+}
+
 const contents = new WeakMap<HTMLElement, string>();
 
 /** Rebuilding an equal list would take the focus from the row that was just pressed. */

@@ -20,9 +20,9 @@ const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 
 export function startDrag(press: PointerEvent): Drag | undefined {
   const { button, shiftKey } = press;
-  const { tool, run } = state;
+  const { tool, game } = state;
   const cell = nearestCell(press);
-  if (button === MIDDLE || (button === LEFT && run)) return panning(press);
+  if (button === MIDDLE || (button === LEFT && game)) return panning(press);
   if (button === RIGHT && isEditing() && isOnTile(press))
     return painting(cell, tool === "select" ? "path" : tool, true);
   if (button !== LEFT || !isOnTile(press)) return undefined;

@@ -1,6 +1,7 @@
 // Turns what the author does into gestures for the server.
 
 import type { Cell, Gesture, Shape, Thing } from "../protocol";
+import { countObjects } from "./captions";
 import { call } from "./host";
 import { marked, moveCursor, reveal, target } from "./selecting";
 import { currentLevel, reload } from "./session";
@@ -16,10 +17,10 @@ function choice(): Choice {
 }
 
 /** Returns the things that the gesture placed, moved or turned. */
-export async function edit(gesture: Gesture): Promise<Thing[]> {
-  const [level, before, version] = [currentLevel(), choice(), state.board?.version];
+export async function edit(gesture: Gesture, level = currentLevel()): Promise<Thing[]> {
+  const [before, version] = [choice(), state.board?.version];
   const { selection, note } = await call("edit", { level, gesture });
-  await reload(level);
+  await reload(state.board?.level);
   if (state.board?.version !== version) {
     history.undo.push(before);
     history.redo = [];
@@ -78,15 +79,22 @@ export async function turn(): Promise<void> {
   state.held = await edit({ type: "turn", selection: target() });
 }
 
-export async function copy(): Promise<void> {
+async function copyTarget(): Promise<Thing[]> {
   const things = await call("select", { level: currentLevel(), selection: target() });
   if (things.length === 0) throw new Error("There is nothing here to copy.");
   await call("clipboard", things);
-  state.held = things;
+  return things;
+}
+
+/** Lets go of the originals, so that the arrow keys lead to where the copy goes. */
+export async function copy(): Promise<void> {
+  const things = await copyTarget();
+  choose(state.cursor);
+  state.note = `Copied ${countObjects(things.length)}. Go to a tile, and paste.`;
 }
 
 export async function cut(): Promise<void> {
-  await copy();
+  state.held = await copyTarget();
   await remove();
 }
 

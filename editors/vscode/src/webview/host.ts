@@ -1,6 +1,6 @@
 // The line to the extension.
 
-import type { Calls, ToPage } from "../board/messages";
+import type { Calls, News, ToPage } from "../board/messages";
 
 interface Kept {
   level?: number;
@@ -34,10 +34,10 @@ export function call<Name extends keyof Calls>(
   });
 }
 
-export function listenToHost(changed: (followsText: boolean) => void): void {
+export function listenToHost(onNews: (news: News) => void): void {
   window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
     if (!("id" in data)) {
-      changed(data.type === "cursorMoved");
+      onNews(data);
       return;
     }
     if (data.type === "reply") waiting.get(data.id)?.resolve(data.result);

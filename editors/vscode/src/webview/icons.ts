@@ -15,6 +15,7 @@ export const ICONS = {
   plus: "M3.5 8h9M8 3.5v9",
   fit: "M2.5 6v-3.5h3.5M10 2.5h3.5v3.5M13.5 10v3.5h-3.5M6 13.5h-3.5v-3.5",
   keys: "M1.5 4.5h13v8h-13zM4 7h.5M6.5 7h.5M9 7h.5M11.5 7h.5M5 10h6",
+  list: "M2.5 4h1M6 4h7.5M2.5 8h1M6 8h7.5M2.5 12h1M6 12h7.5",
   play: "M4.5 2.5v11l8.5-5.5z",
   stop: "M3.5 3.5h9v9h-9z",
   back: "M10 3.5L5.5 8l4.5 4.5",

@@ -1,7 +1,8 @@
 // The verdict, the rules and the findings beside the board.
 
 import type { Board, Finding, Located, Replay, Rule } from "../protocol";
-import { byId, create, setList, setText, stage } from "./dom";
+import { byId, create, messageParts, setList, setText, stage } from "./dom";
+import { edit } from "./editing";
 import { call } from "./host";
 import { frames, show } from "./overlay";
 import { scrollTo } from "./picture";
@@ -13,7 +14,7 @@ import { choose, state } from "./state";
 const SEVERITY_SIGNS = { error: "✕", warning: "▲", info: "●" };
 
 export function drawLists({ level, rules, findings, verdict, replays }: Board): void {
-  const frame = state.run?.frame;
+  const frame = state.game;
   const marked = (frame?.rules ?? rules).map((rule) => ({
     ...rule,
     isNew: frame?.gained.includes(rule.text) ?? false,
@@ -30,8 +31,13 @@ export function drawLists({ level, rules, findings, verdict, replays }: Board): 
   solve.ariaLabel = solve.title = verdict?.offer ?? "Search";
   // A search may take a minute, and the board must not wait for it.
   solve.onclick = () => {
-    const search = call("solve", level);
-    search.catch(() => act(() => search));
+    stage.focus();
+    const search = call("search", level);
+    const store = async () => {
+      const win = await search;
+      if (win) await edit({ type: "store", moves: win.moves }, win.level);
+    };
+    void Promise.allSettled([search]).then(() => act(store));
   };
 }
 
@@ -54,11 +60,7 @@ function findingParts({ severity, message, code }: Finding): HTMLElement[] {
   const sign = create("span", `sign ${severity}`, SEVERITY_SIGNS[severity]);
   sign.ariaLabel = sign.title = severity;
   const text = create("span", "message");
-  // Splitting on a group leaves the quoted names at the odd places.
-  const pieces = message
-    .split(/`([^`]*)`/)
-    .map((piece, index) => (index % 2 ? create("code", "", piece || '""') : piece));
-  text.append(...pieces, " ", create("span", "aside", code));
+  text.append(...messageParts(message), " ", create("span", "aside", code));
   return [sign, text];
 }
 
@@ -69,7 +71,7 @@ function row({ cells, range }: Located, parts: HTMLElement[]): HTMLElement {
   if (leadsSomewhere) {
     content.onclick = () =>
       act(async () => {
-        if (cells[0] && !state.run) choose(cells[0]);
+        if (cells[0] && !state.game) choose(cells[0]);
         scrollTo(cells);
         await reveal(range);
       });

@@ -1,16 +1,16 @@
-import type { Board } from "../protocol";
+import type { Board, Frame } from "../protocol";
 import * as captions from "./captions";
 import { buildControls, drawControls } from "./controls";
-import { byId, setText, stage } from "./dom";
-import { listenToHost } from "./host";
+import { byId, setMessage, setText, stage } from "./dom";
+import { call, listenToHost } from "./host";
 import { listenToKeys } from "./keyboard";
 import { drawLists } from "./lists";
 import { frame, frames, show } from "./overlay";
 import { drawPalette, listenToPalette, loadOffers } from "./palette";
 import { drawPicture, scrollTo, tileOf } from "./picture";
 import { listenToPointer } from "./pointer";
-import { drawWith, enqueue, reloadSoon } from "./session";
-import { cellOf, heldObjects, isEditing, type Run, state } from "./state";
+import { act, drawWith, enqueue, reloadSoon } from "./session";
+import { cellOf, heldObjects, isEditing, state } from "./state";
 import { applyZoom, hasSmallTiles } from "./zoom";
 
 const fileName = decodeURIComponent(document.body.dataset.file ?? "");
@@ -18,21 +18,23 @@ const fileName = decodeURIComponent(document.body.dataset.file ?? "");
 const last = { smallTiles: false, followed: "", kinds: undefined as string | undefined };
 
 function draw(): void {
-  const { board, reason, run } = state;
+  const { board, reason, game } = state;
   byId("empty").hidden = board !== undefined;
   byId("level").hidden = board === undefined;
-  setText(byId("empty"), reason ?? "");
+  setMessage(byId("empty"), reason ?? "");
+  byId("starter").hidden = board !== undefined || state.starter === undefined;
   if (!board) return;
   setText(byId("title"), board.title ?? fileName);
   setText(byId("facts"), captions.facts(board));
   setText(byId("selection"), captions.selection(board));
-  setText(byId("help"), captions.help(board));
-  setText(byId("note"), captions.note(board));
+  setMessage(byId("help"), captions.help(board));
+  for (const id of ["title", "help"]) byId(id).title = byId(id).textContent;
+  setMessage(byId("note"), captions.note(board));
   drawControls();
-  drawBars(board, run);
+  drawBars(board, game);
   drawPalette();
   drawLists(board);
-  drawStage(board, run);
+  drawStage(board, game);
   const kinds = [...new Set(board.objects.map(({ kind }) => kind))].sort().join();
   if (isEditing() && kinds !== last.kinds) {
     last.kinds = kinds;
@@ -40,32 +42,32 @@ function draw(): void {
   }
 }
 
-function drawBars({ levelCount }: Board, run: Run | undefined): void {
+function drawBars({ levelCount }: Board, game: Frame | undefined): void {
   byId("levels").hidden = levelCount < 2;
   byId("tools").hidden = byId("palette").hidden = !isEditing();
-  byId("player").hidden = !run || run.replay !== undefined;
-  byId("stepper").hidden = !run?.replay;
-  byId("outcome").hidden = !run;
-  if (!run) return;
-  setText(byId("caption"), captions.outcome(run));
-  byId("caption").className = run.frame.outcome;
-  setText(byId("store"), run.frame.offer ?? "");
+  byId("player").hidden = game?.replay !== null;
+  byId("stepper").hidden = !game?.replay;
+  byId("outcome").hidden = !game;
+  if (!game) return;
+  setText(byId("caption"), captions.outcome(game));
+  byId("caption").className = game.outcome;
+  setText(byId("store"), game.offer ?? "");
   const slider = byId("step", HTMLInputElement);
-  slider.max = `${run.replay?.moves.length ?? 0}`;
-  if (!slider.matches(":active")) slider.valueAsNumber = run.frame.moves.length;
+  slider.max = `${game.replay?.moves.length ?? 0}`;
+  if (!slider.matches(":active")) slider.valueAsNumber = game.moves.length;
 }
 
-function drawStage(board: Board, run: Run | undefined): void {
-  drawPicture((run?.frame ?? board).svg ?? "");
+function drawStage(board: Board, game: Frame | undefined): void {
+  drawPicture((game ?? board).svg ?? "");
   zoomed();
-  const { cursor, anchor } = run ? {} : state;
-  show("held", run ? [] : frames(heldObjects().map(cellOf)));
+  const { cursor, anchor } = game ? {} : state;
+  show("held", game ? [] : frames(heldObjects().map(cellOf)));
   show("marked", cursor && anchor ? frame(anchor, cursor) : []);
   show("cursor", cursor ? frame(cursor) : []);
   stage.classList.toggle("stale", state.reason !== undefined);
   stage.dataset.tool = isEditing() ? state.tool : "pan";
 
-  const followed = run?.frame.you.slice(0, 1) ?? (cursor ? [cursor] : []);
+  const followed = game?.you.slice(0, 1) ?? (cursor ? [cursor] : []);
   if (followed.join() === last.followed) return;
   last.followed = followed.join();
   // Of a huge board, only the part around the cursor is drawn.
@@ -84,6 +86,7 @@ drawWith(draw);
 buildControls();
 listenToHost(reloadSoon);
 listenToKeys();
+byId("starter").onclick = () => act(() => call("fill", state.starter ?? ""));
 listenToPalette();
 listenToPointer(zoomed);
 new ResizeObserver(zoomed).observe(stage);

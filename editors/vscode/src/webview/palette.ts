@@ -90,7 +90,7 @@ export function listenToPalette(): void {
     if (event.key !== "Escape" && event.key !== "Enter") return;
     event.stopPropagation();
     const text = field.value.trim();
-    if (event.key === "Escape") stage.focus();
+    if (event.key === "Escape" || text === "") stage.focus();
     else take(() => matching(text)[0]?.kind ?? text);
   };
 }

@@ -3,17 +3,16 @@
 import type { Replay } from "../protocol";
 import { edit } from "./editing";
 import { call } from "./host";
-import { currentLevel } from "./session";
+import { currentLevel, reloadSoon } from "./session";
 import { state } from "./state";
 import { hasSmallTiles } from "./zoom";
 
 async function show(moves: string, replay?: Replay): Promise<void> {
-  const frame = await call("play", { level: currentLevel(), moves, smallTiles: hasSmallTiles() });
-  state.run = { frame, replay };
+  state.game = await call("play", { level: currentLevel(), moves, replay, smallTiles: hasSmallTiles() });
 }
 
 function played(): string {
-  return state.run?.frame.moves ?? "";
+  return state.game?.moves ?? "";
 }
 
 export function start(replay?: Replay): Promise<void> {
@@ -21,7 +20,8 @@ export function start(replay?: Replay): Promise<void> {
 }
 
 export function stop(): void {
-  state.run = undefined;
+  state.game = undefined;
+  reloadSoon();
 }
 
 export function move(letter: string): Promise<void> {
@@ -33,7 +33,7 @@ export function takeBack(): Promise<void> {
 }
 
 export function stepTo(count: number): Promise<void> {
-  const replay = state.run?.replay;
+  const replay = state.game?.replay;
   return replay ? show(replay.moves.slice(0, Math.max(count, 0)), replay) : Promise.resolve();
 }
 
@@ -47,5 +47,5 @@ export function takeOver(): Promise<void> {
 }
 
 export async function store(): Promise<void> {
-  if (state.run?.frame.offer) await edit({ type: "store", moves: played() });
+  if (state.game?.offer) await edit({ type: "store", moves: played() });
 }

@@ -62,7 +62,7 @@ export function listenToPointer(zoomed: () => void): void {
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
 
   stage.addEventListener("dblclick", (event) => {
-    if (state.run || state.tool !== "select" || !isOnTile(event)) return;
+    if (state.game || state.tool !== "select" || !isOnTile(event)) return;
     const cell = nearestCell(event);
     if (stackAt(cell).length > 0) act(() => selectSentence(cell));
     else if (isEditing()) askForBrush(true);

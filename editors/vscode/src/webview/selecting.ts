@@ -74,7 +74,15 @@ export function release(): void {
 }
 
 export async function turnPage(by: number): Promise<void> {
-  const level = currentLevel() + by;
+  await showLevel(currentLevel() + by);
+}
+
+export async function goToLevel(): Promise<void> {
+  const level = await call("pickLevel", null);
+  if (typeof level === "number") await showLevel(level);
+}
+
+async function showLevel(level: number): Promise<void> {
   if (level < 0 || level >= (state.board?.levelCount ?? 0)) return;
   await reload(level);
   await reveal(state.board?.range);

@@ -1,6 +1,8 @@
 // Runs the author's actions in order, and keeps the page in step with the file.
 
+import type { News } from "../board/messages";
 import { messageOf } from "../errors";
+import type { Frame } from "../protocol";
 import { byId } from "./dom";
 import { call, keep, kept } from "./host";
 import { cellOf, choose, heldObjects, state } from "./state";
@@ -9,7 +11,10 @@ import { hasSmallTiles } from "./zoom";
 let queue = Promise.resolve();
 let waiting = 0;
 let draw: () => void = () => undefined;
-let pending: { followsText: boolean } | undefined;
+/** The news that the next reload answers. */
+let pending: News[] = [];
+/** The games of the levels that are not on show, by level. */
+const pausedGames = new Map<number, Frame | undefined>();
 
 export function drawWith(painter: () => void): void {
   draw = painter;
@@ -34,31 +39,36 @@ export function act(action: () => unknown): void {
   });
 }
 
-export function reloadSoon(followsText = false): void {
-  if (pending) {
-    pending.followsText ||= followsText;
-    return;
-  }
-  const asked = (pending = { followsText });
+export function reloadSoon(news: News = { type: "changed" }): void {
+  if (pending.push(news) > 1) return;
   enqueue(() => {
-    pending = undefined;
-    return reload(asked.followsText ? undefined : (state.board?.level ?? kept.level));
+    const chosen = pending.findLast((each) => each.type === "levelChosen");
+    // A click in the text does not take the board away from a game.
+    const followsCursor = !state.game && pending.some(({ type }) => type === "cursorMoved");
+    pending = [];
+    return reload(chosen ? chosen.level : followsCursor ? undefined : (state.board?.level ?? kept.level));
   });
 }
 
 /** Without a level, shows and selects what the text's cursor is on. */
 export async function reload(level: number | undefined): Promise<void> {
-  const smallTiles = hasSmallTiles();
+  const [smallTiles, shown] = [hasSmallTiles(), state.board?.level];
   const board = await call("board", { level, focus: state.cursor, smallTiles }).catch((error: unknown) => ({
     reason: messageOf(error),
+    starter: null,
   }));
   if ("reason" in board) {
-    Object.assign(state, { reason: board.reason, run: undefined });
+    Object.assign(state, { reason: board.reason, starter: board.starter?.text });
     return;
   }
-  if (board.level !== state.board?.level) {
+  if (state.game && level === shown && board.level !== shown) {
+    state.reason = "That level is no longer in the file.";
+    return;
+  }
+  if (shown !== undefined && board.level !== shown) {
     choose(undefined);
-    state.run = undefined;
+    pausedGames.set(shown, state.game);
+    state.game = pausedGames.get(board.level);
   }
   Object.assign(state, { board, reason: undefined });
   keep({ level: board.level, brush: state.brush });
@@ -66,11 +76,10 @@ export async function reload(level: number | undefined): Promise<void> {
   if (selected) choose(cellOf(selected), [selected]);
   if (heldObjects().length === 0) state.held = [];
 
-  const { run } = state;
-  if (run && board.whyUnplayable === null) {
-    run.frame = await call("play", { level: board.level, moves: run.frame.moves, smallTiles });
-  } else {
-    state.run = undefined;
+  // While the level cannot be played, the game waits at its last frame.
+  if (state.game && board.whyUnplayable === null) {
+    const { moves, replay } = state.game;
+    state.game = await call("play", { level: board.level, moves, replay: replay ?? undefined, smallTiles });
   }
 }
 

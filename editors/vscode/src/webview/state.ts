@@ -1,20 +1,16 @@
 // All that the page remembers. What a level means is the server's business.
 
-import type { Board, BoardObject, Cell, Frame, Replay, Thing } from "../protocol";
+import type { Board, BoardObject, Cell, Frame, Thing } from "../protocol";
 import { kept } from "./host";
 
 export type Tool = "select" | "path" | "line" | "box" | "area";
-
-export interface Run {
-  frame: Frame;
-  /** The moves being stepped through. Without them, the author plays. */
-  replay?: Replay;
-}
 
 interface State {
   board?: Board;
   /** Why there is no board now. One that is still held is the last that could be drawn. */
   reason?: string;
+  /** The text of a level to start from, while the file is empty. */
+  starter?: string;
   /** The outcome of the last action, where it needs words. */
   note?: string;
   tool: Tool;
@@ -25,13 +21,14 @@ interface State {
   anchor?: Cell;
   /** In hand: arrow keys and drags move these. */
   held: Thing[];
-  run?: Run;
+  /** The game on the board. With a `replay` in it, the author steps through moves and does not play. */
+  game?: Frame;
 }
 
 export const state: State = { tool: "select", brush: kept.brush ?? "", isErasing: false, held: [] };
 
 export function isEditing(): boolean {
-  return !state.run && state.board?.whyReadOnly === null;
+  return !state.game && state.board?.whyReadOnly === null;
 }
 
 export function cellOf({ x, y }: Thing): Cell {

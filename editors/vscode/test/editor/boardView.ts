@@ -7,10 +7,15 @@ import { eventually } from "./eventually";
 type Cell = [x: number, y: number];
 
 export class BoardView {
-  constructor(private readonly page: Page) {}
+  constructor(
+    private readonly page: Page,
+    /** Which board, when several are in sight. */
+    private readonly index = 0,
+  ) {}
 
   find(selector: string): Locator {
-    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame").locator(selector);
+    const frame = this.page.locator("iframe.webview:visible").nth(this.index).contentFrame();
+    return frame.frameLocator("#active-frame").locator(selector);
   }
 
   tile(...[x, y]: Cell): Locator {

@@ -99,7 +99,7 @@ test("a sentence and an area are moved, copied and erased, however fast the keys
 
   await code.board.drag([3, 2], [2, 1]);
   await code.board.shows("#selection", ["2 objects in 2 × 2 to (2, 1)"]);
-  await code.press("Control+C", "Escape", "ArrowRight", "ArrowRight", "Control+V", "e");
+  await code.press("Control+C", "ArrowRight", "ArrowRight", "Control+V", "e");
   await code.board.drag([0, 2], [2, 2]);
   await savedBecomes(code, "select.json", grid(". BABA IS YOU .", "FLAG IS WIN . WIN", ". . . . flag"));
 });

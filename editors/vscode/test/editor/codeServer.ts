@@ -104,7 +104,7 @@ export async function startCodeServer({ files, settings, isUntrusted }: Setup): 
   return { host, workspace, stop };
 }
 
-function write(file: string, text: string | Buffer): void {
+export function write(file: string, text: string | Buffer): void {
   mkdirSync(path.dirname(file), { recursive: true });
   writeFileSync(file, text);
 }

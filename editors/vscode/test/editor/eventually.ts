@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 
 /** Only a failure waits this long, so it can allow for a very busy machine. */
-export const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 /** Repeats `check` until it stops throwing. */
 export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {

@@ -1,13 +1,13 @@
 // What a user does and sees in the VS Code window.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import * as path from "node:path";
 import { after, before, test } from "node:test";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { EXTENSION } from "../../scripts/artifacts";
 import { BoardView } from "./boardView";
-import { type CodeServer, requireProgram, type Setup, startCodeServer } from "./codeServer";
+import { type CodeServer, requireProgram, type Setup, startCodeServer, write } from "./codeServer";
 import { eventually, PATIENCE_MS } from "./eventually";
 
 const MAC =
@@ -102,12 +102,17 @@ export class Workbench {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** Takes the quick fix with this title. */
-  async fix(title: RegExp): Promise<void> {
+  /** Opens the list of quick fixes, and returns its rows. */
+  async fixes(): Promise<Locator> {
     // VS Code's own request, which lights the bulb, would cancel an earlier one.
     await this.editor.locator('.lightBulbWidget:visible, [class*="gutter-lightbulb"]').first().waitFor();
     await this.press("Control+.");
-    const row = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
+    return this.page.locator(".action-widget .monaco-list-row.action");
+  }
+
+  /** Takes the quick fix with this title. */
+  async fix(title: RegExp): Promise<void> {
+    const row = (await this.fixes()).filter({ hasText: title }).first();
     await row.waitFor();
     // The list ignores a click until the pointer has moved over it, so the keys choose.
     while (!(await row.evaluate(({ classList }) => classList.contains("focused"))))
@@ -117,6 +122,24 @@ export class Workbench {
 
   onDisk(file: string): string {
     return readFileSync(path.join(this.server.workspace, file), "utf8");
+  }
+
+  /** Writes a file as another program would. */
+  write(file: string, text: string): void {
+    write(path.join(this.server.workspace, file), text);
+  }
+
+  remove(file: string): void {
+    rmSync(path.join(this.server.workspace, file));
+  }
+
+  /** Renames the active editor's file in the Explorer. */
+  async rename(name: string): Promise<void> {
+    await this.run("File: Reveal Active File in Explorer View");
+    await this.page.locator(".explorer-folders-view .monaco-list:focus .focused").waitFor();
+    await this.press("F2");
+    await this.page.locator(".explorer-folders-view input").fill(name);
+    await this.press("Enter");
   }
 
   async diskBecomes(file: string, expected: string): Promise<void> {
@@ -189,11 +212,11 @@ export class Workbench {
     );
   }
 
-  /** Waits until the Problems panel lists exactly these for the active file. */
-  async problemsBecome(expected: RegExp[]): Promise<void> {
+  /** Waits until the Problems panel lists exactly these for the active file, or for the files with `filter` in their names. */
+  async problemsBecome(expected: RegExp[], filter?: string): Promise<void> {
     const panel = this.page.locator(".markers-panel");
     if (!(await panel.isVisible())) await this.run("Problems: Focus on Problems View");
-    const file = path.basename((await this.editor.getAttribute("data-uri")) ?? "");
+    const file = filter ?? path.basename((await this.editor.getAttribute("data-uri")) ?? "");
     await this.page.locator(".panel .viewpane-filter input").fill(file);
     await eventually(async () => {
       const rows = await panel.locator('.monaco-list-row[aria-level="2"]').allTextContents();

@@ -205,20 +205,18 @@ function M.jump(view)
   end
 end
 
---- Shows another level of the file. The text's cursor comes along, since the board follows it.
----@param by integer
+--- Goes to the first tile of a row: the one that the count names, or else `row`.
+---@param row integer
 ---@return fun(view: babalint.View)
-function M.turn_page(by)
+function M.to_row(row)
   return function(view)
-    local level = math.min(math.max(view.board.level + by * vim.v.count1, 0), view.board.levelCount - 1)
-    if level == view.board.level then
-      return server.tell(('this is the %s level of the file'):format(by > 0 and 'last' or 'first'))
+    local counted = view.board.isYUp and view.board.height - 1 - vim.v.count or vim.v.count
+    local y = math.min(vim.v.count > 0 and counted or row, view.board.height - 1)
+    if not M.is_visual() then
+      -- This sets a jump mark, and scrolls the heading into sight.
+      normal('gg')
     end
-    view:reload(nil, level)
-    local client = server.client(view.source)
-    if client and view.board.range then
-      source.show(view.source, view.board.range.start, client.offset_encoding)
-    end
+    view:go_to({ 0, y })
   end
 end
 

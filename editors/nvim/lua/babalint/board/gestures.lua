@@ -29,15 +29,12 @@ end
 ---@param cell? babalint.Cell Where the cursor goes if it works.
 ---@return babalint.Edited?
 function M.make(view, gesture, cell)
-  local version = view.board.version and vim.lsp.util.buf_versions[view.source]
-  local edited = view:ask('babalint/edit', { version = version, gesture = gesture })
-  if edited and edits.apply(view.source, edited) then
+  view.serial = view.serial + 1
+  local edited = edits.make(view.source, view.board.level, gesture)
+  if edited then
     view:reload(cell)
-    if edited.note then
-      server.tell(edited.note)
-    end
-    return edited
   end
+  return edited
 end
 
 ---@param cell babalint.Cell

@@ -3,13 +3,15 @@
 local api = vim.api
 local View = require('babalint.board.view')
 local attach = require('babalint.attach')
+local buffers = require('babalint.buffers')
 local cursor = require('babalint.board.cursor')
-local edits = require('babalint.edits')
 local keys = require('babalint.board.keys')
+local levels = require('babalint.board.levels')
 local page = require('babalint.board.page')
 local play = require('babalint.board.play')
 local server = require('babalint.server')
 local source = require('babalint.board.source')
+local starter = require('babalint.starter')
 local text = require('babalint.board.text')
 
 local M = {}
@@ -21,12 +23,14 @@ local view
 ---@type table<integer, integer>
 local asked_at = {}
 
---- The level at the cursor while the user is in its text, and else the level that is shown.
+--- The level at the cursor while the user is in its text, and else the level that is shown. Only a
+--- command takes the board away from a game.
 ---@param buf integer
 ---@param client vim.lsp.Client
-local function params(buf, client)
+---@param is_command? boolean
+local function params(buf, client, is_command)
   asked_at[buf] = view and view.serial
-  if view and buf == view.source and buf ~= api.nvim_get_current_buf() then
+  if view and buf == view.source and (buf ~= api.nvim_get_current_buf() or view.game and not is_command) then
     return view:params()
   end
   local position = not attach.is_binary_level(buf) and source.position(buf, client.offset_encoding) or nil
@@ -38,7 +42,8 @@ local ask = server.asker('babalint/board', params, function(buf, board)
   if view and asked_at[buf] ~= view.serial then
     M.update(buf)
   elseif view and (buf == view.source or buf == api.nvim_get_current_buf() and not board.reason) then
-    view:show(buf, board)
+    local has_lost_level = view.game and buf == view.source and board.level ~= view.board.level
+    view:show(buf, has_lost_level and { reason = 'That level is no longer in the file.' } or board)
     play.refresh(view)
   end
 end)
@@ -84,14 +89,24 @@ local function listen(shown)
     cursor.highlight(shown)
   end)
   -- The board is modified when its level is, so that `:update` and `:x` save it too.
-  on({ 'BufWritePost', 'BufModifiedSet' }, nil, function()
-    vim.bo[own].modified = shown:is_open() and vim.bo[shown.source].modified
-  end)
+  local function copy_modified()
+    local is_modified = shown:is_open() and vim.bo[shown.source].modified
+    if vim.bo[own].modified ~= is_modified then
+      vim.bo[own].modified = is_modified
+    end
+  end
+  on('BufWritePost', nil, copy_modified)
+  -- Neovim 0.13 reports this through OptionSet.
+  if vim.fn.exists('##BufModifiedSet') == 1 then
+    on('BufModifiedSet', nil, copy_modified)
+  else
+    api.nvim_create_autocmd('OptionSet', { group = group, pattern = 'modified', callback = copy_modified })
+  end
   on('BufWriteCmd', own, function(event)
     if event.match ~= api.nvim_buf_get_name(own) then
       server.warn('the board is saved in its level; use :write with no name')
     elseif not attach.is_binary_level(shown.source) then
-      edits.save(shown.source, vim.v.cmdbang == 1)
+      buffers.run(shown.source, vim.v.cmdbang == 1 and 'write!' or 'write')
     end
   end)
   on('BufReadCmd', own, M.refresh)
@@ -121,9 +136,12 @@ end
 ---@return babalint.Board?
 local function fetch(buf)
   local client = attach.require_client(buf)
-  local board = client and server.await(buf, 'babalint/board', params(buf, client))
-  if board and not board.replays then
-    return server.warn(board.reason or 'the binary is older than the plug-in; see :help babalint-install')
+  local board = client and server.await(buf, 'babalint/board', params(buf, client, true))
+  if board and board.starter then
+    starter.offer(buf, board.starter.text, vim.schedule_wrap(M.open))
+    return nil
+  elseif board and board.reason then
+    return server.warn(board.reason)
   end
   return board
 end
@@ -141,6 +159,7 @@ local function show(buf, modifiers)
     return nil
   elseif view then
     view:show(buf, board)
+    play.refresh(view)
     return view
   end
   view = View.new(buf, board, on_draw)
@@ -189,11 +208,16 @@ end
 --- Opens the board of the level at a position, as a code lens asks.
 ---@param buf integer
 ---@param position lsp.Position
-function M.open_at(buf, position)
+---@param picks? boolean The line has many levels, so the user picks one.
+function M.open_at(buf, position, picks)
   local client = attach.require_client(buf)
   if client then
     source.jump(buf, position, client.offset_encoding)
-    M.open()
+    local shown = show(buf, {})
+    if shown and picks then
+      M.enter()
+      levels.go_to(shown, '')
+    end
   end
 end
 

@@ -4,6 +4,7 @@ local brush = require('babalint.board.brush')
 local cursor = require('babalint.board.cursor')
 local gestures = require('babalint.board.gestures')
 local help = require('babalint.board.help')
+local levels = require('babalint.board.levels')
 local operator = require('babalint.board.operator').new
 local play = require('babalint.board.play')
 
@@ -55,6 +56,7 @@ local BUILDING = {
     'Go to the first or last tile of the row',
     { motion('0', { -FAR, 0 }), motion('$', { FAR, 0 }) },
   },
+  { 'nx', 'gg G', 'Go to the first or last row', { cursor.to_row(0), cursor.to_row(FAR) } },
   { 'n', 'c i', 'Type a kind or a sentence, and place it', operator(fill, 'across', TYPED) },
   { 'n', 'C I', 'The same, downwards', operator(gestures.paint('area', { is_down = true }), 'down', TYPED) },
   { 'nx', 's', 'Pick a kind from a list, and place it', operator(fill, 'across', PICKED) },
@@ -103,7 +105,8 @@ local BUILDING = {
   { 'n', 'gv', 'Select the last block again', cursor.select },
   { 'n', 'gp', 'Play', play.start },
   { 'n', 'gs', 'Step through a solution', play.choose_replay },
-  { 'n', ']l [l', 'Show the next or previous level', { cursor.turn_page(1), cursor.turn_page(-1) } },
+  { 'n', ']l [l', 'Show the next or previous level', { levels.turn_page(1), levels.turn_page(-1) } },
+  { 'n', 'gl', 'Go to a level by number or name', levels.choose },
   { 'n', '<CR>', 'Go to the text', cursor.jump },
   { 'n', 'q', 'Close the board', close },
   { 'x', 'c', 'Type a kind, and fill with it', operator(fill, 'tile', TYPED) },
@@ -176,7 +179,8 @@ end
 --- Gives the board the keys for what it shows. Those that the user has mapped in it stay theirs.
 ---@param view babalint.View
 function M.bind(view)
-  local buf, keys = view.window.buf, not view.game and BUILDING or view.game.replay and REPLAYING or PLAYING
+  local buf, game = view.window.buf, view.game
+  local keys = not game and BUILDING or game.frame.replay and REPLAYING or PLAYING
   if bound[view] == keys then
     return
   end

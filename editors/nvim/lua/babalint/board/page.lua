@@ -26,8 +26,11 @@ local function heading(view, remark, width)
   local facts = ('  %d × %d'):format(board.width, board.height)
   local caveat = view.is_stale and '  (out of date)' or board.damaged and '  (partly read)' or ''
   remark = remark == '' and '' or '  ' .. remark
+  -- A level's number is never cut.
+  local least = math.max(8, #(title:match('^level %d+') or '') + 2)
+  local room = math.max(width - text.width(facts .. caveat .. remark), least)
   return text.line({
-    { text = text.cut(title, math.max(width - text.width(facts .. caveat .. remark), 8)), ink = 'title' },
+    { text = text.cut(title, room), ink = 'title' },
     { text = facts, ink = 'note' },
     { text = caveat, ink = 'warning' },
     { text = remark, ink = 'plain' },
@@ -147,7 +150,7 @@ local function building(view, tiles, width)
   local keys = { board.whyReadOnly and '' or 'c place' }
   table.insert(keys, board.whyUnplayable and '' or 'gp play')
   table.insert(keys, #board.replays == 0 and '' or 'gs step through a solution')
-  table.insert(keys, board.levelCount == 1 and '' or ']l next level')
+  table.insert(keys, board.levelCount == 1 and '' or ']l next level   gl go to a level')
   keys = vim.list_extend(vim.fn.filter(keys, 'v:val != ""'), { 'g? keys', 'q close' })
   local remark = board.whyReadOnly and 'read-only' or view.brush and 'brush: ' .. view.brush or ''
   local lines, whole = top(view, remark, { parts = { verdict.text }, ink = TONES[verdict.tone] }, width)
@@ -161,7 +164,7 @@ end
 ---@param game babalint.Game
 ---@return string, string
 function M.caption(game)
-  local frame, replay = game.frame, game.replay
+  local frame, replay = game.frame, game.frame.replay
   if replay and replay.ending and #frame.moves >= #replay.moves then
     return replay.ending, (replay.kind == 'broken' or replay.kind == 'shortcut') and 'error' or 'good'
   end
@@ -177,7 +180,7 @@ local function playing(view, tiles, width)
   local frame, sentence, ink = game.frame, M.caption(game)
   local remark = ('playing, move %d'):format(#frame.moves)
   local keys = { 'hjkl move', '<Space> wait', 'u undo', 'r restart', 'g? keys', 'q stop' }
-  if game.replay then
+  if frame.replay then
     remark = ('move %d of %d'):format(#frame.moves, #game.tape)
     keys = { 'l next', 'h back', '$ last', 'gp play on from here', 'g? keys', 'q stop' }
   end

@@ -26,10 +26,11 @@ end
 ---@param at integer
 ---@param replay? babalint.Replay
 local function wind(view, tape, at, replay)
-  local frame = view:ask('babalint/play', { moves = tape:sub(1, math.max(math.min(at, #tape), 0)) })
+  local moves = tape:sub(1, math.max(math.min(at, #tape), 0))
+  local frame = view:ask('babalint/play', { moves = moves, replay = replay })
   if frame and view:is_open() then
     local pitch = view.game and view.game.pitch or picture.pitch(frame.lines)
-    view.game = { frame = frame, tape = tape, pitch = pitch, replay = replay }
+    view.game = { frame = frame, tape = frame.replay and frame.replay.moves or tape, pitch = pitch }
     view:draw()
     announce(view)
   end
@@ -90,7 +91,7 @@ end
 function M.step(by)
   return function(view)
     local game = view.game --[[@as babalint.Game]]
-    wind(view, game.tape, #game.frame.moves + by * vim.v.count1, game.replay)
+    wind(view, game.tape, #game.frame.moves + by * vim.v.count1, game.frame.replay)
   end
 end
 
@@ -107,28 +108,25 @@ function M.store(view)
   if not frame.offer then
     return server.tell('only a win that is not stored yet can be stored')
   end
-  local edited = gestures.make(view, { type = 'store', moves = frame.moves })
-  if edited then
+  if gestures.make(view, { type = 'store', moves = frame.moves }) then
     M.stop(view)
-    if #edited.edits > 0 then
-      server.tell('the solution is in the text; :w saves it')
-    end
   end
 end
 
---- Plays the same moves on a level that has changed, or for a window that has.
+--- Plays the same moves again, after the level or the window has changed. While the level cannot be
+--- played, the game waits at its last frame.
 ---@param view babalint.View
 function M.refresh(view)
   local game, client = view.game, server.client(view.source)
-  if game and client then
+  if game and client and not view.is_stale then
     server.request(
       client,
       view.source,
       'babalint/play',
-      view:params({ moves = game.frame.moves }),
+      view:params({ moves = game.frame.moves, replay = game.frame.replay }),
       function(_, frame)
         if frame and view.game == game then
-          game.frame = frame
+          game.frame, game.tape = frame, frame.replay and frame.replay.moves or game.tape
           view:draw()
         end
       end

@@ -33,6 +33,7 @@
 --- The reply to `babalint/board`. A file with no board has only a `reason`.
 ---@class babalint.Board: babalint.Picture
 ---@field reason? string
+---@field starter? { text: string, isAmongLevels: boolean } For an empty file.
 ---@field version? integer
 ---@field level integer
 ---@field levelCount integer
@@ -40,6 +41,7 @@
 ---@field range? lsp.Range
 ---@field width integer
 ---@field height integer
+---@field isYUp boolean
 ---@field whyReadOnly? string
 ---@field whyUnplayable? string
 ---@field damaged boolean
@@ -59,10 +61,22 @@
 ---@field lost string[]
 ---@field you babalint.Cell[]
 ---@field offer? string
+---@field replay? babalint.Replay The replay that was asked about, judged against the level as it is now.
+
+--- Whole lines of a config, before and after a change. An empty `before` stands for the end of the file.
+---@class babalint.Patch
+---@field before string
+---@field after string
+
+--- `edits` make the change now. `patch` finds it again later, to undo or redo it among other edits.
+---@class babalint.ConfigEdit
+---@field uri string
+---@field edits lsp.TextEdit[]
+---@field patch babalint.Patch
 
 --- The reply to `babalint/edit`.
 ---@class babalint.Edited
 ---@field edits lsp.TextEdit[]
----@field config? { uri: string, edits: lsp.TextEdit[] }
+---@field config? babalint.ConfigEdit
 ---@field selection babalint.Thing[]
 ---@field note? string

@@ -12,7 +12,6 @@ local text = require('babalint.board.text')
 ---@field frame babalint.Frame
 ---@field tape string The frame's moves, and those that can be redone or are yet to come.
 ---@field pitch integer The width of a tile at the start.
----@field replay? babalint.Replay
 
 ---@class babalint.View
 ---@field window babalint.Window
@@ -27,6 +26,7 @@ local text = require('babalint.board.text')
 ---@field anchor? babalint.Cell In Visual mode, the corner that the cursor is not on.
 ---@field held? babalint.Held
 ---@field on_draw fun(view: babalint.View)
+---@field private paused table<string, babalint.Game> The games of the levels that are not shown.
 ---@field private is_new boolean The level has not been drawn yet.
 local View = {}
 View.__index = View
@@ -38,7 +38,7 @@ View.__index = View
 function View.new(source, board, on_draw)
   local view = { window = Window.new(), source = source, board = board, on_draw = on_draw }
   return setmetatable(
-    vim.tbl_extend('error', view, { is_stale = false, is_new = true, page = {}, serial = 0 }),
+    vim.tbl_extend('error', view, { is_stale = false, is_new = true, page = {}, serial = 0, paused = {} }),
     View
   )
 end
@@ -126,7 +126,7 @@ function View:draw(cell)
   self.on_draw(self)
 end
 
---- Takes the server's answer for a buffer. Another level ends the game.
+--- Takes the server's answer for a buffer. Each level keeps its game.
 ---@param source integer
 ---@param board babalint.Board
 ---@param cell? babalint.Cell
@@ -134,7 +134,9 @@ function View:show(source, board, cell)
   self.is_stale = board.reason ~= nil
   if not self.is_stale then
     if source ~= self.source or board.level ~= self.board.level then
-      self.is_new, self.game, self.focus, self.held, self.page = true, nil, nil, nil, {}
+      self.paused[self.source .. ':' .. self.board.level] = self.game
+      self.game = self.paused[source .. ':' .. board.level]
+      self.is_new, self.focus, self.held, self.page = true, nil, nil, {}
     end
     self.source, self.board = source, board
   end
