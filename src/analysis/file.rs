@@ -6,7 +6,7 @@ use super::{CompiledLevel, LocatedFinding};
 use crate::engine::{self, Lexicon};
 use crate::format::edit::{Change, Editor, LevelText, Refusal};
 use crate::format::mapped::unknown_symbols;
-use crate::format::{self, Decoded, Document, Earlier, Fault, FaultKind, Notes, Text};
+use crate::format::{self, Decoded, Document, Fault, FaultKind, Notes, Text};
 use crate::lint::{self, Linter};
 use crate::settings::{Allowance, ConfigLine, Settings};
 use crate::text::{Edit, Span, cancel, escape, limits};
@@ -44,7 +44,7 @@ impl Analysis {
     /// What `of_text` gives, with less work where `earlier` is the analysis of much the same text.
     pub fn after(earlier: &Analysis, text: impl Into<Decoded>, settings: &Settings) -> Self {
         let text = text.into();
-        let earlier = earlier.levels.first().map(|level| Earlier {
+        let earlier = earlier.levels.first().map(|level| LevelText {
             text: earlier.text(),
             board: &level.book.board,
             map: &level.map,

@@ -96,7 +96,7 @@ fn repository_url(url: &str) -> Result<String, &'static str> {
     }
 }
 
-fn draft_table(cwd: &Path, sample: &Path) -> Result<mapped::Draft, String> {
+fn draft_table(cwd: &Path, sample: &Path) -> Result<mapped::TableDraft, String> {
     let (path, shown) = (paths::absolute(cwd, sample), paths::shown(sample));
     let text = Disk.read(&path).map_err(|error| cannot_read(sample, &error))?.decode();
     let inside = path.strip_prefix(cwd).map_err(|_| "run `babalint init` in a folder above it".to_owned());
@@ -108,7 +108,7 @@ fn draft_table(cwd: &Path, sample: &Path) -> Result<mapped::Draft, String> {
 }
 
 /// What to do with a drafted table.
-fn advice(table: &mapped::Draft, is_to_paste: bool) -> String {
+fn advice(table: &mapped::TableDraft, is_to_paste: bool) -> String {
     let mut advice = String::new();
     if table.needs_game_dialect && is_to_paste {
         advice += "The level has words that need dialect = \"game\" at the top of the config.\n";
@@ -143,7 +143,7 @@ Next:
 ";
 
 /// Returns what to run next.
-fn write_config(cwd: &Path, table: Option<&mapped::Draft>) -> Result<String, String> {
+fn write_config(cwd: &Path, table: Option<&mapped::TableDraft>) -> Result<String, String> {
     let resolver = Arc::new(Resolver::new(Arc::default(), Arc::new(Disk)));
     let above = resolver.config_in(cwd);
     let mut files = discover(cwd, &[".".into()], &resolver, false).files;

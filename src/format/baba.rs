@@ -9,8 +9,8 @@ use unicode_width::UnicodeWidthStr;
 use super::Document;
 use super::keys::OwnKeys;
 use super::mapped::Mapped;
-use super::mapped::mapping::{Frame, Grid, Mapping, Separator, Shape};
-use super::mapped::symbols::{Alphabet, Meaning};
+use super::mapped::mapping::{FileShape, Framing, Grid, Mapping, Separator};
+use super::mapped::symbols::{Alphabet, SymbolMeaning};
 use super::reader::TextFormat;
 use super::top_level::JsonLevels;
 use crate::engine::{Board, Cell, Direction, word_name};
@@ -24,7 +24,7 @@ static GRID: LazyLock<Mapped> = LazyLock::new(|| {
     Mapped::new(Mapping {
         alphabet: Box::new(Sketch),
         is_y_up: false,
-        shape: Shape::Grid(Frame::default(), grid),
+        shape: FileShape::Grid(Framing::default(), grid),
     })
 });
 
@@ -44,7 +44,7 @@ impl TextFormat for Sketch {
 }
 
 impl Alphabet for Sketch {
-    fn meaning(&self, symbol: &str, _: bool) -> Meaning {
+    fn meaning(&self, symbol: &str, _: bool) -> SymbolMeaning {
         let turned = symbol.rsplit_once(':').filter(|(_, sign)| is_meant_as_facing(sign));
         let turned = turned.filter(|&(name, sign)| name != "text" || self.direction(sign).is_some());
         let name = turned.map_or(symbol, |(name, _)| name);
@@ -53,7 +53,7 @@ impl Alphabet for Sketch {
             _ if name.contains(char::is_lowercase) => name.into(),
             _ => format_compact!("text:{name}"),
         };
-        Meaning { kind, facing: turned.map(|(_, sign)| sign.into()), is_unlisted: false }
+        SymbolMeaning { kind, facing: turned.map(|(_, sign)| sign.into()), is_unlisted: false }
     }
 
     fn direction(&self, sign: &str) -> Option<Direction> {

@@ -1,4 +1,4 @@
-//! Tells what is being typed at a cursor. It reads the bare text, as that spot is seldom valid JSON.
+//! Tells what is being typed at a cursor. It reads the raw text, since JSON is seldom valid there.
 
 use super::native::salvage;
 use crate::engine::Cell;

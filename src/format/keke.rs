@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::edit::{LevelText, Notation, Plan, Refusal};
+use super::edit::{EditPlan, LevelText, Notation, Refusal};
 use super::json::{Fields, Key, Scanner, Token, Value, characters, misnamed};
 use super::keys::{KeyReader, OwnKeys, edits as key_edits};
 use super::sink::Faults;
@@ -168,7 +168,7 @@ impl SetReader {
             return Err(Fault::shape(first.span, message));
         }
         level.map.content = Some(ascii);
-        for Tile { cell, character, span } in
+        for AsciiTile { cell, character, span } in
             tiles(text, ascii).filter(|tile| !matches!(tile.character, BORDER | '.' | ' '))
         {
             if level.board.object_count() > self.totals.room_for_objects() || faults.is_full() {
@@ -205,7 +205,7 @@ impl SetReader {
 struct SetNotation;
 
 impl Notation for SetNotation {
-    fn edits(&self, level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
+    fn edits(&self, level: LevelText, plan: &EditPlan) -> Result<Vec<Edit>, Refusal> {
         if plan.marks.keys().any(Option::is_some) {
             return Err("An object of a Keke level cannot carry a mark.".into());
         }
@@ -218,14 +218,14 @@ impl Notation for SetNotation {
     }
 }
 
-struct Tile {
+struct AsciiTile {
     /// Counted from inside the border.
     cell: Cell,
     character: char,
     span: Span,
 }
 
-fn tiles(text: &str, ascii: Span) -> impl Iterator<Item = Tile> {
+fn tiles(text: &str, ascii: Span) -> impl Iterator<Item = AsciiTile> {
     let mut next = Cell::new(-1, -1);
     characters(text, ascii).filter_map(move |(character, span)| {
         let cell = next;
@@ -235,7 +235,7 @@ fn tiles(text: &str, ascii: Span) -> impl Iterator<Item = Tile> {
             '\n' => Cell::new(-1, cell.y + 1),
             _ => Cell::new(cell.x + 1, cell.y),
         };
-        (character != '\n').then_some(Tile { cell, character, span })
+        (character != '\n').then_some(AsciiTile { cell, character, span })
     })
 }
 
@@ -243,7 +243,7 @@ fn tiles(text: &str, ascii: Span) -> impl Iterator<Item = Tile> {
 fn measure(text: &str, ascii: Span) -> Result<(i64, i64), Fault> {
     let mut tiles = tiles(text, ascii).peekable();
     let (mut columns, mut rows) = (0, 0);
-    while let Some(Tile { cell, span, .. }) = tiles.next() {
+    while let Some(AsciiTile { cell, span, .. }) = tiles.next() {
         if tiles.peek().is_some_and(|next| next.cell.y == cell.y) {
             continue;
         }

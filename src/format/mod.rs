@@ -1,4 +1,9 @@
-//! Turns bytes into levels, located faults and a source map, and changes back into text.
+//! Reads files into levels, and writes changes to a level back into its text. Nothing here does I/O.
+//!
+//! Start at `reader.rs`, which defines a `Format`, and `registry.rs`, which lists them. Reading gives a `Document`:
+//! its faults, and for each level a board, `Notes` and a `SourceMap`. The formats are `native/` and `keke.rs`
+//! (told apart in `top_level.rs`), `game/`, `baba.rs` and `mapped/`. They share `encoding.rs`, the scanner in
+//! `json/` and the optional keys in `keys/`. Every change to a level goes through `edit/`.
 
 pub mod baba;
 mod conflict;
@@ -29,7 +34,7 @@ pub use encoding::{Bytes, Decoded, Text};
 pub use fault::{Fault, FaultKind, Repair};
 pub use native::{schema, starter_in, write};
 pub use notes::{Damaged, Link, Mark, Notes};
-pub use reader::{Earlier, Format, Loaded, Surroundings};
+pub use reader::{Format, Loaded, Surroundings};
 pub use registry::{AnyFormat, companions, endings, is_binary, level_file, may_be_level, of};
 pub use source_map::{ObjectSpans, SourceMap};
 pub use traits::Traits;

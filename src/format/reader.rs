@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::conflict::merge_conflict;
 use super::document::Document;
+use super::edit::LevelText;
 use super::encoding::{Bytes, Decoded};
 use super::fault::FaultKind;
-use super::source_map::SourceMap;
-use crate::engine::Board;
 use crate::text::limits;
 
 /// The files around a level.
@@ -24,14 +23,6 @@ pub struct Loaded {
     pub document: Document,
     /// None for a binary file.
     pub text: Option<Decoded>,
-}
-
-/// A level as it was read before an edit.
-#[derive(Clone, Copy)]
-pub struct Earlier<'a> {
-    pub text: &'a str,
-    pub board: &'a Board,
-    pub map: &'a SourceMap,
 }
 
 /// A file format for levels. It reads bytes; one that is text implements `TextFormat` instead.
@@ -59,7 +50,7 @@ pub trait TextFormat: Debug + Send + Sync {
     fn parse(&self, text: &str) -> Document;
 
     /// The same result as `parse`, for which it may reuse the parse from before an edit.
-    fn reparse(&self, text: &str, _earlier: Earlier) -> Document {
+    fn reparse(&self, text: &str, _earlier: LevelText) -> Document {
         self.parse(text)
     }
 
@@ -105,7 +96,7 @@ impl dyn Format + '_ {
         self.read_after(text, None)
     }
 
-    pub fn read_after(&self, text: &Decoded, earlier: Option<Earlier>) -> Document {
+    pub fn read_after(&self, text: &Decoded, earlier: Option<LevelText>) -> Document {
         let (Some(format), content) = (self.as_text(), text.content()) else { return Document::default() };
         if content.len() > limits::FILE_BYTES
             && text.fault().is_none_or(|fault| fault.kind != FaultKind::Limit)

@@ -68,7 +68,7 @@ pub fn endings() -> impl Iterator<Item = &'static str> {
     FORMATS.iter().flat_map(|(ending, format)| [Some(*ending), format.companion_ending()]).flatten()
 }
 
-/// The file that a level goes by, whichever of its files `path` is.
+/// The main file of a level: for a `.ld`, its `.l`.
 pub fn level_file(path: &Path, exists: impl Fn(&Path) -> bool) -> PathBuf {
     let owns = |format: &dyn Format| format.companion_ending().is_some_and(|ending| ends_in(path, ending));
     match FORMATS.iter().find(|(_, format)| owns(*format)) {

@@ -3,12 +3,12 @@
 use super::fault::Fault;
 use crate::text::limits;
 
-/// A list of faults that stops growing at the limit. Nothing is ever taken back out of one: faults
-/// that may turn out to be an echo of another go in a sink `aside`, which is then kept or dropped.
+/// A list of faults that stops growing at the limit. Faults that a later one may explain are
+/// collected in a child list (`aside`), which the caller then keeps or drops.
 #[derive(Debug, Default)]
 pub struct Faults {
     list: Vec<Fault>,
-    /// How many the sinks around this one hold.
+    /// How many faults the parent lists hold.
     outside: usize,
 }
 
@@ -19,7 +19,7 @@ impl Faults {
         }
     }
 
-    /// An empty sink that counts towards the same limit.
+    /// An empty child list that counts towards the same limit.
     #[inline]
     pub fn aside(&self) -> Self {
         Self { list: Vec::new(), outside: self.outside + self.list.len() }
@@ -47,13 +47,13 @@ impl Faults {
         self.outside + self.list.len() >= limits::FAULTS
     }
 
-    /// The fault that says so, once the limit is reached.
+    /// A `limit-exceeded` fault, once the limit is reached.
     pub fn overflow(&self) -> Option<Fault> {
         let span = || self.list.last().and_then(|fault| fault.span);
         self.is_full().then(|| Fault::too_many(span(), limits::FAULTS, "faults"))
     }
 
-    /// Of a file that is nothing but faults, the first few say enough.
+    /// Past the limit, only the first few faults are kept.
     pub fn into_vec(mut self) -> Vec<Fault> {
         if self.is_full() {
             self.list.truncate(limits::SHOWN_FINDINGS);

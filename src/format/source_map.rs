@@ -1,4 +1,4 @@
-//! Where a level stands in its text.
+//! Where the parts of a level are in its text.
 
 use std::ops::Range;
 
@@ -31,7 +31,7 @@ pub struct SourceMap {
     pub expected_rules: Vec<(String, Span)>,
     /// By object id, which is also the order in the text.
     pub objects: Vec<ObjectSpans>,
-    /// The stretches of `objects` that have only a kind and a tile, and only commas between them.
+    /// The runs of `objects` that the fast path read. A reparse can copy these.
     pub plain_runs: Vec<Range<usize>>,
 }
 

@@ -1,11 +1,12 @@
 //! Tells what a JSON file is by its top-level keys, and hands it to the right reader.
 
+use super::edit::LevelText;
 use super::json::{Key, Scanner, Token, Value};
 use super::keke::SetReader;
 use super::keys::{LEVEL_KEYS, OwnKeys};
 use super::native::{NativeReader, Unchanged};
 use super::reader::TextFormat;
-use super::{Document, Earlier, Fault};
+use super::{Document, Fault};
 use crate::text::{Span, suggest};
 
 const NOT_A_LEVEL: &str = r#"this is not a level: a level is an object with "width", "height" and "objects"; JSON with other keys needs a [[format]] table in babalint.toml, which `babalint init --format-of FILE` drafts"#;
@@ -20,7 +21,7 @@ impl TextFormat for JsonLevels {
         read_text(text, None, &self.0)
     }
 
-    fn reparse(&self, text: &str, earlier: Earlier) -> Document {
+    fn reparse(&self, text: &str, earlier: LevelText) -> Document {
         read_text(text, Some(Unchanged::between(earlier, text)), &self.0)
     }
 

@@ -1,4 +1,4 @@
-//! What a format is like. Code outside this folder asks these, and never which format it is.
+//! The properties of a format. Code outside this folder tests these, and never asks which format it has.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Traits {
@@ -9,7 +9,7 @@ pub struct Traits {
     pub carries_marks: bool,
     /// The format says which objects exist, so none is unknown.
     pub declares_objects: bool,
-    /// The level is made in an editor that shows its board, so what stands on it is meant.
+    /// The level is made in an editor that shows its board, so its stacks and scenery are deliberate.
     pub is_drawn: bool,
     /// A config says how the file is read, so a finding may be the fault of that table.
     pub is_mapped: bool,

@@ -1,7 +1,7 @@
 //! Many changes at once give a text that reads as the changed board, or else a reason.
 
 use crate::engine::{Board, Cell, Direction, Move};
-use crate::format::edit::{Change, Editor, LevelText, Plan, Thing};
+use crate::format::edit::{Change, EditPlan, Editor, LevelText, ObjectState};
 use crate::format::{Format, ParsedLevel};
 use crate::text;
 
@@ -42,18 +42,18 @@ pub fn make(format: &dyn Format, old: &str, changes: &[Change]) -> Result<String
     let mut document = format.parse(&new);
     assert!(document.faults.is_empty(), "{:?} in\n{new}", document.faults);
     let after = document.levels.pop().expect("a level");
-    let plan = Plan::new(&board, changes);
+    let plan = EditPlan::new(&board, changes);
     let kept = board.objects().filter(|object| !plan.changed.contains_key(object));
-    let kept = kept.map(|object| Thing::of(&board, object));
+    let kept = kept.map(|object| ObjectState::of(&board, object));
     let wanted = kept.chain(plan.altered().map(|(_, thing)| thing)).chain(plan.added.iter().copied());
     let wanted_size = plan.size.unwrap_or((board.width, board.height));
     let resized = Board::new(wanted_size.0, wanted_size.1);
     // A size that follows from the objects may change with them, so it is the file's coordinates that count.
     let mut wanted: Vec<_> =
-        wanted.map(|thing| Thing { cell: notes.as_typed(&resized, thing.cell), ..thing }).collect();
-    let found = after.board.objects().map(|object| Thing::of(&after.board, object));
+        wanted.map(|thing| ObjectState { cell: notes.as_typed(&resized, thing.cell), ..thing }).collect();
+    let found = after.board.objects().map(|object| ObjectState::of(&after.board, object));
     let mut found: Vec<_> =
-        found.map(|thing| Thing { cell: notes.as_typed(&after.board, thing.cell), ..thing }).collect();
+        found.map(|thing| ObjectState { cell: notes.as_typed(&after.board, thing.cell), ..thing }).collect();
     wanted.sort();
     found.sort();
     assert_eq!(found, wanted, "in\n{new}");

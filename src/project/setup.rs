@@ -41,7 +41,7 @@ impl FoundList {
 }
 
 /// `words` is a word list, and whether it is complete.
-pub fn config(words: Option<(&Path, bool)>, format: Option<&mapped::Draft>) -> String {
+pub fn config(words: Option<(&Path, bool)>, format: Option<&mapped::TableDraft>) -> String {
     let words = match words.map(|(path, all)| (toml_edit::Value::from(paths::with_slashes(path)), all)) {
         Some((path, true)) => format!(
             "# All of your engine's words. Write `extend-words` here to keep the built-in ones too.\nwords = {path}"

@@ -1,4 +1,4 @@
-//! What can be asked of a level, and what many such changes come to.
+//! The changes that can be made to a level, and their combined effect.
 
 use std::collections::BTreeMap;
 
@@ -25,26 +25,26 @@ pub enum Change {
     Text(Edit),
 }
 
-/// An object by its value.
+/// An object's kind, tile and facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Thing<'a> {
+pub struct ObjectState<'a> {
     pub kind: &'a str,
     pub cell: Cell,
     pub facing: Direction,
 }
 
-impl<'a> Thing<'a> {
+impl<'a> ObjectState<'a> {
     pub fn of(board: &'a Board, object: ObjectId) -> Self {
         Self { kind: board.kind(object), cell: board.cell(object), facing: board.facing(object) }
     }
 }
 
-/// How a level is to end up. Of two changes to one thing the later counts, but a removal is final.
+/// The combined effect of a list of changes. A later change to an object wins, except over its removal.
 #[derive(Debug, Default)]
-pub struct Plan<'a> {
-    /// What becomes of each object that does not stay as it is. None if it goes.
-    pub changed: BTreeMap<ObjectId, Option<Thing<'a>>>,
-    pub added: Vec<Thing<'a>>,
+pub struct EditPlan<'a> {
+    /// The new state of each changed object. None if it is removed.
+    pub changed: BTreeMap<ObjectId, Option<ObjectState<'a>>>,
+    pub added: Vec<ObjectState<'a>>,
     /// The width and the height, if either is new.
     pub size: Option<(i64, i64)>,
     pub solution: Option<&'a [Move]>,
@@ -54,20 +54,20 @@ pub struct Plan<'a> {
     pub edits: Vec<Edit>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> EditPlan<'a> {
     pub fn new(board: &'a Board, changes: &'a [Change]) -> Self {
         let mut plan = Self::default();
         for change in changes {
-            let mut alter = |object: ObjectId, alter: &dyn Fn(Thing<'a>) -> Thing<'a>| {
-                let thing = plan.changed.entry(object).or_insert(Some(Thing::of(board, object)));
+            let mut alter = |object: ObjectId, alter: &dyn Fn(ObjectState<'a>) -> ObjectState<'a>| {
+                let thing = plan.changed.entry(object).or_insert(Some(ObjectState::of(board, object)));
                 *thing = thing.map(alter);
             };
             match *change {
-                Change::SetKind(object, ref kind) => alter(object, &|thing| Thing { kind, ..thing }),
-                Change::Move(object, cell) => alter(object, &|thing| Thing { cell, ..thing }),
-                Change::Turn(object, facing) => alter(object, &|thing| Thing { facing, ..thing }),
+                Change::SetKind(object, ref kind) => alter(object, &|thing| ObjectState { kind, ..thing }),
+                Change::Move(object, cell) => alter(object, &|thing| ObjectState { cell, ..thing }),
+                Change::Turn(object, facing) => alter(object, &|thing| ObjectState { facing, ..thing }),
                 Change::Remove(object) => drop(plan.changed.insert(object, None)),
-                Change::Add(ref kind, cell, facing) => plan.added.push(Thing { kind, cell, facing }),
+                Change::Add(ref kind, cell, facing) => plan.added.push(ObjectState { kind, cell, facing }),
                 Change::Resize { width, height } => plan.size = Some((width, height)),
                 Change::SetSolution(ref moves) => plan.solution = Some(moves),
                 Change::Define(ref word) => plan.words.push(word),
@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
                 Change::Text(ref edit) => plan.edits.push(edit.clone()),
             }
         }
-        plan.changed.retain(|&object, thing| *thing != Some(Thing::of(board, object)));
+        plan.changed.retain(|&object, thing| *thing != Some(ObjectState::of(board, object)));
         plan.marks.retain(|object, _| object.is_none_or(|object| plan.changed.get(&object) != Some(&None)));
         plan.size = plan.size.filter(|&size| size != (board.width, board.height));
         plan
@@ -89,8 +89,8 @@ impl<'a> Plan<'a> {
         self.changed.iter().filter(|(_, thing)| thing.is_none()).map(|(&object, _)| object)
     }
 
-    /// The objects that stay, but not as they were.
-    pub fn altered(&self) -> impl Iterator<Item = (ObjectId, Thing<'a>)> {
+    /// The objects that are changed but not removed.
+    pub fn altered(&self) -> impl Iterator<Item = (ObjectId, ObjectState<'a>)> {
         self.changed.iter().filter_map(|(&object, &thing)| Some((object, thing?)))
     }
 }

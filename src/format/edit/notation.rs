@@ -1,8 +1,8 @@
-//! The one way from changes to edits, whatever format a level is in.
+//! Turns changes into text edits, for a level in any format.
 
 use std::fmt::Debug;
 
-use super::change::{Change, Plan};
+use super::change::{Change, EditPlan};
 use crate::engine::Board;
 use crate::format::source_map::SourceMap;
 use crate::text::{Edit, limits, phrase};
@@ -20,8 +20,8 @@ pub struct LevelText<'a> {
 
 /// How a format writes changes down.
 pub trait Notation: Debug + Send + Sync {
-    /// The edits for all of `plan` but its ready-made ones, in any order.
-    fn edits(&self, level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal>;
+    /// The edits for `plan`, in any order. `plan.edits` is left to the caller.
+    fn edits(&self, level: LevelText, plan: &EditPlan) -> Result<Vec<Edit>, Refusal>;
 
     /// Why no change to the board can be made at all.
     fn read_only_reason(&self) -> Option<&'static str> {
@@ -43,7 +43,7 @@ pub struct Editor<'a> {
 impl Editor<'_> {
     /// Edits that make all of `changes` at once. They are in order, and no two of them touch.
     pub fn edits(&self, changes: &[Change]) -> Result<Vec<Edit>, Refusal> {
-        let plan = Plan::new(self.level.board, changes);
+        let plan = EditPlan::new(self.level.board, changes);
         if let Some(reason) = self.notation.read_only_reason().filter(|_| plan.changes_board()) {
             return Err(reason.into());
         }

@@ -9,7 +9,7 @@ use crate::text::{Edit, Span, escape, limits};
 
 /// What comes next in a list.
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum ListStep {
     Value,
     Close,
     Unclosed,
@@ -125,25 +125,25 @@ impl<'a> Scanner<'a> {
             });
             let (start, step) = (self.at, self.step(open, next));
             // With no comma before it, a key is the rest of an entry that closed too early.
-            if step != Step::LooseKey || in_gap.is_empty() {
+            if step != ListStep::LooseKey || in_gap.is_empty() {
                 self.faults.keep(within_entry);
-                if step != Step::StrayBracket {
+                if step != ListStep::StrayBracket {
                     self.faults.keep(in_gap);
                 }
             }
             let token = match step {
-                Step::Value => Some(self.value(true)).filter(|token| token.value != Value::Broken),
-                Step::Close => {
+                ListStep::Value => Some(self.value(true)).filter(|token| token.value != Value::Broken),
+                ListStep::Close => {
                     self.at += 1;
                     break;
                 }
-                Step::Unclosed | Step::OuterKey => {
+                ListStep::Unclosed | ListStep::OuterKey => {
                     intact = false;
                     self.unclosed(end, ']');
-                    self.at = if step == Step::OuterKey { end } else { self.at };
+                    self.at = if step == ListStep::OuterKey { end } else { self.at };
                     break;
                 }
-                Step::StrayBracket => {
+                ListStep::StrayBracket => {
                     let span = Span::new(start, start + 1);
                     let fault = Fault::syntax(span, format!("this `{}` closes nothing", span.of(self.text)));
                     self.damage(fault.repaired_by("Remove it", false, Edit::delete(span)));
@@ -151,12 +151,12 @@ impl<'a> Scanner<'a> {
                     (needs_comma, after_damage, within_entry) = (false, true, self.faults.aside());
                     continue;
                 }
-                Step::LooseKey => {
+                ListStep::LooseKey => {
                     let span = Span::new(start, start + 1);
                     self.damage(Fault::syntax(span, "a `{` is missing before this key"));
                     None
                 }
-                Step::Misplaced => self.misplaced("`,` or `]`"),
+                ListStep::Misplaced => self.misplaced("`,` or `]`"),
             };
             let (damage_before, is_broken) = (self.damage_count, token.is_none());
             let token = token.unwrap_or_else(|| {
@@ -175,18 +175,18 @@ impl<'a> Scanner<'a> {
 
     /// Tells what the byte after a separator in the list `open` is.
     #[inline(always)]
-    fn step(&self, open: &Token, next: Result<u8, Option<u8>>) -> Step {
+    fn step(&self, open: &Token, next: Result<u8, Option<u8>>) -> ListStep {
         match next {
-            Ok(b']') if open.in_list || self.depth == 1 || !self.bracket_is_stray(self.at) => Step::Close,
-            Err(None) => Step::Unclosed,
-            Ok(b'}') | Err(Some(b'}')) if !self.bracket_is_stray(self.at) => Step::Unclosed,
-            Ok(b']' | b'}') | Err(Some(b'}')) => Step::StrayBracket,
+            Ok(b']') if open.in_list || self.depth == 1 || !self.bracket_is_stray(self.at) => ListStep::Close,
+            Err(None) => ListStep::Unclosed,
+            Ok(b'}') | Err(Some(b'}')) if !self.bracket_is_stray(self.at) => ListStep::Unclosed,
+            Ok(b']' | b'}') | Err(Some(b'}')) => ListStep::StrayBracket,
             Ok(b'"') if self.is_key(self.at) => match self.closes_file(self.at) {
-                true => Step::OuterKey,
-                false => Step::LooseKey,
+                true => ListStep::OuterKey,
+                false => ListStep::LooseKey,
             },
-            Ok(_) => Step::Value,
-            Err(_) => Step::Misplaced,
+            Ok(_) => ListStep::Value,
+            Err(_) => ListStep::Misplaced,
         }
     }
 

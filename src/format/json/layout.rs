@@ -3,19 +3,23 @@
 use super::{Scanner, Value};
 use crate::text::{Edit, Span};
 
-struct Member {
+struct MemberSpans {
     name: String,
     key: Span,
     value: Span,
 }
 
-fn members(text: &str, object: Span) -> Vec<Member> {
+fn members(text: &str, object: Span) -> Vec<MemberSpans> {
     let mut scanner = Scanner::within(text, object);
     let open = scanner.root();
     let mut members = Vec::new();
     if open.value == Value::Object {
         scanner.members(&open, |scanner, key, token| {
-            members.push(Member { name: key.name.to_string(), key: key.span, value: scanner.skip(token) });
+            members.push(MemberSpans {
+                name: key.name.to_string(),
+                key: key.span,
+                value: scanner.skip(token),
+            });
         });
     }
     members

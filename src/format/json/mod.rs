@@ -4,6 +4,8 @@
 //! The scanner builds no tree: callers pull values, and whatever they leave unread is skipped.
 //! A *slip*, such as a trailing comma, is reported and read through. *Damage*, such as an unclosed
 //! string, costs the list entry that holds it.
+//!
+//! Start at `scanner.rs`, then `containers.rs`. `plain.rs` is the fast path, and `recovery.rs` resumes after damage.
 
 mod containers;
 mod fields;

@@ -1,5 +1,5 @@
-//! A short cut for the object that nearly every entry of a level is: `kind`, `x` and `y`, with no
-//! escape, sign or slip. It halves the time of reading; anything else takes the general way.
+//! A fast path for the object that nearly every entry of a level is: `kind`, `x` and `y`, with no
+//! escape, sign or slip. It halves the time of reading; anything else takes the general path.
 
 use super::{Scanner, Token, Value};
 use crate::text::Span;
@@ -13,8 +13,8 @@ pub struct PlainObject<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Has `read` take the list entry that `open` opens and the objects after it, for as long as it
-    /// says where they end. Returns false if it leaves the first, and then has read nothing.
+    /// Calls `read` with the start of the entry at `open` and of each object after it, while `read`
+    /// returns their ends. Returns false, having consumed nothing, if it rejects the first.
     #[inline]
     pub fn run_of_objects(&mut self, open: &Token, mut read: impl FnMut(usize) -> Option<usize>) -> bool {
         let bytes = self.text.as_bytes();
@@ -50,7 +50,7 @@ pub trait PlainVisitor<'a> {
 
     fn scalar(&mut self, within: Self::Place, member: (Option<&'a str>, usize), value: Value<'a>, span: Span);
 
-    /// None gives up the short cut.
+    /// None leaves the fast path.
     fn enter(&mut self, within: Self::Place, member: (Option<&'a str>, usize)) -> Option<Self::Place>;
 }
 

@@ -1,4 +1,4 @@
-//! Strings, numbers and the other values that hold no values.
+//! Strings, numbers, booleans and null.
 
 use std::borrow::Cow;
 

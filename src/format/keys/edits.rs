@@ -1,7 +1,7 @@
 //! Writes the keys that babalint adds to a level in any JSON format.
 
 use crate::engine::Move;
-use crate::format::edit::{LevelText, Plan, Refusal};
+use crate::format::edit::{EditPlan, LevelText, Refusal};
 use crate::format::json::layout::{self, Layout, space_before};
 use crate::format::word_list;
 use crate::text::{Edit, Span, escape};
@@ -18,7 +18,7 @@ pub fn unreadable(key: &str) -> Refusal {
 }
 
 /// The edits for a plan's solution, its words, and its marks on the level as a whole.
-pub fn level_keys(level: LevelText, plan: &Plan, write: MoveWriter) -> Result<Vec<Edit>, Refusal> {
+pub fn level_keys(level: LevelText, plan: &EditPlan, write: MoveWriter) -> Result<Vec<Edit>, Refusal> {
     let LevelText { text, map, .. } = level;
     let mut edits = Vec::new();
     if let Some(moves) = plan.solution {

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use super::mapping::Mapping;
-use super::symbols::Meaning;
+use super::symbols::SymbolMeaning;
 use crate::engine::{Cell, Direction, ObjectId};
 use crate::format::sink::Faults;
 use crate::format::totals::Totals;
@@ -72,11 +72,11 @@ impl FileBuilder {
     }
 }
 
-/// What a symbol has turned out to be.
+/// The cached meaning of a symbol.
 #[derive(Clone, Copy)]
 pub enum Symbol {
     Nothing,
-    /// It is of this object's kind.
+    /// It has the same kind as this earlier object.
     Like(ObjectId, Direction),
 }
 
@@ -89,7 +89,7 @@ pub struct LevelBuilder<'a> {
     /// The width and the height that the file gives.
     pub size: [Option<i64>; 2],
     extent: [i64; 2],
-    /// Of symbols in general, and of those where only words stand.
+    /// The symbols seen so far: ordinary ones, and those under a `text` path.
     symbols: [HashMap<Cow<'a, str>, Symbol>; 2],
 }
 
@@ -114,7 +114,7 @@ impl<'a> LevelBuilder<'a> {
 
     fn place_first(&mut self, symbol: Cow<'a, str>, is_text: bool, cell: Cell, spans: ObjectSpans) -> Symbol {
         self.reach(cell);
-        let Meaning { kind, facing, is_unlisted } = self.mapping.alphabet.meaning(&symbol, is_text);
+        let SymbolMeaning { kind, facing, is_unlisted } = self.mapping.alphabet.meaning(&symbol, is_text);
         let mut known = Symbol::Nothing;
         if !kind.is_empty() {
             let object = self.level.board.place(&kind, cell);
@@ -183,7 +183,7 @@ impl<'a> LevelBuilder<'a> {
     }
 
     pub fn note_damage(&mut self) {
-        // What is not known of one is as good as what is not known of many.
+        // One wholly unknown object silences as many lints as several would.
         if self.level.notes.damaged.is_empty() {
             self.level.notes.damaged.push(Damaged::default());
         }

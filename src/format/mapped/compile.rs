@@ -3,12 +3,12 @@
 use serde_spanned::Spanned;
 
 use super::format::Mapped;
-use super::mapping::{EntryPart, Frame, Grid, LevelPart, Mapping, ObjectLines, Separator, Shape, Tree};
+use super::mapping::{EntryPart, FileShape, Framing, Grid, LevelPart, Mapping, ObjectLines, Separator, Tree};
 use super::path::{JsonPath, MAX_PATHS, Paths};
 use super::pattern::{Field, Pattern};
 use super::spreadsheet::SEPARATORS;
-use super::symbols::Symbols;
-use super::table::{Key, Table, Texts, Type, strings};
+use super::symbols::SymbolTable;
+use super::table::{PatternKey, Table, Texts, Type, strings};
 use crate::engine::Direction;
 use crate::text::{Span, escape, phrase, suggest};
 
@@ -16,7 +16,7 @@ const MAX_LAYERS: i64 = 255;
 
 /// The format, or else each mistake with its place in the config.
 pub fn compile(table: &Table) -> Result<Mapped, Vec<(Span, String)>> {
-    let mut checker = Checker { table, mistakes: Vec::new() };
+    let mut checker = TableChecker { table, mistakes: Vec::new() };
     checker.check_keys();
     let alphabet = Box::new(checker.symbols());
     let shape = match table.shape.get_ref() {
@@ -25,7 +25,7 @@ pub fn compile(table: &Table) -> Result<Mapped, Vec<(Span, String)>> {
             let is_used =
                 |&separator: &char| patterns.iter().any(|pattern| pattern.source().contains(separator));
             let delimiter = SEPARATORS.into_iter().find(is_used).map(|separator| separator as u8);
-            Shape::Lines(
+            FileShape::Lines(
                 checker.frame(false, delimiter),
                 ObjectLines { patterns, caches: Default::default() },
             )
@@ -36,9 +36,9 @@ pub fn compile(table: &Table) -> Result<Mapped, Vec<(Span, String)>> {
                 Separator::Text { text, has_quotes: true } if text.len() == 1 => text.bytes().next(),
                 _ => None,
             };
-            Shape::Grid(checker.frame(true, delimiter), grid)
+            FileShape::Grid(checker.frame(true, delimiter), grid)
         }
-        Type::Json => Shape::Json(checker.tree()),
+        Type::Json => FileShape::Json(checker.tree()),
     };
     checker.mistakes.sort();
     match checker.mistakes.is_empty() {
@@ -47,7 +47,7 @@ pub fn compile(table: &Table) -> Result<Mapped, Vec<(Span, String)>> {
     }
 }
 
-struct Checker<'a> {
+struct TableChecker<'a> {
     table: &'a Table,
     mistakes: Vec<(Span, String)>,
 }
@@ -57,11 +57,11 @@ fn place<T>(value: &Spanned<T>) -> Span {
 }
 
 /// The strings of a key, or else its default.
-fn strings_or<'a>(key: &'a Key, default: &'a str) -> Vec<(&'a str, Span)> {
+fn strings_or<'a>(key: &'a PatternKey, default: &'a str) -> Vec<(&'a str, Span)> {
     key.as_ref().map_or_else(|| vec![(default, Span::default()); usize::from(!default.is_empty())], strings)
 }
 
-impl Checker<'_> {
+impl TableChecker<'_> {
     fn check_keys(&mut self) {
         let table = self.table;
         let mut only_for = |types: &[Type], names: &str, name: &str, span: Option<Span>| {
@@ -118,7 +118,7 @@ impl Checker<'_> {
         checked.filter_map(|checked| checked.map_err(|mistake| self.mistakes.push(mistake)).ok()).collect()
     }
 
-    fn symbols(&mut self) -> Symbols {
+    fn symbols(&mut self) -> SymbolTable {
         let (table, fields) = (self.table, [Field::Name, Field::Facing]);
         let mut facings = Vec::new();
         for (symbol, name) in &table.facings {
@@ -134,7 +134,7 @@ impl Checker<'_> {
                 }
             }
         }
-        Symbols {
+        SymbolTable {
             legend: table
                 .legend
                 .iter()
@@ -146,14 +146,14 @@ impl Checker<'_> {
         }
     }
 
-    fn frame(&mut self, has_blank_rows: bool, delimiter: Option<u8>) -> Frame {
+    fn frame(&mut self, has_blank_rows: bool, delimiter: Option<u8>) -> Framing {
         let (table, fields) = (self.table, [Field::Width, Field::Height, Field::Name]);
         let header = match table.header.as_ref().map(|header| (header, header.get_ref())) {
             Some((_, Texts::List(lines))) => lines.iter().map(strings).collect(),
             Some((line, Texts::One(_))) => vec![strings(line)],
             None => Vec::new(),
         };
-        Frame {
+        Framing {
             ignore: self.patterns(strings_or(&table.ignore, ""), &[], &Field::NAMED),
             start: self.patterns(strings_or(&table.start, ""), &[], &fields),
             header: header.into_iter().map(|line| self.patterns(line, &[], &fields)).collect(),
@@ -223,7 +223,7 @@ impl Checker<'_> {
         }
     }
 
-    fn paths<T: Copy>(&mut self, keys: &[(T, &Key, &str)], is_entry: fn(T) -> bool) -> Paths<T> {
+    fn paths<T: Copy>(&mut self, keys: &[(T, &PatternKey, &str)], is_entry: fn(T) -> bool) -> Paths<T> {
         let mut paths = Vec::new();
         for &(part, key, default) in keys {
             for (source, span) in strings_or(key, default) {

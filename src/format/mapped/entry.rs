@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::mapping::EntryPart;
-use super::path::{Member, MisspeltStep, Paths, Subset};
+use super::path::{MisspeltStep, PathSet, Paths, Selector};
 use crate::format::json::{Closed, PlainVisitor, Scanner, Token, Value, whole_number};
 use crate::text::Span;
 
@@ -12,30 +12,30 @@ use crate::text::Span;
 pub fn children<'a>(
     scanner: &mut Scanner<'a>,
     open: &Token,
-    mut visit: impl FnMut(&mut Scanner<'a>, Member, usize, &Token<'a>),
+    mut visit: impl FnMut(&mut Scanner<'a>, Selector, usize, &Token<'a>),
 ) -> Option<Closed> {
     let mut places = 0..;
     match open.value {
         Value::Object => Some(scanner.members(open, |scanner, key, token| {
-            visit(scanner, Member::Key(&key.name), places.next().unwrap_or(0), token);
+            visit(scanner, Selector::Key(&key.name), places.next().unwrap_or(0), token);
         })),
         Value::Array => Some(scanner.items(open, |scanner, token| {
             let place = places.next().unwrap_or(0);
-            visit(scanner, Member::Index(place), place, token);
+            visit(scanner, Selector::Index(place), place, token);
         })),
         _ => None,
     }
 }
 
 #[derive(Clone)]
-pub struct Found<'a> {
+pub struct FoundValue<'a> {
     pub value: Value<'a>,
     pub span: Span,
-    /// Of its path, among those for the same thing.
+    /// The priority of the path that found it. The lowest wins.
     pub rank: usize,
 }
 
-impl<'a> Found<'a> {
+impl<'a> FoundValue<'a> {
     pub fn new(token: &Token<'a>, rank: usize) -> Self {
         Self { value: token.value.clone(), span: token.span, rank }
     }
@@ -71,15 +71,15 @@ impl<'a> Found<'a> {
     }
 }
 
-pub struct Entry<'a> {
+pub struct JsonEntry<'a> {
     /// By `EntryPart`.
-    fields: [Option<Found<'a>>; 4],
+    fields: [Option<FoundValue<'a>>; 4],
     pub span: Span,
     pub is_intact: bool,
     pub misspelt_facing: Option<Box<MisspeltStep>>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> JsonEntry<'a> {
     /// Reads the entry that `token` starts.
     #[inline]
     pub fn read(paths: &Paths<EntryPart>, scanner: &mut Scanner<'a>, token: &Token<'a>) -> Self {
@@ -92,14 +92,14 @@ impl<'a> Entry<'a> {
         let all = paths.all();
         match token.value {
             Value::Object | Value::Array => {
-                let plain = scanner.plain_tree(token, &mut ShortCut { entry: &mut entry, paths }, (all, 0));
-                // What the short cut has noted before it gave up is noted again, to no effect.
+                let plain = scanner.plain_tree(token, &mut FastPath { entry: &mut entry, paths }, (all, 0));
+                // If the fast path gives up, its fields are found again, which is harmless.
                 let closed = plain.map(|span| Closed { span, intact: true });
                 if let Some(closed) = closed.or_else(|| entry.descend(paths, scanner, token, all, 0)) {
                     (entry.span, entry.is_intact) = (closed.span, closed.intact);
                 }
             }
-            _ => entry.fields[EntryPart::Kind as usize] = Some(Found::new(token, 0)),
+            _ => entry.fields[EntryPart::Kind as usize] = Some(FoundValue::new(token, 0)),
         }
         entry
     }
@@ -112,17 +112,18 @@ impl<'a> Entry<'a> {
     }
 
     #[inline]
-    pub fn get(&self, part: EntryPart) -> Option<&Found<'a>> {
+    pub fn get(&self, part: EntryPart) -> Option<&FoundValue<'a>> {
         self.fields[part as usize].as_ref()
     }
 
     #[inline(always)]
-    fn note(&mut self, paths: &Paths<EntryPart>, ending: Subset, value: &Value<'a>, span: Span) {
+    fn note(&mut self, paths: &Paths<EntryPart>, ending: PathSet, value: &Value<'a>, span: Span) {
         for index in ending.iter() {
             // A later path may find a value that can be used.
             let rank =
                 index + if matches!(value, Value::String(_) | Value::Number(_)) { 0 } else { paths.0.len() };
-            Found { value: value.clone(), span, rank }.offer(&mut self.fields[paths.0[index].0 as usize]);
+            FoundValue { value: value.clone(), span, rank }
+                .offer(&mut self.fields[paths.0[index].0 as usize]);
         }
     }
 
@@ -131,7 +132,7 @@ impl<'a> Entry<'a> {
         paths: &Paths<EntryPart>,
         scanner: &mut Scanner<'a>,
         open: &Token,
-        subset: Subset,
+        subset: PathSet,
         depth: usize,
     ) -> Option<Closed> {
         children(scanner, open, |scanner, member, _, token| {
@@ -146,18 +147,18 @@ impl<'a> Entry<'a> {
     }
 }
 
-struct ShortCut<'e, 'a> {
-    entry: &'e mut Entry<'a>,
+struct FastPath<'e, 'a> {
+    entry: &'e mut JsonEntry<'a>,
     paths: &'e Paths<EntryPart>,
 }
 
-fn member((key, index): (Option<&str>, usize)) -> Member<'_> {
-    key.map_or(Member::Index(index), Member::Key)
+fn member((key, index): (Option<&str>, usize)) -> Selector<'_> {
+    key.map_or(Selector::Index(index), Selector::Key)
 }
 
-impl<'a> PlainVisitor<'a> for ShortCut<'_, 'a> {
+impl<'a> PlainVisitor<'a> for FastPath<'_, 'a> {
     /// The paths that lead here, and the number of their steps so far.
-    type Place = (Subset, usize);
+    type Place = (PathSet, usize);
 
     #[inline(always)]
     fn scalar(

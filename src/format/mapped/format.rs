@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edit::MappedNotation;
-use super::mapping::{Mapping, Shape};
+use super::mapping::{FileShape, Mapping};
 use super::read::read;
 use crate::format::Document;
 use crate::format::reader::TextFormat;
@@ -28,6 +28,6 @@ impl TextFormat for Mapped {
     }
 
     fn is_json(&self) -> bool {
-        matches!(self.0.shape, Shape::Json(_))
+        matches!(self.0.shape, FileShape::Json(_))
     }
 }

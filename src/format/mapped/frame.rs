@@ -1,9 +1,9 @@
-//! Parts a text into levels, and each level into its header and its body.
+//! Splits a text into levels, and each level into its header and its body.
 
 use std::iter::Peekable;
 
 use super::builder::{FileBuilder, LevelBuilder, number};
-use super::mapping::{Frame, Mapping};
+use super::mapping::{Framing, Mapping};
 use super::pattern::{self, Captures, Field, Pattern};
 use super::spreadsheet;
 use crate::format::encoding::content_start;
@@ -11,13 +11,13 @@ use crate::format::{Document, Fault};
 use crate::text::{Span, escape, phrase};
 
 #[derive(Clone, Copy)]
-pub struct Line {
-    /// Without its ending.
+pub struct SourceLine {
+    /// The line without its line ending.
     pub whole: Span,
     pub trimmed: Span,
 }
 
-impl Line {
+impl SourceLine {
     #[inline]
     pub fn new(text: &str, whole: Span) -> Self {
         let (line, is_plain) = (whole.of(text), |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic));
@@ -33,7 +33,7 @@ impl Line {
     }
 
     /// Whether it is blank, or is what a spreadsheet saves for a blank line.
-    fn is_padding(self, frame: &Frame, text: &str) -> bool {
+    fn is_padding(self, frame: &Framing, text: &str) -> bool {
         let is_separator = |byte: u8| Some(byte) == frame.delimiter || matches!(byte, b'"' | b' ');
         let line = self.trimmed.of(text);
         line.bytes().all(is_separator) && (self.is_blank() || frame.delimiter.is_some())
@@ -43,31 +43,31 @@ impl Line {
 
 /// The lines that are neither empty nor ignored.
 #[derive(Clone)]
-pub struct Lines<'a> {
+pub struct SourceLines<'a> {
     text: &'a str,
-    frame: &'a Frame,
+    frame: &'a Framing,
     at: usize,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(text: &'a str, frame: &'a Frame) -> Self {
+impl<'a> SourceLines<'a> {
+    pub fn new(text: &'a str, frame: &'a Framing) -> Self {
         Self { text, frame, at: content_start(text) }
     }
 }
 
-impl Iterator for Lines<'_> {
-    type Item = Line;
+impl Iterator for SourceLines<'_> {
+    type Item = SourceLine;
 
     #[inline]
-    fn next(&mut self) -> Option<Line> {
+    fn next(&mut self) -> Option<SourceLine> {
         loop {
             let rest = self.text.as_bytes().get(self.at..)?;
-            let Frame { ignore, delimiter, has_blank_rows, .. } = self.frame;
+            let Framing { ignore, delimiter, has_blank_rows, .. } = self.frame;
             let mut length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
             if let Some(delimiter) = delimiter.filter(|_| rest[..length].contains(&b'"')) {
                 length = spreadsheet::record_length(&self.text[self.at..], delimiter);
             }
-            let line = Line::new(self.text, Span::new(self.at, self.at + length));
+            let line = SourceLine::new(self.text, Span::new(self.at, self.at + length));
             self.at += length + 1;
             let is_dropped = length == 0
                 || line.whole.start() <= 3 && spreadsheet::names_separator(line.trimmed.of(self.text))
@@ -87,18 +87,18 @@ impl Iterator for Lines<'_> {
 #[derive(Clone)]
 pub struct Body<'a> {
     text: &'a str,
-    frame: &'a Frame,
-    lines: Peekable<Lines<'a>>,
-    /// Of the last line that was read.
+    frame: &'a Framing,
+    lines: Peekable<SourceLines<'a>>,
+    /// Where the last line that was read ends.
     end: usize,
 }
 
 impl Iterator for Body<'_> {
-    type Item = Line;
+    type Item = SourceLine;
 
     #[inline]
-    fn next(&mut self) -> Option<Line> {
-        let (Frame { start, delimiter, .. }, text) = (self.frame, self.text);
+    fn next(&mut self) -> Option<SourceLine> {
+        let (Framing { start, delimiter, .. }, text) = (self.frame, self.text);
         let line = self.lines.next_if(|line| {
             start.is_empty() || spreadsheet::fit(start, *delimiter, text, line.trimmed).is_none()
         })?;
@@ -110,12 +110,12 @@ impl Iterator for Body<'_> {
 /// Reads each level of a text. `read_body` is given its lines after the header.
 pub fn read<'a>(
     mapping: &'a Mapping,
-    frame: &'a Frame,
+    frame: &'a Framing,
     text: &'a str,
     has_coordinates: bool,
     read_body: &mut dyn FnMut(&mut Body<'a>, &mut LevelBuilder<'a>),
 ) -> Document {
-    let mut body = Body { text, frame, lines: Lines::new(text, frame).peekable(), end: 0 };
+    let mut body = Body { text, frame, lines: SourceLines::new(text, frame).peekable(), end: 0 };
     let mut file = FileBuilder::default();
     // A file with no start at all is one level.
     let mut preamble = body.clone();
@@ -147,7 +147,7 @@ pub fn read<'a>(
     file.finish(!frame.start.is_empty())
 }
 
-fn read_header(frame: &Frame, body: &mut Body, level: &mut LevelBuilder) {
+fn read_header(frame: &Framing, body: &mut Body, level: &mut LevelBuilder) {
     let text = body.text;
     for patterns in &frame.header {
         // A blank line is skipped, unless this line of the header may be blank.

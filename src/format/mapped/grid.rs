@@ -1,8 +1,8 @@
 //! Reads files that draw their boards in rows of characters or symbols.
 
 use super::builder::{LevelBuilder, Symbol};
-use super::frame::{self, Line};
-use super::mapping::{Frame, Grid, Mapping, Separator};
+use super::frame::{self, SourceLine};
+use super::mapping::{Framing, Grid, Mapping, Separator};
 use super::padding::{Ambiguous, GridLines};
 use super::spreadsheet;
 use super::tiles;
@@ -13,10 +13,10 @@ use crate::text::{Span, limits, phrase};
 /// `note_row` is told of each row that is read, with its layer.
 pub fn read(
     mapping: &Mapping,
-    frame: &Frame,
+    frame: &Framing,
     grid: &Grid,
     text: &str,
-    note_row: &mut dyn FnMut(usize, Line),
+    note_row: &mut dyn FnMut(usize, SourceLine),
 ) -> Document {
     frame::read(mapping, frame, text, false, &mut |body, level| {
         let mut lines =
@@ -73,12 +73,12 @@ pub fn read(
 }
 
 /// Whether a line below the board is a note. Between levels it may be a mistyped title, so there it never is.
-fn is_note(frame: &Frame, lines: &GridLines, line: Line) -> bool {
+fn is_note(frame: &Framing, lines: &GridLines, line: SourceLine) -> bool {
     frame.start.is_empty() && !lines.is_empty(line) && !lines.holds_things(lines.tiles(line))
 }
 
 /// Drops the lines that are padding, and returns the height of the board.
-fn rows_in_layer(frame: &Frame, grid: &Grid, lines: &mut GridLines, level: &mut LevelBuilder) -> usize {
+fn rows_in_layer(frame: &Framing, grid: &Grid, lines: &mut GridLines, level: &mut LevelBuilder) -> usize {
     let stated = level.size[1].map(|height| height as usize);
     if stated.is_none() && grid.layers > 1 && lines.lines.len() > limits::OBJECTS {
         level.faults.push(Fault::too_many(Some(level.level.map.anchor), limits::OBJECTS, "rows"));

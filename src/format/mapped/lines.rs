@@ -5,7 +5,7 @@ use std::sync::PoisonError;
 
 use super::builder::{LevelBuilder, Symbol, number};
 use super::frame;
-use super::mapping::{Frame, LineCache, Mapping, ObjectLines};
+use super::mapping::{Framing, Mapping, MatchCache, ObjectLines};
 use super::pattern::{self, Captures, Field, Pattern};
 use super::spreadsheet;
 use crate::engine::Cell;
@@ -15,7 +15,7 @@ use crate::text::{Edit, Span};
 const MAX_CACHED_LINES: usize = 4096;
 const MAX_CACHED_BYTES: usize = 256;
 
-pub fn read(mapping: &Mapping, frame: &Frame, layout: &ObjectLines, text: &str) -> Document {
+pub fn read(mapping: &Mapping, frame: &Framing, layout: &ObjectLines, text: &str) -> Document {
     let (patterns, caches) =
         (&layout.patterns, || layout.caches.lock().unwrap_or_else(PoisonError::into_inner));
     let mut matcher = LineMatcher {
@@ -50,7 +50,7 @@ pub fn read(mapping: &Mapping, frame: &Frame, layout: &ObjectLines, text: &str) 
 struct LineMatcher<'a> {
     patterns: &'a [Pattern],
     delimiter: Option<u8>,
-    cache: LineCache,
+    cache: MatchCache,
     key: Vec<u8>,
     is_cacheable: bool,
 }

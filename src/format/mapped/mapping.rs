@@ -10,19 +10,19 @@ use super::symbols::Alphabet;
 pub struct Mapping {
     pub alphabet: Box<dyn Alphabet>,
     pub is_y_up: bool,
-    pub shape: Shape,
+    pub shape: FileShape,
 }
 
 #[derive(Debug)]
-pub enum Shape {
-    Lines(Frame, ObjectLines),
-    Grid(Frame, Grid),
+pub enum FileShape {
+    Lines(Framing, ObjectLines),
+    Grid(Framing, Grid),
     Json(Tree),
 }
 
 /// The lines around the objects of a text: comments, level titles and headers.
 #[derive(Debug, Default)]
-pub struct Frame {
+pub struct Framing {
     pub ignore: Vec<Pattern>,
     pub start: Vec<Pattern>,
     /// For each leading line, the patterns that it may fit.
@@ -37,11 +37,11 @@ pub struct Frame {
 pub struct ObjectLines {
     pub patterns: Vec<Pattern>,
     /// A reader takes one of these for a file and then puts it back, so that threads share none.
-    pub caches: Mutex<Vec<LineCache>>,
+    pub caches: Mutex<Vec<MatchCache>>,
 }
 
 /// How lines have matched, by the line with its digits set to 0. Spans count from the start of the line.
-pub type LineCache = foldhash::HashMap<Box<[u8]>, Option<Captures>>;
+pub type MatchCache = foldhash::HashMap<Box<[u8]>, Option<Captures>>;
 
 #[derive(Debug)]
 pub struct Grid {
@@ -55,7 +55,7 @@ pub enum Separator {
     Nothing,
     /// With the character that joins a stack, if any does.
     Blanks(Option<char>),
-    /// Blanks part a stack. A field may be in a spreadsheet's quotes, unless a symbol starts with one.
+    /// Blanks separate the things on a tile. A field may be in a spreadsheet's quotes, unless a symbol starts with one.
     Text { text: String, has_quotes: bool },
 }
 

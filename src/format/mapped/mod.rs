@@ -1,4 +1,8 @@
 //! A project's own format, as a `[[format]]` table of its config describes it.
+//!
+//! `table.rs` is the table as written, and `compile.rs` checks it and builds a `Mapping`. Start at `read.rs`, which
+//! picks the reader: `lines.rs` or `grid.rs`, which get their lines from `frame.rs`, or `tree.rs` for JSON. Each
+//! hands its symbols to `builder.rs`. `edit/` writes changes back, and `draft/` guesses a table from a sample.
 
 mod builder;
 mod compile;
@@ -22,7 +26,7 @@ mod tiles;
 mod tree;
 
 pub use compile::compile;
-pub use draft::{Draft, draft};
+pub use draft::{TableDraft, draft};
 pub use format::Mapped;
 pub use legend::unknown_symbols;
 pub use table::Table;

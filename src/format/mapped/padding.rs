@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 
-use super::frame::Line;
+use super::frame::SourceLine;
 use super::mapping::{Grid, Separator};
 use super::symbols::Alphabet;
 use super::tiles::{self, Tiles};
@@ -15,7 +15,7 @@ pub struct GridLines<'a> {
     alphabet: &'a dyn Alphabet,
     grid: &'a Grid,
     text: &'a str,
-    pub lines: Vec<Line>,
+    pub lines: Vec<SourceLine>,
     /// The legend gives a blank no kind, so a blank tile is empty.
     is_blank_nothing: bool,
     has_visible_empty_tile: bool,
@@ -23,10 +23,10 @@ pub struct GridLines<'a> {
 }
 
 /// Blank lines could be dropped in several ways, which give different boards.
-pub struct Ambiguous(pub Line);
+pub struct Ambiguous(pub SourceLine);
 
 impl<'a> GridLines<'a> {
-    pub fn new(alphabet: &'a dyn Alphabet, grid: &'a Grid, text: &'a str, lines: Vec<Line>) -> Self {
+    pub fn new(alphabet: &'a dyn Alphabet, grid: &'a Grid, text: &'a str, lines: Vec<SourceLine>) -> Self {
         let is_blank_nothing =
             grid.separator != Separator::Nothing || alphabet.meaning(" ", false).kind.is_empty();
         let has_visible_empty_tile = alphabet.has_visible_empty_tile();
@@ -41,7 +41,7 @@ impl<'a> GridLines<'a> {
         }
     }
 
-    pub fn tiles(&self, line: Line) -> Tiles<'a> {
+    pub fn tiles(&self, line: SourceLine) -> Tiles<'a> {
         Tiles::new(self.text, line.whole, &self.grid.separator)
     }
 
@@ -49,13 +49,13 @@ impl<'a> GridLines<'a> {
         self.is_blank_nothing && tile.of(self.text).trim_start().is_empty()
     }
 
-    pub fn is_empty(&self, line: Line) -> bool {
+    pub fn is_empty(&self, line: SourceLine) -> bool {
         self.tiles(line).all(|tile| self.is_blank(tile))
     }
 
     /// Whether the level itself uses a blank as a tile, before a symbol in the same row.
     fn has_inner_blank(&self) -> bool {
-        let in_row = |&line: &Line| {
+        let in_row = |&line: &SourceLine| {
             self.tiles(line).skip_while(|&tile| !self.is_blank(tile)).any(|tile| !self.is_blank(tile))
         };
         *self.has_inner_blank.get_or_init(|| self.lines.iter().any(in_row))
@@ -71,7 +71,7 @@ impl<'a> GridLines<'a> {
     }
 
     /// How many tiles of a row come before its padding. None if it has no padding.
-    pub fn unpadded_width(&self, row: Line) -> Option<usize> {
+    pub fn unpadded_width(&self, row: SourceLine) -> Option<usize> {
         let may_be_padded =
             row.trimmed.end() < row.whole.end() || matches!(self.grid.separator, Separator::Text { .. });
         (may_be_padded && self.is_padding(false)).then(|| {
@@ -85,7 +85,8 @@ impl<'a> GridLines<'a> {
 
     /// Drops the lines that the legend shows to be padding, unless a stated size needs `needed` rows.
     pub fn drop_padding(&mut self, needed: Option<usize>) {
-        let filled: Vec<Line> = self.lines.iter().copied().filter(|&line| !self.is_empty(line)).collect();
+        let filled: Vec<SourceLine> =
+            self.lines.iter().copied().filter(|&line| !self.is_empty(line)).collect();
         if filled.len() == self.lines.len() {
             return;
         }
@@ -143,7 +144,7 @@ impl<'a> GridLines<'a> {
     }
 
     /// The first tile past `width`, if the rest of the row holds things of the board.
-    pub fn overhang(&self, row: Line, width: usize) -> Option<Span> {
+    pub fn overhang(&self, row: SourceLine, width: usize) -> Option<Span> {
         if row.whole.of(self.text).len() <= width {
             return None;
         }

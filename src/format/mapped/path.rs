@@ -7,7 +7,7 @@ use crate::text::{Span, escape, suggest};
 pub const MAX_PATHS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
-enum Step {
+enum PathStep {
     /// A key, and the list index that it spells, if any.
     Named(String, Option<usize>),
     Every,
@@ -16,14 +16,14 @@ enum Step {
 #[derive(Clone, Debug)]
 pub struct JsonPath {
     source: String,
-    steps: Vec<Step>,
+    steps: Vec<PathStep>,
     /// The steps whose indexes are x and y.
     pub coordinates: [Option<usize>; 2],
 }
 
 /// How a value is reached from the one around it.
 #[derive(Clone, Copy)]
-pub enum Member<'a> {
+pub enum Selector<'a> {
     Key(&'a str),
     Index(usize),
 }
@@ -53,9 +53,9 @@ impl JsonPath {
             }
             let is_every = step == "*" || axis.is_some();
             path.steps.push(if is_every {
-                Step::Every
+                PathStep::Every
             } else {
-                Step::Named(step.to_owned(), step.parse().ok())
+                PathStep::Named(step.to_owned(), step.parse().ok())
             });
         }
         Ok(path)
@@ -71,7 +71,7 @@ impl JsonPath {
 
     /// Whether all that the path leads to lies in one list.
     pub fn is_one_list(&self) -> bool {
-        self.steps.iter().position(|step| *step == Step::Every) == Some(self.steps.len() - 1)
+        self.steps.iter().position(|step| *step == PathStep::Every) == Some(self.steps.len() - 1)
     }
 
     /// Whether an entry is a tile of a grid, and not one of a stack or a list.
@@ -81,7 +81,7 @@ impl JsonPath {
 
     /// The number of steps before the first that takes every member.
     pub fn fixed_steps(&self) -> usize {
-        self.steps.iter().take_while(|step| **step != Step::Every).count()
+        self.steps.iter().take_while(|step| **step != PathStep::Every).count()
     }
 }
 
@@ -89,11 +89,11 @@ impl JsonPath {
 #[derive(Clone, Debug)]
 pub struct Paths<T>(pub Vec<(T, JsonPath)>);
 
-/// Some of a `Paths`, as bits.
+/// A set of indexes into a `Paths`, as bits.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Subset(u64);
+pub struct PathSet(u64);
 
-impl Subset {
+impl PathSet {
     pub fn only(index: usize) -> Self {
         Self(1 << index)
     }
@@ -115,23 +115,23 @@ impl Subset {
 }
 
 impl<T> Paths<T> {
-    pub fn all(&self) -> Subset {
-        Subset(u64::MAX.checked_shr((MAX_PATHS - self.0.len()) as u32).unwrap_or(0))
+    pub fn all(&self) -> PathSet {
+        PathSet(u64::MAX.checked_shr((MAX_PATHS - self.0.len()) as u32).unwrap_or(0))
     }
 
     /// Takes step number `depth` to `member`. Returns the paths that end there, and those that go on.
     #[inline(always)]
-    pub fn step(&self, open: Subset, depth: usize, member: Member) -> (Subset, Subset) {
-        let (mut ending, mut going_on) = (Subset(0), Subset(0));
+    pub fn step(&self, open: PathSet, depth: usize, member: Selector) -> (PathSet, PathSet) {
+        let (mut ending, mut going_on) = (PathSet(0), PathSet(0));
         for index in open.iter() {
             let steps = &self.0[index].1.steps;
             let fits = match (&steps[depth], member) {
-                (Step::Every, _) => true,
-                (Step::Named(name, _), Member::Key(key)) => {
+                (PathStep::Every, _) => true,
+                (PathStep::Named(name, _), Selector::Key(key)) => {
                     // Keys are too short to be worth a call.
                     name.len() == key.len() && name.bytes().zip(key.bytes()).all(|(a, b)| a == b)
                 }
-                (Step::Named(_, number), Member::Index(place)) => *number == Some(place),
+                (PathStep::Named(_, number), Selector::Index(place)) => *number == Some(place),
             };
             let subset = if depth + 1 == steps.len() { &mut ending } else { &mut going_on };
             subset.0 |= u64::from(fits) << index;
@@ -146,15 +146,15 @@ impl<T: PartialEq> Paths<T> {
     pub fn misspelt(
         &self,
         part: T,
-        open: Subset,
+        open: PathSet,
         depth: usize,
-        member: Member,
+        member: Selector,
         value: Span,
     ) -> Option<Box<MisspeltStep>> {
-        let Member::Key(written) = member else { return None };
+        let Selector::Key(written) = member else { return None };
         open.iter().filter(|&index| self.0[index].0 == part).find_map(|index| {
             match &self.0[index].1.steps[depth] {
-                Step::Named(meant, _) if keys::is_slip(written, meant) => {
+                PathStep::Named(meant, _) if keys::is_slip(written, meant) => {
                     Some(Box::new(MisspeltStep { written: written.into(), meant: meant.clone(), value }))
                 }
                 _ => None,

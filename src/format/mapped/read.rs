@@ -1,13 +1,13 @@
 //! Reads a file in whichever shape its table gives.
 
-use super::mapping::{Mapping, Shape};
+use super::mapping::{FileShape, Mapping};
 use super::{grid, lines, tree};
 use crate::format::Document;
 
 pub fn read(mapping: &Mapping, text: &str) -> Document {
     match &mapping.shape {
-        Shape::Lines(frame, layout) => lines::read(mapping, frame, layout, text),
-        Shape::Grid(frame, layout) => grid::read(mapping, frame, layout, text, &mut |_, _| {}),
-        Shape::Json(paths) => tree::read(mapping, paths, text),
+        FileShape::Lines(frame, layout) => lines::read(mapping, frame, layout, text),
+        FileShape::Grid(frame, layout) => grid::read(mapping, frame, layout, text, &mut |_, _| {}),
+        FileShape::Json(paths) => tree::read(mapping, paths, text),
     }
 }

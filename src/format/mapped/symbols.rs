@@ -13,7 +13,7 @@ use crate::engine::{Direction, Lexicon, Role, Word, word_name};
 pub const UNNAMED: &str = "?";
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Meaning {
+pub struct SymbolMeaning {
     /// Empty for a symbol that is nothing.
     pub kind: CompactString,
     /// The part of the symbol that gives a facing.
@@ -23,8 +23,8 @@ pub struct Meaning {
 }
 
 pub trait Alphabet: Debug + Send + Sync {
-    /// `is_text` says that the symbol stands where only words do.
-    fn meaning(&self, symbol: &str, is_text: bool) -> Meaning;
+    /// `is_text` is set for a symbol under a `text` path, which is always a word.
+    fn meaning(&self, symbol: &str, is_text: bool) -> SymbolMeaning;
 
     /// Whether a symbol is surely one of the format's, and not a word of a note.
     fn knows(&self, _symbol: &str) -> bool {
@@ -47,7 +47,7 @@ pub trait Alphabet: Debug + Send + Sync {
 
 /// The symbols of a `[[format]]` table.
 #[derive(Debug, Default)]
-pub struct Symbols {
+pub struct SymbolTable {
     pub legend: IndexMap<String, String, RandomState>,
     pub word: Vec<Pattern>,
     /// Empty where a symbol is its own name.
@@ -55,13 +55,13 @@ pub struct Symbols {
     pub facings: Vec<(String, Direction)>,
 }
 
-impl Alphabet for Symbols {
-    fn meaning(&self, symbol: &str, is_text: bool) -> Meaning {
+impl Alphabet for SymbolTable {
+    fn meaning(&self, symbol: &str, is_text: bool) -> SymbolMeaning {
         let trimmed = symbol.trim();
         if let Some(kind) = self.legend.get(symbol).or_else(|| self.legend.get(trimmed)) {
             let is_unlisted = kind == UNNAMED;
             let kind = if is_unlisted { format_compact!("{UNNAMED}{trimmed}") } else { kind.into() };
-            return Meaning { kind, facing: None, is_unlisted };
+            return SymbolMeaning { kind, facing: None, is_unlisted };
         }
         let word = pattern::fit(&self.word, trimmed);
         let is_word = is_text || word.is_some();
@@ -75,7 +75,7 @@ impl Alphabet for Symbols {
             _ => trimmed.into(),
         };
         let is_unlisted = !is_word && captures.is_none() && !self.legend.is_empty();
-        Meaning { kind, facing: part(Field::Facing).map(Into::into), is_unlisted }
+        SymbolMeaning { kind, facing: part(Field::Facing).map(Into::into), is_unlisted }
     }
 
     fn knows(&self, symbol: &str) -> bool {

@@ -10,7 +10,7 @@ use serde_spanned::Spanned;
 
 use crate::text::Span;
 
-pub type Key = Option<Spanned<Texts>>;
+pub type PatternKey = Option<Spanned<Texts>>;
 
 /// A level format of your own. The first table whose `files` match makes a file a level.
 ///
@@ -34,10 +34,10 @@ pub struct Table {
     pub(super) legend: BTreeMap<Spanned<String>, String>,
     /// The pattern of a word's symbol, "text_{name}" by default. One without {name} names itself.
     #[schemars(with = "Option<Texts>")]
-    pub(super) word: Key,
+    pub(super) word: PatternKey,
     /// The pattern of an object's symbol, "{name}" by default.
     #[schemars(with = "Option<Texts>")]
-    pub(super) object: Key,
+    pub(super) object: PatternKey,
     /// The direction of each symbol for a facing: "right", "up", "left" or "down". Those names need no entry.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
@@ -47,16 +47,16 @@ pub struct Table {
     pub(super) y_up: bool,
     /// For lines and grids: the pattern of lines to drop, before anything else.
     #[schemars(with = "Option<Texts>")]
-    pub(super) ignore: Key,
+    pub(super) ignore: PatternKey,
     /// For lines and grids: one pattern for each leading line, in order. They may give {width} and {height}.
     #[schemars(with = "Option<Texts>")]
-    pub(super) header: Key,
+    pub(super) header: PatternKey,
     /// For lines and grids: the pattern of the line that begins each level of a file. Its {name} names the level.
     #[schemars(with = "Option<Texts>")]
-    pub(super) start: Key,
+    pub(super) start: PatternKey,
     /// For lines: the pattern of an object, "{kind} {x} {y}*" by default. Two {kind} are joined by a space.
     #[schemars(with = "Option<Texts>")]
-    pub(super) line: Key,
+    pub(super) line: PatternKey,
     /// For grids: "" (the default) is a character a tile, and " " runs of blanks. With any other text, blanks part a stack.
     #[schemars(with = "Option<String>")]
     pub(super) separator: Option<Spanned<String>>,
@@ -65,34 +65,34 @@ pub struct Table {
     pub(super) layers: Option<Spanned<i64>>,
     /// For JSON: the path to each level of a file with several. The other paths start there.
     #[schemars(with = "Option<Texts>")]
-    pub(super) levels: Key,
+    pub(super) levels: PatternKey,
     /// For JSON: the paths to all entries, "objects.*" by default. A step {x} or {y} is a * whose index is that coordinate.
     #[schemars(with = "Option<Texts>")]
-    pub(super) objects: Key,
+    pub(super) objects: PatternKey,
     /// For JSON: the paths to entries that are words, whatever their symbol.
     #[schemars(with = "Option<Texts>")]
-    pub(super) text: Key,
+    pub(super) text: PatternKey,
     /// For JSON: the path to the symbol within an entry, "kind" by default. A string or a number is its own symbol.
     #[schemars(with = "Option<Texts>")]
-    pub(super) kind: Key,
+    pub(super) kind: PatternKey,
     /// For JSON: the path to the column within an entry, "x" by default.
     #[schemars(with = "Option<Texts>")]
-    pub(super) x: Key,
+    pub(super) x: PatternKey,
     /// For JSON: the path to the row within an entry, "y" by default.
     #[schemars(with = "Option<Texts>")]
-    pub(super) y: Key,
+    pub(super) y: PatternKey,
     /// For JSON: the path to the facing within an entry, "facing" by default.
     #[schemars(with = "Option<Texts>")]
-    pub(super) facing: Key,
+    pub(super) facing: PatternKey,
     /// For JSON: the path to the number of columns from a level's top, "width" by default.
     #[schemars(with = "Option<Texts>")]
-    pub(super) width: Key,
+    pub(super) width: PatternKey,
     /// For JSON: the path to the number of rows from a level's top, "height" by default.
     #[schemars(with = "Option<Texts>")]
-    pub(super) height: Key,
+    pub(super) height: PatternKey,
     /// For JSON: the path to the moves that win, from a level's top, "solution" by default.
     #[schemars(with = "Option<Texts>")]
-    pub(super) solution: Key,
+    pub(super) solution: PatternKey,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -123,9 +123,9 @@ pub fn strings(value: &Spanned<Texts>) -> Vec<(&str, Span)> {
 
 impl<'de> Deserialize<'de> for Texts {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
+        struct TextsVisitor;
 
-        impl<'de> de::Visitor<'de> for Visitor {
+        impl<'de> de::Visitor<'de> for TextsVisitor {
             type Value = Texts;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -143,7 +143,7 @@ impl<'de> Deserialize<'de> for Texts {
             }
         }
 
-        deserializer.deserialize_any(Visitor)
+        deserializer.deserialize_any(TextsVisitor)
     }
 }
 

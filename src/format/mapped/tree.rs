@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::builder::{FileBuilder, LevelBuilder, Symbol};
-use super::entry::{Entry, Found, children};
+use super::entry::{FoundValue, JsonEntry, children};
 use super::mapping::{EntryPart, LevelPart, Mapping, Tree};
-use super::path::{JsonPath, Member, MisspeltStep, Subset};
+use super::path::{JsonPath, MisspeltStep, PathSet, Selector};
 use crate::engine::Cell;
 use crate::format::json::{Scanner, Token, Value};
 use crate::format::keys::{self, UnreadKey};
@@ -20,9 +20,9 @@ pub struct Slot {
     pub is_list: bool,
 }
 
-/// What only an edit needs to know.
+/// Where entries and tiles are in the text. Only edits need this.
 #[derive(Debug, Default)]
-pub struct Details {
+pub struct EditIndex {
     /// By the path that leads to each, and its tile.
     pub slots: BTreeMap<(usize, Cell), Slot>,
     /// Where each object starts, and the path that leads to it.
@@ -40,7 +40,7 @@ pub fn read(mapping: &Mapping, tree: &Tree, text: &str) -> Document {
         if reader.file.is_empty() {
             scanner = Scanner::new(text);
             root = scanner.root();
-            reader.find_levels(&mut scanner, &root, Subset::only(path), 0);
+            reader.find_levels(&mut scanner, &root, PathSet::only(path), 0);
         }
     }
     if reader.file.is_empty() && !scanner.is_damaged() {
@@ -53,8 +53,8 @@ pub fn read(mapping: &Mapping, tree: &Tree, text: &str) -> Document {
 }
 
 /// Reads the level at `level` once more.
-pub fn details(mapping: &Mapping, tree: &Tree, text: &str, level: Span) -> Details {
-    let (mut scanner, mut details) = (Scanner::within(text, level), Details::default());
+pub fn details(mapping: &Mapping, tree: &Tree, text: &str, level: Span) -> EditIndex {
+    let (mut scanner, mut details) = (Scanner::within(text, level), EditIndex::default());
     let open = scanner.root();
     FileReader { mapping, tree, file: FileBuilder::default(), details: Some(&mut details) }
         .read_level(&mut scanner, &open);
@@ -65,11 +65,11 @@ struct FileReader<'a, 'd> {
     mapping: &'a Mapping,
     tree: &'a Tree,
     file: FileBuilder,
-    details: Option<&'d mut Details>,
+    details: Option<&'d mut EditIndex>,
 }
 
 impl<'a> FileReader<'a, '_> {
-    fn find_levels(&mut self, scanner: &mut Scanner<'a>, open: &Token, subset: Subset, depth: usize) {
+    fn find_levels(&mut self, scanner: &mut Scanner<'a>, open: &Token, subset: PathSet, depth: usize) {
         children(scanner, open, |scanner, member, _, token| {
             let (ending, going_on) = self.tree.levels.step(subset, depth, member);
             if !ending.is_empty() && !self.file.is_over() {
@@ -109,20 +109,21 @@ struct LevelReader<'a, 'd> {
     text: &'a str,
     misspelt_solution: Option<Box<MisspeltStep>>,
     level: LevelBuilder<'a>,
-    details: Option<&'d mut Details>,
+    details: Option<&'d mut EditIndex>,
     /// The index of each value on the way from the level's top.
     places: Vec<i64>,
     /// The width, the height, the solution and the name.
-    found: [Option<Found<'a>>; 4],
+    found: [Option<FoundValue<'a>>; 4],
     /// The place where entries belong is there, if only empty.
     has_list: bool,
-    /// That place holds something, and the path leads on through it to its last list.
+    /// That place is not empty.
     has_members: bool,
+    /// The path could be followed to its last list.
     has_innermost: bool,
 }
 
 impl<'a> LevelReader<'a, '_> {
-    fn descend(&mut self, scanner: &mut Scanner<'a>, open: &Token, subset: Subset) {
+    fn descend(&mut self, scanner: &mut Scanner<'a>, open: &Token, subset: PathSet) {
         let (paths, depth) = (&self.tree.level, self.places.len());
         let lists =
             || subset.iter().map(|index| (index, &paths.0[index])).filter(|(_, (part, _))| part.is_entry());
@@ -132,8 +133,8 @@ impl<'a> LevelReader<'a, '_> {
             let (ending, going_on) = paths.step(subset, depth, member);
             has_members |= ending.is_empty() && token.value != Value::Null;
             self.places[depth] = match member {
-                Member::Key(key) => key.parse().unwrap_or(place as i64),
-                Member::Index(_) => place as i64,
+                Selector::Key(key) => key.parse().unwrap_or(place as i64),
+                Selector::Index(_) => place as i64,
             };
             if ending.is_empty() && going_on.is_empty() {
                 let slip = paths.misspelt(LevelPart::Solution, subset, depth, member, token.span);
@@ -161,24 +162,24 @@ impl<'a> LevelReader<'a, '_> {
     }
 
     #[inline]
-    fn visit(&mut self, scanner: &mut Scanner<'a>, token: &Token<'a>, ending: Subset, going_on: Subset) {
+    fn visit(&mut self, scanner: &mut Scanner<'a>, token: &Token<'a>, ending: PathSet, going_on: PathSet) {
         let paths = &self.tree.level.0;
         let is_container = matches!(token.value, Value::Object | Value::Array);
         // The paths of the level's own values come first, so `*` does not take a width for an entry.
         match ending.iter().next().map(|index| (index, paths[index].0)) {
             Some((index, part)) if !part.is_entry() => {
                 let span = if is_container && going_on.is_empty() { scanner.skip(token) } else { token.span };
-                Found { span, ..Found::new(token, index) }.offer(&mut self.found[part as usize]);
+                FoundValue { span, ..FoundValue::new(token, index) }.offer(&mut self.found[part as usize]);
             }
             // With paths to a stack and to a lone symbol, or to a thing and to its parts, this may be either.
             Some((index, _)) if is_container && !going_on.is_empty() => {
                 let rest = Span::new(token.span.start(), scanner.text().len());
-                let entry = Entry::at(&self.tree.entry, scanner.text(), rest);
+                let entry = JsonEntry::at(&self.tree.entry, scanner.text(), rest);
                 if entry.get(EntryPart::Kind).is_some() {
                     self.place(index, &entry);
                 }
             }
-            Some((index, _)) => return self.place(index, &Entry::read(&self.tree.entry, scanner, token)),
+            Some((index, _)) => return self.place(index, &JsonEntry::read(&self.tree.entry, scanner, token)),
             None if token.value == Value::Broken => self.level.note_damage(),
             None => {}
         }
@@ -188,7 +189,7 @@ impl<'a> LevelReader<'a, '_> {
     }
 
     #[inline]
-    fn place(&mut self, index: usize, entry: &Entry<'a>) {
+    fn place(&mut self, index: usize, entry: &JsonEntry<'a>) {
         let (part, path) = &self.tree.level.0[index];
         if !entry.is_intact {
             return self.level.note_damage();
@@ -231,7 +232,7 @@ impl<'a> LevelReader<'a, '_> {
     }
 
     #[cold]
-    fn report(&mut self, entry: &Entry, has_coordinate: [bool; 2]) {
+    fn report(&mut self, entry: &JsonEntry, has_coordinate: [bool; 2]) {
         let (part, wanted) = match has_coordinate {
             [false, _] => (EntryPart::X, "a whole number"),
             [_, false] => (EntryPart::Y, "a whole number"),

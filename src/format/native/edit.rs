@@ -1,7 +1,7 @@
 //! Writes changes into a native level.
 
 use crate::engine::{Direction, ObjectId, write_moves};
-use crate::format::edit::{LevelText, Notation, Plan, Refusal, Thing};
+use crate::format::edit::{EditPlan, LevelText, Notation, ObjectState, Refusal};
 use crate::format::json::layout::{self, Layout, space_before};
 use crate::format::keys::edits::{self as key_edits, DAMAGED};
 use crate::text::{Edit, Span, escape, line_ending};
@@ -10,7 +10,7 @@ use crate::text::{Edit, Span, escape, line_ending};
 pub struct NativeNotation;
 
 impl Notation for NativeNotation {
-    fn edits(&self, level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
+    fn edits(&self, level: LevelText, plan: &EditPlan) -> Result<Vec<Edit>, Refusal> {
         let mut edits = key_edits::level_keys(level, plan, write_moves)?;
         if let Some((width, height)) = plan.size {
             let LevelText { board, map, .. } = level;
@@ -33,7 +33,7 @@ impl Notation for NativeNotation {
                 }
             });
         }
-        edits.extend(come_and_go(level, plan)?);
+        edits.extend(list_edits(level, plan)?);
         Ok(edits)
     }
 
@@ -42,8 +42,8 @@ impl Notation for NativeNotation {
     }
 }
 
-fn alter(level: LevelText, object: ObjectId, new: Thing, edits: &mut Vec<Edit>) -> Result<(), Refusal> {
-    let (spans, old) = (level.map.objects[object.index()], Thing::of(level.board, object));
+fn alter(level: LevelText, object: ObjectId, new: ObjectState, edits: &mut Vec<Edit>) -> Result<(), Refusal> {
+    let (spans, old) = (level.map.objects[object.index()], ObjectState::of(level.board, object));
     edits.extend((old.kind != new.kind).then(|| Edit::replace(spans.kind, escape::json(new.kind))));
     edits.extend((old.cell.x != new.cell.x).then(|| Edit::replace(spans.x, new.cell.x.to_string())));
     edits.extend((old.cell.y != new.cell.y).then(|| Edit::replace(spans.y, new.cell.y.to_string())));
@@ -64,7 +64,7 @@ fn alter(level: LevelText, object: ObjectId, new: Thing, edits: &mut Vec<Edit>) 
 }
 
 /// The edits of the list itself: objects that go, and new ones at its end.
-fn come_and_go(level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
+fn list_edits(level: LevelText, plan: &EditPlan) -> Result<Vec<Edit>, Refusal> {
     let LevelText { text, map, .. } = level;
     let removed: Vec<Span> = plan.removed().map(|object| map.objects[object.index()].whole).collect();
     if plan.added.is_empty() {
@@ -72,7 +72,7 @@ fn come_and_go(level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
     }
     let list = map.content.ok_or(DAMAGED)?;
     let model = Model::before(level, list.end());
-    let object = |thing: &Thing| {
+    let object = |thing: &ObjectState| {
         let fields = [escape::json(thing.kind), thing.cell.x.to_string(), thing.cell.y.to_string()];
         model.object(fields, Some(thing.facing).filter(|&facing| facing != Direction::default()))
     };
@@ -94,7 +94,7 @@ fn come_and_go(level: LevelText, plan: &Plan) -> Result<Vec<Edit>, Refusal> {
     Ok(vec![Edit::replace(Span::new(list.start() + 1, list.end() - 1), inside)])
 }
 
-/// The look of an object that new ones copy.
+/// The layout of an existing object, for new ones to copy.
 struct Model {
     layout: Layout,
     /// Where its kind, x and y stand, which gives their order.

@@ -1,4 +1,6 @@
 //! Native levels: `{"width", "height", "objects": [{"kind", "x", "y"}]}`.
+//!
+//! Start at `reader.rs`. `edit.rs` changes an existing level, and `write.rs` prints a whole one.
 
 mod edit;
 mod object;

@@ -128,7 +128,7 @@ fn diagnose(text: &str, span: Span, faults: &mut Faults) -> Damaged {
     }
 }
 
-/// Picks the fields out of damaged text, so that lints know which silence it calls for.
+/// Picks the fields out of damaged text, so that lints can hold back findings that the lost object may explain.
 #[cold]
 pub fn salvage(text: &str) -> Damaged {
     let value = |key: &str| {

@@ -75,7 +75,7 @@ impl<'a> NativeReader<'a> {
         let likely_objects = (scanner.text().len() / 40).min(4096);
         level.board.reserve(likely_objects);
         level.map.objects.reserve(likely_objects);
-        // The faults of the last entry wait for the next, which may explain them.
+        // An entry's faults are held back until the next entry is read, which may explain them.
         let mut of_last = faults.aside();
         let mut follows_damage = false;
         let list = scanner.entries(token, |scanner, item| {
@@ -164,7 +164,7 @@ impl<'a> NativeReader<'a> {
         self.read_objects(&mut scanner, &key, &token);
     }
 
-    /// A side that cannot be read is as long as any, so that no object is blamed for it.
+    /// An unreadable width or height counts as unlimited, so that no object is out of bounds.
     fn side(&mut self, name: &str, token: Option<Token>) -> (i64, Option<Span>) {
         let read = token.and_then(|token| Some((integer(name, &token, &mut self.faults)?, token.span)));
         match read {

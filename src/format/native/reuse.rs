@@ -1,7 +1,7 @@
 //! Reads again only what an edit has touched. How a plain object reads depends on its own text
 //! alone, so one in text that has not changed is copied from the earlier reading.
 
-use crate::format::reader::Earlier;
+use crate::format::edit::LevelText;
 use crate::format::{ObjectSpans, ParsedLevel};
 use crate::text::Span;
 
@@ -10,7 +10,7 @@ const PIECE: usize = if cfg!(test) { 4 } else { 256 };
 
 #[derive(Clone, Copy)]
 pub struct Unchanged<'a> {
-    earlier: Earlier<'a>,
+    earlier: LevelText<'a>,
     /// The two texts agree before this offset.
     head_end: usize,
     /// And from this offset of the new text on.
@@ -19,7 +19,7 @@ pub struct Unchanged<'a> {
 }
 
 impl<'a> Unchanged<'a> {
-    pub fn between(earlier: Earlier<'a>, text: &str) -> Self {
+    pub fn between(earlier: LevelText<'a>, text: &str) -> Self {
         let (old, new) = (earlier.text.as_bytes(), text.as_bytes());
         let agree = |(old, new): &(&[u8], &[u8])| old == new;
         let head = PIECE * old.chunks_exact(PIECE).zip(new.chunks_exact(PIECE)).take_while(agree).count();
@@ -36,7 +36,7 @@ impl<'a> Unchanged<'a> {
     /// Copies the plain objects that followed each other from `start` on, as far as the text is the
     /// same, and returns where the last one ends. None if none started there.
     pub fn copy_run(&self, start: usize, level: &mut ParsedLevel) -> Option<usize> {
-        let Earlier { text, board, map } = self.earlier;
+        let LevelText { text, board, map } = self.earlier;
         let (shift, old_limit) = match start {
             _ if start < self.head_end => (0, self.head_end),
             _ if start >= self.tail_start => (self.growth, text.len()),

@@ -1,4 +1,4 @@
-//! Makes out where a JSON sample keeps its objects and its size.
+//! Guesses where a JSON sample keeps its objects and its size.
 
 use serde_json::Value;
 
@@ -8,7 +8,7 @@ use crate::engine::{Cell, Direction};
 use crate::format::mapped::path::MAX_PATHS;
 
 /// Something that may be an object, with the paths within it.
-struct Entry<'a> {
+struct SampleEntry<'a> {
     /// From the level's top. An index is `*` already.
     path: Vec<&'a str>,
     symbol: String,
@@ -83,7 +83,7 @@ fn scalars(value: &Value, depth: usize) -> Vec<(String, &Value)> {
     found
 }
 
-fn find_entries<'a>(value: &'a Value, path: &mut Vec<&'a str>, entries: &mut Vec<Entry<'a>>) {
+fn find_entries<'a>(value: &'a Value, path: &mut Vec<&'a str>, entries: &mut Vec<SampleEntry<'a>>) {
     let children: Vec<(&str, &Value)> = match value {
         Value::Object(members) => members.iter().map(|(key, value)| (key.as_str(), value)).collect(),
         Value::Array(items) => items.iter().map(|item| ("*", item)).collect(),
@@ -100,7 +100,7 @@ fn find_entries<'a>(value: &'a Value, path: &mut Vec<&'a str>, entries: &mut Vec
     }
 }
 
-fn entry<'a>(value: &Value, path: &[&'a str]) -> Option<Entry<'a>> {
+fn entry<'a>(value: &Value, path: &[&'a str]) -> Option<SampleEntry<'a>> {
     let fields = scalars(value, 2);
     let numbers = || fields.iter().filter_map(|(path, value)| Some((path, value.as_f64()? as i64)));
     let coordinate = |letter: &str, name: &str, index: &str| {
@@ -127,7 +127,7 @@ fn entry<'a>(value: &Value, path: &[&'a str]) -> Option<Entry<'a>> {
     };
     let fields =
         [kind_path, x_path, y_path].into_iter().chain(facing.map(|(path, _)| path)).cloned().collect();
-    Some(Entry { path: path.to_vec(), symbol, cell: Cell::new(x, y), fields })
+    Some(SampleEntry { path: path.to_vec(), symbol, cell: Cell::new(x, y), fields })
 }
 
 fn is_step(key: &str) -> bool {
@@ -138,12 +138,12 @@ fn is_kind_key(path: &str) -> bool {
     ["kind", "type", "name", "id", "sprite"].iter().any(|name| path.to_lowercase().ends_with(name))
 }
 
-fn describe(entries: &[Entry], sample: &mut Sample) {
+fn describe(entries: &[SampleEntry], sample: &mut Sample) {
     // A key that is a kind, or that has siblings of its shape, differs from level to level.
-    let general = |entry: &Entry| {
+    let general = |entry: &SampleEntry| {
         let mut steps = entry.path.clone();
         for index in 1..steps.len() {
-            let is_sibling = |other: &Entry| {
+            let is_sibling = |other: &SampleEntry| {
                 other.path.len() == steps.len()
                     && other.path[0] == steps[0]
                     && other.path[index] != entry.path[index]

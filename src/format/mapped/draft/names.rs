@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::sample::{Sample, commonest, push_new};
 use crate::engine::{Lexicon, Role, word_kind};
 use crate::format::mapped::pattern::{Field, Pattern};
-use crate::format::mapped::symbols::{Alphabet, Symbols, UNNAMED};
+use crate::format::mapped::symbols::{Alphabet, SymbolTable, UNNAMED};
 
 /// The role of the built-in word that a symbol names, and where in the symbol that name stands.
 pub fn name_in(symbol: &str) -> Option<(Role, Range<usize>)> {
@@ -38,7 +38,7 @@ fn template(symbol: &str, name: &Range<usize>) -> String {
     format!("{before}{{name}}{after}")
 }
 
-pub fn symbols_of(sample: &Sample) -> Symbols {
+pub fn symbols_of(sample: &Sample) -> SymbolTable {
     let mut distinct: Vec<(&str, bool)> =
         sample.symbols.iter().map(|placed| (&*placed.symbol, placed.is_text)).collect();
     distinct.sort_unstable();
@@ -62,7 +62,7 @@ pub fn symbols_of(sample: &Sample) -> Symbols {
         }
     }
     object.retain(|template| !word.contains(template));
-    let mut symbols = Symbols::default();
+    let mut symbols = SymbolTable::default();
     // Where the words have no mark but their letter case, a pattern cannot tell them from objects.
     if word.is_empty() && bare.iter().any(|symbol| !symbol.contains(char::is_lowercase)) {
         let capitals = distinct

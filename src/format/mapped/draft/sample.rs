@@ -1,4 +1,4 @@
-//! What has been made out of a sample's layout.
+//! What has been guessed about a sample's layout.
 
 use crate::engine::Cell;
 use crate::text::escape;

@@ -7,10 +7,10 @@ use super::{json, names, text};
 use crate::engine::{Axis, Cell, Dialect, Lexicon, Role, Word, word_name};
 use crate::format::Text;
 use crate::format::mapped::pattern::Pattern;
-use crate::format::mapped::symbols::{Alphabet, Symbols, UNNAMED};
+use crate::format::mapped::symbols::{Alphabet, SymbolTable, UNNAMED};
 use crate::text::escape;
 
-pub struct Draft {
+pub struct TableDraft {
     /// The table as TOML.
     pub table: String,
     /// How many symbols only the author can name.
@@ -20,7 +20,7 @@ pub struct Draft {
 }
 
 /// `path` is the sample's, from the config's folder, with slashes. The error says why there is no draft.
-pub fn draft(path: &str, content: &str) -> Result<Draft, String> {
+pub fn draft(path: &str, content: &str) -> Result<TableDraft, String> {
     if content.len() > Text::SHAPE_BYTES {
         return Err("it is larger than 1 MiB; pick a smaller level".into());
     }
@@ -57,10 +57,14 @@ pub fn draft(path: &str, content: &str) -> Result<Draft, String> {
             escape::json(kind)
         );
     }
-    Ok(Draft { table, unnamed, needs_game_dialect: words.values().any(|word| !Dialect::Classic.has(word)) })
+    Ok(TableDraft {
+        table,
+        unnamed,
+        needs_game_dialect: words.values().any(|word| !Dialect::Classic.has(word)),
+    })
 }
 
-fn words(sample: &Sample, symbols: &Symbols) -> HashMap<Cell, &'static Word> {
+fn words(sample: &Sample, symbols: &SymbolTable) -> HashMap<Cell, &'static Word> {
     let word = |symbol, is_text| Lexicon::stock_word(word_name(&symbols.meaning(symbol, is_text).kind)?);
     sample
         .symbols

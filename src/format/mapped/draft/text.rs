@@ -1,4 +1,4 @@
-//! Makes out the layout of a sample that is not JSON: one object a line, or a grid.
+//! Guesses the layout of a sample that is not JSON: one object a line, or a grid.
 
 use super::names::name_in;
 use super::sample::{Sample, commonest, push_new};

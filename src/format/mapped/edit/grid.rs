@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::job::{self, Alteration, Job};
+use super::context::{self, Alteration, EditContext};
 use super::rows::{self, Row};
 use super::speller::Wanted;
 use crate::engine::Cell;
-use crate::format::edit::{Refusal, Thing};
-use crate::format::mapped::mapping::{Frame, Grid, Separator};
+use crate::format::edit::{ObjectState, Refusal};
+use crate::format::mapped::mapping::{Framing, Grid, Separator};
 use crate::format::mapped::{grid, tiles};
 use crate::text::{Edit, Span, difference, limits, phrase};
 
 /// The symbols on one tile, by layer.
-type Stacks = Vec<Vec<String>>;
+type LayerStacks = Vec<Vec<String>>;
 
 fn fits(separator: &Separator, symbol: &str) -> bool {
     let has_blank = symbol.contains(char::is_whitespace);
@@ -27,24 +27,29 @@ fn fits(separator: &Separator, symbol: &str) -> bool {
     }
 }
 
-fn symbol(job: &Job, grid: &Grid, old: Option<(Span, Thing)>, new: Thing) -> Result<String, Refusal> {
-    let typed = old.map(|(span, old)| (tiles::unquoted(span.of(job.level.text), &grid.separator), old));
+fn symbol(
+    context: &EditContext,
+    grid: &Grid,
+    old: Option<(Span, ObjectState)>,
+    new: ObjectState,
+) -> Result<String, Refusal> {
+    let typed = old.map(|(span, old)| (tiles::unquoted(span.of(context.level.text), &grid.separator), old));
     let wanted = Wanted { kind: new.kind, facing: Some(new.facing), is_text: false, old: None };
-    job.symbol(typed.as_ref().map(|(symbol, old)| (&symbol[..], *old)), wanted, &|symbol| {
+    context.symbol(typed.as_ref().map(|(symbol, old)| (&symbol[..], *old)), wanted, &|symbol| {
         fits(&grid.separator, symbol)
     })
 }
 
 /// The edits of a plan in which objects only change their kinds.
-pub fn renamings(job: &Job, grid: &Grid) -> Result<Vec<Edit>, Refusal> {
+pub fn renamings(context: &EditContext, grid: &Grid) -> Result<Vec<Edit>, Refusal> {
     let rename = |Alteration { spans, old, new }| {
-        Ok(Edit::replace(spans.kind, symbol(job, grid, Some((spans.kind, old)), new)?))
+        Ok(Edit::replace(spans.kind, symbol(context, grid, Some((spans.kind, old)), new)?))
     };
-    job.alterations().into_iter().map(rename).collect()
+    context.alterations().into_iter().map(rename).collect()
 }
 
-pub fn edits(job: &Job, frame: &Frame, grid: &Grid) -> Result<Vec<Edit>, Refusal> {
-    let (text, board, (width, height)) = (job.level.text, job.level.board, job.size());
+pub fn edits(context: &EditContext, frame: &Framing, grid: &Grid) -> Result<Vec<Edit>, Refusal> {
+    let (text, board, (width, height)) = (context.level.text, context.level.board, context.size());
     if (width * height) as usize > limits::OBJECTS {
         return Err(format!(
             "A grid of more than {} tiles is not edited.",
@@ -52,25 +57,25 @@ pub fn edits(job: &Job, frame: &Frame, grid: &Grid) -> Result<Vec<Edit>, Refusal
         ));
     }
     let mut layers: Vec<Vec<Row>> = (0..grid.layers).map(|_| Vec::new()).collect();
-    grid::read(job.mapping, frame, grid, text, &mut |layer, line| {
-        if job.level.map.whole.touches(line.whole.start()) {
+    grid::read(context.mapping, frame, grid, text, &mut |layer, line| {
+        if context.level.map.whole.touches(line.whole.start()) {
             layers[layer].push(Row::read(text, line.whole, &grid.separator, board.width as usize));
         }
     });
     let ends: Option<Vec<Span>> = layers.iter().map(|rows| rows.last()?.line).collect();
     let ends = ends.ok_or("Type the first row of this grid yourself.")?;
-    let (tiles, empty) = (changed_tiles(job, grid, &ends)?, empty_symbol(job, grid, &layers));
+    let (tiles, empty) = (changed_tiles(context, grid, &ends)?, empty_symbol(context, grid, &layers));
     let empty = || {
         empty
             .as_deref()
             .ok_or("This format has no symbol for an empty tile. Add one to the `legend` of its table.")
     };
 
-    let mut edits = job.resize();
+    let mut edits = context.resize();
     for (layer, (mut rows, end)) in layers.into_iter().zip(ends).enumerate() {
         let columns = rows::columns(&rows).filter(|_| matches!(grid.separator, Separator::Blanks(_)));
         let cut = rows.split_off(rows.len().min(height as usize));
-        edits.extend(cut.iter().filter_map(|row| Some(job::delete_line(text, row.line?))));
+        edits.extend(cut.iter().filter_map(|row| Some(context::delete_line(text, row.line?))));
         let old_rows = rows.len();
         rows.resize_with(height as usize, Row::new);
         // A ragged row stays so, but one row must be as wide as a board that states no width.
@@ -94,7 +99,7 @@ pub fn edits(job: &Job, frame: &Frame, grid: &Grid) -> Result<Vec<Edit>, Refusal
                 row.resize(x + 1, &grid.separator, filler);
             }
             if let Some((_, tile)) =
-                row.tiles.get_mut(x).filter(|(_, tile)| !is_kept_empty(job, tile, &stacks[layer]))
+                row.tiles.get_mut(x).filter(|(_, tile)| !is_kept_empty(context, tile, &stacks[layer]))
             {
                 *tile = match &stacks[layer][..] {
                     [] => tile_text(grid, tile, &[empty()?.to_owned()]),
@@ -108,14 +113,14 @@ pub fn edits(job: &Job, frame: &Frame, grid: &Grid) -> Result<Vec<Edit>, Refusal
             edits.push(Edit::replace(span.shifted(line.start()), new));
         }
         let added: Vec<String> = rows[old_rows..].iter().map(|row| row.write(columns.as_deref())).collect();
-        edits.push(job::add_lines(text, end, false, &added));
+        edits.push(context::add_lines(text, end, false, &added));
     }
     Ok(edits)
 }
 
-/// Whether a tile says nothing, in its own way, and is to go on doing so.
-fn is_kept_empty(job: &Job, tile: &str, stack: &[String]) -> bool {
-    stack.is_empty() && job.mapping.alphabet.meaning(tile, false).kind.is_empty()
+/// Whether a tile is empty and stays empty, so that its spelling can be kept.
+fn is_kept_empty(context: &EditContext, tile: &str, stack: &[String]) -> bool {
+    stack.is_empty() && context.mapping.alphabet.meaning(tile, false).kind.is_empty()
 }
 
 /// A stack in place of the tile `old`, with the blanks and quotes that it had.
@@ -137,24 +142,30 @@ fn tile_text(grid: &Grid, old: &str, stack: &[String]) -> String {
 }
 
 /// What each tile that changes is to hold. `ends` are the last lines of the layers.
-fn changed_tiles(job: &Job, grid: &Grid, ends: &[Span]) -> Result<BTreeMap<Cell, Stacks>, Refusal> {
-    let (board, (width, height)) = (job.level.board, job.size());
-    let mut touched: BTreeSet<Cell> = job.plan.removed().map(|object| job.before(object).cell).collect();
-    touched.extend(job.alterations().iter().flat_map(|change| [change.old.cell, change.new.cell]));
-    touched.extend(job.added().map(|thing| thing.cell));
-    let mut tiles: BTreeMap<Cell, Stacks> =
+fn changed_tiles(
+    context: &EditContext,
+    grid: &Grid,
+    ends: &[Span],
+) -> Result<BTreeMap<Cell, LayerStacks>, Refusal> {
+    let (board, (width, height)) = (context.level.board, context.size());
+    let mut touched: BTreeSet<Cell> =
+        context.plan.removed().map(|object| context.before(object).cell).collect();
+    touched.extend(context.alterations().iter().flat_map(|change| [change.old.cell, change.new.cell]));
+    touched.extend(context.added().map(|thing| thing.cell));
+    let mut tiles: BTreeMap<Cell, LayerStacks> =
         touched.into_iter().map(|cell| (cell, vec![Vec::new(); grid.layers])).collect();
 
     let (mut staying, mut coming, mut layer_of_kind) = (Vec::new(), Vec::new(), BTreeMap::new());
     for object in board.objects() {
-        let (span, old) = (job.level.map.objects[object.index()].kind, job.before(object));
+        let (span, old) = (context.level.map.objects[object.index()].kind, context.before(object));
         let layer = ends.partition_point(|end| end.end() < span.start());
         layer_of_kind.insert(old.kind, layer);
-        let Some(new) = job.after(object) else { continue };
+        let Some(new) = context.after(object) else { continue };
         if new.cell == old.cell { &mut staying } else { &mut coming }.push((Some((span, old)), new, layer));
     }
     let top = grid.layers - 1;
-    coming.extend(job.added().map(|new| (None, new, layer_of_kind.get(new.kind).copied().unwrap_or(top))));
+    coming
+        .extend(context.added().map(|new| (None, new, layer_of_kind.get(new.kind).copied().unwrap_or(top))));
 
     let has_stacks = !matches!(grid.separator, Separator::Nothing | Separator::Blanks(None));
     for (old, new, layer) in staying.into_iter().chain(coming) {
@@ -170,14 +181,14 @@ fn changed_tiles(job: &Job, grid: &Grid, ends: &[Span]) -> Result<BTreeMap<Cell,
                 new.cell
             ));
         };
-        stacks[layer].push(symbol(job, grid, old, new)?);
+        stacks[layer].push(symbol(context, grid, old, new)?);
     }
     Ok(tiles)
 }
 
 /// The way that the level writes an empty tile, or else one that the table allows.
-fn empty_symbol(job: &Job, grid: &Grid, layers: &[Vec<Row>]) -> Option<String> {
-    let alphabet = &job.mapping.alphabet;
+fn empty_symbol(context: &EditContext, grid: &Grid, layers: &[Vec<Row>]) -> Option<String> {
+    let alphabet = &context.mapping.alphabet;
     let used = layers.iter().flatten().flat_map(|row| &row.tiles).map(|(_, tile)| tile.clone());
     let unquoted = used.map(|tile| {
         if matches!(grid.separator, Separator::Text { .. }) {

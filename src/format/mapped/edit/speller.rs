@@ -29,11 +29,11 @@ impl Usage {
     }
 }
 
-/// What a symbol is wanted for.
+/// The requirements on a symbol.
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
     pub kind: &'a str,
-    /// None where something other than the symbol says it.
+    /// None if the facing is written outside the symbol.
     pub facing: Option<Direction>,
     /// It will stand where only words do.
     pub is_text: bool,

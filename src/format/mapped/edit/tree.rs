@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::job::{self, Alteration, Job};
+use super::context::{self, Alteration, EditContext};
 use super::speller::Wanted;
 use crate::engine::{Cell, ObjectId, word_name};
-use crate::format::edit::{Refusal, Thing};
+use crate::format::edit::{ObjectState, Refusal};
 use crate::format::json::layout;
-use crate::format::mapped::entry::{Entry, Found};
+use crate::format::mapped::entry::{FoundValue, JsonEntry};
 use crate::format::mapped::mapping::{EntryPart, LevelPart, Tree};
 use crate::format::mapped::path::JsonPath;
-use crate::format::mapped::tree::Details;
+use crate::format::mapped::tree::EditIndex;
 use crate::text::{Edit, Span, escape};
 
 const KEYED: &str = "This object has a key of its own in the file, so only its text can add or remove it.";
@@ -24,26 +24,26 @@ struct Lists {
     filled: BTreeMap<Span, Vec<String>>,
 }
 
-pub struct TreeJob<'a> {
-    pub job: &'a Job<'a>,
+pub struct TreeEditor<'a> {
+    pub context: &'a EditContext<'a>,
     pub tree: &'a Tree,
-    pub details: &'a Details,
+    pub details: &'a EditIndex,
 }
 
-impl TreeJob<'_> {
+impl TreeEditor<'_> {
     pub fn edits(&self) -> Result<Vec<Edit>, Refusal> {
-        let (job, text) = (self.job, self.job.level.text);
+        let (context, text) = (self.context, self.context.level.text);
         // Damaged JSON can read differently once it is cut out of its file.
         if self.details.paths.last().map(|&(start, _)| start)
-            < job.level.map.objects.last().map(|last| last.whole.start())
+            < context.level.map.objects.last().map(|last| last.whole.start())
         {
             return Err("Mend the JSON first: part of the level cannot be read.".into());
         }
-        let (mut edits, mut lists) = (job.resize(), Lists::default());
+        let (mut edits, mut lists) = (context.resize(), Lists::default());
         let mut arriving = Vec::new();
         let mut leaving: Vec<Span> =
-            job.plan.removed().map(|object| job.level.map.objects[object.index()].whole).collect();
-        for change in job.alterations() {
+            context.plan.removed().map(|object| context.level.map.objects[object.index()].whole).collect();
+        for change in context.alterations() {
             let (whole, inside) = (change.spans.whole, self.alter(&change)?);
             let [has_x, has_y] = self.path_of(whole).1.coordinates.map(|step| step.is_none());
             if (has_x || change.old.cell.x == change.new.cell.x)
@@ -52,15 +52,15 @@ impl TreeJob<'_> {
                 edits.extend(inside);
             } else {
                 leaving.push(whole);
-                arriving.push((whole, change.new.cell, job::copy_with(text, whole, inside)));
+                arriving.push((whole, change.new.cell, context::copy_with(text, whole, inside)));
             }
         }
         let mut models = BTreeMap::new();
-        for new in job.added() {
+        for new in context.added() {
             let model = models.entry(new.kind).or_insert_with(|| self.model(new.kind)).clone()?;
-            let spans = job.level.map.objects[model.index()];
-            let inside = self.alter(&Alteration { spans, old: job.before(model), new })?;
-            arriving.push((spans.whole, new.cell, job::copy_with(text, spans.whole, inside)));
+            let spans = context.level.map.objects[model.index()];
+            let inside = self.alter(&Alteration { spans, old: context.before(model), new })?;
+            arriving.push((spans.whole, new.cell, context::copy_with(text, spans.whole, inside)));
         }
         leaving.sort();
         for &whole in &leaving {
@@ -88,13 +88,13 @@ impl TreeJob<'_> {
 
     /// Puts an entry where one on `cell` belongs, if it is of the same path as the entry at `like`.
     fn put(&self, lists: &mut Lists, like: Span, cell: Cell, entry: String) -> Result<(), Refusal> {
-        let (text, (index, path)) = (self.job.level.text, (self.path_index(like), &self.path_of(like).1));
+        let (text, (index, path)) = (self.context.level.text, (self.path_index(like), &self.path_of(like).1));
         if path.coordinates == [None; 2] {
             if text[..like.start()].trim_end().ends_with(':') {
                 return Err(KEYED.into());
             }
             // In a list of all kinds the end is the place for it; otherwise its model's list is the only sure one.
-            let objects = self.job.level.map.objects.iter().rev().map(|spans| spans.whole);
+            let objects = self.context.level.map.objects.iter().rev().map(|spans| spans.whole);
             let last = objects
                 .take(if path.is_one_list() { usize::MAX } else { 0 })
                 .find(|&whole| self.path_index(whole) == index);
@@ -127,14 +127,14 @@ impl TreeJob<'_> {
 
     /// The object that a new one is copied from: one of its kind, or else one in a list that takes any.
     fn model(&self, kind: &str) -> Result<ObjectId, Refusal> {
-        let (board, map) = (self.job.level.board, self.job.level.map);
+        let (board, map) = (self.context.level.board, self.context.level.map);
         let has_words = self.tree.level.0.iter().any(|(part, _)| *part == LevelPart::Words);
         let takes_any = |&object: &ObjectId| {
             let (part, path) = self.path_of(map.objects[object.index()].whole);
             (*part == LevelPart::Words) == (has_words && word_name(kind).is_some())
                 && (path.is_one_list() || !path.coordinates.contains(&None))
         };
-        Job::last_of(board, |other| other == kind)
+        EditContext::last_of(board, |other| other == kind)
             .or_else(|| board.objects().filter(takes_any).last())
             .ok_or_else(|| {
                 let name = escape::name(word_name(kind).unwrap_or(kind));
@@ -146,12 +146,12 @@ impl TreeJob<'_> {
 
     /// The edits within an entry.
     fn alter(&self, &Alteration { spans, old, new }: &Alteration) -> Result<Vec<Edit>, Refusal> {
-        let (job, text) = (self.job, self.job.level.text);
+        let (context, text) = (self.context, self.context.level.text);
         let (entry, (part, path)) =
-            (Entry::at(&self.tree.entry, text, spans.whole), self.path_of(spans.whole));
+            (JsonEntry::at(&self.tree.entry, text, spans.whole), self.path_of(spans.whole));
         let (facing, typed) = (
             entry.get(EntryPart::Facing),
-            entry.get(EntryPart::Kind).and_then(Found::symbol).unwrap_or_default(),
+            entry.get(EntryPart::Kind).and_then(FoundValue::symbol).unwrap_or_default(),
         );
         let mut edits = Vec::new();
         let turn = self.turn(spans.whole, facing, old, new)?;
@@ -159,12 +159,12 @@ impl TreeJob<'_> {
         let wanted =
             Wanted { kind: new.kind, facing: in_symbol, is_text: *part == LevelPart::Words, old: None };
         let is_number = !spans.kind.of(text).starts_with('"');
-        let symbol =
-            job.symbol(Some((&typed, old)), wanted, &|symbol| !is_number || symbol.parse::<i64>().is_ok())?;
+        let symbol = context
+            .symbol(Some((&typed, old)), wanted, &|symbol| !is_number || symbol.parse::<i64>().is_ok())?;
         edits.extend((symbol != typed).then(|| value(text, spans.kind, &symbol)));
         let coordinates = [(spans.x, old.cell.x, new.cell.x), (spans.y, old.cell.y, new.cell.y)];
         for ((span, old, new), step) in coordinates.into_iter().zip(path.coordinates) {
-            edits.extend((old != new && step.is_none()).then(|| job::number(text, span, new)));
+            edits.extend((old != new && step.is_none()).then(|| context::number(text, span, new)));
         }
         edits.extend(turn);
         Ok(edits)
@@ -173,21 +173,21 @@ impl TreeJob<'_> {
     fn turn(
         &self,
         whole: Span,
-        facing: Option<&Found>,
-        old: Thing,
-        new: Thing,
+        facing: Option<&FoundValue>,
+        old: ObjectState,
+        new: ObjectState,
     ) -> Result<Option<Edit>, Refusal> {
-        let text = self.job.level.text;
+        let text = self.context.level.text;
         if old.facing == new.facing {
             return Ok(None);
         }
         if let Some(found) = facing {
-            let symbol = self.job.facing_symbol(&found.symbol().unwrap_or_default(), new.facing)?;
+            let symbol = self.context.facing_symbol(&found.symbol().unwrap_or_default(), new.facing)?;
             return Ok(Some(value(text, found.span, &symbol)));
         }
         // The default key may be one that the project's engine has never heard of.
         let key = self.tree.entry.0.iter().find(|(part, path)| *part == EntryPart::Facing && path.len() == 1);
-        let symbol = self.job.mapping.alphabet.facing_symbol(new.facing);
+        let symbol = self.context.mapping.alphabet.facing_symbol(new.facing);
         let symbol = if symbol.parse::<i64>().is_ok() { symbol } else { escape::json(&symbol) };
         Ok(key
             .filter(|_| self.tree.names_facing)
@@ -196,11 +196,16 @@ impl TreeJob<'_> {
 
     /// The way that the level writes an empty tile, or else one that the table allows.
     fn empty_tile(&self) -> String {
-        let text = self.job.level.text;
+        let text = self.context.level.text;
         let used =
             self.details.slots.values().find(|slot| !slot.is_list && self.object_at(slot.span).is_none());
         let listed = || {
-            self.job.mapping.alphabet.guesses("", Default::default(), false, &[]).pop().unwrap_or_default()
+            self.context
+                .mapping
+                .alphabet
+                .guesses("", Default::default(), false, &[])
+                .pop()
+                .unwrap_or_default()
         };
         used.map_or_else(
             || {
@@ -213,7 +218,7 @@ impl TreeJob<'_> {
     }
 
     fn object_at(&self, entry: Span) -> Option<usize> {
-        self.job.level.map.objects.binary_search_by_key(&entry.start(), |spans| spans.whole.start()).ok()
+        self.context.level.map.objects.binary_search_by_key(&entry.start(), |spans| spans.whole.start()).ok()
     }
 
     fn is_whole_tile(&self, entry: Span) -> bool {

@@ -1,51 +1,55 @@
-//! What every shape of file needs in order to write a plan.
+//! The context and the helpers that the writers of lines, grids and JSON share.
 
 use super::speller::{Speller, Wanted};
 use crate::engine::{Board, Cell, Direction, ObjectId};
 use crate::format::ObjectSpans;
-use crate::format::edit::{LevelText, Plan, Refusal, Thing};
+use crate::format::edit::{EditPlan, LevelText, ObjectState, Refusal};
 use crate::format::keys::edits as key_edits;
 use crate::format::mapped::mapping::Mapping;
 use crate::format::mapped::symbols::in_case_of;
 use crate::text::{Edit, Span, apply};
 
-pub struct Job<'a> {
+pub struct EditContext<'a> {
     pub mapping: &'a Mapping,
     pub level: LevelText<'a>,
-    pub plan: &'a Plan<'a>,
+    pub plan: &'a EditPlan<'a>,
     pub speller: Speller<'a>,
 }
 
 /// An object that stays, before and after, both in the file's own coordinates.
 pub struct Alteration<'a> {
     pub spans: ObjectSpans,
-    pub old: Thing<'a>,
-    pub new: Thing<'a>,
+    pub old: ObjectState<'a>,
+    pub new: ObjectState<'a>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> EditContext<'a> {
     pub fn size(&self) -> (i64, i64) {
         self.plan.size.unwrap_or((self.level.board.width, self.level.board.height))
     }
 
     /// A thing on a board of this height, in the file's own coordinates.
-    pub fn typed<'t>(&self, thing: Thing<'t>, height: i64) -> Thing<'t> {
+    pub fn typed<'t>(&self, thing: ObjectState<'t>, height: i64) -> ObjectState<'t> {
         let y = if self.mapping.is_y_up { (height - 1).saturating_sub(thing.cell.y) } else { thing.cell.y };
-        Thing { cell: Cell::new(thing.cell.x, y), ..thing }
+        ObjectState { cell: Cell::new(thing.cell.x, y), ..thing }
     }
 
-    pub fn before(&self, object: ObjectId) -> Thing<'a> {
-        self.typed(Thing::of(self.level.board, object), self.level.board.height)
+    pub fn before(&self, object: ObjectId) -> ObjectState<'a> {
+        self.typed(ObjectState::of(self.level.board, object), self.level.board.height)
     }
 
     /// None for an object that goes.
-    pub fn after(&self, object: ObjectId) -> Option<Thing<'a>> {
-        let thing =
-            self.plan.changed.get(&object).copied().unwrap_or(Some(Thing::of(self.level.board, object)));
+    pub fn after(&self, object: ObjectId) -> Option<ObjectState<'a>> {
+        let thing = self
+            .plan
+            .changed
+            .get(&object)
+            .copied()
+            .unwrap_or(Some(ObjectState::of(self.level.board, object)));
         Some(self.typed(thing?, self.size().1))
     }
 
-    pub fn added(&self) -> impl Iterator<Item = Thing<'a>> {
+    pub fn added(&self) -> impl Iterator<Item = ObjectState<'a>> {
         self.plan.added.iter().map(|&thing| self.typed(thing, self.size().1))
     }
 
@@ -88,7 +92,7 @@ impl<'a> Job<'a> {
     /// The symbol that is wanted, which is the old one where that will do.
     pub fn symbol(
         &self,
-        old: Option<(&str, Thing)>,
+        old: Option<(&str, ObjectState)>,
         wanted: Wanted,
         fits: &dyn Fn(&str) -> bool,
     ) -> Result<String, Refusal> {
