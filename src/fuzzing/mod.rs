@@ -8,6 +8,7 @@ mod json;
 mod mapped;
 mod moves;
 mod patterns;
+mod reach;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -18,4 +19,5 @@ pub use self::json::json;
 pub use self::mapped::mapped;
 pub use self::moves::moves;
 pub use self::patterns::pattern;
+pub use self::reach::reach;
 pub use self::turns::turn;

@@ -61,14 +61,14 @@ pub fn turn(bytes: &[u8]) {
 }
 
 /// Choices, read from the bytes. Once those run out, each is the first.
-struct Dice<'a>(std::slice::Iter<'a, u8>);
+pub struct Dice<'a>(pub std::slice::Iter<'a, u8>);
 
 impl Dice<'_> {
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.0.next().map_or(0, |&byte| usize::from(byte) % bound)
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 }

@@ -7,12 +7,14 @@ use std::collections::BTreeSet;
 
 use imports::{Crate, Graph};
 
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 18] = [
     "text",
     "engine/model",
     "engine/grammar",
     "engine/meaning",
     "engine/play",
+    "engine/reading",
+    "engine/reach",
     "engine/search",
     "engine",
     "format",

@@ -22,6 +22,15 @@ impl ParseBudget {
         Self { steps: 4_000, rules: 256 }
     }
 
+    /// For work that builds no rules.
+    pub fn of_steps(steps: usize) -> Self {
+        Self { steps, rules: 0 }
+    }
+
+    pub fn left(&self) -> usize {
+        self.steps
+    }
+
     pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
         let left = self.steps.checked_sub(steps).ok_or(Exhausted)?;
         // Once in every 65,536 steps.

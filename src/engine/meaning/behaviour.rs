@@ -103,62 +103,80 @@ enum Support {
     Unplayed,
 }
 
-type Behaviour = (Effect, Trigger, OnPlayer, Timing, FirstWait, Facings, Goals, Support);
+/// Does `engine/reach` follow what a rule with this word does?
+#[derive(Clone, Copy)]
+enum Tracking {
+    /// Yes, and it moves nothing unless the player steps.
+    Tracked,
+    /// Yes, and it can move things with no player.
+    Motor,
+    /// No. Where such a rule can form, anything may happen.
+    Untracked,
+}
+
+type Behaviour = (Effect, Trigger, OnPlayer, Timing, FirstWait, Facings, Goals, Support, Tracking);
 
 impl Known {
     /// The properties by which play counts a level as won.
     pub const GOALS: [Known; 2] = [Known::Win, Known::End];
+    /// This and the next two have a word for each of `Direction::ALL`.
+    pub const FACINGS: [Known; 4] = [Known::Right, Known::Down, Known::Left, Known::Up];
+    pub const NUDGES: [Known; 4] = [Known::NudgeRight, Known::NudgeDown, Known::NudgeLeft, Known::NudgeUp];
+    pub const FALLS: [Known; 4] = [Known::FallRight, Known::Fall, Known::FallLeft, Known::FallUp];
 
     /// As in a `RuleSet`, `Is` stands for the rules that change a thing, and `Not` for `X IS NOT Y`.
     #[rustfmt::skip]
     const fn behaviour(self) -> Behaviour {
-        use {Effect::*, Facings::*, FirstWait::*, Goals::*, Known::*, OnPlayer::*, Support::*, Timing::*, Trigger::*};
+        use {Effect::*, Facings::*, FirstWait::*, Goals::*, Known::*, OnPlayer::*, Support::*, Timing::*, Tracking::*, Trigger::*};
         match self {
-            Nothing | Float | Hide            => (Other,      Never,    Unseen, Prompt, Harmless, Ignores, Tiles,   Played),
-            Right | Down | Left | Up          => (Other,      Never,    Unseen, Prompt, Harmless, Ignores, Tiles,   Played),
-            Not | Power | Power2 | Power3     => (Other,      Never,    Unseen, Prompt, Unsure,   Ignores, Tiles,   Played),
-            Group | Group2 | Group3           => (Groups,     Never,    Unseen, Prompt, Unsure,   Ignores, Tiles,   Played),
-            Text | Empty | All                => (Quantifies, Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            Level                             => (Quantifies, Anywhere, Barred, Late,   Unsure,   Ignores, Escapes, Played),
-            Cursor | Image                    => (Other,      Anywhere, Barred, Late,   Unsure,   Reads,   Escapes, Unplayed),
-            Is                                => (Creates,    Tile,     Barred, Late,   Active,   Ignores, Tiles,   Played),
-            Has                               => (Creates,    Never,    Unseen, Late,   Harmless, Ignores, Tiles,   Played),
-            Make                              => (Creates,    Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            Write | Revert                    => (Other,      Tile,     Barred, Late,   Unsure,   Ignores, Escapes, Played),
-            Eat                               => (Other,      Ahead,    Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            Fear                              => (Other,      Anywhere, Barred, Late,   Unsure,   Reads,   Tiles,   Played),
-            Follow                            => (Other,      Anywhere, Barred, Late,   Steering, Reads,   Tiles,   Played),
-            Facing | Seeing                   => (Other,      Anywhere, Barred, Late,   Unsure,   Reads,   Tiles,   Played),
+            Nothing | Float | Hide            => (Other,      Never,    Unseen, Prompt, Harmless, Ignores, Tiles,   Played,   Tracked),
+            Right | Down | Left | Up          => (Other,      Never,    Unseen, Prompt, Harmless, Ignores, Tiles,   Played,   Tracked),
+            Not | Power | Power2 | Power3     => (Other,      Never,    Unseen, Prompt, Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Group | Group2 | Group3           => (Groups,     Never,    Unseen, Prompt, Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Text | Empty | All                => (Quantifies, Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Level                             => (Quantifies, Anywhere, Barred, Late,   Unsure,   Ignores, Escapes, Played,   Tracked),
+            Cursor | Image                    => (Other,      Anywhere, Barred, Late,   Unsure,   Reads,   Escapes, Unplayed, Untracked),
+            Is                                => (Creates,    Tile,     Barred, Late,   Active,   Ignores, Tiles,   Played,   Tracked),
+            Has                               => (Creates,    Never,    Unseen, Late,   Harmless, Ignores, Tiles,   Played,   Tracked),
+            Make                              => (Creates,    Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Write                             => (Other,      Tile,     Barred, Late,   Unsure,   Ignores, Escapes, Played,   Tracked),
+            Revert                            => (Other,      Tile,     Barred, Late,   Unsure,   Ignores, Escapes, Played,   Untracked),
+            Eat                               => (Other,      Ahead,    Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Fear                              => (Other,      Anywhere, Barred, Late,   Unsure,   Reads,   Tiles,   Played,   Motor),
+            Follow                            => (Other,      Anywhere, Barred, Late,   Steering, Reads,   Tiles,   Played,   Tracked),
+            Facing | Seeing                   => (Other,      Anywhere, Barred, Late,   Unsure,   Reads,   Tiles,   Played,   Tracked),
             And | Mimic | Lonely | Idle | Powered | Powered2 | Powered3 | On | Near | NextTo | Above | Below
             | BesideLeft | BesideRight | Without | Feeling
-                                              => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            You                               => (Controls,   Tile,     Unseen, Prompt, Player,   Ignores, Tiles,   Played),
-            You2 | ThreeD                     => (Controls,   Anywhere, Barred, Late,   Unsure,   Reads,   Escapes, Unplayed),
-            Win | End                         => (Ends,       Touch,    Barred, Prompt, Active,   Ignores, Tiles,   Played),
-            Done                              => (Ends,       Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            Bonus | Tele                      => (Other,      Touch,    Barred, Late,   Active,   Ignores, Tiles,   Played),
-            Stop                              => (Other,      Tile,     Seen,   Prompt, Solid,    Ignores, Tiles,   Played),
-            Push | Pull                       => (Other,      Tile,     Seen,   Prompt, Movable,  Ignores, Tiles,   Played),
-            Swap                              => (Other,      Ahead,    Barred, Prompt, Steering, Ignores, Tiles,   Played),
-            Still                             => (Other,      Tile,     Barred, Prompt, Solid,    Ignores, Tiles,   Played),
-            Sleep | Safe                      => (Other,      Tile,     Barred, Prompt, Harmless, Ignores, Tiles,   Played),
+                                              => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
+            You                               => (Controls,   Tile,     Unseen, Prompt, Player,   Ignores, Tiles,   Played,   Tracked),
+            You2 | ThreeD                     => (Controls,   Anywhere, Barred, Late,   Unsure,   Reads,   Escapes, Unplayed, Untracked),
+            Win | End                         => (Ends,       Touch,    Barred, Prompt, Active,   Ignores, Tiles,   Played,   Tracked),
+            Done                              => (Ends,       Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Bonus                             => (Other,      Touch,    Barred, Late,   Active,   Ignores, Tiles,   Played,   Tracked),
+            Tele                              => (Other,      Touch,    Barred, Late,   Active,   Ignores, Tiles,   Played,   Motor),
+            Stop                              => (Other,      Tile,     Seen,   Prompt, Solid,    Ignores, Tiles,   Played,   Tracked),
+            Push | Pull                       => (Other,      Tile,     Seen,   Prompt, Movable,  Ignores, Tiles,   Played,   Tracked),
+            Swap                              => (Other,      Ahead,    Barred, Prompt, Steering, Ignores, Tiles,   Played,   Tracked),
+            Still                             => (Other,      Tile,     Barred, Prompt, Solid,    Ignores, Tiles,   Played,   Tracked),
+            Sleep | Safe                      => (Other,      Tile,     Barred, Prompt, Harmless, Ignores, Tiles,   Played,   Tracked),
             LockedRight | LockedDown | LockedLeft | LockedUp
-                                              => (Other,      Tile,     Barred, Prompt, Unsure,   Ignores, Tiles,   Played),
-            Move | Auto                       => (Other,      Anywhere, Barred, Late,   Moving,   Reads,   Tiles,   Played),
+                                              => (Other,      Tile,     Barred, Prompt, Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Move | Auto                       => (Other,      Anywhere, Barred, Late,   Moving,   Reads,   Tiles,   Played,   Motor),
             NudgeRight | NudgeDown | NudgeLeft | NudgeUp
-                                              => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            Shift                             => (Other,      Carries,  Barred, Late,   Shifting, Reads,   Tiles,   Played),
+                                              => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Motor),
+            Shift                             => (Other,      Carries,  Barred, Late,   Shifting, Reads,   Tiles,   Played,   Motor),
             FallRight | Fall | FallLeft | FallUp
-                                              => (Other,      Presses,  Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            Turn | Deturn                     => (Other,      Tile,     Barred, Late,   Harmless, Ignores, Tiles,   Played),
-            Phantom | Reverse | Word          => (Other,      Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            Defeat                            => (Other,      Fatal,    Barred, Prompt, Active,   Ignores, Tiles,   Played),
-            Sink                              => (Other,      Fatal,    Seen,   Prompt, Active,   Ignores, Tiles,   Played),
-            Hot | Melt                        => (Other,      Pair,     Unseen, Prompt, Active,   Ignores, Tiles,   Played),
-            Open | Shut                       => (Other,      Pair,     Seen,   Prompt, Active,   Ignores, Tiles,   Played),
-            Weak                              => (Other,      Touch,    Seen,   Prompt, Active,   Ignores, Tiles,   Played),
-            Boom | Broken                     => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played),
-            More                              => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Escapes, Played),
+                                              => (Other,      Presses,  Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Motor),
+            Turn | Deturn                     => (Other,      Tile,     Barred, Late,   Harmless, Ignores, Tiles,   Played,   Tracked),
+            Phantom | Reverse                 => (Other,      Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Untracked),
+            Word                              => (Other,      Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Defeat                            => (Other,      Fatal,    Barred, Prompt, Active,   Ignores, Tiles,   Played,   Tracked),
+            Sink                              => (Other,      Fatal,    Seen,   Prompt, Active,   Ignores, Tiles,   Played,   Tracked),
+            Hot | Melt                        => (Other,      Pair,     Unseen, Prompt, Active,   Ignores, Tiles,   Played,   Tracked),
+            Open | Shut                       => (Other,      Pair,     Seen,   Prompt, Active,   Ignores, Tiles,   Played,   Tracked),
+            Weak                              => (Other,      Touch,    Seen,   Prompt, Active,   Ignores, Tiles,   Played,   Tracked),
+            Boom | Broken                     => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Untracked),
+            More                              => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Escapes, Played,   Tracked),
         }
     }
 
@@ -210,6 +228,8 @@ impl WordSet {
     pub const READS_FACING: Self = select!(5, Facings::Reads);
     /// With one of these, a level may end after its own WIN and END tiles are gone.
     pub const OUTLASTS_GOALS: Self = select!(6, Goals::Escapes);
+    pub const MOVES_THINGS: Self = select!(8, Tracking::Motor);
+    pub const UNTRACKED: Self = select!(8, Tracking::Untracked);
     const PLAYED: Self = select!(7, Support::Played);
 }
 

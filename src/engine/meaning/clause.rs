@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Atom, Noun, NounTable};
-use crate::engine::grammar::{Condition, Conditions, Rule, Term};
+use crate::engine::grammar::{Claim, Condition, Conditions, Term};
 use crate::engine::model::{Known, Lexicon};
 
 /// A subject or an argument, with or without NOT.
@@ -88,11 +88,16 @@ impl<S> Clause<S> {
 
 impl Clause<Literal> {
     /// A spelled rule without its conditions. A verb that does nothing, or is not played, is `Nothing`.
-    pub fn spelled(lexicon: &Lexicon, nouns: &NounTable, rule: &Rule, index: usize) -> Self {
+    pub fn spelled(
+        lexicon: &Lexicon,
+        nouns: &NounTable,
+        (subject, verb, argument): Claim,
+        index: usize,
+    ) -> Self {
         Self {
-            subject: Literal::of(lexicon, nouns, rule.subject.term),
-            verb: lexicon.known(rule.verb).unwrap_or(Known::Nothing),
-            argument: Literal::of(lexicon, nouns, rule.argument.term),
+            subject: Literal::of(lexicon, nouns, subject),
+            verb: lexicon.known(verb).unwrap_or(Known::Nothing),
+            argument: Literal::of(lexicon, nouns, argument),
             guard: Guard::default(),
             source: Some(index as u32),
             is_by_object: false,

@@ -42,7 +42,7 @@ impl DistinctRules {
             let is_plain = sentences[rule.sentence].conditions.is_empty();
             if seen.insert((rule.claim(), is_plain)) {
                 let tests = if is_plain { &[][..] } else { &untested };
-                clauses.push(Clause::spelled(lexicon, &nouns, rule, index).guarded(tests));
+                clauses.push(Clause::spelled(lexicon, &nouns, rule.claim(), index).guarded(tests));
             }
         }
         let ordinary = (Noun::FIRST_ORDINARY.0..nouns.count() as u16).map(Noun).collect();
@@ -84,7 +84,8 @@ pub fn mark_cancelled(
     }
     let Some(is) = lexicon.word_for(Known::Is) else { return Ok(()) };
     for rule in rules {
-        let Clause { subject, verb, argument, .. } = Clause::spelled(lexicon, &spelled.nouns, rule, 0);
+        let Clause { subject, verb, argument, .. } =
+            Clause::spelled(lexicon, &spelled.nouns, rule.claim(), 0);
         let plain = |verb, argument| said.get(&(subject, verb, argument)).copied().flatten();
         let is_change = match argument.atom {
             Atom::Group(_) => false,

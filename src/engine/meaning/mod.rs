@@ -10,6 +10,7 @@ mod rulebook;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod uncertain;
 
 pub use atoms::{Atom, Noun, NounTable};
 pub use behaviour::{Effect, FirstWait};
@@ -19,3 +20,4 @@ pub use implications::Implications;
 pub use rule_set::{RuleSet, SpelledRule};
 pub use rulebook::Rulebook;
 pub use trial::{TrialRule, Trials};
+pub use uncertain::{RuleBounds, may_be_cancelled};

@@ -80,7 +80,7 @@ impl RuleSet {
         let in_force =
             || spelled.iter().zip(&rules).filter(|(_, rule)| rule.cancelled_by.is_none()).map(|(own, _)| own);
         let stated = in_force().map(|&(own, is_by_object)| {
-            Clause { is_by_object, source: None, ..Clause::spelled(lexicon, nouns, &own.rule, 0) }
+            Clause { is_by_object, source: None, ..Clause::spelled(lexicon, nouns, own.rule.claim(), 0) }
                 .guarded(&tests_of(lexicon, nouns, &own.sentence.conditions))
         });
         let stated: Vec<_> = stated.filter(|clause| clause.verb != Known::Nothing).collect();
@@ -181,7 +181,7 @@ impl Clause {
 }
 
 /// None for a clause that has done its work by cancelling others.
-fn topic(clause: &Clause) -> Option<Known> {
+pub(super) fn topic(clause: &Clause) -> Option<Known> {
     match (clause.verb, clause.argument.atom, clause.argument.negated) {
         _ if clause.is_change() => Some(Known::Is),
         (Known::Is, Atom::Noun(_), true) => Some(Known::Not),

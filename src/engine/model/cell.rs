@@ -70,6 +70,14 @@ impl Axis {
         }
     }
 
+    /// The way that it is read.
+    pub fn forward(self) -> Direction {
+        match self {
+            Axis::Across => Direction::Right,
+            Axis::Down => Direction::Down,
+        }
+    }
+
     pub fn arrow(self) -> char {
         match self {
             Axis::Across => '→',

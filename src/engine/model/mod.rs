@@ -6,6 +6,7 @@ mod known;
 mod lexicon;
 mod moves;
 mod puzzle;
+mod tile_set;
 mod trie;
 mod word;
 
@@ -17,5 +18,6 @@ pub use lexicon::{Lexicon, WordId, accepts_of};
 pub use moves::MovesError;
 pub use moves::{MAX_MOVES, Move, parse_moves, write_moves};
 pub use puzzle::{Expect, Physics};
+pub use tile_set::TileSet;
 pub use trie::Trie;
 pub use word::{Accepts, Dialect, Role, Word};

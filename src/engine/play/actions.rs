@@ -3,16 +3,15 @@
 use smallvec::SmallVec;
 
 use super::catalog::Kind;
-use super::conditions::DIRECTION_WORDS;
 use super::event::{Actor, Event};
 use super::limits;
 use super::position::{Id, ThingState};
 use super::spot::Spot;
 use super::turn::{Turn, Who};
-use crate::engine::meaning::{Atom, Noun};
+use crate::engine::meaning::Noun;
 use crate::engine::model::{Direction, Known, WordSet};
 
-pub const FACING_WORDS: WordSet = WordSet::of(&DIRECTION_WORDS);
+pub const FACING_WORDS: WordSet = WordSet::of(&Known::FACINGS);
 
 /// Someone whom a step has picked for destruction.
 #[derive(Clone, Copy)]
@@ -76,7 +75,7 @@ impl Turn<'_> {
         if !self.rules.of(self.noun(who)).meets(FACING_WORDS) {
             return present;
         }
-        let counts = DIRECTION_WORDS.map(|word| self.count(who, word));
+        let counts = Known::FACINGS.map(|word| self.count(who, word));
         let most = counts.into_iter().max().filter(|&most| most > 0);
         (1..=4)
             .map(|quarters| present.turned(quarters))
@@ -101,12 +100,8 @@ impl Turn<'_> {
         Some(id)
     }
 
-    /// What `maker` brings forth by naming a noun: its object, or for TEXT the maker's own word.
     pub fn product(&self, maker: Who, noun: Noun) -> Option<Kind> {
-        match noun {
-            Noun::TEXT => self.catalog.text_of(Atom::Noun(self.noun(maker))),
-            _ => self.catalog.object_of(noun),
-        }
+        self.catalog.product(self.noun(maker), noun)
     }
 
     /// Removes someone and leaves its HAS drops.

@@ -169,6 +169,11 @@ impl KindCatalog {
         self.objects.get(&noun).copied()
     }
 
+    /// What a thing named `maker` creates by naming a noun: its object, or for TEXT the maker's own word.
+    pub fn product(&self, maker: Noun, noun: Noun) -> Option<Kind> {
+        if noun == Noun::TEXT { self.text_of(Atom::Noun(maker)) } else { self.object_of(noun) }
+    }
+
     pub fn text_of(&self, atom: Atom) -> Option<Kind> {
         self.texts.get(&atom).copied()
     }

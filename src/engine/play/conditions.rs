@@ -9,8 +9,6 @@ use super::turn::{Turn, Who};
 use crate::engine::meaning::{Atom, Clause, Guard, Literal, Noun, Test};
 use crate::engine::model::{Direction, Known, Move};
 
-pub const DIRECTION_WORDS: [Known; 4] = [Known::Right, Known::Down, Known::Left, Known::Up];
-
 /// The rules whose conditions are being tested, innermost first. None of them may answer for itself.
 struct QueryStack<'a> {
     clause: &'a Clause,
@@ -166,7 +164,7 @@ impl Turn<'_> {
             Who::Thing(id) => self.position[id].facing,
             Who::Level => self.position.level_facing,
             Who::Empty(_) => {
-                let counts = DIRECTION_WORDS.map(|word| self.own_rules(who, word, stack).count());
+                let counts = Known::FACINGS.map(|word| self.own_rules(who, word, stack).count());
                 let most = counts.into_iter().max().unwrap_or(0);
                 let best: SmallVec<[Direction; 4]> =
                     Direction::ALL.into_iter().filter(|&way| counts[way as usize] == most).collect();
@@ -179,7 +177,7 @@ impl Turn<'_> {
         let facing = self.facing_within(who, Some(stack));
         let is_direction = |argument: &Literal| matches!(argument.atom, Atom::Property(_));
         let is_faced = |argument: &Literal| {
-            (argument.atom == Atom::Property(DIRECTION_WORDS[facing as usize])) != argument.negated
+            (argument.atom == Atom::Property(Known::FACINGS[facing as usize])) != argument.negated
         };
         let nouns: SmallVec<[Literal; 4]> =
             arguments.iter().copied().filter(|argument| !is_direction(argument)).collect();

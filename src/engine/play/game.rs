@@ -117,6 +117,16 @@ impl Game {
         &self.lexicon
     }
 
+    pub fn physics(&self) -> Physics {
+        if matches!(self.backend, Backend::Keke(_)) { Physics::Keke } else { Physics::Game }
+    }
+
+    /// Whether play goes on, and sees its things and rules just as a new game on `board()` would.
+    pub fn is_told_by_board(&self) -> bool {
+        let is_odd = |world: &KekeWorld| world.has_odd_rules || !world.odd_fronts.is_empty();
+        !self.outcome.is_over() && !matches!(&self.backend, Backend::Keke(world) if is_odd(world))
+    }
+
     /// What is left of the game's work. Loading has taken some.
     pub fn work_left(&self) -> i64 {
         self.work_left

@@ -20,9 +20,11 @@ mod start;
 mod turn;
 mod world;
 
-pub use catalog::{KindCatalog, KindFacts};
+pub use catalog::{Kind, KindCatalog, KindFacts};
 pub use event::{Actor, Collapse, Event, Outcome};
 pub use game::{Game, word_objects_at_start};
+pub use keke::{KekeRole, part_of};
 pub use position::{Id, Position, ThingState};
 pub use simulation::{Ground, Simulation, simulate};
 pub use spot::{BoardSize, Spot};
+pub use start::StartState;

@@ -10,7 +10,7 @@ use super::lines::{LineCache, LineWord, Unreadable};
 use super::position::{Id, Position};
 use super::spot::Spot;
 use crate::engine::meaning::{MAX_CLAUSES, Noun, RuleSet};
-use crate::engine::model::{Axis, Direction};
+use crate::engine::model::Axis;
 
 /// Past this many changed tiles, reading every line is quicker than finding the ones they touch.
 const MANY_CHANGES: usize = 24;
@@ -148,7 +148,7 @@ impl RuleReader {
             for (&spot, axis) in
                 position.respelled.iter().flat_map(|spot| Axis::BOTH.map(|axis| (spot, axis)))
             {
-                let (forth, back) = (forward(axis), forward(axis).opposite());
+                let (forth, back) = (axis.forward(), axis.forward().opposite());
                 let mut start = spot;
                 while has_word(start.next(back)) {
                     start = start.next(back);
@@ -159,11 +159,11 @@ impl RuleReader {
         } else {
             parsed.standing.clear();
             for spot in position.all().filter(|&id| position[id].spells()).map(|id| position[id].spot) {
-                let starts_line = |&axis: &Axis| !has_word(spot.next(forward(axis).opposite()));
+                let starts_line = |&axis: &Axis| !has_word(spot.next(axis.forward().opposite()));
                 self.starts.extend(Axis::BOTH.into_iter().filter(starts_line).map(|axis| (axis, spot)));
             }
         }
-        self.starts.retain(|&(axis, start)| has_word(start) && has_word(start.next(forward(axis))));
+        self.starts.retain(|&(axis, start)| has_word(start) && has_word(start.next(axis.forward())));
         self.starts.sort_unstable_by_key(|&(axis, start)| (axis as u8, start));
         self.starts.dedup();
     }
@@ -185,7 +185,7 @@ impl RuleReader {
             stack.sort_unstable();
             let Some(&last) = stack.last() else { break };
             self.line.extend(stack.iter().map(|&id| (position[id].kind, id == last)));
-            (end, spot) = (spot, spot.next(forward(axis)));
+            (end, spot) = (spot, spot.next(axis.forward()));
         }
         let found = self.lines.read(catalog, &self.line, |steps| position.spend(steps))?;
         standing.extend(found.iter().map(|found| PlacedRule {
@@ -218,10 +218,6 @@ impl RuleReader {
         self.sets.push((key, Arc::new(set)));
         Ok(self.sets.len() - 1)
     }
-}
-
-fn forward(axis: Axis) -> Direction {
-    if axis == Axis::Across { Direction::Right } else { Direction::Down }
 }
 
 #[inline(always)]

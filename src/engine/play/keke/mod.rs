@@ -4,4 +4,5 @@ mod reading;
 mod state;
 mod turn;
 
+pub use reading::part_of;
 pub use state::{KekeRole, KekeWorld};

@@ -9,13 +9,8 @@ use crate::engine::play::position::{Id, ThingState};
 use crate::engine::play::turn::{Turn, Who};
 
 /// In the order in which a thing with two of them takes them.
-const FALLS: [(Known, Direction); 4] = [
-    (Known::Fall, Direction::Down),
-    (Known::FallRight, Direction::Right),
-    (Known::FallUp, Direction::Up),
-    (Known::FallLeft, Direction::Left),
-];
-const FALL_WORDS: WordSet = WordSet::of(&[Known::Fall, Known::FallRight, Known::FallUp, Known::FallLeft]);
+const FALL_ORDER: [Direction; 4] = [Direction::Down, Direction::Right, Direction::Up, Direction::Left];
+const FALL_WORDS: WordSet = WordSet::of(&Known::FALLS);
 
 /// `most_ways` is how many of a thing's directions count. Returns whether any rule makes things fall.
 #[inline]
@@ -30,12 +25,13 @@ pub fn run(turn: &mut Turn, most_ways: usize) -> bool {
 
 fn fallers(turn: &Turn, most_ways: usize) -> SmallVec<[(Id, Direction); 32]> {
     let mut fallers = SmallVec::new();
-    for (index, (word, _)) in FALLS.into_iter().enumerate() {
+    let words = FALL_ORDER.map(|way| Known::FALLS[way as usize]);
+    for (index, word) in words.into_iter().enumerate() {
         for id in turn.things(word) {
-            let counts = FALLS.map(|(word, _)| turn.count(id, word));
+            let counts = words.map(|word| turn.count(id, word));
             if counts[..index].iter().all(|&count| count == 0) {
                 let ways = (0..4).filter(|&way| counts[way] > counts[(way + 2) % 4]).take(most_ways);
-                fallers.extend(ways.map(|way| (id, turn.after_reverse(id.into(), FALLS[way].1))));
+                fallers.extend(ways.map(|way| (id, turn.after_reverse(id.into(), FALL_ORDER[way]))));
             }
         }
     }

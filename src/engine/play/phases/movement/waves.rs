@@ -9,12 +9,7 @@ use crate::engine::play::phases::level;
 use crate::engine::play::position::Id;
 use crate::engine::play::turn::{Ids, LOCKS, Turn, Who};
 
-const NUDGES: [(Known, Direction); 4] = [
-    (Known::NudgeRight, Direction::Right),
-    (Known::NudgeUp, Direction::Up),
-    (Known::NudgeLeft, Direction::Left),
-    (Known::NudgeDown, Direction::Down),
-];
+const NUDGE_ORDER: [Direction; 4] = [Direction::Right, Direction::Up, Direction::Left, Direction::Down];
 const LATER_WAVES: WordSet = WordSet::of(&[
     Known::Move,
     Known::Auto,
@@ -45,7 +40,8 @@ impl Movement {
         }
         self.list_self_moving(turn);
         self.move_all(turn);
-        for (word, direction) in NUDGES {
+        for direction in NUDGE_ORDER {
+            let word = Known::NUDGES[direction as usize];
             if turn.mentions(word) {
                 self.list(turn, word, |who| Mover {
                     heading: Some(direction),
