@@ -148,6 +148,8 @@ end
 ---@param level? integer
 function View:reload(cell, level)
   local board = self:ask('babalint/board', { level = level })
+  -- A request that was sent during the wait may be about the level shown before.
+  self.serial = self.serial + 1
   if board and self:is_open() then
     self:show(self.source, board, cell)
   end
