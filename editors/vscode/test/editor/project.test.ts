@@ -88,16 +88,16 @@ test("a renamed level keeps its board and its entries, and its old names leave P
     await code.board.shows("#title", [name]);
     await code.diskBecomes("moving/babalint.toml", entries(name));
   }
-  await code.problemsBecome([/PUHS/], "moving/");
+  await code.problemsBecome([/PUHS/], "PUHS");
   await code.run("babalint: Restart Server");
   await code.board.shows("#verdict", ["Wins in 1 move"]);
-  await code.problemsBecome([/PUHS/], "moving/");
+  await code.problemsBecome([/PUHS/], "PUHS");
 
   await code.focusText();
   await code.run("File: Reveal Active File in Explorer View");
   await code.page.locator(".explorer-folders-view .monaco-list:focus .focused").waitFor();
   await code.press("Delete");
-  await code.problemsBecome([], "last.json");
+  await code.problemsBecome([], "PUHS");
 });
 
 test("a deleted config stops counting, and the next store makes a new one", async (code) => {

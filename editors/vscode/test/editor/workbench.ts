@@ -212,7 +212,7 @@ export class Workbench {
     );
   }
 
-  /** Waits until the Problems panel lists exactly these for the active file, or for the files with `filter` in their names. */
+  /** Waits until the Problems panel lists exactly these for the active file, or for this filter. */
   async problemsBecome(expected: RegExp[], filter?: string): Promise<void> {
     const panel = this.page.locator(".markers-panel");
     if (!(await panel.isVisible())) await this.run("Problems: Focus on Problems View");
