@@ -28,17 +28,17 @@ fn convert_carries_facings_solutions_expectations_and_physics() {
 }
 
 #[test]
-fn any_other_value_is_the_authors_own_and_passes_both_check_and_the_schema() {
+fn the_schema_takes_what_check_can_read() {
     let schema: Value = serde_json::from_str(&Project::new().run("schema level").out).unwrap();
-    for value in [r#""""#, r#""over the bridge""#, "3", "null", r#"[["a"], ["b"], 1]"#, r#"{"moves": "few"}"#]
-    {
-        let words = format!(r#""words": [{{"name": "ZAP", "role": "property", "means": {value}}}]"#);
-        let keys = format!(r#""solution": {value}, "expect": {value}, "physics": {value}, {words}"#);
-        let text = with_facing(&level_with(&keys, CLEAN), value);
-        assert_eq!(codes(&text), [""; 0], "{value}");
-        assert!(jsonschema::is_valid(&schema, &serde_json::from_str(&text).unwrap()), "{value}");
-        let native = converted(&Project::with("a.json", text), "a.json");
-        assert_eq!([&native["solution"], &native["expect"], &native["physics"]], [&Value::Null; 3]);
+    for (keys, is_read) in [
+        (r#""solution": null, "expect": {"breaks": "FLAG IS WIN"}"#, true),
+        (r#""solution": 3"#, false),
+        (r#""expect": {"moves": "few"}"#, false),
+        (r#""physics": "newton""#, false),
+    ] {
+        let text = level_with(keys, CLEAN);
+        assert_eq!(codes(&text).is_empty(), is_read, "{keys}");
+        assert_eq!(jsonschema::is_valid(&schema, &serde_json::from_str(&text).unwrap()), is_read, "{keys}");
     }
 }
 

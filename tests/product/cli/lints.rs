@@ -19,8 +19,7 @@ fn each_broken_level_has_its_lint_and_no_other_and_the_pack_is_clean() {
     let project = Project::with(
         "babalint.toml",
         "[[override]]\nfiles = [\"loose-word.json\"]\nlints = { loose-word = \"info\" }\n\
-         [[override]]\nfiles = [\"no-solution.json\"]\nlints = { no-solution = \"info\" }\n\
-         [[override]]\nfiles = [\"idle-expect.json\"]\nlints = { idle-expect = \"info\" }",
+         [[override]]\nfiles = [\"no-solution.json\"]\nlints = { no-solution = \"info\" }",
     );
     let levels = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
     for entry in std::fs::read_dir(levels.join("broken")).unwrap().map(Result::unwrap) {

@@ -45,7 +45,7 @@ fn json_has_the_outcome_the_rules_and_the_objects() {
     assert_eq!(objects[..2], [object("baba", 0, 1, "left"), object("text:BABA", 0, 0, "right")]);
     let expected = json!({
         "path": "-", "level": 0, "outcome": "playing", "at": 1, "unplayed": null, "chance": false,
-        "rules": ["BABA IS YOU"], "objects": entry["objects"],
+        "rules": ["BABA IS YOU"], "objects": entry["objects"], "findings": [],
     });
     assert_eq!((code, entry), (1, expected));
 }
@@ -73,11 +73,12 @@ fn each_outcome_has_its_name_its_move_and_its_exit_code() {
 }
 
 #[test]
-fn a_verdict_by_chance_says_so_and_fails_nothing() {
-    let grid = "BABA IS YOU . . / LOVE IS TELE . . / baba love . love love";
-    let (code, entry) = replayed(grid, "r");
-    assert_eq!(json!([code, entry["outcome"], entry["chance"]]), json!([0, "playing", true]));
-    Project::with("a.json", level(grid)).run("play a.json --moves r").expect(0, "Chance had a say");
+fn a_verdict_by_chance_says_so_and_fails_only_if_no_luck_would_win() {
+    let pads = "BABA IS YOU . . / LOVE IS TELE . . / FLAG IS WIN / baba love . love love";
+    for (grid, code) in [(format!("{pads} / . . . flag"), 0), (format!("{pads} / . . . . flag"), 0), (pads.into(), 1)] {
+        assert_eq!(replayed(&grid, "rd").1["chance"], true);
+        Project::with("a.json", level(&format!("{grid} / ."))).run("play a.json --moves rd").expect(code, "Chance had a say");
+    }
 }
 
 #[test]
@@ -93,7 +94,7 @@ fn stored_solutions_are_replayed_and_only_those_that_fail_come_in_full() {
         run.out,
         "levels/a.json  Won in 2 moves.\nPlayed 1 level: all won. Skipped 3 levels with no solution or no physics.\n"
     );
-    run.expect(0, "warning: levels/own.json: could not use \"solution\"");
+    run.expect(1, "levels/own.json:3:28: warning[unread-key]");
     project.write("levels/b.json", level_with(r#""solution": "r""#, CLEAN));
     project
         .run("play --stored levels")
@@ -210,6 +211,6 @@ fn the_replay_in_the_docs_is_current() {
 fn a_broken_solution_is_reported_with_the_board_at_its_move() {
     let grid = "BABA IS YOU . / FLAG IS WIN . / WATER IS SINK . / baba . water flag";
     let run = Project::with("a.json", level_with(r#""solution": "rrr""#, grid)).run("check");
-    let board = run.expect(0, "info[broken-solution]").out.split_once("After move 2:").unwrap().1;
+    let board = run.expect(1, "error[broken-solution]").out.split_once("After move 2:").unwrap().1;
     assert!(board.contains("3  ·      ·  »·     flag") && !board.contains("water"), "{board}");
 }

@@ -5,10 +5,10 @@ use serde_json::Value;
 use crate::support::{CLEAN, Layout, Project, Random, level, level_in, level_with};
 
 #[test]
-fn write_stores_a_win_unless_the_level_has_one_or_the_key_is_the_authors() {
+fn write_stores_a_win_where_the_level_has_none_that_wins() {
     for seed in 0..24 {
         let random = &mut Random(seed);
-        let old = random.pick(&["", r#""l""#, r#""W, r2""#, r#""see the manual""#, r#""""#, "[1]"]);
+        let old = random.pick(&["", r#""l""#, r#""W, r2""#, "null", r#""""#, "[]"]);
         let key = if old.is_empty() { String::new() } else { format!("\"solution\":{old},") };
         let text =
             level_in(random.pick(&Layout::ALL), CLEAN).replacen('{', &format!("{{\"par\":1.50,{key}"), 1);
@@ -20,7 +20,7 @@ fn write_stores_a_win_unless_the_level_has_one_or_the_key_is_the_authors() {
 
         let new = project.read("a.json");
         match old {
-            r#""l""# => assert_eq!(new, text.replace(old, r#""rr""#)),
+            r#""l""# | "null" | r#""""# | "[]" => assert_eq!(new, text.replace(old, r#""rr""#)),
             "" => {
                 let bare = |text: &str| text.replace(char::is_whitespace, "");
                 assert_eq!(bare(&new).replace(r#""solution":"rr","#, ""), bare(&text));
@@ -72,10 +72,10 @@ fn a_mistake_in_a_solution_of_the_config_is_located() {
             2,
             "babalint.toml:4:8: this level has a [[solution]] already",
         ),
-        ("file = 'gone.json'\nmoves = 'r'", 0, "this [[solution]] names no file"),
+        ("file = 'gone.json'\nmoves = 'r'", 1, "this [[solution]] names no file"),
         (
             "file = 'a.json'\nlevel = 1\nmoves = 'r'",
-            0,
+            1,
             "this [[solution]] is for level 1, but the file has 1 level",
         ),
     ] {

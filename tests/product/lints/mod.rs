@@ -1,4 +1,7 @@
 mod advice;
+mod claims;
+mod inert;
 mod opening;
 mod solution;
+mod unread;
 mod upgrade;

@@ -105,45 +105,57 @@ fn a_missing_goal_is_traced_to_its_cause() {
 }
 
 #[test]
-fn the_finding_lies_on_the_solution_and_fails_only_where_the_config_names_it() {
+fn the_finding_lies_on_the_solution_and_fails_the_check() {
     let project = Project::with("a.json", solved("r", CLEAN));
     let found = &project.run("check --format json").json()[0];
-    assert_eq!((&found["severity"], &found["start"]), (&json!("info"), &json!({ "line": 3, "column": 47 })));
-    project.run("check --fail-on info --format junit").expect(0, "failures=\"0\"");
-    project.run("check --fail-on info --add-allow").expect(0, "broken-solution");
+    assert_eq!((&found["severity"], &found["start"]), (&json!("error"), &json!({ "line": 3, "column": 47 })));
+    project.run("check --add-allow").expect(1, "broken-solution");
     assert_eq!(project.read("a.json"), solved("r", CLEAN));
-
-    for named in [
-        "[lints]\nbroken-solution = \"info\"",
-        "[[override]]\nfiles = [\"a.json\"]\nlints.broken-solution = \"info\"",
-    ] {
-        project.write("babalint.toml", named).run("check").expect(0, "broken-solution");
-        project.run("check --fail-on info --format junit").expect(1, "failures=\"1\"");
-    }
-    project.run("check --fail-on info --add-allow").expect(0, "Marked 1 finding");
-    project.run("check --fail-on info").expect(0, "all clean");
+    assert_eq!(codes(level_with(r#""solution": "rr", "allow": ["broken-solution"]"#, CLEAN)), ["unused-allow"]);
 }
 
 #[test]
-fn what_cannot_be_told_is_not_broken_and_its_mark_is_not_stale() {
-    let pads = "TILE IS TELE / baba tile . tile . tile";
+fn what_cannot_be_judged_is_counted_and_its_mark_is_not_stale() {
+    let pads = "BABA IS YOU / FLAG IS WIN / TILE IS TELE / baba tile . tile . tile";
     let cases = [
-        solved("l", &format!("{CLEAN} / BABA IS CHILL")),
-        solved("r", &format!("BABA IS YOU / FLAG IS WIN / {pads}")),
-        solved("r", CLEAN).replace("\"width\": 3", "\"width\": 1000000"),
-        level_with(r#""solution": "r", "physics": "none""#, CLEAN),
+        (solved("l", &format!("{CLEAN} / BABA IS CHILL")), "a rule with CHILL is in force at the start"),
+        (solved("rd", &format!("{pads} / . . . flag")), "with other luck"),
+        (solved("rd", &format!("{pads} / . . . . . flag")), "with other luck"),
+        (solved("r", CLEAN).replace("\"width\": 3", "\"width\": 1000000"), "it passes a limit at the start"),
     ];
-    for text in cases {
-        assert_eq!(codes(&text), [""; 0], "{text}");
-        assert_eq!(
-            codes(text.replace("\"solution\"", "\"allow\": [\"broken-solution\"], \"solution\"")),
-            [""; 0]
-        );
+    for (text, cause) in cases {
+        let marked = text.replace("\"solution\"", "\"allow\": [\"broken-solution\"], \"solution\"");
+        assert_eq!([codes(&text), codes(marked)], [["unchecked-solution"]; 2], "{text}");
+        let project = Project::with("a.json", text);
+        project.run("check").expect(0, cause).expect(0, "Checked 1 level: 1 info; 1 solution not checked.");
+        project.run("check --min-severity error").expect(0, "1 solution not checked");
     }
-    assert_eq!(
-        codes(level_with(r#""solution": "rr", "allow": ["broken-solution"]"#, CLEAN)),
-        ["unused-allow"]
-    );
+    assert_eq!(codes(level_with(r#""solution": "r", "physics": "none""#, CLEAN)), [""; 0]);
+}
+
+#[test]
+fn luck_that_cannot_change_the_result_excuses_nothing() {
+    let sealed = "WALL IS STOP / LOVE IS TELE / wall wall wall wall / love+rock love+keke love love";
+    let grid = format!("BABA IS YOU / FLAG IS WIN / baba . . flag / {sealed}");
+    assert_eq!(codes(solved("wwrrr", &grid)), [""; 0]);
+    let project = Project::with("a.json", solved("wwrr", &grid));
+    project.run("check").expect(1, "error[broken-solution]");
+    project.run("play --stored").expect(1, "1 tile from the flag");
+    assert_eq!(project.run("solve --states 100 --format json").expect(1, "").json()[0]["stored"], "fails");
+}
+
+#[test]
+fn long_solutions_do_not_keep_a_later_one_from_being_judged() {
+    let movers = r"_k.k.k.k.k.k.k.k.k.k._\n".repeat(6);
+    let (edge, rules) = ("_".repeat(22), "_B12.F13.K17........._");
+    let entry = |moves| {
+        format!(r#"{{"ascii": "{edge}\n{rules}\n_{0}_\n{movers}_b..................f_\n{edge}", "solution": "{moves}"}}"#, ".".repeat(20))
+    };
+    let long = entry("w99000r19");
+    let set = format!(r#"{{"levels": [{long}, {long}, {long}, {long}, {}]}}"#, entry("l"));
+    let found = check(set).json();
+    let of = |level: usize| found.iter().find(|finding| finding["level"] == level).map(|finding| &finding["code"]);
+    assert_eq!([of(3), of(4)], [Some(&json!("unchecked-solution")), Some(&json!("broken-solution"))]);
 }
 
 #[test]
@@ -189,7 +201,7 @@ fn a_keke_level_is_played_as_its_engine_plays_it() {
             r#"{{"levels": [{{"ascii": "______\n_B12._\n_F13._\n_R15._\n_R16._\n_brf._\n______", "solution": "rr"{keys}}}]}}"#
         )
     };
-    check(set("")).expect(0, "move 1: baba cannot push the rock at (1, 4), which is STOP");
+    check(set("")).expect(1, "move 1: baba cannot push the rock at (1, 4), which is STOP");
     assert_eq!(codes(set(r#", "physics": "game""#)), [""; 0]);
 }
 
@@ -197,7 +209,8 @@ fn a_keke_level_is_played_as_its_engine_plays_it() {
 fn no_solution_asks_for_one_where_it_is_turned_on() {
     let project = Project::with("babalint.toml", "[lints]\nno-solution = \"warning\"");
     let of = |keys| project.write("a.json", level_with(keys, CLEAN)).codes("");
-    assert_eq!([of(r#""name": "a""#), of(r#""solution": "go right""#)], [["no-solution"]; 2]);
+    assert_eq!([of(r#""name": "a""#), of(r#""solution": """#)], [["no-solution"]; 2]);
+    assert_eq!(of(r#""solution": "go right""#), ["unread-key"]);
     assert_eq!([of(r#""solution": "rr""#), of(r#""physics": "none""#)], [[""; 0]; 2]);
 }
 
@@ -209,14 +222,4 @@ fn an_object_that_is_word_spells_for_every_lint() {
     assert_eq!(codes(level(&grid.replace("WORD", "PUSH"))), ["no-you", "half-sentence"]);
     let icon = level_with(r#""dialect": "game""#, "LEVEL IS WORD / . / level IS PUSH");
     assert_eq!(crate::support::rules(icon), ["LEVEL IS PUSH", "LEVEL IS WORD"]);
-}
-
-#[test]
-fn an_expect_that_guards_nothing_is_reported_where_the_config_asks() {
-    let text = level_with(r#""expect": {"breaks": ["flag  is win", "WALL IS STPO"]}"#, CLEAN);
-    let project = Project::with("a.json", text);
-    project.run("check --fail-on info").expect(0, "all clean");
-    project.run("init");
-    assert_eq!(project.codes(""), ["idle-expect"]);
-    project.run("check").expect(1, "expects WALL IS STPO to be broken, but it is not in force at the start");
 }
