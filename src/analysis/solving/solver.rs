@@ -172,12 +172,12 @@ impl Solver<'_> {
                     win => self.wins.extend(win),
                 }
             }
-            let is_idle = matches!(&expectation, Expectation::Breaks(rule) if !self.wins.iter().any(|win| win.has_seen(rule)));
+            let is_idle = self.wins[0].is_met_at_start(&expectation);
             self.solved.expectations.push(Expected {
                 expectation,
                 shortcut: None,
                 used_chance: false,
-                is_proved,
+                is_proved: is_proved && !is_idle,
                 is_idle,
             });
         }

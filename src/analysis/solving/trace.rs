@@ -51,9 +51,13 @@ impl Trace {
         }
     }
 
-    /// Whether a rule is in force at any time.
-    pub fn has_seen(&self, rule: &str) -> bool {
-        self.at_start.contains(rule) || self.ever.contains(rule)
+    /// Whether the level meets an expectation before the first move, so that it tests nothing.
+    pub fn is_met_at_start(&self, expectation: &Expectation) -> bool {
+        match expectation {
+            Expectation::Forms(rule) => self.at_start.contains(rule),
+            Expectation::Breaks(rule) => !self.at_start.contains(rule),
+            Expectation::Moves(_) => false,
+        }
     }
 
     /// The rules that this win forms and breaks.

@@ -54,7 +54,7 @@ pub struct Expected {
     pub used_chance: bool,
     /// Whether it is proved that there is no shortcut.
     pub is_proved: bool,
-    /// The rule to break was never seen in force, so it may be misspelt.
+    /// It is met before the first move, so it tests nothing and never counts as proved.
     pub is_idle: bool,
 }
 

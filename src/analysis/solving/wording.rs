@@ -90,10 +90,10 @@ impl Expected {
             _ => escape::plain(&self.name()).into_owned(),
         };
         let Some(win) = &self.shortcut else {
-            let idle = if self.is_idle { "; but that rule was never seen in force" } else { "" };
             return match self.is_proved {
-                true => format!("proved: every win {deed}{idle}"),
-                false => format!("no shortcut found, but it is not proved that every win {deed}{idle}"),
+                true => format!("proved: every win {deed}"),
+                false if self.is_idle => format!("that every win {deed} says nothing about this level"),
+                false => format!("no shortcut found, but it is not proved that every win {deed}"),
             };
         };
         let skips = match &self.expectation {

@@ -75,9 +75,13 @@ fn each_outcome_has_its_name_its_move_and_its_exit_code() {
 #[test]
 fn a_verdict_by_chance_says_so_and_fails_only_if_no_luck_would_win() {
     let pads = "BABA IS YOU . . / LOVE IS TELE . . / FLAG IS WIN / baba love . love love";
-    for (grid, code) in [(format!("{pads} / . . . flag"), 0), (format!("{pads} / . . . . flag"), 0), (pads.into(), 1)] {
+    for (grid, code) in
+        [(format!("{pads} / . . . flag"), 0), (format!("{pads} / . . . . flag"), 0), (pads.into(), 1)]
+    {
         assert_eq!(replayed(&grid, "rd").1["chance"], true);
-        Project::with("a.json", level(&format!("{grid} / ."))).run("play a.json --moves rd").expect(code, "Chance had a say");
+        Project::with("a.json", level(&format!("{grid} / .")))
+            .run("play a.json --moves rd")
+            .expect(code, "Chance had a say");
     }
 }
 

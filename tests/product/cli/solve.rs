@@ -94,9 +94,7 @@ fn an_expectation_is_read_in_any_letter_case_and_doubted_if_its_rule_never_stand
     Project::new()
         .pipe("solve -", expecting(r#""forms": ["flag  is win"]"#))
         .expect(0, "proved: every win forms FLAG IS WIN");
-    Project::new()
-        .pipe("solve -", expecting(r#""breaks": ["WAL IS STOP"]"#))
-        .expect(0, "never seen in force");
+    Project::new().pipe("solve -", expecting(r#""breaks": ["WAL IS STOP"]"#)).expect(1, "idle-expect");
 }
 
 #[test]

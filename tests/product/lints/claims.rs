@@ -11,20 +11,35 @@ fn play_has_the_last_word() {
     let letters = "BABA IS YOU . . / . / FLAG IS E N . / . . . . D / flag . . . baba";
     assert!(!codes(level_with(r#""dialect": "game""#, letters)).contains(&"no-win".into()));
     let made = "BABA IS YOU / FLAG IS WIN / ROCK IS BABA / rock . flag";
-    assert_eq!([codes(level_with(r#""physics": "keke""#, made)), codes(level(made))], [vec![], vec!["no-you"]]);
+    assert_eq!(
+        [codes(level_with(r#""physics": "keke""#, made)), codes(level(made))],
+        [vec![], vec!["no-you"]]
+    );
     assert_eq!(codes(level("BABA IS YOU / BABA IS WIN / BABA IS DEFEAT / baba")), ["lost-at-start"]);
     let kept = "BABA IS YOU / FLAG IS WIN / ROCK IS ROCK / ROCK IS KEKE / baba rock flag";
-    assert_eq!([codes(level_with(r#""physics": "keke""#, kept)), codes(level(kept))], [vec![], vec!["cancelled-rule"]]);
-    Project::new().pipe("check -", level("BABA IS YOU / BABA IS WIN / baba")).expect(1, "warning[instant-win]");
+    assert_eq!(
+        [codes(level_with(r#""physics": "keke""#, kept)), codes(level(kept))],
+        [vec![], vec!["cancelled-rule"]]
+    );
+    Project::new()
+        .pipe("check -", level("BABA IS YOU / BABA IS WIN / baba"))
+        .expect(1, "warning[instant-win]");
 }
 
 fn random_level(random: &mut Random) -> String {
     let is_keke = random.below(4) == 0;
-    let nouns: &[&str] = if is_keke { &["BABA", "ROCK", "FLAG"] } else { &["BABA", "BABA", "ROCK", "FLAG", "ALL", "TEXT", "EMPTY", "LEVEL", "GROUP"] };
+    let nouns: &[&str] = if is_keke {
+        &["BABA", "ROCK", "FLAG"]
+    } else {
+        &["BABA", "BABA", "ROCK", "FLAG", "ALL", "TEXT", "EMPTY", "LEVEL", "GROUP"]
+    };
     let plain = "IS:WIN IS:WIN IS:YOU IS:DEFEAT IS:SINK IS:MOVE IS:HOT IS:MELT IS:BABA IS:ROCK IS:PUSH";
     let more = "IS:END IS:E:N:D IS:W:I:N IS:WEAK IS:GROUP IS:NOT:YOU IS:NOT:WIN IS:FLOAT IS:WORD MIMIC:ROCK HAS:BABA MAKE:FLAG ON:ROCK:IS:WIN";
     let predicates: Vec<_> = plain.split(' ').chain(more.split(' ').filter(|_| !is_keke)).collect();
-    let mut rows = vec![format!("{} IS YOU", random.pick(&["BABA", "BABA", "BABA", "ROCK", "NOT ROCK"][..5 - usize::from(is_keke)]))];
+    let mut rows = vec![format!(
+        "{} IS YOU",
+        random.pick(&["BABA", "BABA", "BABA", "ROCK", "NOT ROCK"][..5 - usize::from(is_keke)])
+    )];
     for _ in 0..1 + random.below(3) {
         rows.push(format!("{} {}", random.pick(nouns), random.pick(&predicates).replace(':', " ")));
     }
@@ -47,9 +62,15 @@ fn every_claim_about_play_holds_on_random_levels() {
     }
     let text = |entry: &Value, key: &str| entry[key].as_str().unwrap().to_owned();
     let by_path = |arguments: &str, key: &str| -> BTreeMap<String, String> {
-        project.run(&format!("{arguments} --format json")).json().iter().map(|entry| (text(entry, "path"), text(entry, key))).collect()
+        project
+            .run(&format!("{arguments} --format json"))
+            .json()
+            .iter()
+            .map(|entry| (text(entry, "path"), text(entry, key)))
+            .collect()
     };
-    let after = ["r0", "w", "r", "l", "u", "d"].map(|moves| by_path(&format!("play --moves {moves}"), "outcome"));
+    let after =
+        ["r0", "w", "r", "l", "u", "d"].map(|moves| by_path(&format!("play --moves {moves}"), "outcome"));
     let [start, waited, ..] = &after;
     let searched = by_path("solve --states 300", "status");
 
@@ -60,7 +81,9 @@ fn every_claim_about_play_holds_on_random_levels() {
             "no-you" => start[&path] != "playing",
             "no-win" => searched[&path] != "solved",
             "instant-win" | "won-at-start" => said_won.insert(path.clone()) && waited[&path] == "won",
-            "lost-at-start" => after[1..].iter().all(|outcomes| ["stuck", "destroyed"].contains(&&*outcomes[&path])),
+            "lost-at-start" => {
+                after[1..].iter().all(|outcomes| ["stuck", "destroyed"].contains(&&*outcomes[&path]))
+            }
             _ => continue,
         };
         assert!(holds, "{finding}\n{}", project.read(&path));

@@ -39,7 +39,8 @@ fn the_quick_fix_adds_the_rule() {
     let mut client = Client::start(&project);
     client.open("a.json", &text);
     let range = json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 99, "character": 0 } });
-    let actions = client.about("a.json", "codeAction", json!({ "range": range, "context": { "diagnostics": [] } }));
+    let actions =
+        client.about("a.json", "codeAction", json!({ "range": range, "context": { "diagnostics": [] } }));
     assert_eq!(actions[0]["title"], "Add WALL IS STOP at (0, 3)");
     assert_eq!(codes(apply_edits(&text, &actions[0]["edit"]["changes"][client.uri("a.json")])), [""; 0]);
 }

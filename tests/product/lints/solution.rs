@@ -111,7 +111,10 @@ fn the_finding_lies_on_the_solution_and_fails_the_check() {
     assert_eq!((&found["severity"], &found["start"]), (&json!("error"), &json!({ "line": 3, "column": 47 })));
     project.run("check --add-allow").expect(1, "broken-solution");
     assert_eq!(project.read("a.json"), solved("r", CLEAN));
-    assert_eq!(codes(level_with(r#""solution": "rr", "allow": ["broken-solution"]"#, CLEAN)), ["unused-allow"]);
+    assert_eq!(
+        codes(level_with(r#""solution": "rr", "allow": ["broken-solution"]"#, CLEAN)),
+        ["unused-allow"]
+    );
 }
 
 #[test]
@@ -149,12 +152,16 @@ fn long_solutions_do_not_keep_a_later_one_from_being_judged() {
     let movers = r"_k.k.k.k.k.k.k.k.k.k._\n".repeat(6);
     let (edge, rules) = ("_".repeat(22), "_B12.F13.K17........._");
     let entry = |moves| {
-        format!(r#"{{"ascii": "{edge}\n{rules}\n_{0}_\n{movers}_b..................f_\n{edge}", "solution": "{moves}"}}"#, ".".repeat(20))
+        format!(
+            r#"{{"ascii": "{edge}\n{rules}\n_{0}_\n{movers}_b..................f_\n{edge}", "solution": "{moves}"}}"#,
+            ".".repeat(20)
+        )
     };
     let long = entry("w99000r19");
     let set = format!(r#"{{"levels": [{long}, {long}, {long}, {long}, {}]}}"#, entry("l"));
     let found = check(set).json();
-    let of = |level: usize| found.iter().find(|finding| finding["level"] == level).map(|finding| &finding["code"]);
+    let of =
+        |level: usize| found.iter().find(|finding| finding["level"] == level).map(|finding| &finding["code"]);
     assert_eq!([of(3), of(4)], [Some(&json!("unchecked-solution")), Some(&json!("broken-solution"))]);
 }
 

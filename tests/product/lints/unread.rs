@@ -35,8 +35,14 @@ fn a_slip_with_one_reading_is_reported_and_mended() {
     for (typed, meant) in of_level {
         cases.extend([[level_with(typed, CLEAN), level_with(meant, CLEAN)], [in_set(typed), in_set(meant)]]);
     }
-    cases.extend([r#""facing": "dwon""#, r#""facng": "down""#].map(|typed| [typed, r#""facing": "down""#].map(with_object_keys)));
-    cases.extend([r#""means": "DEFAET""#, r#""mean": "DEFEAT""#].map(|typed| [typed, r#""means": "DEFEAT""#].map(with_word)));
+    cases.extend(
+        [r#""facing": "dwon""#, r#""facng": "down""#]
+            .map(|typed| [typed, r#""facing": "down""#].map(with_object_keys)),
+    );
+    cases.extend(
+        [r#""means": "DEFAET""#, r#""mean": "DEFEAT""#]
+            .map(|typed| [typed, r#""means": "DEFEAT""#].map(with_word)),
+    );
     for [typed, meant] in cases {
         let project = Project::with("a.json", &typed);
         assert_eq!(project.codes(""), ["unread-key"], "{typed}");
@@ -81,7 +87,9 @@ fn a_format_of_your_own_has_its_keys_and_facings_checked() {
     let config = "[[format]]\nfiles = ['*.lvl']\ntype = 'json'\nobjects = 'things.*'\nkind = 'k'\nx = 'x'\ny = 'y'\n\
                   facing = 'heading'\nsolution = 'answer'\n\n\
                   [[format]]\nfiles = ['*.txt']\ntype = 'lines'\nline = '{kind} {x} {y} {facing}'";
-    let json = |keys: &str, facing: &str| format!(r#"{{{keys}, "things": [{{"k": "rock", "x": 0, "y": 0, {facing}}}]}}"#);
+    let json = |keys: &str, facing: &str| {
+        format!(r#"{{{keys}, "things": [{{"k": "rock", "x": 0, "y": 0, {facing}}}]}}"#)
+    };
     let right = json(r#""answer": """#, r#""heading": "down""#);
     for (name, typed, meant) in [
         ("a.lvl", json(r#""Answer": """#, r#""heading": "down""#), Some(&*right)),
@@ -103,7 +111,10 @@ fn a_word_lists_meaning_is_reported_in_the_levels_that_have_the_word() {
     project.write("a.json", level(CLEAN)).write("b.json", level(&format!("{CLEAN} / ROCK IS KILL")));
     project.write("babalint.toml", "extend-words = 'more.json'").run("check a.json").expect(0, "all clean");
     project.run("check b.json").expect(1, "entry for KILL").expect(1, "did you mean `DEFEAT`?");
-    project.write("babalint.toml", "extend-words = 'more.json'\nown-keys = ['means']").run("check").expect(0, "all clean");
+    project
+        .write("babalint.toml", "extend-words = 'more.json'\nown-keys = ['means']")
+        .run("check")
+        .expect(0, "all clean");
 }
 
 #[test]
@@ -125,7 +136,8 @@ fn every_front_end_and_format_reports_it() {
     client.open("a.json", &text.replace("note", "form").replace("\"x\"", "[]"));
     client.expect("a.json", &["unread-key"]);
     let range = json!({ "start": { "line": 2, "character": 0 }, "end": { "line": 3, "character": 0 } });
-    let actions = client.about("a.json", "codeAction", json!({ "range": range, "context": { "diagnostics": [] } }));
+    let actions =
+        client.about("a.json", "codeAction", json!({ "range": range, "context": { "diagnostics": [] } }));
     assert_eq!(actions[0]["title"], "Write \"forms\"");
 }
 
@@ -134,7 +146,8 @@ fn one_rule_is_a_list_of_one_in_a_level_and_in_the_config() {
     let project = Project::with("a.json", level_with(r#""expect": {"breaks": "WALL IS STOP"}"#, GATE));
     project.write("b.json", level(GATE));
     project.write("babalint.toml", "[[solution]]\nfile = 'b.json'\nexpect.breaks = 'WALL IS STOP'");
-    let proved: Vec<_> = project.run("solve --format json").json().iter().map(|entry| entry["proved"].clone()).collect();
+    let proved: Vec<_> =
+        project.run("solve --format json").json().iter().map(|entry| entry["proved"].clone()).collect();
     assert_eq!(proved, [json!(["breaks WALL IS STOP"]), json!(["breaks WALL IS STOP"])]);
 }
 
@@ -148,7 +161,10 @@ fn an_expect_that_tests_nothing_is_reported_and_never_proved() {
     ] {
         let text = level_with(&format!(r#""expect": {{{expect}}}"#), GATE);
         let found = findings(&text);
-        assert!(found.len() == 1 && found[0].contains("idle-expect") && found[0].ends_with(message), "{found:?}");
+        assert!(
+            found.len() == 1 && found[0].contains("idle-expect") && found[0].ends_with(message),
+            "{found:?}"
+        );
         let run = Project::with("a.json", text).run("solve --states 20000 --format json");
         let entry = &run.expect(1, "idle-expect").json()[0];
         assert_eq!(entry["proved"], json!([]), "{expect}");
@@ -168,14 +184,25 @@ fn a_solution_that_cannot_be_read_is_neither_overwritten_nor_doubled() {
 
 #[test]
 fn an_own_key_is_never_read_or_written() {
-    let keys = r#""solution": "l", "physics": "none", "allow": 7, "words": "many", "dialect": "Scots", "Expect": 1"#;
-    let text = level_with(keys, &format!("{CLEAN} / . / ROCK IS .")).replacen("\"y\": 0}", "\"y\": 0, \"facing\": \"up\"}", 1);
+    let keys =
+        r#""solution": "l", "physics": "none", "allow": 7, "words": "many", "dialect": "Scots", "Expect": 1"#;
+    let text = level_with(keys, &format!("{CLEAN} / . / ROCK IS .")).replacen(
+        "\"y\": 0}",
+        "\"y\": 0, \"facing\": \"up\"}",
+        1,
+    );
     let project = Project::with("a.json", &text);
-    project.write("babalint.toml", r#"own-keys = ["solution", "physics", "allow", "words", "dialect", "facing", "Expect"]"#);
+    project.write(
+        "babalint.toml",
+        r#"own-keys = ["solution", "physics", "allow", "words", "dialect", "facing", "Expect"]"#,
+    );
     assert_eq!(project.codes(""), ["half-sentence"]);
     assert!(!project.run("convert a.json").out.contains("facing"));
     project.run("solve --write").expect(0, "Stored 1 solution in babalint.toml.");
     project.run("check --add-allow").expect(0, "Marked 1 finding");
     assert_eq!(project.read("a.json"), text);
-    project.write("babalint.toml", "own-keys = ['x']").run("check").expect(2, "1:13: no level can be read without `x`");
+    project
+        .write("babalint.toml", "own-keys = ['x']")
+        .run("check")
+        .expect(2, "1:13: no level can be read without `x`");
 }

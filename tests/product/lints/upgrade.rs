@@ -7,8 +7,15 @@ use serde_json::{Value, json};
 use crate::support::Project;
 
 /// The lints that the first release did not have.
-const LATER_LINTS: [&str; 7] =
-    ["broken-solution", "lost-at-start", "won-at-start", "idle-expect", "unread-key", "unchecked-solution", "inert-object"];
+const LATER_LINTS: [&str; 7] = [
+    "broken-solution",
+    "lost-at-start",
+    "won-at-start",
+    "idle-expect",
+    "unread-key",
+    "unchecked-solution",
+    "inert-object",
+];
 
 /// A copy of a project in `tests/data`, and what its release said of it.
 fn stored(name: &str) -> (Project, Value) {
@@ -23,7 +30,10 @@ fn stored(name: &str) -> (Project, Value) {
             }
         }
     }
-    (project, serde_json::from_slice(&std::fs::read(data.join(format!("{name}.expected.json"))).unwrap()).unwrap())
+    (
+        project,
+        serde_json::from_slice(&std::fs::read(data.join(format!("{name}.expected.json"))).unwrap()).unwrap(),
+    )
 }
 
 /// The findings of the lints that the first release had.
@@ -53,9 +63,11 @@ fn a_project_of_version_1_keeps_its_findings_and_one_line_of_config_answers_for_
 fn a_project_of_version_1_keeps_its_exit_codes_with_the_later_lints_off() {
     let (project, expected) = stored("stored-project");
     let off = LATER_LINTS.map(|code| format!("{code} = \"off\"\n")).concat();
-    project.write("babalint.toml", project.read("babalint.toml").replace("[lints]", &format!("[lints]\n{off}")));
+    project
+        .write("babalint.toml", project.read("babalint.toml").replace("[lints]", &format!("[lints]\n{off}")));
     for (path, expected) in expected.as_object().unwrap() {
-        let exit = ["error", "warning", "info"].map(|least| project.run(&format!("check --fail-on {least} {path}")).code);
+        let exit = ["error", "warning", "info"]
+            .map(|least| project.run(&format!("check --fail-on {least} {path}")).code);
         assert_eq!(&json!({ "exit": exit, "findings": old_findings(&project, path) }), expected, "{path}");
     }
 }
