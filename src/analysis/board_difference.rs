@@ -46,7 +46,7 @@ impl BoardDifference {
             game.play_all(moves);
             Some((level, moves, game))
         });
-        let reason = after.as_ref().and_then(|(level, moves, game)| match Standing::of(game) {
+        let reason = after.as_ref().and_then(|(level, moves, game)| match level.standing(game, moves) {
             Standing::Wins => None,
             Standing::Fails => level.failure(moves).map(|failure| failure.message),
             Standing::Unplayed => Some(replay::ending(game)),
@@ -57,7 +57,8 @@ impl BoardDifference {
         Self {
             resized: sizes.filter(|[old, new]| old != new),
             kinds: both.map(kinds).unwrap_or_default(),
-            standings: [before, after].map(|played| played.map(|(_, _, game)| Standing::of(&game))),
+            standings: [before, after]
+                .map(|played| played.map(|(level, moves, game)| level.standing(&game, moves))),
             reason,
             has_other_solution: both.is_some_and(|[old, new]| old.puzzle.solution != new.puzzle.solution),
         }

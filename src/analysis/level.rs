@@ -5,10 +5,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::engine::{Board, Game, Move, Rulebook};
+use crate::engine::{Board, Game, Move, Outcome, Rulebook};
 use crate::format::{Notes, SourceMap};
 use crate::lint::LevelView;
-use crate::lint::story::{Failure, Replay};
+use crate::lint::story::{Failure, Replay, Standing};
 use crate::settings::Puzzle;
 
 #[derive(Debug)]
@@ -46,7 +46,25 @@ impl CompiledLevel {
         self.view().game()
     }
 
-    /// Where some moves go wrong, and why. None unless they surely fail.
+    /// What `moves` say of the level, given the game after them. Chance excuses a loss only if other
+    /// luck might win.
+    pub fn standing(&self, end: &Game, moves: &[Move]) -> Standing {
+        let luck_may_win = || {
+            Game::luck_may_matter(&self.board_to_play(), &self.book.lexicon, moves, false, &mut {
+                Game::LUCK_WORK
+            })
+        };
+        match (Standing::of(end), end.outcome()) {
+            (Standing::Unplayed, Outcome::Playing | Outcome::Stuck | Outcome::Destroyed(_))
+                if !luck_may_win() =>
+            {
+                Standing::Fails
+            }
+            (standing, _) => standing,
+        }
+    }
+
+    /// Where some moves go wrong, and why. None unless they lose in babalint's replay.
     pub fn failure(&self, moves: &[Move]) -> Option<Failure> {
         let start = self.game()?;
         Failure::of(self.view().narrator(), &start, moves, &Replay::new(start.clone(), moves))

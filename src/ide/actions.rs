@@ -65,7 +65,8 @@ fn fixes<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedF
             edits,
         };
         let here = analysis.edits(analysis.level_of(finding), &fix.changes);
-        if let ([Change::Define(word)], Some(list)) = (&fix.changes[..], &settings.config.words) {
+        if let ([Change::Define(word)], Some(list)) = (&fix.changes[..], settings.config.word_lists().last())
+        {
             let name = list.file.path.file_name().unwrap_or_default().to_string_lossy();
             let edit = word_list::add_word(list.file.text.content(), list.list, word);
             actions.extend(edit.map(|edit| {

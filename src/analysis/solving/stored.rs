@@ -1,6 +1,7 @@
 //! What a level's stored solution does.
 
 use crate::analysis::CompiledLevel;
+use crate::analysis::replay::Standing;
 use crate::engine::Outcome;
 
 /// `at` is the move that decided it, or the last one.
@@ -11,7 +12,7 @@ pub enum Stored {
         at: usize,
         used_chance: bool,
     },
-    /// Where chance had a say, the real game may go another way, so the solution is not broken.
+    /// With `used_chance`, other luck might win, so the solution is not broken.
     Fails {
         at: usize,
         used_chance: bool,
@@ -43,7 +44,8 @@ pub fn stored(level: &CompiledLevel) -> Stored {
     let Some(moves) = &level.puzzle.solution else { return Stored::None };
     let Some(mut game) = level.game() else { return Stored::None };
     let outcome = game.play_all(moves);
-    let (at, used_chance) = (game.at(), game.used_chance());
+    let (at, used_chance) =
+        (game.at(), game.used_chance() && level.standing(&game, moves) != Standing::Fails);
     match outcome {
         Outcome::Won | Outcome::Transformed => Stored::Wins { at, used_chance },
         Outcome::Unplayed(_) | Outcome::Limit(_) => {

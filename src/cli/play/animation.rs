@@ -56,5 +56,5 @@ pub fn print(
     let ending = replay::ending(&game);
     output::print(animation.finish(&format!("A replay of the level. {ending}")))?;
     output::log(&format!("{ending}\n"));
-    Ok(replays::outcome_of(&game))
+    Ok(replays::outcome_of(&game, level.standing(&game, moves)))
 }

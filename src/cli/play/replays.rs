@@ -43,9 +43,9 @@ impl Script {
     }
 }
 
-/// A verdict that chance had a say in fails nothing.
-pub fn outcome_of(game: &Game) -> Outcome {
-    if Standing::of(game) == Standing::Wins || game.used_chance() {
+/// A loss fails nothing if other luck might win.
+pub fn outcome_of(game: &Game, standing: Standing) -> Outcome {
+    if standing == Standing::Wins || standing == Standing::Unplayed && game.used_chance() {
         Outcome::Clean
     } else {
         Outcome::Findings
@@ -84,7 +84,8 @@ fn replay_all(
         let one = |level: &&CompiledLevel| {
             let (mut game, moves) = script.begin(level).ok()?;
             let written = write(&Start { file, analysis: &analysis, level, moves }, &mut game);
-            Some((written, Standing::of(&game), outcome_of(&game)))
+            let standing = level.standing(&game, moves);
+            Some((written, standing, outcome_of(&game, standing)))
         };
         let whole = Vec::from_iter(analysis.levels.iter().filter(|level| level.is_whole));
         // Given moves answer one question, but `--stored` vouches for the level as it is stored.
@@ -179,7 +180,7 @@ fn tell(Start { file, analysis, level, moves }: &Start, game: &mut Game, sheet: 
         changes += &format!("… and {}\n", phrase::count(count - MAX_CHANGES, "more change"));
     }
 
-    let (name, standing) = (name_of(&file.shown, analysis.title_of(level)), Standing::of(game));
+    let (name, standing) = (name_of(&file.shown, analysis.title_of(level)), level.standing(game, moves));
     let (ending, style) = (replay::ending(game), if standing == Standing::Wins { GOOD } else { BAD });
     let mut closing = sheet.fill(style.bold(), &[&ending], "");
     if let Some(failure) = (standing == Standing::Fails).then(|| level.failure(moves)).flatten() {

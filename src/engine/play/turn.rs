@@ -1,6 +1,6 @@
 //! What every phase of a turn works with: the position, the rules as last read, and what holds for whom.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use smallvec::SmallVec;
 
@@ -45,8 +45,17 @@ pub struct TurnRecord {
     pub needs_map: Cell<bool>,
     /// The state of the random generator. None until something in this turn needs it.
     pub dice: Cell<Option<u64>>,
+    /// Where given, chance follows these rolls, and `dice` counts how many have been used.
+    pub script: Option<RefCell<Vec<Roll>>>,
     /// None where nobody wants them, as in a search.
     pub events: Option<Vec<Event>>,
+}
+
+/// One choice that chance makes: the `pick` out of so many `choices`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Roll {
+    pub pick: usize,
+    pub choices: usize,
 }
 
 pub struct Turn<'a> {
@@ -247,6 +256,15 @@ impl<'a> Turn<'a> {
 
     /// A random number below `choices`. The seed is the position, so a replay and a search agree.
     pub fn roll(&self, choices: usize) -> usize {
+        if let Some(script) = &self.record.script {
+            let (mut script, used) = (script.borrow_mut(), self.record.dice.get().unwrap_or(0) as usize);
+            self.record.dice.set(Some(used as u64 + 1));
+            if script.len() == used {
+                script.push(Roll::default());
+            }
+            script[used].choices = choices;
+            return script[used].pick % choices;
+        }
         let mix =
             |state: u64, value: u64| (state.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let place = |id: Id| self.position.size.index(self.position[id].spot).unwrap_or(0) as u64;

@@ -126,8 +126,14 @@ impl World {
     pub fn begin(&mut self, input: Option<Move>) {
         let mut events = self.record.events.take();
         events.iter_mut().for_each(Vec::clear);
-        self.record =
-            TurnRecord { input, first_fresh: self.position.next_id(), events, ..TurnRecord::default() };
+        let script = self.record.script.take();
+        self.record = TurnRecord {
+            input,
+            first_fresh: self.position.next_id(),
+            events,
+            script,
+            ..TurnRecord::default()
+        };
         self.position.work_left.set(limits::TURN_WORK - 32 - self.rules().clause_count() as i64);
         (self.limit, self.unplayed) = (None, None);
     }

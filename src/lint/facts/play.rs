@@ -32,6 +32,15 @@ impl PlayBudget {
         Some(game)
     }
 
+    fn luck_may_matter(&self, level: LevelView, moves: &[Move], wins: bool) -> bool {
+        let granted = self.0.get().min(Game::LUCK_WORK);
+        let mut work_left = granted;
+        let may_matter =
+            Game::luck_may_matter(&level.board_to_play(), &level.book.lexicon, moves, wins, &mut work_left);
+        self.0.update(|left| left - (granted - work_left));
+        may_matter
+    }
+
     fn add_share(&self, level: LevelView) {
         let bytes = (level.map.whole.end() - level.map.whole.start()) as i64;
         self.0.update(|left| left.max(WORK_PER_BYTE * bytes));
@@ -130,7 +139,8 @@ fn solution(
         }
         Outcome::Limit(limit) => Some(Doubt::Limit(limit.to_string(), replay.end.at())),
         Outcome::Unplayed(word) => Some(Doubt::Unplayed(word, replay.end.at())),
-        _ => replay.end.used_chance().then_some(Doubt::Luck { wins }),
+        _ => (replay.end.used_chance() && budget.luck_may_matter(level, moves, wins))
+            .then_some(Doubt::Luck { wins }),
     };
     if wins {
         return (Solution::Wins(replay.trail), doubt);

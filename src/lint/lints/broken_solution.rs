@@ -40,6 +40,7 @@ fn check(facts: &Facts, report: Sink) {
             );
         }
         Solution::Undecided => report(Finding::undecided()),
+        Solution::Wins(_) if facts.play.doubt.is_some() => report(Finding::undecided()),
         Solution::Missing | Solution::Wins(_) => {}
     }
 }

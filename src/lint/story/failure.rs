@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ending::{Ending, goals, why_nothing_is};
 use super::narrator::Narrator;
-use super::replay::{Replay, Standing};
+use super::replay::Replay;
 use super::turn::{Cause, PlayedTurn};
 use crate::engine::{Cell, Effect, Event, Game, Known, Move, Outcome, Rulebook};
 
@@ -40,9 +40,9 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// For a replay of `moves` from `start`. None unless it loses.
+    /// For a replay of `moves` from `start`. None unless it loses, if only by bad luck.
     pub fn of(narrator: Narrator, start: &Game, moves: &[Move], replay: &Replay) -> Option<Self> {
-        if Standing::of(&replay.end) != Standing::Fails {
+        if !matches!(replay.end.outcome(), Outcome::Playing | Outcome::Stuck | Outcome::Destroyed(_)) {
             return None;
         }
         let turn = |at: usize| {

@@ -11,11 +11,12 @@ use crate::engine::{Cell, Event, Game, Move, ObjectId, Outcome};
 pub enum Standing {
     Wins,
     Fails,
-    /// Play met a word that it does not play or a limit, or the moves lost where chance had a say.
+    /// Play met a word that it does not play or a limit, or the moves lost where other luck might win.
     Unplayed,
 }
 
 impl Standing {
+    /// Takes any loss in which chance had a say for bad luck; `CompiledLevel::standing` looks closer.
     pub fn of(game: &Game) -> Self {
         match game.outcome() {
             Outcome::Won | Outcome::Transformed => Self::Wins,

@@ -93,7 +93,7 @@ fn an_expectation_is_read_in_any_letter_case_and_doubted_if_its_rule_never_stand
     let expecting = |keys| level_with(&format!(r#""solution": "rr", "expect": {{{keys}}}"#), OPEN);
     Project::new()
         .pipe("solve -", expecting(r#""forms": ["flag  is win"]"#))
-        .expect(0, "proved: every win forms FLAG IS WIN");
+        .expect(1, "that every win forms FLAG IS WIN says nothing");
     Project::new().pipe("solve -", expecting(r#""breaks": ["WAL IS STOP"]"#)).expect(1, "idle-expect");
 }
 
@@ -184,9 +184,9 @@ fn a_level_that_cannot_be_read_is_not_played_and_fails_in_every_report() {
 fn an_expect_of_another_shape_is_told_what_is_wrong() {
     for (expect, code, text) in [
         (r#"{"moves": 4.0}"#, 1, "is shorter than the 4 expected"),
-        (r#"{"moves": "4"}"#, 0, r#"its "moves" is not a whole number"#),
-        (r#"{"break": []}"#, 0, r#"its "break" is not "forms", "breaks" or "moves""#),
-        (r#"{"forms": "A IS B"}"#, 0, r#"its "forms" is not a list of rules"#),
+        (r#"{"moves": "4"}"#, 1, r#""moves" must be a whole number"#),
+        (r#"{"break": []}"#, 1, r#"unknown key "break"; did you mean "breaks"?"#),
+        (r#"{"forms": 3}"#, 1, r#""forms" must be a rule or a list of rules"#),
     ] {
         Project::new().pipe("solve -", level_with(&format!("\"expect\": {expect}"), OPEN)).expect(code, text);
     }
@@ -231,7 +231,7 @@ fn a_search_that_runs_out_shows_the_best_win_that_it_has() {
 
 #[test]
 fn too_many_expectations_are_refused() {
-    for (count, code, text) in [(100, 0, "every win forms FLAG IS WIN"), (101, 1, "at most 100 rules")] {
+    for (count, code, text) in [(100, 1, "every win forms FLAG IS WIN"), (101, 1, "at most 100 rules")] {
         let keys = format!(r#""solution": "rr", "expect": {}"#, json!({"forms": vec!["FLAG IS WIN"; count]}));
         Project::new().pipe("solve -", level_with(&keys, OPEN)).expect(code, text);
     }

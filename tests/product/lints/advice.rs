@@ -11,7 +11,7 @@ fn a_new_mark_hides_no_later_mistake_in_a_crossing_rule() {
         let project = Project::with("a.json", level(&crossing));
         project.run(&format!("check {place}")).expect(0, "Marked 1 finding");
         project.write("a.json", project.read("a.json").replace("text:WALL", "wall"));
-        project.run("check").expect(1, "IS STOP has no word above it").expect(1, "1 warning");
+        project.run("check").expect(1, "IS STOP has no word above it").expect(1, "inert-object");
     }
     let old_mark =
         level(&crossing).replace(r#""x": 1, "y": 5"#, r#""x": 1, "y": 5, "allow": ["half-sentence"]"#);

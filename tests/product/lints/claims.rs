@@ -70,7 +70,7 @@ fn every_claim_about_play_holds_on_random_levels() {
             .collect()
     };
     let after =
-        ["r0", "w", "r", "l", "u", "d"].map(|moves| by_path(&format!("play --moves {moves}"), "outcome"));
+        ["r0", "w", "r", "l", "u", "d"].map(|moves| by_path(&format!("play . --moves {moves}"), "outcome"));
     let [start, waited, ..] = &after;
     let searched = by_path("solve --states 300", "status");
 

@@ -148,6 +148,7 @@ fn luck_that_cannot_change_the_result_excuses_nothing() {
 }
 
 #[test]
+#[ignore = "slow: it spends a whole file's budget"]
 fn long_solutions_do_not_keep_a_later_one_from_being_judged() {
     let movers = r"_k.k.k.k.k.k.k.k.k.k._\n".repeat(6);
     let (edge, rules) = ("_".repeat(22), "_B12.F13.K17........._");

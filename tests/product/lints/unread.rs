@@ -133,7 +133,7 @@ fn every_front_end_and_format_reports_it() {
     project.run("convert a.json").expect(0, "warning[unread-key]");
 
     let mut client = Client::start(&project);
-    client.open("a.json", &text.replace("note", "form").replace("\"x\"", "[]"));
+    client.open("a.json", &text.replace(r#""note": "x""#, r#""form": []"#));
     client.expect("a.json", &["unread-key"]);
     let range = json!({ "start": { "line": 2, "character": 0 }, "end": { "line": 3, "character": 0 } });
     let actions =
@@ -143,12 +143,11 @@ fn every_front_end_and_format_reports_it() {
 
 #[test]
 fn one_rule_is_a_list_of_one_in_a_level_and_in_the_config() {
-    let project = Project::with("a.json", level_with(r#""expect": {"breaks": "WALL IS STOP"}"#, GATE));
-    project.write("b.json", level(GATE));
-    project.write("babalint.toml", "[[solution]]\nfile = 'b.json'\nexpect.breaks = 'WALL IS STOP'");
-    let proved: Vec<_> =
-        project.run("solve --format json").json().iter().map(|entry| entry["proved"].clone()).collect();
-    assert_eq!(proved, [json!(["breaks WALL IS STOP"]), json!(["breaks WALL IS STOP"])]);
+    let project = Project::with("a.json", level_with(r#""expect": {"breaks": "FLAG IS WIN"}"#, CLEAN));
+    project.write("b.json", level(CLEAN));
+    project.write("babalint.toml", "[[solution]]\nfile = 'b.json'\nexpect.breaks = 'FLAG IS WIN'");
+    project.run("check").expect(0, "all clean");
+    project.run("solve").expect(1, "2 with a shortcut");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod codec;
 mod game;
 mod interface;
 mod keke;
+mod luck;
 
 use std::sync::Arc;
 
