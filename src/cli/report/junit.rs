@@ -57,8 +57,8 @@ fn findings(subject: &CheckedFile) -> TestSuite {
 
 /// Keeps the report of a run that failed from looking green.
 pub fn incomplete() -> TestSuite {
-    let (name, text) = ("read and write every file".into(), "the log names each file, and the cause".into());
-    let message = "some files could not be read or written".into();
+    let (name, text) = ("finish the run".into(), "the log has the cause".into());
+    let message = "a file could not be read or written, or the run was interrupted".into();
     suite("babalint", &[Case { name, failure: Some("error"), message, text }])
 }
 

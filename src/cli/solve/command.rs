@@ -104,7 +104,8 @@ impl Solve {
         let runner = Runner::new(&jobs, self.request());
         let mut entries = self.solve_all(&runner, &jobs)?;
         let notes = store(&context, &mut entries, &mut outcome) + &report::drafts(&entries);
-        self.print(&context, &entries, &damaged, &notes, skipped)?;
+        let is_complete = outcome != Outcome::Failed && !runner.is_interrupted();
+        self.print(&context, &entries, &damaged, &notes, skipped, is_complete)?;
         if runner.is_interrupted() {
             output::warning("interrupted; the searches that were left have been skipped");
             return Ok(Outcome::Interrupted);
@@ -160,6 +161,7 @@ impl Solve {
         damaged: &[DamagedFile],
         notes: &str,
         skipped: usize,
+        is_complete: bool,
     ) -> Result<(), String> {
         let summary = report::summary(entries, skipped);
         let root = paths::repository_root(&context.cwd).unwrap_or(&context.cwd);
@@ -172,7 +174,7 @@ impl Solve {
             }
             SolveFormat::Json => report::json(entries),
             SolveFormat::Github => [report::github(entries, damaged, root), vec![summary]].concat(),
-            SolveFormat::Junit => report::junit(entries, damaged),
+            SolveFormat::Junit => report::junit(entries, damaged, is_complete),
         })
     }
 }

@@ -172,7 +172,7 @@ pub fn github(entries: &[LevelResult], damaged: &[DamagedFile], root: &Path) -> 
 }
 
 /// A suite for each file, and a test case for each level.
-pub fn junit(entries: &[LevelResult], damaged: &[DamagedFile]) -> Vec<String> {
+pub fn junit(entries: &[LevelResult], damaged: &[DamagedFile], is_complete: bool) -> Vec<String> {
     let case = |entry: &LevelResult| {
         let sentences = sentences(entry);
         junit::Case {
@@ -194,5 +194,5 @@ pub fn junit(entries: &[LevelResult], damaged: &[DamagedFile]) -> Vec<String> {
         let (name, text) = (format!("read {path}"), format!("{path}: {message}"));
         junit::suite(&path, &[junit::Case { name, failure: Some(fault.lint.code), message, text }])
     });
-    junit::document(unread.chain(solved))
+    junit::document(unread.chain(solved).chain((!is_complete).then(junit::incomplete)))
 }

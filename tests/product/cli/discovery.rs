@@ -190,3 +190,10 @@ fn a_level_number_that_checks_nothing_is_never_green() {
     project.write("b.json", &set[..set.find("}, {").unwrap() + 1]);
     assert!(reported(&project, "--level 1").contains(&"b.json".into()));
 }
+
+#[test]
+fn a_missing_file_fails_the_junit_report_of_solve_too() {
+    let project = Project::with("a.json", level(CLEAN));
+    assert!(!project.run("solve --format junit a.json").expect(0, "<testcase").out.contains("<failure"));
+    project.run("solve --format junit a.json none.json").expect(2, "<failure");
+}
