@@ -77,9 +77,11 @@ fn read_word<'a>(
     unread: &mut Vec<UnreadInWord>,
 ) -> Option<Word> {
     let mut fields = Fields::new(["name", "role"]);
+    let mut spellable = None;
     let (mut accepts, mut means, mut found) = (None, None, Vec::new());
     let closed = scanner.members(open, |scanner, key, token| match &*key.name {
         "accepts" => accepts = read_accepts(scanner, token, faults),
+        "spellable" => spellable = read_flag(token, "spellable", faults),
         "means" => means = Some((token.clone(), scanner.skip(token))),
         _ => {
             fields.note(scanner, key, token, faults);
@@ -93,7 +95,13 @@ fn read_word<'a>(
     let (name_token, role_token) = (name?, role?);
     let name = string(&name_token, "a word's name", faults)?;
     let meaning = means.as_ref().and_then(|(token, _)| token.as_str()).map(str::to_owned);
-    let word = Word { name: name.to_owned(), role: read_role(&role_token, faults)?, accepts, means: meaning };
+    let word = Word {
+        name: name.to_owned(),
+        role: read_role(&role_token, faults)?,
+        accepts,
+        means: meaning,
+        spellable,
+    };
     if let Some(problem) = problem_with(&word) {
         faults.push(Fault::shape(name_token.span, problem));
         return None;
@@ -125,7 +133,7 @@ pub fn forget_own_keys(words: &mut [Word], own_keys: &OwnKeys) {
 }
 
 pub(super) fn is_meaning(name: &str) -> bool {
-    name == "nothing" || Lexicon::stock_word(name).is_some()
+    matches!(name, "nothing" | "unknown") || Lexicon::stock_word(name).is_some()
 }
 
 /// What a word's `means` may be a slip for.
@@ -151,7 +159,7 @@ pub fn problem_with(word: &Word) -> Option<String> {
 
 /// Why a word cannot mean what it says it does.
 pub fn problem_with_meaning(word: &Word) -> Option<String> {
-    let means = word.means.as_deref().filter(|&means| means != "nothing")?;
+    let means = word.means.as_deref().filter(|&means| !matches!(means, "nothing" | "unknown"))?;
     let (name, shown) = (escape::name(&word.name), escape::name(means));
     match Lexicon::stock_word(means) {
         Some(stock) if stock.role == word.role => None,
@@ -209,6 +217,15 @@ fn read_accepts(scanner: &mut Scanner, open: &Token, faults: &mut Faults) -> Opt
         });
     });
     Some(accepts)
+}
+
+fn read_flag(token: &Token, key: &str, faults: &mut Faults) -> Option<bool> {
+    if let Value::Bool(flag) = token.value {
+        return Some(flag);
+    }
+    let message = format!(r#""{key}" must be true or false, not {}"#, token.describe());
+    faults.extend((token.value != Value::Broken).then(|| Fault::shape(token.span, message)));
+    None
 }
 
 fn string<'t>(token: &'t Token, what: &str, faults: &mut Faults) -> Option<&'t str> {

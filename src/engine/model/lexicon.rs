@@ -28,6 +28,7 @@ struct WordEntry {
     known: Option<Known>,
     /// False for a note such as CSHARP5, which can be spelled but has no tile of its own.
     is_tile: bool,
+    is_spellable: bool,
     arguments: Option<Arc<AcceptedSet>>,
 }
 
@@ -37,12 +38,14 @@ struct AcceptedSet {
     words: HashSet<WordId>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lexicon {
     dialect: Dialect,
     entries: IndexMap<CompactString, WordEntry, RandomState>,
     /// Words of the list that the dialect has no use for.
     foreign: HashMap<CompactString, Role>,
+    /// The nouns such as `Slime`, by the kind of their objects, that no change of case leads back to.
+    mixed_case_nouns: HashMap<CompactString, WordId>,
     /// The word that stands for each known one.
     known: [Option<WordId>; Known::EVERY.len()],
     spellings: OnceLock<Trie<WordId>>,
@@ -60,6 +63,7 @@ impl Lexicon {
             dialect,
             entries: IndexMap::default(),
             foreign: HashMap::default(),
+            mixed_case_nouns: HashMap::default(),
             known: [None; Known::EVERY.len()],
             spellings: OnceLock::new(),
         };
@@ -78,13 +82,7 @@ impl Lexicon {
 
     /// This lexicon with more words, which override its own by name.
     pub fn extended(&self, words: &[&Word]) -> Self {
-        let mut lexicon = Self {
-            dialect: self.dialect,
-            entries: self.entries.clone(),
-            foreign: self.foreign.clone(),
-            known: [None; Known::EVERY.len()],
-            spellings: OnceLock::new(),
-        };
+        let mut lexicon = Self { spellings: OnceLock::new(), ..self.clone() };
         lexicon.add(words.iter().copied());
         lexicon
     }
@@ -98,9 +96,21 @@ impl Lexicon {
             if !is_tile {
                 self.foreign.insert(word.name.as_str().into(), word.role);
             }
-            let entry = WordEntry { role: word.role, known: meaning_of(word), is_tile, arguments: None };
+            let is_spellable = word.spellable != Some(false);
+            let entry = WordEntry {
+                role: word.role,
+                known: meaning_of(word),
+                is_tile,
+                is_spellable,
+                arguments: None,
+            };
             if is_tile || self.entries.contains_key(word.name.as_str()) {
                 let (index, _) = self.entries.insert_full(word.name.as_str().into(), entry);
+                if word.role == Role::Noun && !word.name.bytes().all(|byte| byte.is_ascii_uppercase()) {
+                    self.mixed_case_nouns
+                        .entry(word.name.to_lowercase().into())
+                        .or_insert(WordId(index as u32));
+                }
                 if word.role.takes_arguments() {
                     takers.push((index, accepts_of(word)));
                 }
@@ -119,13 +129,16 @@ impl Lexicon {
     }
 
     fn arguments(&mut self, accepts: Accepts) -> AcceptedSet {
-        let words = accepts.words.iter().map(|name| {
-            let slot = self.entries.entry(name.as_str().into());
-            let id = WordId(slot.index() as u32);
-            slot.or_insert(WordEntry { role: Role::Letter, known: None, is_tile: false, arguments: None });
-            id
-        });
+        let words = accepts.words.iter().map(|name| self.add_name(name, Role::Letter, None));
         AcceptedSet { words: words.collect(), roles: accepts.roles }
+    }
+
+    /// Gives a name an id, though `get` will not find it.
+    fn add_name(&mut self, name: &str, role: Role, known: Option<Known>) -> WordId {
+        let slot = self.entries.entry(name.into());
+        let id = WordId(slot.index() as u32);
+        slot.or_insert(WordEntry { role, known, is_tile: false, is_spellable: false, arguments: None });
+        id
     }
 
     /// A word of the built-in list, in either dialect.
@@ -178,7 +191,11 @@ impl Lexicon {
         } else {
             capitals = capitals.to_uppercase();
         }
-        noun(&capitals).or_else(|| noun(kind)).filter(|_| !kind.chars().any(char::is_uppercase))
+        let in_mixed_case = || noun(self.name(*self.mixed_case_nouns.get(kind)?));
+        noun(&capitals)
+            .or_else(|| noun(kind))
+            .or_else(in_mixed_case)
+            .filter(|_| !kind.chars().any(char::is_uppercase))
     }
 
     pub fn name(&self, word: WordId) -> &str {
@@ -226,6 +243,7 @@ impl Lexicon {
         self.get(&word.name).is_some_and(|id| {
             self.role(id) == word.role
                 && self.known(id) == meaning_of(word)
+                && self.is_spellable(id) == (word.spellable != Some(false))
                 && (!word.role.takes_arguments() || self.definition(id).accepts == Some(accepts_of(word)))
         })
     }
@@ -242,14 +260,27 @@ impl Lexicon {
         let known = self.known(word).or((self.role(word) == Role::Noun).then_some(Known::Nothing));
         let means =
             known.filter(|_| self.known(word) != meaning_of(&plain)).map(|known| known.name().to_owned());
-        Word { means, ..plain }
+        Word { means, spellable: (!self.is_spellable(word)).then_some(false), ..plain }
+    }
+
+    fn is_spellable(&self, word: WordId) -> bool {
+        self.entries[word.0 as usize].is_spellable
+    }
+
+    /// The words that these letters could spell, were there enough of each.
+    pub fn spellable_with(&self, letters: &str) -> impl Iterator<Item = WordId> {
+        let fits = |&word: &WordId| {
+            self.is_spellable(word) && self.name(word).chars().all(|letter| letters.contains(letter))
+        };
+        self.words().take_while(|_| !letters.is_empty()).filter(fits)
     }
 
     /// Everything that letters can spell.
     pub fn spellings(&self) -> &Trie<WordId> {
         self.spellings.get_or_init(|| {
             let notes: HashSet<WordId> = self.words().flat_map(|word| self.notes_of(word)).collect();
-            let whole = self.words().filter(|&word| self.role(word) != Role::Letter);
+            let whole =
+                self.words().filter(|&word| self.role(word) != Role::Letter && self.is_spellable(word));
             Trie::new(whole.chain(notes).map(|word| (self.name(word), word)))
         })
     }

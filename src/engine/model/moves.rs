@@ -1,4 +1,4 @@
-//! Moves, and their notation: `R4 u2-w` is `rrrruuw`.
+//! Moves, and their notation: `R4 2u-w` is `rrrruuw`.
 
 use std::fmt;
 
@@ -63,7 +63,10 @@ impl fmt::Display for MovesError {
                 escape::plain(character.encode_utf8(&mut [0; 4]))
             ),
             Self::NothingToRepeat { place } => {
-                write!(f, "the number at character {place} follows no move; write r4 for four times right")
+                write!(
+                    f,
+                    "the number at character {place} has no move of its own; write r4 for four times right"
+                )
             }
             Self::TooMany => {
                 write!(f, "there are more moves than the limit of {}", phrase::thousands(MAX_MOVES))
@@ -72,25 +75,37 @@ impl fmt::Display for MovesError {
     }
 }
 
+/// A count belongs to the letter that it touches. If it touches two or none, it belongs to the one
+/// before it. No letter takes two counts, so in `4r2d` the 2 goes to the `d`.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, MovesError> {
     let mut moves = Vec::with_capacity(text.len().min(MAX_MOVES));
-    let is_ignored = |character: char| character.is_whitespace() || matches!(character, ',' | '-');
-    let mut characters = text.chars().zip(1..).filter(|&(character, _)| !is_ignored(character)).peekable();
+    let mut characters = text.chars().zip(1..).peekable();
+    // The place of the last letter, while it has no count.
+    let mut uncounted = None;
     while let Some((character, place)) = characters.next() {
-        let step = Move::from_letter(character).ok_or(match character {
-            '0'..='9' => MovesError::NothingToRepeat { place },
-            _ => MovesError::NoMove { character, place },
-        })?;
-        let mut count = None;
-        while let Some(digit) = characters.peek().and_then(|(digit, _)| digit.to_digit(10)) {
-            count = Some((count.unwrap_or(0) * 10 + digit as usize).min(MAX_MOVES + 1));
-            characters.next();
-        }
-        let length = moves.len() + count.unwrap_or(1);
-        if length > MAX_MOVES {
+        let (step, count) = if let Some(digit) = character.to_digit(10) {
+            let mut count = digit as usize;
+            while let Some((digit, _)) = characters.next_if(|(next, _)| next.is_ascii_digit()) {
+                count = (count * 10 + (digit as usize - '0' as usize)).min(MAX_MOVES + 1);
+            }
+            let touches_last = uncounted == Some(place - 1);
+            let next = characters.next_if(|&(next, _)| !touches_last && Move::from_letter(next).is_some());
+            let is_last_free = uncounted.take().is_some();
+            let step = match next {
+                Some((next, _)) => Move::from_letter(next),
+                None => moves.pop().filter(|_| is_last_free),
+            };
+            (step.ok_or(MovesError::NothingToRepeat { place })?, count)
+        } else if character.is_whitespace() || matches!(character, ',' | '-') {
+            continue;
+        } else {
+            uncounted = Some(place);
+            (Move::from_letter(character).ok_or(MovesError::NoMove { character, place })?, 1)
+        };
+        if moves.len() + count > MAX_MOVES {
             return Err(MovesError::TooMany);
         }
-        moves.resize(length, step);
+        moves.resize(moves.len() + count, step);
     }
     Ok(moves)
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Trie<T> {
     children: HashMap<(u32, u8), u32>,
     values: Vec<Option<T>>,

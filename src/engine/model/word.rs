@@ -142,14 +142,17 @@ pub struct Word {
     /// For a verb or an infix. Defaults to what the built-in word accepts, or else to nouns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub accepts: Option<Accepts>,
-    /// The built-in word of the same role that this one acts as, or "nothing".
+    /// The built-in word of the same role that this one acts as, "nothing", or "unknown".
     #[schemars(with = "Option<serde_json::Value>")]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub means: Option<String>,
+    /// False for a word that letter tiles cannot spell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spellable: Option<bool>,
 }
 
 impl Word {
     pub fn new(name: impl Into<String>, role: Role) -> Self {
-        Self { name: name.into(), role, accepts: None, means: None }
+        Self { name: name.into(), role, accepts: None, means: None, spellable: None }
     }
 }

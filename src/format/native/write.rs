@@ -54,7 +54,12 @@ fn word(word: &Word) -> String {
         .means
         .as_deref()
         .map_or_else(String::new, |means| format!(", \"means\": {}", escape::json(means)));
-    format!("{{\"name\": {}, \"role\": \"{}\"{means}{accepts}}}", escape::json(&word.name), word.role.name())
+    let spellable = if word.spellable == Some(false) { ", \"spellable\": false" } else { "" };
+    format!(
+        "{{\"name\": {}, \"role\": \"{}\"{means}{accepts}{spellable}}}",
+        escape::json(&word.name),
+        word.role.name()
+    )
 }
 
 pub fn expectations(expect: &Expect) -> String {

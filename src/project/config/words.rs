@@ -90,6 +90,6 @@ pub struct ExtraWord {
 
 impl From<ExtraWord> for Word {
     fn from(ExtraWord { name, role, accepts, means }: ExtraWord) -> Self {
-        Word { name, role, accepts, means }
+        Word { accepts, means, ..Word::new(name, role) }
     }
 }

@@ -3,3 +3,4 @@
 mod limits;
 mod pack;
 mod turns;
+mod words;

@@ -58,7 +58,8 @@ pub fn files(name: &str, grid: &str) -> (Vec<u8>, String) {
             .map(|word| word.split_once(':').unwrap_or((word, usual_type(word))))
         {
             Some((word, word_type)) => {
-                format!("{slot}_name=text_{}\r\n{slot}_type={word_type}\r\n", word.to_lowercase())
+                let takes = if word == "IS" { format!("{slot}_argtype=0,2,\r\n") } else { String::new() };
+                format!("{slot}_name=text_{}\r\n{slot}_type={word_type}\r\n{takes}", word.to_lowercase())
             }
             None => format!("{slot}_name={kind}\r\n{slot}_unittype=object\r\n"),
         };
