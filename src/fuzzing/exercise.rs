@@ -21,7 +21,7 @@ pub fn exercise(analysis: &Analysis, cursor: usize) {
             analysis,
             &lines,
             everything,
-            ide::hints::Room { line_width: ide::hints::LINE_WIDTH, columns },
+            ide::hints::HintSpace { line_width: ide::hints::LINE_WIDTH, columns },
         );
     }
     ide::hover::hover(analysis, cursor, ide::hover::Markup::Markdown);
@@ -29,7 +29,8 @@ pub fn exercise(analysis: &Analysis, cursor: usize) {
     ide::outline::outline(analysis);
     if let Some(level) = analysis.levels.first() {
         for theme in [None, Some(Theme::Dark)] {
-            let look = ide::board::Look { theme, small_tiles: cursor.is_multiple_of(2), columns: None };
+            let look =
+                ide::board::DrawOptions { theme, small_tiles: cursor.is_multiple_of(2), columns: None };
             ide::board::board(analysis, level, &Default::default(), (Some(cursor), None), look, |span| {
                 lines.position(span.end())
             });

@@ -41,7 +41,7 @@ impl Snippet {
 /// A kind that could go on a tile.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Offer {
+pub struct KindOffer {
     pub kind: String,
     pub detail: String,
     pub forms_rule: bool,
@@ -57,20 +57,20 @@ fn typed_level(analysis: &Analysis) -> Option<&CompiledLevel> {
 
 /// Best first. None unless the cursor is at the value of a `kind`.
 ///
-/// `has_rival` says that the editor merges in JSON values of its own. It ranks by how well the
-/// filter fits the replaced text, and theirs match from the quote on, so ours must fit exactly.
-pub fn kinds(analysis: &Analysis, offset: usize, has_rival: bool) -> Option<Vec<Completion>> {
+/// With `has_json_service`, the editor adds completions of its own, which match from the opening quote.
+/// It ranks all by how well their filter matches the replaced text, so ours must match that exactly.
+pub fn kinds(analysis: &Analysis, offset: usize, has_json_service: bool) -> Option<Vec<Completion>> {
     let (level, spot) = (typed_level(analysis)?, cursor::kind_at(analysis.text(), offset)?);
     let ((open, close), typed) = (spot.missing_quotes, &analysis.text()[spot.span.start()..offset]);
-    let quote = if has_rival && open.is_empty() { "\"" } else { "" };
+    let quote = if has_json_service && open.is_empty() { "\"" } else { "" };
     let span = Span::new(spot.span.start() - quote.len(), spot.span.end());
     let mut offers = offers(level, spot.cell);
     let is_typed = |kind: &str| word_name(kind).unwrap_or(kind).eq_ignore_ascii_case(typed);
     offers.sort_by_key(|offer| (!offer.forms_rule, offer.kind != typed, !is_typed(&offer.kind)));
-    let completion = |Offer { kind, detail, .. }| {
+    let completion = |KindOffer { kind, detail, .. }| {
         let quoted = escape::json(&kind);
         let filter = match untyped_rest(&kind, typed) {
-            Some(_) if has_rival => format!("{quote}{typed}"),
+            Some(_) if has_json_service => format!("{quote}{typed}"),
             Some(rest) => format!("{typed}{rest}"),
             None => format!("{quote}{kind}"),
         };
@@ -96,7 +96,7 @@ fn untyped_rest<'a>(kind: &'a str, typed: &str) -> Option<&'a str> {
 }
 
 /// Every word and object of the lexicon: those that form a rule on `cell`, then those on the board.
-pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
+pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<KindOffer> {
     let (book, lexicon) = (&level.book, &*level.book.lexicon);
     let in_use: foldhash::HashSet<&str> = book.board.kinds().map(|(_, kind)| kind).collect();
     let mut trials = book.trials();
@@ -115,11 +115,11 @@ pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
         let detail = outcome
             .as_ref()
             .map_or(job.to_owned(), |outcome| format!("spells {}", escape::plain(&outcome.rule)));
-        offers.push((rank, Offer { kind, detail, forms_rule: outcome.is_some() }));
+        offers.push((rank, KindOffer { kind, detail, forms_rule: outcome.is_some() }));
         if role == Role::Noun && (lexicon.is_ordinary(word) || lexicon.means(word, Known::Level)) {
             offers.push((
                 (true, true, !is_familiar),
-                Offer { kind: object, detail: "object".into(), forms_rule: false },
+                KindOffer { kind: object, detail: "object".into(), forms_rule: false },
             ));
         }
     }
@@ -144,8 +144,8 @@ pub fn new_objects(analysis: &Analysis, offset: usize) -> Vec<Completion> {
         format!("{before}{}{after}", editor.object_text(offset, fields))
     };
     let (Cell { x, y }, typed) = (next_tile(level, offset), spot.span.of(analysis.text()));
-    // Both match whichever is typed. With one match Neovim shows no menu, and the key that accepts
-    // it then also copies a character from the line above.
+    // Both items get the same filter. With a single match Neovim shows no menu, and CTRL-Y then
+    // copies a character from the line above.
     let is_word = !typed.is_empty() && "word".starts_with(typed);
     let completion = |(label, prefix): (&str, String)| Completion {
         label: label.into(),

@@ -12,7 +12,7 @@ pub const LINE_WIDTH: usize = 43;
 const PADDING: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct HintSpace {
     /// How many characters the hints of one line share.
     pub line_width: usize,
     /// How many columns are in sight, in an editor that may be narrow.
@@ -28,33 +28,37 @@ pub struct Hint {
     pub tooltip: String,
 }
 
-/// A sentence, with the others that stacks make at the same verb.
-struct Spot<'a> {
+/// Where one hint goes. Stacked words can spell several sentences at one verb, which share it.
+struct HintSite<'a> {
     offset: usize,
     is_leading: bool,
     level: &'a CompiledLevel,
     sentences: std::ops::Range<usize>,
 }
 
-pub fn hints(analysis: &Analysis, lines: &LineIndex, range: Span, room: Room) -> Vec<Hint> {
+pub fn hints(analysis: &Analysis, lines: &LineIndex, range: Span, room: HintSpace) -> Vec<Hint> {
     let whole_lines = Span::new(
         lines.line(lines.line_of(range.start())).start(),
         lines.line(lines.line_of(range.end())).end(),
     );
     let levels = analysis.levels.iter().filter(|level| level.map.whole.meets(whole_lines));
-    let mut spots: Vec<Spot> = levels
-        .flat_map(|level| spots(level, lines, room))
-        .filter(|spot| whole_lines.touches(spot.offset))
+    let mut sites: Vec<HintSite> = levels
+        .flat_map(|level| sites(level, lines, room))
+        .filter(|site| whole_lines.touches(site.offset))
         .collect();
-    spots.sort_by_key(|spot| spot.offset);
-    let by_line = spots.chunk_by(|a, b| lines.line_of(a.offset) == lines.line_of(b.offset));
+    sites.sort_by_key(|site| site.offset);
+    let by_line = sites.chunk_by(|a, b| lines.line_of(a.offset) == lines.line_of(b.offset));
     by_line
-        .flat_map(|spots| line_hints(spots, lines, room))
+        .flat_map(|sites| line_hints(sites, lines, room))
         .filter(|hint| range.touches(hint.offset))
         .collect()
 }
 
-fn spots<'a>(level: &'a CompiledLevel, lines: &LineIndex, room: Room) -> impl Iterator<Item = Spot<'a>> {
+fn sites<'a>(
+    level: &'a CompiledLevel,
+    lines: &LineIndex,
+    room: HintSpace,
+) -> impl Iterator<Item = HintSite<'a>> {
     let mut next = 0;
     let verbs = level.book.sentences.chunk_by(|a, b| (a.verb, a.axis) == (b.verb, b.axis));
     verbs.enumerate().filter_map(move |(rank, same_verb)| {
@@ -70,7 +74,7 @@ fn spots<'a>(level: &'a CompiledLevel, lines: &LineIndex, room: Room) -> impl It
                 (lines.line(last.min(first + rank / 2)).end(), false)
             }
         };
-        Some(Spot { offset, is_leading, level, sentences: next - same_verb.len()..next })
+        Some(HintSite { offset, is_leading, level, sentences: next - same_verb.len()..next })
     })
 }
 
@@ -90,13 +94,13 @@ fn is_grid(level: &CompiledLevel) -> bool {
 }
 
 /// The hints of one line. If they would be out of sight where they belong, they go before its text.
-fn line_hints(spots: &[Spot], lines: &LineIndex, room: Room) -> Vec<Hint> {
-    let Some(columns) = room.columns.filter(|_| !is_grid(spots[0].level)) else {
-        return fit(spots, room.line_width);
+fn line_hints(sites: &[HintSite], lines: &LineIndex, room: HintSpace) -> Vec<Hint> {
+    let Some(columns) = room.columns.filter(|_| !is_grid(sites[0].level)) else {
+        return fit(sites, room.line_width);
     };
-    let mut hints = fit(spots, room.line_width.min(columns - PADDING));
-    let start = lines.line(lines.line_of(spots[0].offset)).start();
-    let before = &lines.text()[start..spots[spots.len() - 1].offset];
+    let mut hints = fit(sites, room.line_width.min(columns - PADDING));
+    let start = lines.line(lines.line_of(sites[0].offset)).start();
+    let before = &lines.text()[start..sites[sites.len() - 1].offset];
     let left = columns.saturating_sub(hints.iter().map(|hint| hint.label.chars().count() + 1).sum());
     let fits =
         |text: &str| text.len() <= 4 * left && text.chars().count() + 3 * text.matches('\t').count() <= left;
@@ -108,29 +112,29 @@ fn line_hints(spots: &[Spot], lines: &LineIndex, room: Room) -> Vec<Hint> {
     hints
 }
 
-fn fit(spots: &[Spot], line_width: usize) -> Vec<Hint> {
+fn fit(sites: &[HintSite], line_width: usize) -> Vec<Hint> {
     let length = |hints: &[Hint]| hints.iter().map(|hint| hint.label.chars().count()).sum::<usize>();
     // Two sentences that cross at one verb both deserve a label, if a shorter one.
     let widths = [LINE_WIDTH.min(line_width), line_width / 2];
-    for width in widths.into_iter().filter(|_| spots.len() <= line_width / 8) {
-        let hints: Vec<Hint> = spots.iter().map(|spot| spot.hint(width.min(LINE_WIDTH))).collect();
+    for width in widths.into_iter().filter(|_| sites.len() <= line_width / 8) {
+        let hints: Vec<Hint> = sites.iter().map(|site| site.hint(width.min(LINE_WIDTH))).collect();
         if length(&hints) <= line_width {
             return hints;
         }
     }
-    let room = line_width.saturating_sub(format!("+{} more", spots.len()).len());
+    let room = line_width.saturating_sub(format!("+{} more", sites.len()).len());
     let mut hints: Vec<Hint> = Vec::new();
     let mut used = 0;
-    for spot in &spots[..spots.len() - 1] {
-        let hint = spot.hint(room.min(LINE_WIDTH));
+    for site in &sites[..sites.len() - 1] {
+        let hint = site.hint(room.min(LINE_WIDTH));
         used += hint.label.chars().count();
         if used > room {
             break;
         }
         hints.push(hint);
     }
-    let rest = &spots[hints.len()..];
-    let mut tooltip: Vec<String> = rest.iter().flat_map(Spot::rule_lines).take(201).collect();
+    let rest = &sites[hints.len()..];
+    let mut tooltip: Vec<String> = rest.iter().flat_map(HintSite::rule_lines).take(201).collect();
     if let Some(last) = tooltip.get_mut(200) {
         *last = "…".into();
     }
@@ -138,7 +142,7 @@ fn fit(spots: &[Spot], line_width: usize) -> Vec<Hint> {
     hints
 }
 
-impl Spot<'_> {
+impl HintSite<'_> {
     fn hint(&self, width: usize) -> Hint {
         let others =
             if self.sentences.len() > 1 { format!(" /+{}", self.sentences.len() - 1) } else { String::new() };

@@ -97,7 +97,7 @@ fn describe(level: &CompiledLevel, object: ObjectId, markup: Markup) -> String {
     format!("{name} at {tile} is {what}.\n\n{rules}\n\n{picture}")
 }
 
-/// Of a sentence's rules, a subject or an argument is in its own, and any other word in all.
+/// In BABA AND ROCK IS PUSH, the word ROCK is only in ROCK IS PUSH, while AND and IS are in both rules.
 fn rules_with_word(level: &CompiledLevel, object: ObjectId) -> Vec<String> {
     let book = &level.book;
     let piece = book.piece_for(object).map_or(object, |piece| piece.object);

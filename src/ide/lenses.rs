@@ -2,7 +2,7 @@
 
 use super::outline::{MAX_ENTRIES, rule_count};
 use super::sentence;
-use super::verdict::{Searched, Verdict};
+use super::verdict::{LevelVerdict, Searched};
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::text::{LineIndex, Span, phrase};
 
@@ -50,8 +50,8 @@ pub fn lenses(
             let name = analysis.title_of(level).filter(|_| analysis.is_set);
             let parts = Vec::from_iter(name.into_iter().chain([rule_count(level), "Open the board".into()]));
             lenses.push(lens(parts.join(SEPARATOR), LensKind::OpenBoard));
-            let verdict = has_time().then(|| Verdict::of(level, searched)).flatten();
-            lenses.extend(verdict.map(|Verdict { text, offer, .. }| match offer {
+            let verdict = has_time().then(|| LevelVerdict::of(level, searched)).flatten();
+            lenses.extend(verdict.map(|LevelVerdict { text, offer, .. }| match offer {
                 Some(offer) => {
                     lens(format!("{text}{SEPARATOR}{}", offer.short), LensKind::Search(level.index))
                 }

@@ -1,4 +1,5 @@
-//! Editor features, in plain types. Places are byte spans; the server converts them.
+//! What an editor shows and offers, one feature to a file. Start at `hints.rs`, or at `board` for the board.
+//! Each feature takes an `Analysis` and returns plain types with byte spans, which `lsp` converts.
 
 pub mod actions;
 pub mod board;

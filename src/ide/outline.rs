@@ -7,21 +7,21 @@ use crate::text::{Span, cancel, phrase};
 /// Editors stall on an outline much longer than this.
 pub(super) const MAX_ENTRIES: usize = 5000;
 
-pub struct Entry {
+pub struct OutlineEntry {
     pub name: String,
     pub detail: String,
     pub span: Span,
     /// The part to select, inside `span`.
     pub focus: Span,
     /// A level's sentences. None for a sentence.
-    pub children: Option<Vec<Entry>>,
+    pub children: Option<Vec<OutlineEntry>>,
 }
 
-pub fn outline(analysis: &Analysis) -> Vec<Entry> {
+pub fn outline(analysis: &Analysis) -> Vec<OutlineEntry> {
     if !analysis.is_set {
         return analysis.levels.iter().flat_map(sentences).collect();
     }
-    let entry = |level: &CompiledLevel| Entry {
+    let entry = |level: &CompiledLevel| OutlineEntry {
         name: analysis.title_of(level).unwrap_or_default(),
         detail: rule_count(level),
         span: level.map.whole,
@@ -31,12 +31,12 @@ pub fn outline(analysis: &Analysis) -> Vec<Entry> {
     analysis.levels.iter().take(MAX_ENTRIES).map(entry).collect()
 }
 
-fn sentences(level: &CompiledLevel) -> Vec<Entry> {
+fn sentences(level: &CompiledLevel) -> Vec<OutlineEntry> {
     let book = &level.book;
     let entries = book.sentences.iter().enumerate().take(MAX_ENTRIES).filter_map(|(index, sentence)| {
         let spans = level.map.of(sentence.verb)?;
         let detail = format!("at {}", level.view().tile_of(sentence.objects[0]));
-        Some(Entry {
+        Some(OutlineEntry {
             name: sentence::label(book, index, 80),
             detail,
             span: spans.whole,

@@ -7,7 +7,7 @@ use crate::format::edit::Change;
 use crate::text::{Edit, Span, escape};
 
 /// A noun under the cursor, as a word or as an object.
-pub struct Target<'a> {
+pub struct RenameTarget<'a> {
     level: &'a CompiledLevel,
     noun: WordId,
     /// The name within the kind, or the whole symbol that stands for it.
@@ -17,7 +17,7 @@ pub struct Target<'a> {
 }
 
 /// An error is a sentence for the author.
-pub fn target(analysis: &Analysis, offset: usize) -> Result<Target<'_>, String> {
+pub fn target(analysis: &Analysis, offset: usize) -> Result<RenameTarget<'_>, String> {
     const ADVICE: &str = "Put the cursor on a noun, such as ROCK, or on one of its objects.";
     let (level, object) = object_at(analysis, offset).ok_or(ADVICE)?;
     let (book, symbol) = (&level.book, level.map.of(object).ok_or(ADVICE)?.kind);
@@ -29,12 +29,12 @@ pub fn target(analysis: &Analysis, offset: usize) -> Result<Target<'_>, String> 
     let name = book.board.name(object);
     let start = symbol.of(analysis.text()).rfind(name).map(|at| symbol.start() + at);
     let span = start.map_or(symbol, |start| Span::new(start, start + name.len()));
-    Ok(Target { level, noun, span, name })
+    Ok(RenameTarget { level, noun, span, name })
 }
 
 /// `typed` may be `KEKE`, `keke` or `text:KEKE`.
 pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edit>, String> {
-    let Target { level, noun, .. } = target(analysis, offset)?;
+    let RenameTarget { level, noun, .. } = target(analysis, offset)?;
     let (board, lexicon) = (&level.book.board, &*level.book.lexicon);
     let typed = word_name(typed.trim()).unwrap_or(typed.trim());
     let name = if lexicon.get(typed).is_some() { typed.to_owned() } else { typed.to_uppercase() };

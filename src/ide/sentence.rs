@@ -79,10 +79,7 @@ pub fn rule_lines(book: &Rulebook, rules: impl Iterator<Item = usize>) -> Vec<St
         None => show(index),
     });
     let mut lines: Vec<String> = listed.collect();
-    lines.extend(
-        Some(rules.count())
-            .filter(|&rest| rest > 0)
-            .map(|rest| format!("… and {} more", phrase::thousands(rest))),
-    );
+    let rest = rules.count();
+    lines.extend((rest > 0).then(|| format!("… and {} more", phrase::thousands(rest))));
     lines
 }

@@ -54,18 +54,18 @@ pub enum Tone {
     Open,
 }
 
-pub struct Verdict {
+pub struct LevelVerdict {
     pub tone: Tone,
     pub text: String,
     /// A win that a search found.
     pub found: Option<Vec<Move>>,
     /// Wins that skip something expected, each after what it does.
     pub shortcuts: Vec<(String, Vec<Move>)>,
-    pub offer: Option<Offer>,
+    pub offer: Option<SearchOffer>,
 }
 
 /// What asking for a search would do.
-pub struct Offer {
+pub struct SearchOffer {
     pub title: String,
     /// For a lens, after the verdict.
     pub short: &'static str,
@@ -73,18 +73,18 @@ pub struct Offer {
 
 /// Whether a search could tell more than the stored solution does.
 pub fn wants_search(level: &CompiledLevel) -> bool {
-    solving::is_solvable(level) && leaves_a_question(level, &solving::stored(level))
+    solving::is_solvable(level) && needs_search(level, &solving::stored(level))
 }
 
-fn leaves_a_question(level: &CompiledLevel, stored: &Stored) -> bool {
+fn needs_search(level: &CompiledLevel, stored: &Stored) -> bool {
     level.puzzle.expect.is_some() || matches!(stored, Stored::None | Stored::Fails { .. })
 }
 
-impl Verdict {
+impl LevelVerdict {
     /// None for a level that is damaged, is a world map, or has no physics.
     pub fn of(level: &CompiledLevel, searched: &Searched) -> Option<Self> {
         let stored = solving::is_solvable(level).then(|| solving::stored(level))?;
-        let is_open = leaves_a_question(level, &stored);
+        let is_open = needs_search(level, &stored);
         let solved =
             is_open.then(|| searched.results.get(&PuzzleId::of(level))).flatten().map(|solved| &**solved);
         let (mut tone, mut text) = match (&stored, solved) {
@@ -97,7 +97,7 @@ impl Verdict {
                     tone,
                     format!(
                         "the stored solution fails at move {at}{luck}{}",
-                        solved.map(aside).unwrap_or_default()
+                        solved.map(search_remark).unwrap_or_default()
                     ),
                 )
             }
@@ -140,7 +140,7 @@ fn luck(used_chance: bool) -> &'static str {
 }
 
 /// What a search adds to a stored solution that fails.
-fn aside(solved: &Solved) -> String {
+fn search_remark(solved: &Solved) -> String {
     match &solved.win {
         Some(win) => format!("; a search wins in {}", phrase::count(win.len(), "move")),
         None if solved.status == Status::Unwinnable => format!("; {}", solved.summary()),
@@ -148,8 +148,8 @@ fn aside(solved: &Solved) -> String {
     }
 }
 
-fn offer(stored: &Stored, solved: Option<&Solved>) -> Option<Offer> {
-    let offer = |title: &str, short| Some(Offer { title: title.into(), short });
+fn offer(stored: &Stored, solved: Option<&Solved>) -> Option<SearchOffer> {
+    let offer = |title: &str, short| Some(SearchOffer { title: title.into(), short });
     let Some(solved) = solved else {
         return match stored {
             Stored::Wins { .. } => offer("Search for a shortcut", "Search for a shortcut"),

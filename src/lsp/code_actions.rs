@@ -10,7 +10,7 @@ use super::session;
 use super::view::{FileEdits, FileView};
 use crate::analysis::{CompiledLevel, LocatedFinding};
 use crate::ide::actions;
-use crate::ide::verdict::Verdict;
+use crate::ide::verdict::LevelVerdict;
 use crate::text::escape;
 
 struct EditAction {
@@ -69,7 +69,7 @@ fn search(
     level: &CompiledLevel,
     mends: Option<&LocatedFinding>,
 ) -> Option<CodeActionOrCommand> {
-    let title = Verdict::of(level, view.searched)?.offer?.title;
+    let title = LevelVerdict::of(level, view.searched)?.offer?.title;
     let command =
         Command::new(title.clone(), session::SOLVE.into(), Some(vec![json!(view.uri), json!(level.index)]));
     if !view.session.has_action_literals {

@@ -18,7 +18,7 @@ const REPLAY_TIME: Duration = Duration::from_secs(2);
 impl FileView<'_> {
     pub fn hints(&self, range: Range) -> Vec<InlayHint> {
         let options = &self.session.options;
-        let room = hints::Room {
+        let room = hints::HintSpace {
             line_width: options.hint_line_width.map_or(hints::LINE_WIDTH, |width| width.max(20)),
             columns: options.hint_columns.map(|columns| columns.max(24)),
         };
@@ -85,7 +85,7 @@ impl FileView<'_> {
     }
 
     #[expect(deprecated, reason = "the field must be named to build the struct")]
-    fn symbol(&self, entry: outline::Entry) -> DocumentSymbol {
+    fn symbol(&self, entry: outline::OutlineEntry) -> DocumentSymbol {
         DocumentSymbol {
             name: entry.name,
             detail: Some(entry.detail),

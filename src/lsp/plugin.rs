@@ -16,7 +16,7 @@ use super::snapshot;
 use super::view::FileView;
 use crate::analysis::CompiledLevel;
 use crate::format::{Notes, starter_in};
-use crate::ide::board::{self, Gesture, Look, Pair, Replay, Selection, Thing};
+use crate::ide::board::{self, DrawOptions, Gesture, Occupant, Pair, ReplayView, Selection};
 use crate::ide::patch::Patch;
 use crate::project::{paths, renaming};
 use crate::text::{self, Edit};
@@ -77,7 +77,7 @@ impl<T: Send + 'static> LevelParams<T> {
 #[derive(Deserialize)]
 pub struct BoardParams {
     #[serde(flatten)]
-    look: Look,
+    look: DrawOptions,
     focus: Option<Pair>,
 }
 
@@ -145,7 +145,7 @@ pub struct SelectParams {
 pub async fn select(backend: &Backend, params: LevelParams<SelectParams>) -> Result<Value> {
     let things = |RequestedLevel { level, .. }: RequestedLevel, SelectParams { selection }| {
         let objects = selection.objects(&level.book).map_err(Error::invalid_params)?;
-        Ok(objects.into_iter().map(|object| json!(Thing::of(&level.book.board, object))).collect())
+        Ok(objects.into_iter().map(|object| json!(Occupant::of(&level.book.board, object))).collect())
     };
     params.answer(backend, things).await
 }
@@ -229,9 +229,9 @@ pub async fn levels(backend: &Backend, params: LevelParams<IgnoredAny>) -> Resul
 #[derive(Deserialize)]
 pub struct PlayParams {
     #[serde(flatten)]
-    look: Look,
+    look: DrawOptions,
     moves: String,
-    replay: Option<Replay>,
+    replay: Option<ReplayView>,
 }
 
 pub async fn play(backend: &Backend, params: LevelParams<PlayParams>) -> Result<Value> {

@@ -23,7 +23,7 @@ use crate::analysis::solving::Solved;
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::engine::search::Budget;
 use crate::engine::{Move, write_moves};
-use crate::ide::verdict::{PuzzleId, Searched, Verdict};
+use crate::ide::verdict::{LevelVerdict, PuzzleId, Searched};
 use crate::project::paths;
 use crate::project::solutions::{self, Storing};
 use crate::text::{escape, phrase};
@@ -60,7 +60,7 @@ pub async fn run(
     let levels = file.clone();
     let identify = move || {
         let level = levels.analysis.level(index)?;
-        Verdict::of(level, &Searched::default()).map(|_| PuzzleId::of(level))
+        LevelVerdict::of(level, &Searched::default()).map(|_| PuzzleId::of(level))
     };
     let puzzle = context.pool.run(Lane::Request, identify).await?;
     let puzzle = puzzle.ok_or(Error::invalid_params("that level cannot be played"))?;

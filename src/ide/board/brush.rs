@@ -10,14 +10,14 @@ use crate::ide::completion;
 use crate::text::escape;
 
 #[derive(Serialize)]
-pub struct Offer {
+pub struct BrushChoice {
     #[serde(flatten)]
-    offer: completion::Offer,
+    offer: completion::KindOffer,
     label: String,
 }
 
 /// The words that form a rule on `cell`, then the objects that the board holds or names, then the rest.
-pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
+pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<BrushChoice> {
     let mut offers = completion::offers(level, cell);
     let forming = offers.iter().take_while(|offer| offer.forms_rule).count();
     let lexicon = &level.book.lexicon;
@@ -30,9 +30,9 @@ pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<Offer> {
     };
     let objects: BTreeSet<String> = level.book.board.kinds().filter_map(|(_, kind)| named(kind)).collect();
     offers.retain(|offer| !objects.contains(&offer.kind));
-    let object = |kind| completion::Offer { kind, detail: "object".into(), forms_rule: false };
+    let object = |kind| completion::KindOffer { kind, detail: "object".into(), forms_rule: false };
     offers.splice(forming..forming, objects.into_iter().map(object));
-    let labelled = |offer: completion::Offer| Offer {
+    let labelled = |offer: completion::KindOffer| BrushChoice {
         label: escape::name(word_name(&offer.kind).unwrap_or(&offer.kind)).into_owned(),
         offer,
     };

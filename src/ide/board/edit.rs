@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::gesture::{self, Gesture};
-use super::selection::Thing;
+use super::selection::Occupant;
 use super::{marks, play};
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::project::FileSettings;
@@ -11,13 +11,12 @@ use crate::project::solutions::{self, Storing};
 use crate::text::{Edit, phrase};
 
 /// One undoable step.
-#[derive(Default)]
-pub struct Edited {
+pub struct GestureEdits {
     pub edits: Vec<Edit>,
-    /// A config, which may not exist yet, and its part of the step.
+    /// The edits of the config, which may not exist yet.
     pub config: Option<(PathBuf, Vec<Edit>)>,
     /// What was placed, moved or turned, as it is afterwards.
-    pub selection: Vec<Thing>,
+    pub selection: Vec<Occupant>,
     pub note: Option<String>,
 }
 
@@ -28,21 +27,18 @@ pub fn edit(
     level: &CompiledLevel,
     gesture: &Gesture,
     root: &Path,
-) -> Result<Edited, String> {
+) -> Result<GestureEdits, String> {
     if let Gesture::Store { moves } = gesture {
         let win = play::winning(level, moves)?;
-        let stored = |place| Some(format!("Stored a win in {}{place}.", phrase::count(win.len(), "move")));
-        return match solutions::plan(settings, analysis, level.index, &win, root)
-            .map_err(|cause| format!("The solution cannot be stored: {}.", cause.trim_end_matches('.')))?
-        {
-            Storing::InLevel(edits) => Ok(Edited { edits, note: stored(""), ..Edited::default() }),
-            Storing::InConfig { .. } if !settings.path.is_absolute() => Err("Save the level first.".into()),
-            Storing::InConfig { path, edits } => Ok(Edited {
-                config: Some((path, edits)),
-                note: stored(" in babalint.toml"),
-                ..Edited::default()
-            }),
+        let storing = solutions::plan(settings, analysis, level.index, &win, root)
+            .map_err(|cause| format!("The solution cannot be stored: {}.", cause.trim_end_matches('.')))?;
+        let (edits, config, place) = match storing {
+            Storing::InLevel(edits) => (edits, None, ""),
+            Storing::InConfig { .. } if !settings.path.is_absolute() => Err("Save the level first.")?,
+            Storing::InConfig { path, edits } => (Vec::new(), Some((path, edits)), " in babalint.toml"),
         };
+        let note = Some(format!("Stored a win in {}{place}.", phrase::count(win.len(), "move")));
+        return Ok(GestureEdits { edits, config, note, selection: Vec::new() });
     }
     if let Some(reason) = analysis.read_only_reason(level) {
         return Err(reason);
@@ -50,11 +46,7 @@ pub fn edit(
     let plan = gesture::plan(level, gesture)?;
     let edits = analysis.try_edits(level, &plan.changes)?;
     let marks = plan.motion.map(|motion| marks::follow(analysis, settings, level, &motion)).transpose()?;
-    let config = settings
-        .config
-        .file
-        .as_ref()
-        .map(|file| file.path.clone())
-        .zip(marks.filter(|edits| !edits.is_empty()));
-    Ok(Edited { edits, config, selection: plan.selection, note: plan.note })
+    let config_path = settings.config.file.as_ref().map(|file| file.path.clone());
+    let config = config_path.zip(marks.filter(|edits| !edits.is_empty()));
+    Ok(GestureEdits { edits, config, selection: plan.selection, note: plan.note })
 }

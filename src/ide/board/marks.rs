@@ -27,7 +27,7 @@ pub fn follow(
     }
 }
 
-/// The marked tiles whose finding goes with the objects. A word that only passes over a mark leaves it.
+/// The marked tiles whose finding is about the moving objects. Other objects on such a tile do not move its mark.
 fn carried(
     analysis: &Analysis,
     mut settings: Settings,
@@ -50,7 +50,7 @@ fn carried(
             is_there && finding.lint.code == code && finding.level == Some(level.index)
         });
         let is_here = |object: &ObjectId| board.cell(*object) == tile;
-        // A finding can lapse on the way, as while a half sentence passes a word that completes it.
+        // The finding may be gone for a moment, as when a half sentence passes a word that completes it.
         let concerned: Vec<ObjectId> = match finding {
             Some(finding) if finding.objects.iter().any(is_here) => {
                 finding.objects.iter().copied().filter(is_here).collect()

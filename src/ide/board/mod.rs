@@ -1,4 +1,5 @@
-//! All that a plug-in needs to show a board, to build on it and to play it. The plug-ins add nothing to this.
+//! The board of the editor plug-ins, which hold no level logic of their own.
+//! `view.rs` draws a level, `edit.rs` turns a gesture into text edits, and `play.rs` plays moves.
 
 mod brush;
 mod edit;
@@ -14,9 +15,9 @@ mod view;
 pub use brush::offers;
 pub use edit::edit;
 pub use gesture::Gesture;
-pub use picture::Look;
+pub use picture::DrawOptions;
 pub use play::frame;
-pub use replays::Replay;
-pub use selection::{Selection, Thing};
+pub use replays::ReplayView;
+pub use selection::{Occupant, Selection};
 pub use shape::{Pair, cell};
 pub use view::{board, level_names, why_none};

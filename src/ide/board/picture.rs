@@ -14,7 +14,7 @@ pub const MAX_LISTED: usize = 200;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Look {
+pub struct DrawOptions {
     /// With a theme the picture is SVG, and without one it is text.
     pub theme: Option<Theme>,
     #[serde(default)]
@@ -27,11 +27,11 @@ pub struct Look {
 #[serde(untagged)]
 pub enum Picture {
     Svg { svg: String },
-    Text { lines: Vec<Vec<Stroke>>, legend: String },
+    Text { lines: Vec<Vec<TextRun>>, legend: String },
 }
 
 #[derive(Serialize)]
-pub struct Stroke {
+pub struct TextRun {
     text: String,
     ink: Ink,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,7 +40,7 @@ pub struct Stroke {
 
 /// `R` is the server's type for a range of text.
 #[derive(Serialize)]
-pub struct Rule<R> {
+pub struct ListedRule<R> {
     pub text: String,
     pub cancelled: bool,
     /// None for a rule that no line of tiles spells.
@@ -49,14 +49,14 @@ pub struct Rule<R> {
     range: Option<R>,
 }
 
-impl Look {
-    /// An SVG's page draws its own cursor.
+impl DrawOptions {
+    /// Whether the picture marks the selected tile. With SVG, the plug-in draws that itself.
     pub fn shows_focus(self) -> bool {
         self.theme.is_none()
     }
 
     pub fn draw(self, scene: &Scene) -> Picture {
-        let owned = |stroke: text::InkRun| Stroke {
+        let owned = |stroke: text::InkRun| TextRun {
             text: stroke.text.into_owned(),
             ink: stroke.ink,
             cell: stroke.cell.map(pair),
@@ -72,17 +72,17 @@ impl Look {
     }
 }
 
-impl<R> Rule<R> {
+impl<R> ListedRule<R> {
     fn unspelled(text: &str) -> Self {
         Self { text: escape::rule(text), cancelled: false, arrow: None, cells: Vec::new(), range: None }
     }
 }
 
 /// `range` gives the place of a word in the text.
-pub fn rules<R>(book: &Rulebook, range: impl Fn(ObjectId) -> Option<R>) -> Vec<Rule<R>> {
+pub fn rules<R>(book: &Rulebook, range: impl Fn(ObjectId) -> Option<R>) -> Vec<ListedRule<R>> {
     let spelled = book.rules.iter().take(MAX_LISTED).map(|rule| {
         let sentence = &book.sentences[rule.sentence];
-        Rule {
+        ListedRule {
             text: escape::rule(&book.text(rule)),
             cancelled: rule.cancelled_by.is_some(),
             arrow: Some(sentence.axis.arrow()),
@@ -91,6 +91,6 @@ pub fn rules<R>(book: &Rulebook, range: impl Fn(ObjectId) -> Option<R>) -> Vec<R
         }
     });
     let rest = book.rules.len().checked_sub(MAX_LISTED + 1);
-    let rest = rest.map(|rest| Rule::unspelled(&format!("… and {} more", phrase::thousands(rest + 1))));
-    spelled.chain(rest).chain(book.lexicon.dialect().base_rule().map(Rule::unspelled)).collect()
+    let rest = rest.map(|rest| ListedRule::unspelled(&format!("… and {} more", phrase::thousands(rest + 1))));
+    spelled.chain(rest).chain(book.lexicon.dialect().base_rule().map(ListedRule::unspelled)).collect()
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::picture::{self, Look, MAX_LISTED, Picture, Rule};
-use super::replays::Replay;
+use super::picture::{self, DrawOptions, ListedRule, MAX_LISTED, Picture};
+use super::replays::ReplayView;
 use super::shape::{Pair, pair};
 use crate::analysis::CompiledLevel;
 use crate::analysis::replay::{self, Standing};
@@ -15,7 +15,7 @@ use crate::text::{escape, phrase};
 /// The board after some moves.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Frame {
+pub struct PlayFrame {
     /// Without those that came after the level had ended.
     moves: String,
     outcome: &'static str,
@@ -23,7 +23,7 @@ pub struct Frame {
     caption: String,
     #[serde(flatten)]
     picture: Picture,
-    rules: Vec<Rule<()>>,
+    rules: Vec<ListedRule<()>>,
     /// What the last move did to the rules.
     gained: Vec<String>,
     lost: Vec<String>,
@@ -31,7 +31,7 @@ pub struct Frame {
     /// The title of the offer to store the moves.
     offer: Option<String>,
     /// The replay that is being stepped through, judged against the level as it is now.
-    replay: Option<Replay>,
+    replay: Option<ReplayView>,
 }
 
 pub fn why_unplayable(level: &CompiledLevel) -> Option<&'static str> {
@@ -62,12 +62,12 @@ pub fn frame(
     level: &CompiledLevel,
     searched: &Searched,
     moves: &str,
-    replay: Option<Replay>,
-    look: Look,
-) -> Result<Frame, String> {
+    replay: Option<ReplayView>,
+    look: DrawOptions,
+) -> Result<PlayFrame, String> {
     let replay = replay.map(|replay| replay.judged_again(level, searched));
     let moves =
-        replay.as_ref().map_or(moves, |Replay { moves: all, .. }| all.get(..moves.len()).unwrap_or(all));
+        replay.as_ref().map_or(moves, |ReplayView { moves: all, .. }| all.get(..moves.len()).unwrap_or(all));
     let (mut game, moves) = start(level, moves)?;
     let (earlier, last) = moves.split_at(moves.len().saturating_sub(1));
     game.play_all(earlier);
@@ -85,7 +85,7 @@ pub fn frame(
         .collect();
     let scene = render::in_play(level, &mut game, None);
     let listed = |rules: Vec<String>| rules.iter().take(MAX_LISTED).map(|rule| escape::rule(rule)).collect();
-    Ok(Frame {
+    Ok(PlayFrame {
         moves: write_moves(played),
         outcome: game.outcome().name(),
         is_over: game.outcome().is_over(),

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::CompiledLevel;
 use crate::analysis::solving::{self, Stored};
 use crate::engine::{Move, write_moves};
-use crate::ide::verdict::{Searched, Verdict};
+use crate::ide::verdict::{LevelVerdict, Searched};
 
 #[derive(Serialize, Deserialize)]
-pub struct Replay {
+pub struct ReplayView {
     kind: ReplayKind,
     title: String,
     pub(super) moves: String,
@@ -25,7 +25,7 @@ enum ReplayKind {
     Shortcut,
 }
 
-impl Replay {
+impl ReplayView {
     fn new(kind: ReplayKind, title: &str, moves: &[Move], ending: Option<String>) -> Self {
         Self { kind, title: title.into(), moves: write_moves(moves), ending }
     }
@@ -36,39 +36,39 @@ impl Replay {
         let current = match self.kind {
             ReplayKind::Stored | ReplayKind::Broken => stored(level),
             ReplayKind::Found | ReplayKind::Shortcut => {
-                Verdict::of(level, searched).and_then(|verdict| from_search(&verdict).find(is_same))
+                LevelVerdict::of(level, searched).and_then(|verdict| from_search(&verdict).find(is_same))
             }
         };
         current.unwrap_or(Self { title: "Moves from before the edit".into(), ending: None, ..self })
     }
 }
 
-pub fn replays(level: &CompiledLevel, verdict: &Verdict) -> Vec<Replay> {
+pub fn replays(level: &CompiledLevel, verdict: &LevelVerdict) -> Vec<ReplayView> {
     stored(level).into_iter().chain(from_search(verdict)).collect()
 }
 
-fn from_search(verdict: &Verdict) -> impl Iterator<Item = Replay> {
-    let found = verdict.found.iter().map(|moves| Replay::new(ReplayKind::Found, "Found win", moves, None));
+fn from_search(verdict: &LevelVerdict) -> impl Iterator<Item = ReplayView> {
+    let found =
+        verdict.found.iter().map(|moves| ReplayView::new(ReplayKind::Found, "Found win", moves, None));
     found.chain(verdict.shortcuts.iter().zip(1..).map(|((skipping, moves), number)| {
         let title =
             if verdict.shortcuts.len() > 1 { format!("Shortcut {number}") } else { "Shortcut".into() };
-        Replay::new(ReplayKind::Shortcut, &title, moves, Some(format!("This skips your idea: {skipping}.")))
+        let ending = Some(format!("This skips your idea: {skipping}."));
+        ReplayView::new(ReplayKind::Shortcut, &title, moves, ending)
     }))
 }
 
 /// The stored solution, up to where it wins or fails.
-fn stored(level: &CompiledLevel) -> Option<Replay> {
+fn stored(level: &CompiledLevel) -> Option<ReplayView> {
     let moves = level.puzzle.solution.as_ref()?;
-    match solving::stored(level) {
-        Stored::None => None,
+    let (kind, title, at, ending) = match solving::stored(level) {
+        Stored::None => return None,
         Stored::Wins { at, .. } | Stored::Unplayed { at, .. } => {
-            Some(Replay::new(ReplayKind::Stored, "Stored solution", &moves[..at], None))
+            (ReplayKind::Stored, "Stored solution", at, None)
         }
-        Stored::Fails { at, story, .. } => Some(Replay::new(
-            ReplayKind::Broken,
-            "Broken solution",
-            &moves[..at],
-            Some(format!("It fails: {story}.")),
-        )),
-    }
+        Stored::Fails { at, story, .. } => {
+            (ReplayKind::Broken, "Broken solution", at, Some(format!("It fails: {story}.")))
+        }
+    };
+    Some(ReplayView::new(kind, title, &moves[..at], ending))
 }

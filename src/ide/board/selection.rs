@@ -3,38 +3,40 @@
 use foldhash::HashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::shape::{Pair, Shape, cell};
+use super::shape::{Pair, Region, cell};
 use crate::engine::{Board, Cell, Direction, ObjectId, Rulebook};
 
-/// An object by its value, which outlives an edit as its place in the text does not.
+/// An object, named by its kind and tile. Unlike its index, these still find it after an edit.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Thing {
+pub struct Occupant {
     pub kind: String,
     pub x: i64,
     pub y: i64,
     #[serde(default)]
-    pub facing: Facing,
+    pub facing: FacingName,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Facing(pub Direction);
+pub struct FacingName(pub Direction);
 
-impl Serialize for Facing {
+impl Serialize for FacingName {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.0.name())
     }
 }
 
-impl<'de> Deserialize<'de> for Facing {
+impl<'de> Deserialize<'de> for FacingName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let direction = Direction::from_name(&String::deserialize(deserializer)?);
-        direction.map(Facing).ok_or_else(|| serde::de::Error::custom("a facing is right, down, left or up"))
+        direction
+            .map(FacingName)
+            .ok_or_else(|| serde::de::Error::custom("a facing is right, down, left or up"))
     }
 }
 
-impl Thing {
+impl Occupant {
     pub fn new(kind: &str, Cell { x, y }: Cell, facing: Direction) -> Self {
-        Self { kind: kind.to_owned(), x, y, facing: Facing(facing) }
+        Self { kind: kind.to_owned(), x, y, facing: FacingName(facing) }
     }
 
     pub fn of(board: &Board, object: ObjectId) -> Self {
@@ -53,10 +55,10 @@ pub enum Selection {
         cell: Pair,
     },
     Things {
-        things: Vec<Thing>,
+        things: Vec<Occupant>,
     },
     #[serde(untagged)]
-    Shape(Shape),
+    Shape(Region),
 }
 
 impl Selection {
@@ -65,7 +67,7 @@ impl Selection {
         let board = &book.board;
         let mut objects = match self {
             Selection::Sentence { cell: at } => sentence(book, cell(*at))?,
-            Selection::Things { things } => same(board, things)?,
+            Selection::Things { things } => find(board, things)?,
             Selection::Shape(shape) => {
                 let covers = shape.covering()?;
                 board.objects().filter(|&object| covers(board.cell(object))).collect()
@@ -88,8 +90,8 @@ fn sentence(book: &Rulebook, at: Cell) -> Result<Vec<ObjectId>, String> {
         .ok_or_else(|| "No sentence runs through that tile.".into())
 }
 
-/// One object for each thing. Of twins it is the one that faces the same way, and then the newer.
-fn same(board: &Board, things: &[Thing]) -> Result<Vec<ObjectId>, String> {
+/// Finds each of `things`. Among equal objects on a tile, it prefers the same facing, then the last.
+fn find(board: &Board, things: &[Occupant]) -> Result<Vec<ObjectId>, String> {
     let mut twins: HashMap<(Cell, &str), Vec<ObjectId>> =
         things.iter().map(|thing| ((thing.cell(), thing.kind.as_str()), Vec::new())).collect();
     for object in board.objects() {

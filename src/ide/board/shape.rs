@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::engine::{Axis, Cell};
 use crate::text::phrase;
 
-/// Bounds what one gesture adds to a file.
+/// The most tiles that one gesture may add to a file.
 pub const MAX_TILES: usize = 10_000;
 
 /// A tile as the plug-ins write it.
@@ -21,7 +21,7 @@ pub fn pair(cell: Cell) -> Pair {
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
-pub enum Shape {
+pub enum Region {
     Cells {
         cells: Vec<Pair>,
     },
@@ -44,18 +44,18 @@ pub enum Shape {
     },
 }
 
-impl Shape {
+impl Region {
     /// Each tile once, in the order of the stroke.
     pub fn tiles(&self) -> Result<Vec<Cell>, String> {
         let tiles: Box<dyn Iterator<Item = Cell>> = match self {
-            Shape::Cells { cells } => Box::new(cells.iter().copied().map(cell)),
-            Shape::Path { cells } => Box::new(path(cells.clone())),
-            Shape::Line { from, to } => Box::new(path(vec![*from, *to])),
-            Shape::Box { from, to } => {
+            Region::Cells { cells } => Box::new(cells.iter().copied().map(cell)),
+            Region::Path { cells } => Box::new(path(cells.clone())),
+            Region::Line { from, to } => Box::new(path(vec![*from, *to])),
+            Region::Box { from, to } => {
                 let ([left, top], [right, bottom]) = corners(*from, *to);
                 Box::new(path(vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]))
             }
-            Shape::Area { from, to } => {
+            Region::Area { from, to } => {
                 let ([left, top], [right, bottom]) = corners(*from, *to);
                 Box::new((top..=bottom).flat_map(move |y| (left..=right).map(move |x| Cell::new(x, y))))
             }
@@ -70,7 +70,7 @@ impl Shape {
 
     /// A test for the shape's tiles. An area may be of any size.
     pub fn covering(&self) -> Result<Box<dyn Fn(Cell) -> bool>, String> {
-        if let Shape::Area { from, to } = self {
+        if let Region::Area { from, to } = self {
             let ([left, top], [right, bottom]) = corners(*from, *to);
             return Ok(Box::new(move |Cell { x, y }| {
                 (left..=right).contains(&x) && (top..=bottom).contains(&y)
@@ -83,8 +83,8 @@ impl Shape {
     /// Where a sentence that is written along the shape starts, and which way it reads.
     pub fn start(&self) -> Option<(Cell, Axis)> {
         let (from, to) = match self {
-            Shape::Cells { cells } | Shape::Path { cells } => (*cells.first()?, *cells.last()?),
-            Shape::Line { from, to } | Shape::Box { from, to } | Shape::Area { from, to } => (*from, *to),
+            Region::Cells { cells } | Region::Path { cells } => (*cells.first()?, *cells.last()?),
+            Region::Line { from, to } | Region::Box { from, to } | Region::Area { from, to } => (*from, *to),
         };
         let is_down = from[1].abs_diff(to[1]) > from[0].abs_diff(to[0]);
         Some((cell(from), if is_down { Axis::Down } else { Axis::Across }))

@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::picture::{self, Look, MAX_LISTED, Picture, Rule};
+use super::picture::{self, DrawOptions, ListedRule, MAX_LISTED, Picture};
 use super::play;
-use super::replays::{Replay, replays};
-use super::selection::Thing;
+use super::replays::{ReplayView, replays};
+use super::selection::Occupant;
 use super::shape::{Pair, pair};
 use crate::analysis::{Analysis, CompiledLevel, LocatedFinding};
 use crate::engine::{Cell, ObjectId};
-use crate::ide::verdict::{Searched, Tone, Verdict};
+use crate::ide::verdict::{LevelVerdict, Searched, Tone};
 use crate::render::SceneBuilder;
 use crate::settings::Severity;
 use crate::text::{Span, escape};
@@ -17,7 +17,7 @@ use crate::text::{Span, escape};
 /// `R` is the server's type for a range of text.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Board<R> {
+pub struct BoardView<R> {
     level: usize,
     level_count: usize,
     title: Option<String>,
@@ -33,35 +33,35 @@ pub struct Board<R> {
     #[serde(flatten)]
     picture: Picture,
     /// The objects in the picture, each tile's top one first.
-    objects: Vec<Object<R>>,
+    objects: Vec<DrawnObject<R>>,
     /// The object under the cursor.
     selected: Option<usize>,
-    rules: Vec<Rule<R>>,
-    findings: Vec<Problem<R>>,
-    verdict: Option<Judgement>,
-    replays: Vec<Replay>,
+    rules: Vec<ListedRule<R>>,
+    findings: Vec<ListedFinding<R>>,
+    verdict: Option<VerdictView>,
+    replays: Vec<ReplayView>,
 }
 
 #[derive(Serialize)]
-struct Judgement {
+struct VerdictView {
     tone: Tone,
     text: String,
-    /// What the command to solve the level would do, at length and in short.
+    /// What asking for a search would do, as a sentence and as a link's label.
     offer: Option<String>,
     short: Option<&'static str>,
 }
 
 #[derive(Serialize)]
-struct Object<R> {
+struct DrawnObject<R> {
     id: usize,
     #[serde(flatten)]
-    thing: Thing,
+    thing: Occupant,
     label: String,
     range: Option<R>,
 }
 
 #[derive(Serialize)]
-struct Problem<R> {
+struct ListedFinding<R> {
     severity: Severity,
     code: &'static str,
     message: String,
@@ -75,9 +75,9 @@ pub fn board<R>(
     level: &CompiledLevel,
     searched: &Searched,
     (cursor, focus): (Option<usize>, Option<Cell>),
-    look: Look,
+    look: DrawOptions,
     range: impl Fn(Span) -> R,
-) -> Board<R> {
+) -> BoardView<R> {
     let board = &level.book.board;
     let selected = cursor.and_then(|offset| level.map.object_at(offset));
     let mut findings: Vec<&LocatedFinding> = analysis
@@ -96,24 +96,24 @@ pub fn board<R>(
     let mut objects: Vec<ObjectId> =
         scene.tiles.iter().flat_map(|tile| &tile.things).map(|thing| thing.object).collect();
     objects.extend(selected.filter(|object| !objects.contains(object)));
-    let object = |object: ObjectId| Object {
+    let object = |object: ObjectId| DrawnObject {
         id: object.index(),
-        thing: Thing::of(board, object),
+        thing: Occupant::of(board, object),
         label: match board.kind(object) {
             "" => "\"\"".into(),
             kind => escape::name(kind).into_owned(),
         },
         range: place(object),
     };
-    let problem = |finding: &&LocatedFinding| Problem {
+    let problem = |finding: &&LocatedFinding| ListedFinding {
         severity: finding.severity,
         code: finding.lint.code,
         message: finding.message.clone(),
         cells: finding.cells.iter().copied().map(pair).collect(),
         range: finding.span.map(&range),
     };
-    let verdict = Verdict::of(level, searched);
-    Board {
+    let verdict = LevelVerdict::of(level, searched);
+    BoardView {
         level: level.index,
         level_count: analysis.levels.len(),
         title: if analysis.is_set { analysis.title_of(level) } else { name_of(level) },
@@ -130,9 +130,9 @@ pub fn board<R>(
         rules: picture::rules(&level.book, place),
         findings: findings.iter().take(MAX_LISTED).map(problem).collect(),
         replays: verdict.as_ref().map_or_else(Vec::new, |verdict| replays(level, verdict)),
-        verdict: verdict.map(|Verdict { tone, text, offer, .. }| {
+        verdict: verdict.map(|LevelVerdict { tone, text, offer, .. }| {
             let (offer, short) = offer.map(|offer| (offer.title, offer.short)).unzip();
-            Judgement { tone, text, offer, short }
+            VerdictView { tone, text, offer, short }
         }),
     }
 }
