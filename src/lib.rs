@@ -30,6 +30,7 @@ mod lint;
 mod lsp;
 mod project;
 mod render;
+mod replay;
 mod settings;
 mod text;
 

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use super::CompiledLevel;
 use crate::engine::{Cell, ObjectId};
-use crate::lint::{self, Lint, Place, Report};
+use crate::lint::{self, Lint, Place, ReportedFinding};
 use crate::settings::Severity;
 use crate::text::{Span, escape};
 
@@ -32,7 +32,7 @@ impl Deref for LocatedFinding {
 
 impl LocatedFinding {
     pub(super) fn locate(
-        Report { lint, severity, fails, level, finding }: Report,
+        ReportedFinding { lint, severity, fails, level, finding }: ReportedFinding,
         levels: &[CompiledLevel],
         is_text: bool,
     ) -> Self {
@@ -49,17 +49,14 @@ impl LocatedFinding {
             Place::Allowance(_) => None,
             Place::File(span) => span,
         };
-        Self {
-            lint,
-            severity,
-            fails,
-            level,
-            span: is_text.then(|| span.unwrap_or_default()),
-            details: finding,
-        }
+        let span = is_text.then(|| span.unwrap_or_default());
+        Self { lint, severity, fails, level, span, details: finding }
     }
 
-    pub(super) fn at(span: Span, Report { lint, severity, fails, level, finding }: Report) -> Self {
+    pub(super) fn at(
+        span: Span,
+        ReportedFinding { lint, severity, fails, level, finding }: ReportedFinding,
+    ) -> Self {
         Self { lint, severity, fails, level, span: Some(span), details: finding }
     }
 

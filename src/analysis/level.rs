@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::engine::{Board, Game, Move, Outcome, Rulebook};
 use crate::format::{Notes, SourceMap};
 use crate::lint::LevelView;
-use crate::lint::story::{Failure, Replay, Standing};
+use crate::replay::{Recording, ReplayFailure, Standing};
 use crate::settings::Puzzle;
 
 #[derive(Debug)]
@@ -65,9 +65,9 @@ impl CompiledLevel {
     }
 
     /// Where some moves go wrong, and why. None unless they lose in babalint's replay.
-    pub fn failure(&self, moves: &[Move]) -> Option<Failure> {
+    pub fn failure(&self, moves: &[Move]) -> Option<ReplayFailure> {
         let start = self.game()?;
-        Failure::of(self.view().narrator(), &start, moves, &Replay::new(start.clone(), moves))
+        ReplayFailure::of(self.view().narrator(), &start, moves, &Recording::new(start.clone(), moves))
     }
 
     pub fn rules_entry(&self, path: &Path) -> RulesEntry {

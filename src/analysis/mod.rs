@@ -1,4 +1,7 @@
-//! Text and settings in; rules and located findings out. The one door for both front ends.
+//! Text and settings in; rules and located findings out. Both front ends go through here.
+//!
+//! Start at `file`: an `Analysis` reads a file, compiles each `level` and runs the lints. The other
+//! modules work on its result: `rewrite` applies fixes, `difference` compares two, `solving` searches.
 
 pub mod board_difference;
 mod carried_marks;
@@ -7,12 +10,12 @@ pub mod difference;
 mod file;
 mod finding;
 mod level;
-pub mod replay;
 pub mod rewrite;
 pub mod solving;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use crate::replay;
 pub use file::{Analysis, Depth};
 pub use finding::LocatedFinding;
 pub use level::CompiledLevel;

@@ -20,12 +20,20 @@ pub struct Lint {
     /// A level with the fault, and the same level without. See `reference` for the notation.
     pub bad: &'static str,
     pub good: &'static str,
-    /// The faults of a file that go by this lint's code.
+    /// The kind of reading fault that is reported under this lint's code.
     pub(super) faults: Option<FaultKind>,
     pub(super) check: fn(&Facts, Sink),
 }
 
 impl Lint {
+    /// What a lint's definition ends in, as `..Lint::WARNING`: its default severity, and no faults.
+    #[rustfmt::skip]
+    pub(super) const OFF: Self =
+        Self { code: "", default: None, summary: "", details: "", bad: "", good: "", faults: None, check: |_, _| {} };
+    pub(super) const INFO: Self = Self { default: Some(Severity::Info), ..Self::OFF };
+    pub(super) const WARNING: Self = Self { default: Some(Severity::Warning), ..Self::OFF };
+    pub(super) const ERROR: Self = Self { default: Some(Severity::Error), ..Self::OFF };
+
     /// Whether the lint reports input that could not be read.
     pub fn is_about_reading(&self) -> bool {
         self.faults.is_some()

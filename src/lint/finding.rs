@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::story::Moment;
 use crate::engine::{Axis, Cell, ObjectId, Rulebook};
 use crate::format::Repair;
 use crate::format::edit::Change;
+use crate::replay::Moment;
 use crate::text::Span;
 
 /// A sentence can be as long as the board; a finding names its first words.
@@ -45,11 +45,11 @@ pub struct Finding {
     object_to_mark: Option<ObjectId>,
     /// The board to show in place of the start, for a finding about play.
     pub moment: Option<Arc<Moment>>,
-    pub(super) status: Status,
+    pub(super) status: FindingStatus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
+pub(super) enum FindingStatus {
     Holds,
     /// The level shows that this is meant. It is not reported, yet a mark on it is not stale.
     Explained,
@@ -83,7 +83,7 @@ impl Finding {
             fixes: Vec::new(),
             object_to_mark: None,
             moment: None,
-            status: Status::Holds,
+            status: FindingStatus::Holds,
         };
         finding.objects.extend(finding.object());
         finding
@@ -94,19 +94,14 @@ impl Finding {
     }
 
     pub(super) fn undecided() -> Self {
-        Self { status: Status::Undecided, ..Self::new(Place::Level, String::new()) }
+        Self { status: FindingStatus::Undecided, ..Self::new(Place::Level, String::new()) }
     }
 
     /// The object that is underlined.
     pub fn object(&self) -> Option<ObjectId> {
         match self.place {
             Place::Object(object) | Place::X(object) | Place::Y(object) => Some(object),
-            Place::Level
-            | Place::Solution
-            | Place::Expect
-            | Place::Mark(_)
-            | Place::Allowance(_)
-            | Place::File(_) => None,
+            _ => None,
         }
     }
 
@@ -128,8 +123,8 @@ impl Finding {
 
     pub(super) fn explained_if(self, is_explained: bool) -> Self {
         Self {
-            status: if is_explained && self.status == Status::Holds {
-                Status::Explained
+            status: if is_explained && self.status == FindingStatus::Holds {
+                FindingStatus::Explained
             } else {
                 self.status
             },

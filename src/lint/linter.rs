@@ -3,8 +3,8 @@
 use foldhash::HashSet;
 
 use super::allow::{Allowances, Marks};
-use super::facts::{Facts, LevelView, Mistake, PlayBudget, Weight};
-use super::finding::Status;
+use super::facts::{Facts, LevelView, Mistake, PlayBudget, ReportedAs};
+use super::finding::FindingStatus;
 use super::lints::{
     half_sentence, idle_expect, invalid_json, invalid_level, limit_exceeded, out_of_bounds, unknown_object,
     unknown_word, unread_key, unused_allow,
@@ -14,8 +14,7 @@ use super::{ALL, Finding, Lint, Place, stale};
 use crate::engine::{Board, ObjectId, Rulebook};
 use crate::format::Fault;
 use crate::settings::{ConfigLine, Settings, Severity};
-use crate::text::Span;
-use crate::text::{cancel, limits};
+use crate::text::{Span, cancel, limits};
 
 pub struct Linter<'a> {
     severities: Severities,
@@ -25,15 +24,15 @@ pub struct Linter<'a> {
     budget: PlayBudget,
     /// Something is unknown or damaged, so a finding may be missing only for now.
     has_errors: bool,
-    reports: Vec<Report>,
+    reports: Vec<ReportedFinding>,
     /// How many of them came from the checks of lints, and not from a reader.
     found: usize,
-    silenced_faults: Vec<Report>,
+    silenced_faults: Vec<ReportedFinding>,
 }
 
 /// A finding that is neither turned off nor allowed.
 #[derive(Debug)]
-pub struct Report {
+pub struct ReportedFinding {
     pub lint: &'static Lint,
     pub severity: Severity,
     /// Whether it fails a check.
@@ -88,7 +87,7 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn weigh(&self, mistake: Mistake, level: usize, board: &Board, marks: &Marks) -> Weight {
+    fn weigh(&self, mistake: Mistake, level: usize, board: &Board, marks: &Marks) -> ReportedAs {
         let reported = |lint: &Lint, object: Option<ObjectId>| {
             let is_allowed = marks.covers(lint.code, object)
                 || self.allowances.covers(lint.code, level, object.map(|object| board.cell(object)));
@@ -101,10 +100,10 @@ impl<'a> Linter<'a> {
             Mistake::Damaged => reported(&invalid_json::LINT, None).min(reported(&invalid_level::LINT, None)),
         };
         match severity {
-            None => Weight::Accepted,
-            Some(Severity::Error) => Weight::Error,
-            _ if severity >= self.severities.of(half_sentence::LINT.code) => Weight::Heavy,
-            _ => Weight::Light,
+            None => ReportedAs::Silenced,
+            Some(Severity::Error) => ReportedAs::Error,
+            _ if severity >= self.severities.of(half_sentence::LINT.code) => ReportedAs::Major,
+            _ => ReportedAs::Minor,
         }
     }
 
@@ -131,7 +130,7 @@ impl<'a> Linter<'a> {
 
     /// Adds the faults of the file as a whole, and returns all reports. Beside them come the faults
     /// of reading that are off or allowed, since the level is no more whole for that.
-    pub fn finish(mut self) -> [Vec<Report>; 2] {
+    pub fn finish(mut self) -> [Vec<ReportedFinding>; 2] {
         let mut faults = std::mem::take(&mut self.file_faults);
         faults.extend(self.is_flooded().then(|| Fault::too_many(None, limits::FINDINGS, "findings")));
         let mut no_marks = Marks::new(&[]);
@@ -157,7 +156,7 @@ impl<'a> Linter<'a> {
         mut finding: Finding,
         marks: &mut Marks,
     ) {
-        if finding.status == Status::Undecided {
+        if finding.status == FindingStatus::Undecided {
             marks.excuse(lint.code);
             self.allowances.excuse(lint.code, level);
         } else if !self.is_flooded() {
@@ -181,39 +180,29 @@ impl<'a> Linter<'a> {
         // Both are asked, so that both count as used.
         let is_allowed =
             marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding);
-        match self.severities.weigh(lint).filter(|_| !is_allowed && finding.status == Status::Holds) {
-            Some((severity, fails)) => self.reports.push(Report { lint, severity, fails, level, finding }),
-            None if lint.is_about_reading() => self.silenced_faults.push(Report {
-                lint,
-                severity: Severity::Error,
-                fails: false,
-                level,
-                finding,
-            }),
-            None => {}
-        }
+        let weighed =
+            self.severities.weigh(lint).filter(|_| !is_allowed && finding.status == FindingStatus::Holds);
+        let (list, (severity, fails)) = match weighed {
+            Some(weighed) => (&mut self.reports, weighed),
+            None if lint.is_about_reading() => (&mut self.silenced_faults, (Severity::Error, false)),
+            None => return,
+        };
+        list.push(ReportedFinding { lint, severity, fails, level, finding });
     }
 }
 
 /// The report on an `[[allow]]` for a file that does not exist.
-pub fn allowance_without_file(line: ConfigLine, settings: &Settings) -> Option<Report> {
-    let message =
-        "this [[allow]] names no file; give the path that one level has now, not a pattern".to_owned();
-    let (finding, severities) =
-        (Finding::new(Place::Allowance(line.span), message), Severities::new(settings));
-    let (severity, fails) = severities.weigh(&unused_allow::LINT)?;
-    Some(Report { lint: &unused_allow::LINT, severity, fails, level: None, finding })
+pub fn allowance_without_file(line: ConfigLine, settings: &Settings) -> Option<ReportedFinding> {
+    let message = "this [[allow]] names no file; give the path that one level has now, not a pattern";
+    on_config(&unused_allow::LINT, Finding::new(Place::Allowance(line.span), message.into()), settings)
 }
 
 /// The report on a `[[solution]]` that has no level to play.
-pub fn idle_solution(span: Span, message: String, settings: &Settings) -> Option<Report> {
-    let (lint, severities) = (&super::lints::broken_solution::LINT, Severities::new(settings));
-    let (severity, fails) = severities.weigh(lint)?;
-    Some(Report {
-        lint,
-        severity,
-        fails,
-        level: None,
-        finding: Finding::new(Place::File(Some(span)), message),
-    })
+pub fn idle_solution(span: Span, message: String, settings: &Settings) -> Option<ReportedFinding> {
+    on_config(&super::lints::broken_solution::LINT, Finding::new(Place::File(Some(span)), message), settings)
+}
+
+fn on_config(lint: &'static Lint, finding: Finding, settings: &Settings) -> Option<ReportedFinding> {
+    let (severity, fails) = Severities::new(settings).weigh(lint)?;
+    Some(ReportedFinding { lint, severity, fails, level: None, finding })
 }

@@ -1,6 +1,7 @@
-//! The lints. They name objects and tiles, never bytes, and never read the board's grammar.
+//! The lints. They name objects and tiles, and leave it to the engine to say what a sentence is.
 //!
-//! A new lint is one file in `lints/` and its entry in `lints/mod.rs`.
+//! Start at `linter`, which works out the `facts` of a level, runs each of the `lints` on them, and
+//! drops what is turned off or allowed. A new lint is one file in `lints/` and two lines in its `mod.rs`.
 
 mod allow;
 mod definition;
@@ -11,12 +12,11 @@ mod lints;
 pub mod reference;
 mod severities;
 mod stale;
-pub mod story;
 
 pub use definition::Lint;
 pub use facts::LevelView;
 pub use finding::{Finding, Place};
-pub use linter::{Linter, Report, allowance_without_file, idle_solution};
+pub use linter::{Linter, ReportedFinding, allowance_without_file, idle_solution};
 pub use lints::{ALL, by_code, codes, unknown_code};
 
 /// The summary of a check counts the findings with this code.

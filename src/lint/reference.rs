@@ -8,24 +8,24 @@ const INTRODUCTION: &str = "\
 
 <!-- Generated: babalint explain --markdown > docs/lints.md -->
 
+With no config, `babalint check` fails on errors and warnings, and only shows infos. \
+[Config](config.md) says how to change a lint's severity, or mark a finding as intended.
+
 A *loose* word is in no rule, across or down. Loose words and half-sentences are often the puzzle \
-itself, so only the suspicious ones are warnings. [Config](config.md) changes a lint's severity or \
-marks a finding as intended.
+itself, so only the suspicious ones are warnings.
 
 One mistake gets one finding:
 
-- An unknown word, an unknown object, or one that is damaged or off the board silences `no-you`, \
-`no-win`, `near-miss` and `swapped-coordinates`, and the broken sentences that it would mend.
+- While an object is unknown, damaged or off the board, `no-you`, `no-win`, `inert-object`, `near-miss` \
+and `swapped-coordinates` wait. So do the broken sentences that mending it would complete.
 - A broken sentence gets the first that fits of `backwards-sentence`, `swapped-coordinates`, \
 `half-sentence`, `open-sentence` and `malformed-sentence`.
-- Sentences that cross leave accidental neighbours. So a broken sentence is not reported when all its \
-words serve rules in the other direction, or when one does and the missing tile is off the board.
+- Where sentences cross, words line up by accident. So a broken sentence is not reported if all its \
+words are in rules that run the other way, or if one is and the missing tile is off the board.
 
-A stored solution says what the author meant. Where it wins, `no-you`, `no-win` and `lost-at-start` \
-are silent, and so is a half, open, backwards or malformed sentence or a near miss whose words it \
-moves or whose gap it fills. An error in a level silences the lints that play it. `check` never \
-searches, and one file's replays share a limit on work, twice that of one replay; levels past it are \
-not played.
+A stored solution shows what you meant. If it wins, `no-you`, `no-win` and `lost-at-start` are not \
+reported. Nor is a broken sentence or a near miss whose words it moves, or whose gap it fills. `check` \
+replays solutions but never searches, and it does not judge the play of a level that has an error.
 
 A fix is *safe* when only one reading is possible. `check --fix` applies those; the editor offers all.
 

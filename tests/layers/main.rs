@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use imports::{Crate, Graph};
 
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "text",
     "engine/model",
     "engine/grammar",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 18] = [
     "engine",
     "format",
     "settings",
+    "replay",
     "lint",
     "analysis",
     "project",

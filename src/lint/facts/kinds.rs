@@ -10,7 +10,7 @@ use crate::text::{escape, suggest};
 const MAX_GUESSES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
+pub enum Misspelling {
     LetterCase,
     Spaces,
     Typo,
@@ -25,7 +25,7 @@ pub enum Cause {
 #[derive(Debug)]
 pub struct UnknownKind {
     pub is_text: bool,
-    pub cause: Cause,
+    pub cause: Misspelling,
     /// The words that it may stand for, likeliest first.
     pub words: Vec<WordId>,
     /// The nouns whose object it may stand for.
@@ -109,16 +109,16 @@ fn after_prefix(kind: &str) -> Option<&str> {
 fn unknown_word(lexicon: &Lexicon, name: &str, may_guess: bool) -> UnknownKind {
     let bare = without_spaces(name);
     let (cause, words) = if let Some(word) = in_any_case(lexicon, &bare) {
-        (if bare == name { Cause::LetterCase } else { Cause::Spaces }, vec![word])
+        (if bare == name { Misspelling::LetterCase } else { Misspelling::Spaces }, vec![word])
     } else if let Some(role) =
         lexicon.foreign_role(&bare).or_else(|| lexicon.foreign_role(&bare.to_uppercase()))
     {
-        (Cause::OtherDialect(role), Vec::new())
+        (Misspelling::OtherDialect(role), Vec::new())
     } else if let Some(word) = after_prefix(&bare).and_then(|name| in_any_case(lexicon, name)) {
-        (Cause::Typo, vec![word])
+        (Misspelling::Typo, vec![word])
     } else {
         let words = if may_guess { nearest(lexicon, &bare, |role| role != Role::Letter) } else { Vec::new() };
-        (if words.is_empty() { Cause::Unknown } else { Cause::Typo }, words)
+        (if words.is_empty() { Misspelling::Unknown } else { Misspelling::Typo }, words)
     };
     UnknownKind { is_text: true, cause, words, objects: Vec::new() }
 }
@@ -131,16 +131,22 @@ fn unknown_object(lexicon: &Lexicon, kind: &str, may_guess: bool) -> UnknownKind
     };
     if let Some(noun) = lexicon.noun_for(&bare.to_lowercase()) {
         return match lexicon.get(&bare).filter(|_| bare != bare.to_lowercase()) {
-            Some(word) => guess(Cause::Prefix, vec![word], vec![noun]),
-            None => {
-                guess(if bare == kind { Cause::LetterCase } else { Cause::Spaces }, Vec::new(), vec![noun])
-            }
+            Some(word) => guess(Misspelling::Prefix, vec![word], vec![noun]),
+            None => guess(
+                if bare == kind { Misspelling::LetterCase } else { Misspelling::Spaces },
+                Vec::new(),
+                vec![noun],
+            ),
         };
     }
     let prefixed = after_prefix(&bare);
     if let Some(word) = in_any_case(lexicon, prefixed.unwrap_or(&bare)) {
         let only_case = word_kind(lexicon.name(word)).eq_ignore_ascii_case(&bare);
-        return guess(if only_case { Cause::LetterCase } else { Cause::Prefix }, vec![word], Vec::new());
+        return guess(
+            if only_case { Misspelling::LetterCase } else { Misspelling::Prefix },
+            vec![word],
+            Vec::new(),
+        );
     }
     let (words, objects) = if prefixed.is_some() || bare != bare.to_lowercase() && bare == bare.to_uppercase()
     {
@@ -148,5 +154,9 @@ fn unknown_object(lexicon: &Lexicon, kind: &str, may_guess: bool) -> UnknownKind
     } else {
         (Vec::new(), guesses(&bare, |role| role == Role::Noun))
     };
-    guess(if words.is_empty() && objects.is_empty() { Cause::Unknown } else { Cause::Typo }, words, objects)
+    guess(
+        if words.is_empty() && objects.is_empty() { Misspelling::Unknown } else { Misspelling::Typo },
+        words,
+        objects,
+    )
 }

@@ -9,7 +9,7 @@ use crate::engine::{
     WordId,
 };
 use crate::format::{Notes, SourceMap};
-use crate::lint::story::{Narrator, rule_text};
+use crate::replay::{Narrator, rule_text};
 use crate::settings::Puzzle;
 use crate::text::{escape, phrase};
 

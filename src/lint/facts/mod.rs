@@ -1,15 +1,15 @@
-//! What the lints of one level share, worked out once so that they agree on who reports what.
+//! What the lints of one level share. It is worked out once, so that one mistake gets one finding.
 //!
-//! Each stage is a type that is made whole from the stages before it.
+//! `Facts::new` lists the stages in order; each is built from the ones before it.
 
 mod finishers;
+mod fragments;
 mod kinds;
 mod level;
 mod play;
 mod repairs;
 mod stillness;
 mod swaps;
-mod verdicts;
 
 use std::cell::OnceCell;
 use std::ops::Deref;
@@ -17,17 +17,17 @@ use std::ops::Deref;
 use foldhash::HashSet;
 
 pub use finishers::Finishers;
-pub use kinds::Cause;
+pub use fragments::FragmentClass;
+pub use kinds::Misspelling;
 pub use level::LevelView;
-pub use play::{Doubt, Opening, PlayBudget, Solution};
-pub use repairs::{Mistake, Weight};
+pub use play::{Opening, PlayBudget, SolutionResult, UncheckedCause};
+pub use repairs::{Mistake, ReportedAs};
 pub use swaps::Swap;
-pub use verdicts::Verdict;
 
 use crate::engine::{Flaw, Fragment, Game, Implications, Known};
 use crate::lint::finding::Place;
 use kinds::Kinds;
-use play::Play;
+use play::PlayFacts;
 use repairs::PendingRepairs;
 
 pub struct Facts<'a> {
@@ -38,10 +38,10 @@ pub struct Facts<'a> {
     pub repairs: PendingRepairs,
     pub swaps: Vec<Swap>,
     /// The fragments worth a finding, each with the one lint that it goes to.
-    pub verdicts: Vec<(&'a Fragment, Verdict)>,
+    pub fragments: Vec<(&'a Fragment, FragmentClass)>,
     /// The level or its file has an error.
     pub has_error: bool,
-    pub play: Play,
+    pub play: PlayFacts,
     budget: &'a PlayBudget,
     implications: OnceCell<Implications<'a>>,
 }
@@ -58,19 +58,19 @@ impl<'a> Facts<'a> {
     pub fn new(
         level: LevelView<'a>,
         scenery: &'a HashSet<String>,
-        weigh: &dyn Fn(Mistake) -> Weight,
+        weigh: &dyn Fn(Mistake) -> ReportedAs,
         has_faults: bool,
         budget: &'a PlayBudget,
     ) -> Self {
         let kinds = Kinds::new(level, scenery);
         let repairs = PendingRepairs::new(level, &kinds, weigh);
         let swaps = swaps::find(level, &repairs);
-        let verdicts = verdicts::judge(level, &repairs, &swaps);
+        let fragments = fragments::classify(level, &repairs, &swaps);
         let has_error = has_faults || repairs.has_error();
-        let mut play = Play::new(level, &kinds, has_error, budget);
-        let is_damage_silenced = has_faults && weigh(Mistake::Damaged) == Weight::Accepted;
+        let mut play = PlayFacts::new(level, &kinds, has_error, budget);
+        let is_damage_silenced = has_faults && weigh(Mistake::Damaged) == ReportedAs::Silenced;
         if is_damage_silenced && level.puzzle.solution.is_some() && !play.is_won() {
-            play.doubt = Some(Doubt::Damage);
+            play.doubt = Some(UncheckedCause::Damage);
         }
         Self {
             level,
@@ -78,7 +78,7 @@ impl<'a> Facts<'a> {
             kinds,
             repairs,
             swaps,
-            verdicts,
+            fragments,
             has_error,
             play,
             budget,

@@ -6,7 +6,7 @@ use super::kinds::Kinds;
 use super::level::LevelView;
 use super::stillness::wait_may_matter;
 use crate::engine::{Cell, Game, Move, ObjectId, Outcome, Physics, WordId};
-use crate::lint::story::{Failure, PlayedTurn, Replay, Standing, Trail};
+use crate::replay::{PlayedTurn, Recording, ReplayFailure, Standing, Trail};
 
 /// The work that a level may take for each byte of its text, however much the levels before it took.
 const WORK_PER_BYTE: i64 = 100;
@@ -51,15 +51,15 @@ impl PlayBudget {
     }
 }
 
-pub enum Solution {
+pub enum SolutionResult {
     Missing,
     Wins(Trail),
-    Fails(Box<Failure>),
+    Fails(Box<ReplayFailure>),
     /// It was not played to its end, luck decides it, or the level has an error.
     Undecided,
 }
 
-pub enum Doubt {
+pub enum UncheckedCause {
     /// The replay stopped at this word, or at this limit, on this move.
     Unplayed(WordId, usize),
     Limit(String, usize),
@@ -81,14 +81,14 @@ pub enum Opening {
     Undecided,
 }
 
-pub struct Play {
-    pub solution: Solution,
+pub struct PlayFacts {
+    pub solution: SolutionResult,
     /// Why the stored solution could not be judged, unless an error or `physics = "none"` says why.
-    pub doubt: Option<Doubt>,
+    pub doubt: Option<UncheckedCause>,
     pub opening: Opening,
 }
 
-impl Play {
+impl PlayFacts {
     pub fn new(level: LevelView, kinds: &Kinds, has_error: bool, budget: &PlayBudget) -> Self {
         budget.add_share(level);
         let is_played = level.puzzle.physics != Physics::None && !level.book.overflowed;
@@ -107,19 +107,19 @@ impl Play {
         };
         let (solution, doubt) = match (&start, moves) {
             (Some(start), Some(moves)) => solution(level, start, moves, has_error, budget),
-            (_, None) if is_played => (Solution::Missing, None),
-            _ => (Solution::Undecided, is_played.then_some(Doubt::Budget)),
+            (_, None) if is_played => (SolutionResult::Missing, None),
+            _ => (SolutionResult::Undecided, is_played.then_some(UncheckedCause::Budget)),
         };
         Self { solution, doubt, opening }
     }
 
     pub fn is_won(&self) -> bool {
-        matches!(self.solution, Solution::Wins(_))
+        matches!(self.solution, SolutionResult::Wins(_))
     }
 
     /// Whether a winning solution moves one of these words, or fills this gap.
     pub fn makes_use_of(&self, words: &[ObjectId], gap: Option<Cell>) -> bool {
-        matches!(&self.solution, Solution::Wins(trail) if trail.touches(words, gap))
+        matches!(&self.solution, SolutionResult::Wins(trail) if trail.touches(words, gap))
     }
 }
 
@@ -129,28 +129,29 @@ fn solution(
     moves: &[Move],
     has_error: bool,
     budget: &PlayBudget,
-) -> (Solution, Option<Doubt>) {
-    let replay = Replay::new(start.clone(), moves);
+) -> (SolutionResult, Option<UncheckedCause>) {
+    let replay = Recording::new(start.clone(), moves);
     budget.charge(start, &replay.end, 1);
     let (outcome, wins) = (replay.end.outcome(), Standing::of(&replay.end) == Standing::Wins);
     let doubt = match outcome {
         Outcome::Limit(_) if start.work_left() < Game::WORK / 2 && replay.end.work_left() <= 0 => {
-            Some(Doubt::Budget)
+            Some(UncheckedCause::Budget)
         }
-        Outcome::Limit(limit) => Some(Doubt::Limit(limit.to_string(), replay.end.at())),
-        Outcome::Unplayed(word) => Some(Doubt::Unplayed(word, replay.end.at())),
+        Outcome::Limit(limit) => Some(UncheckedCause::Limit(limit.to_string(), replay.end.at())),
+        Outcome::Unplayed(word) => Some(UncheckedCause::Unplayed(word, replay.end.at())),
         _ => (replay.end.used_chance() && budget.luck_may_matter(level, moves, wins))
-            .then_some(Doubt::Luck { wins }),
+            .then_some(UncheckedCause::Luck { wins }),
     };
     if wins {
-        return (Solution::Wins(replay.trail), doubt);
+        return (SolutionResult::Wins(replay.trail), doubt);
     } else if has_error {
-        return (Solution::Undecided, None);
+        return (SolutionResult::Undecided, None);
     }
-    let failure = doubt.is_none().then(|| Failure::of(level.narrator(), start, moves, &replay)).flatten();
+    let failure =
+        doubt.is_none().then(|| ReplayFailure::of(level.narrator(), start, moves, &replay)).flatten();
     // Finding the cause plays the moves up to three times more.
     budget.charge(start, &replay.end, if failure.is_some() { 3 } else { 0 });
-    (failure.map_or(Solution::Undecided, |failure| Solution::Fails(Box::new(failure))), doubt)
+    (failure.map_or(SolutionResult::Undecided, |failure| SolutionResult::Fails(Box::new(failure))), doubt)
 }
 
 fn opening(start: &Game, budget: &PlayBudget) -> Opening {

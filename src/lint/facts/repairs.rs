@@ -3,14 +3,14 @@
 
 use foldhash::HashSet;
 
-use super::kinds::{Cause, Kinds};
+use super::kinds::{Kinds, Misspelling};
 use super::level::LevelView;
 use crate::engine::{Axis, Cell, Known, ObjectId, Rulebook, Trials, WordId, word_name};
 
 /// Past this many trials, too much is wrong to say anything about sentences.
 const MAX_TRIALS: usize = 200_000;
 
-/// Something on a board that wants repair.
+/// An object that is unknown, off the board or unreadable.
 #[derive(Clone, Copy)]
 pub enum Mistake {
     UnknownWord(ObjectId),
@@ -21,12 +21,12 @@ pub enum Mistake {
 
 /// How a mistake's own finding is reported.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
+pub enum ReportedAs {
     /// Not at all: it is off or allowed.
-    Accepted,
-    Light,
-    /// At least as gravely as a half-sentence, so it fails every check that one would fail.
-    Heavy,
+    Silenced,
+    Minor,
+    /// With at least the severity of `half-sentence`.
+    Major,
     Error,
 }
 
@@ -40,14 +40,14 @@ pub struct PendingRepairs {
     cells: HashSet<Cell>,
     /// Words that would be in a sentence in that direction.
     mended: HashSet<(ObjectId, Axis)>,
-    /// Those of them that a heavy mistake has left loose.
+    /// Those of them that are loose because of a major mistake.
     spoken_for: HashSet<ObjectId>,
     /// Words that would be loose, and so free to finish a sentence.
     spare_words: Vec<WordId>,
 }
 
 impl PendingRepairs {
-    pub fn new(level: LevelView, kinds: &Kinds, weigh: &dyn Fn(Mistake) -> Weight) -> Self {
+    pub fn new(level: LevelView, kinds: &Kinds, weigh: &dyn Fn(Mistake) -> ReportedAs) -> Self {
         let LevelView { book, board, lexicon, notes, .. } = level;
         let hide_everything = notes.is_partial || book.overflowed;
         let repairs = PendingRepairs {
@@ -56,12 +56,12 @@ impl PendingRepairs {
             hide_everything,
             ..PendingRepairs::default()
         };
-        let mut search = Search {
+        let mut search = RepairSearch {
             level,
             book,
             trials: book.trials(),
             trials_left: MAX_TRIALS,
-            weight: Weight::Light,
+            weight: ReportedAs::Minor,
             repairs,
         };
 
@@ -71,16 +71,17 @@ impl PendingRepairs {
             } else {
                 Mistake::UnknownObject(object)
             });
-            search.repairs.has_error |= search.weight == Weight::Error;
+            search.repairs.has_error |= search.weight == ReportedAs::Error;
             // Scenery that the author has accepted is no mistake, and hides none.
             search.repairs.exist |=
-                unknown.is_text || !unknown.words.is_empty() || search.weight != Weight::Accepted;
+                unknown.is_text || !unknown.words.is_empty() || search.weight != ReportedAs::Silenced;
             let may_be_word = unknown.is_text
                 || !unknown.words.is_empty()
-                || unknown.cause == Cause::Unknown && board.kind(object).chars().any(char::is_uppercase);
+                || unknown.cause == Misspelling::Unknown
+                    && board.kind(object).chars().any(char::is_uppercase);
             if may_be_word && !search.at(board.cell(object), &unknown.words) {
                 search.spare(&unknown.words[..unknown.words.len().min(1)]);
-            } else if unknown.cause == Cause::LetterCase && !may_be_word {
+            } else if unknown.cause == Misspelling::LetterCase && !may_be_word {
                 // `Rock` may be the word as well as the object.
                 search.at(board.cell(object), &unknown.objects);
             }
@@ -88,7 +89,7 @@ impl PendingRepairs {
         for object in board.objects().filter(|&object| !board.contains(board.cell(object))) {
             search.repairs.exist = true;
             search.weight = weigh(Mistake::OffBoard(object));
-            search.repairs.has_error |= search.weight == Weight::Error;
+            search.repairs.has_error |= search.weight == ReportedAs::Error;
             if let Some(word) = book.word(object) {
                 search.off_board(word, board.cell(object));
             }
@@ -148,17 +149,17 @@ impl PendingRepairs {
     }
 }
 
-struct Search<'a> {
+struct RepairSearch<'a> {
     level: LevelView<'a>,
     book: &'a Rulebook,
     trials: Trials<'a>,
     trials_left: usize,
     /// Of the mistake at hand.
-    weight: Weight,
+    weight: ReportedAs,
     repairs: PendingRepairs,
 }
 
-impl Search<'_> {
+impl RepairSearch<'_> {
     /// With no guess, one word of each kind stands in.
     fn candidates(&self, guesses: &[WordId]) -> Vec<WordId> {
         match guesses {
@@ -222,7 +223,7 @@ impl Search<'_> {
                 if self.spend() {
                     for partner in self.trials.partners(word, cell, axis) {
                         self.repairs.mended.insert((partner, axis));
-                        self.repairs.spoken_for.extend((self.weight >= Weight::Heavy).then_some(partner));
+                        self.repairs.spoken_for.extend((self.weight >= ReportedAs::Major).then_some(partner));
                         mends = true;
                     }
                 }

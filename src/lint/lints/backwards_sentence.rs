@@ -1,14 +1,14 @@
 use super::prelude::*;
 use crate::engine::Axis;
-use crate::lint::facts::Verdict;
+use crate::lint::facts::FragmentClass;
 
 pub const LINT: Lint = Lint {
     code: "backwards-sentence",
-    default: Some(Severity::Warning),
     summary: "A sentence that would be a rule if read the other way",
     details: "\
 Rows read left to right and columns top to bottom, never backwards. Remember that y grows downward.
-It is not reported when both ends are in other rules or, in the game's own files, when any word is.
+Nothing is reported if both ends belong to other rules, since they then line up by accident. In the
+game's own files, one such word is enough.
 
 Fix: swap the ends.",
     bad: "\
@@ -21,12 +21,13 @@ BABA IS YOU
 .    .  .
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {
-    for (fragment, _) in facts.verdicts.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Backwards)) {
+    for (fragment, _) in facts.fragments.iter().filter(|(_, class)| matches!(class, FragmentClass::Backwards))
+    {
         let mut turned = (*fragment).clone();
         turned.words.reverse();
         let turned = facts.fragment_text(&turned);

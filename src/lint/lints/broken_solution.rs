@@ -1,14 +1,13 @@
 use super::prelude::*;
-use crate::lint::facts::Solution;
+use crate::lint::facts::SolutionResult;
 
 pub const LINT: Lint = Lint {
     code: "broken-solution",
-    default: Some(Severity::Error),
     summary: "The stored solution does not win",
     details: "\
-The level's `solution`, or its `[[solution]]` in the config, is played from the start. The message
-names the move where it goes wrong and the cause, and `check` draws the board after that move. A
-solution is not broken if it meets a word that is not played or a limit of play, or loses by chance.
+`check` plays each stored solution from the start. If it no longer wins, the message names the move where
+it goes wrong and why, and `check` draws the board after that move. The solution may be in the level, or
+in a `[[solution]]` of the config. One that cannot be judged is an `unchecked-solution` instead.
 
 Fix: undo the edit that broke the puzzle, or store new moves with `babalint solve --write`.",
     bad: "\
@@ -25,13 +24,13 @@ FLAG  IS    WIN
 WATER IS    SINK
 baba  water flag
 .     .     .",
-    faults: None,
     check,
+    ..Lint::ERROR
 };
 
 fn check(facts: &Facts, report: Sink) {
     match &facts.play.solution {
-        Solution::Fails(failure) => {
+        SolutionResult::Fails(failure) => {
             let (whose, place) = facts.solution_place();
             let joint = if failure.blames_move { " goes wrong at" } else { " does not win;" };
             report(
@@ -39,8 +38,8 @@ fn check(facts: &Facts, report: Sink) {
                     .showing(failure.moment.clone()),
             );
         }
-        Solution::Undecided => report(Finding::undecided()),
-        Solution::Wins(_) if facts.play.doubt.is_some() => report(Finding::undecided()),
-        Solution::Missing | Solution::Wins(_) => {}
+        SolutionResult::Undecided => report(Finding::undecided()),
+        SolutionResult::Wins(_) if facts.play.doubt.is_some() => report(Finding::undecided()),
+        SolutionResult::Missing | SolutionResult::Wins(_) => {}
     }
 }

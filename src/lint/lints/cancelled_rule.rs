@@ -3,12 +3,11 @@ use crate::engine::Physics;
 
 pub const LINT: Lint = Lint {
     code: "cancelled-rule",
-    default: Some(Severity::Info),
     summary: "A spelled rule that another overrules",
     details: "\
 `BABA IS NOT YOU` cancels `BABA IS YOU`, and `ROCK IS ROCK` cancels `ROCK IS FLAG`. The game crosses
-such a rule out. In the `classic` dialect this is advice, as small engines differ. The
-cancelling rule may be implied: `ALL IS NOT YOU` cancels `BABA IS YOU` too.",
+such a rule out, though a small engine of your own may not. A rule can also be cancelled indirectly:
+`ALL IS NOT YOU` cancels `BABA IS YOU`. A rule that Keke's physics keeps in force is not reported there.",
     bad: "\
 BABA IS YOU .
 FLAG IS WIN .
@@ -19,8 +18,8 @@ BABA IS YOU .
 FLAG IS WIN .
 ROCK IS NOT WIN
 baba .  .   flag",
-    faults: None,
     check,
+    ..Lint::INFO
 };
 
 fn check(facts: &Facts, report: Sink) {

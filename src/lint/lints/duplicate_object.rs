@@ -5,7 +5,6 @@ use crate::engine::{Board, Cell, ObjectId};
 
 pub const LINT: Lint = Lint {
     code: "duplicate-object",
-    default: Some(Severity::Warning),
     summary: "The same kind twice on one tile",
     details: "\
 The copy cannot be seen in play, and is usually a pasted line whose coordinates were not changed.
@@ -20,8 +19,8 @@ baba+baba . flag",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

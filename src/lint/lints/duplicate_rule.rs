@@ -2,11 +2,10 @@ use super::prelude::*;
 
 pub const LINT: Lint = Lint {
     code: "duplicate-rule",
-    default: Some(Severity::Info),
     summary: "One rule spelled twice",
     details: "\
-The second copy changes nothing until the first is broken. It may be a safeguard, or a pasted sentence
-that was never edited.",
+The second copy may be a spare, in case the player breaks the first. It may also be a pasted sentence
+that was never edited. A few rules add up: with two copies of `KEKE IS MOVE`, keke moves twice.",
     bad: "\
 BABA IS YOU
 FLAG IS WIN
@@ -16,8 +15,8 @@ baba .  flag",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::INFO
 };
 
 fn check(facts: &Facts, report: Sink) {

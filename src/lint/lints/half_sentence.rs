@@ -3,16 +3,15 @@ use foldhash::HashSet;
 use super::out_of_bounds::grow_to_hold;
 use super::prelude::*;
 use crate::engine::{Axis, Fragment, Gap, Known, Wants, WordId, word_kind};
-use crate::lint::facts::Verdict;
+use crate::lint::facts::FragmentClass;
 
 pub const LINT: Lint = Lint {
     code: "half-sentence",
-    default: Some(Severity::Warning),
     summary: "A half-sentence that nothing on the board can finish",
     details: "\
-`FLAG IS _`, `_ IS WIN` or `_ IS ROCK`, where the missing tile is off the board, or no loose word
-elsewhere could fill it. Two or more loose letters count as a word that could. In the game's own
-files, so do WORD and a rule that makes text.
+A sentence such as `FLAG IS _` or `_ IS WIN` lacks a word, and the player has none to finish it with:
+no loose word fits the gap, or the gap is off the board. Two or more loose letters count as a word that
+fits. In the game's own files, so do WORD and a rule that makes text.
 
 In many puzzles the player takes the word out of another rule, so the message names those that fit.
 
@@ -29,14 +28,14 @@ FLAG IS WIN
 .    .  .
 ROCK IS PUSH
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {
     let mut suggestions = None;
-    for (fragment, verdict) in &facts.verdicts {
-        let Verdict::Stuck(gap, ref in_rules) = *verdict else { continue };
+    for (fragment, class) in &facts.fragments {
+        let FragmentClass::Stuck(gap, ref in_rules) = *class else { continue };
         let (start, wanted, cell) = (describe(facts, fragment, gap), facts.wanted(gap.wants), gap.cell);
         let tile = facts.tile(cell);
         let is_on_board = facts.board.contains(cell);

@@ -6,7 +6,6 @@ const MAX_SUGGESTIONS: usize = 100;
 
 pub const LINT: Lint = Lint {
     code: "idle-expect",
-    default: Some(Severity::Warning),
     summary: "An `expect` that tests nothing, or that names no rule",
     details: "\
 `expect` says what every win must do. A rule under `breaks` that is not in force at the start, or a
@@ -26,8 +25,8 @@ BABA IS YOU  .
 FLAG IS WIN  .
 WALL IS STOP .
 baba .  wall flag",
-    faults: None,
     check: |facts, report| findings(facts.level, || facts.start().filter(|_| !facts.has_error), report),
+    ..Lint::WARNING
 };
 
 pub fn findings(level: LevelView, start: impl Fn() -> Option<Game>, report: Sink) {

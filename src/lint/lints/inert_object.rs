@@ -6,7 +6,6 @@ use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
     code: "inert-object",
-    default: Some(Severity::Warning),
     summary: "A wall, door or key that no word on the board can name",
     details: "\
 A wall stops nothing until a rule such as WALL IS STOP says so. If the word WALL is nowhere on the
@@ -28,8 +27,8 @@ BABA IS   YOU
 FLAG IS   WIN
 WALL IS   STOP
 baba wall flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 /// The kinds that are placed for what they do, each with the property that it usually has.

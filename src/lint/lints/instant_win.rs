@@ -4,7 +4,6 @@ use crate::lint::facts::Opening;
 
 pub const LINT: Lint = Lint {
     code: "instant-win",
-    default: Some(Severity::Warning),
     summary: "Something is YOU and WIN at the start",
     details: "\
 One kind is both YOU and WIN, so the first move wins the level. It is not reported if play shows
@@ -18,8 +17,8 @@ baba .  flag",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check: |facts, report| finding(facts).into_iter().for_each(report),
+    ..Lint::WARNING
 };
 
 pub fn finding(facts: &Facts) -> Option<Finding> {

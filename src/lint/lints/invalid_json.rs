@@ -3,7 +3,6 @@ use crate::format::FaultKind;
 
 pub const LINT: Lint = Lint {
     code: "invalid-json",
-    default: Some(Severity::Error),
     summary: "Broken JSON syntax or encoding",
     details: "\
 No engine can load the file. The message names the cause, such as a missing or trailing comma, a
@@ -15,5 +14,5 @@ bracket is offered in the editor.",
     bad: r#"{"width": 3, "height": 3, "objects": [{"kind": "baba", "x": 0, "y": 0},]}"#,
     good: r#"{"width": 3, "height": 3, "objects": [{"kind": "baba", "x": 0, "y": 0}]}"#,
     faults: Some(FaultKind::Syntax),
-    check: |_, _| {},
+    ..Lint::ERROR
 };

@@ -3,7 +3,6 @@ use crate::format::FaultKind;
 
 pub const LINT: Lint = Lint {
     code: "invalid-level",
-    default: Some(Severity::Error),
     summary: "A missing, repeated or mistyped field, or an unreadable set or game file",
     details: "\
 A level needs `width`, `height` and `objects`, and each object needs a string `kind` and whole
@@ -14,5 +13,5 @@ misspelt key is renamed in the editor.",
     bad: r#"{"width": 3, "height": 3, "objects": [{"kind": "baba", "x": "2", "y": 0}]}"#,
     good: r#"{"width": 3, "height": 3, "objects": [{"kind": "baba", "x": 2, "y": 0}]}"#,
     faults: Some(FaultKind::Shape),
-    check: |_, _| {},
+    ..Lint::ERROR
 };

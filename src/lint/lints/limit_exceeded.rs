@@ -5,7 +5,6 @@ use crate::text::{limits, phrase};
 
 pub const LINT: Lint = Lint {
     code: "limit-exceeded",
-    default: Some(Severity::Error),
     summary: "Input past one of babalint's limits",
     details: "\
 babalint refuses input that it could not answer quickly and in bounded memory.
@@ -23,6 +22,7 @@ babalint refuses input that it could not answer quickly and in bounded memory.
     good: r#"{"width": 1000000, "height": 3, "objects": []}"#,
     faults: Some(FaultKind::Limit),
     check: |facts, report| too_many_rules(facts.book).into_iter().for_each(report),
+    ..Lint::ERROR
 };
 
 pub fn too_many_rules(book: &Rulebook) -> Option<Finding> {

@@ -2,7 +2,6 @@ use super::prelude::*;
 
 pub const LINT: Lint = Lint {
     code: "loose-word",
-    default: None,
     summary: "Any word that is in no rule",
     details: "\
 Most puzzles leave words for the player to push, so this is off by default. Turn it on for levels in
@@ -16,8 +15,8 @@ ROCK .  .",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::OFF
 };
 
 fn check(facts: &Facts, report: Sink) {

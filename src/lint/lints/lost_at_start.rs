@@ -1,15 +1,14 @@
 use super::prelude::*;
 use crate::engine::Effect;
 use crate::lint::facts::Opening;
-use crate::lint::story::{Moment, PlayedTurn};
+use crate::replay::{Moment, PlayedTurn};
 
 pub const LINT: Lint = Lint {
     code: "lost-at-start",
-    default: Some(Severity::Warning),
     summary: "Every first move loses the player",
     details: "\
-Something is YOU at the start, but after a step in any direction, and after a wait, nothing is. A few
-levels are won by waiting on until something is YOU again; a stored solution that wins shows that.",
+Something is YOU at the start, but after any first move, or a wait, nothing is. A few levels are won by
+waiting until something is YOU again. For such a level, store a solution, and the finding goes away.",
     bad: "\
 BABA IS YOU
 FLAG IS WIN
@@ -20,8 +19,8 @@ BABA IS YOU
 FLAG IS WIN
 KEKE IS ROCK
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

@@ -1,10 +1,9 @@
 use super::prelude::*;
 use crate::engine::{Flaw, Fragment, Role, Wants};
-use crate::lint::facts::Verdict;
+use crate::lint::facts::FragmentClass;
 
 pub const LINT: Lint = Lint {
     code: "malformed-sentence",
-    default: Some(Severity::Info),
     summary: "Words around a verb that form no rule, or a loose AND or NOT at the end of a rule",
     details: "\
 `YOU IS WIN` looks like a rule, but only a noun can be a subject. It is not reported when one of its
@@ -19,12 +18,13 @@ BABA IS YOU
 .    .  .
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::INFO
 };
 
 fn check(facts: &Facts, report: Sink) {
-    for (fragment, _) in facts.verdicts.iter().filter(|(_, verdict)| matches!(verdict, Verdict::Malformed)) {
+    for (fragment, _) in facts.fragments.iter().filter(|(_, class)| matches!(class, FragmentClass::Malformed))
+    {
         let text = facts.fragment_text(fragment);
         let message = match fragment.flaw {
             Flaw::Dangling => {

@@ -2,7 +2,6 @@ use super::prelude::*;
 
 pub const LINT: Lint = Lint {
     code: "missing-level",
-    default: Some(Severity::Warning),
     summary: "A world map or a door names a level that is not beside it",
     details: "\
 The player would walk into a level that does not load. The examples are a map's `.ld` in a folder
@@ -19,8 +18,8 @@ leveltype=1
 levels=1
 [levels]
 0file=1level",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

@@ -2,12 +2,11 @@ use foldhash::HashSet;
 
 use super::prelude::*;
 use crate::engine::Piece;
-use crate::lint::facts::Verdict;
+use crate::lint::facts::FragmentClass;
 use crate::text::escape;
 
 pub const LINT: Lint = Lint {
     code: "near-miss",
-    default: Some(Severity::Info),
     summary: "A loose word that would form a new rule one tile away",
     details: "\
 The word may be one push from a rule by design, or one of its coordinates may be off by one. It is
@@ -24,8 +23,8 @@ BABA IS YOU
 .    .  .
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::INFO
 };
 
 fn check(facts: &Facts, report: Sink) {
@@ -33,8 +32,8 @@ fn check(facts: &Facts, report: Sink) {
         return;
     }
     let LevelView { book, board, .. } = facts.level;
-    let gaps = facts.verdicts.iter().filter_map(|(_, verdict)| match verdict {
-        Verdict::Open(gap, _) => Some(gap.cell),
+    let gaps = facts.fragments.iter().filter_map(|(_, class)| match class {
+        FragmentClass::Open(gap, _) => Some(gap.cell),
         _ => None,
     });
     let named: HashSet<_> = gaps.chain(facts.swaps.iter().map(|swap| swap.target)).collect();

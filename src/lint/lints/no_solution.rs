@@ -1,9 +1,8 @@
 use super::prelude::*;
-use crate::lint::facts::Solution;
+use crate::lint::facts::SolutionResult;
 
 pub const LINT: Lint = Lint {
     code: "no-solution",
-    default: None,
     summary: "A level that stores no solution",
     details: "\
 Only a stored solution lets `check` see that a puzzle still works. Turn this on to ask one of every
@@ -19,19 +18,19 @@ solution: rr
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::OFF
 };
 
 fn check(facts: &Facts, report: Sink) {
     match facts.play.solution {
         // `unread-key` speaks for a solution that cannot be read.
-        Solution::Missing if facts.notes.has_unread_solution() => report(Finding::undecided()),
-        Solution::Missing if !facts.has_error && !facts.notes.is_world_map => {
+        SolutionResult::Missing if facts.notes.has_unread_solution() => report(Finding::undecided()),
+        SolutionResult::Missing if !facts.has_error && !facts.notes.is_world_map => {
             let message = "this level stores no solution; `babalint solve --write` searches for one";
             report(Finding::new(Place::Level, message.into()));
         }
-        Solution::Undecided if facts.puzzle.solution.is_none() => report(Finding::undecided()),
+        SolutionResult::Undecided if facts.puzzle.solution.is_none() => report(Finding::undecided()),
         _ => {}
     }
 }

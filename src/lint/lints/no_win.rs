@@ -3,7 +3,6 @@ use crate::engine::{Effect, Known, Physics};
 
 pub const LINT: Lint = Lint {
     code: "no-win",
-    default: Some(Severity::Warning),
     summary: "No WIN, END or DONE on the board, nor letters to spell one",
     details: "\
 The level cannot be won. The word need not be in a rule at the start.
@@ -19,8 +18,8 @@ baba .  flag",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

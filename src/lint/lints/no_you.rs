@@ -3,13 +3,13 @@ use crate::engine::{Effect, Known, Outcome, Rule, Term};
 
 pub const LINT: Lint = Lint {
     code: "no-you",
-    default: Some(Severity::Warning),
     summary: "Nothing on the board is YOU at the start",
     details: "\
-The player cannot move. YOU2 and 3D count as YOU. TEXT, EMPTY, ALL, LEVEL, GROUP, CURSOR and negated
-subjects count as present, and conditions as met. World maps, boards with no word yet and lexicons
-without YOU are spared. In the game's own files, so is a player that a rule makes, as
-`ROCK IS BABA` does.",
+The player has nothing to move. YOU2 and 3D count as YOU.
+
+A YOU rule is enough if its subject is TEXT, EMPTY, ALL, LEVEL, GROUP or CURSOR, or has NOT before it.
+Conditions are assumed to hold. In the game's own files, the player may also come from a rule such as
+`ROCK IS BABA`. World maps, boards with no word yet and word lists without YOU are not checked.",
     bad: "\
 BABA IS YOU
 FLAG IS WIN
@@ -18,8 +18,8 @@ keke .  flag",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

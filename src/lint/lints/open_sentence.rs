@@ -1,10 +1,9 @@
 use super::half_sentence::describe;
 use super::prelude::*;
-use crate::lint::facts::{Finishers, Verdict};
+use crate::lint::facts::{Finishers, FragmentClass};
 
 pub const LINT: Lint = Lint {
     code: "open-sentence",
-    default: Some(Severity::Info),
     summary: "A half-sentence that a loose word could finish",
     details: "\
 This is the puzzle itself in nearly half of all published levels, so it is only a note. It is also
@@ -21,15 +20,15 @@ BABA IS YOU .
 .    .  .   .
 FLAG IS WIN .
 baba .  .   .",
-    faults: None,
     check,
+    ..Lint::INFO
 };
 
 const MAX_NAMED: usize = 5;
 
 fn check(facts: &Facts, report: Sink) {
-    for (fragment, verdict) in &facts.verdicts {
-        let Verdict::Open(gap, finishers) = verdict else { continue };
+    for (fragment, class) in &facts.fragments {
+        let FragmentClass::Open(gap, finishers) = class else { continue };
         let (words, who) = match finishers {
             Finishers::Other(who) => (&[][..], (*who).to_owned()),
             Finishers::Words(words) => (

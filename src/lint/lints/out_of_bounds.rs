@@ -6,7 +6,6 @@ use crate::text::limits;
 
 pub const LINT: Lint = Lint {
     code: "out-of-bounds",
-    default: Some(Severity::Error),
     summary: "An object off the board",
     details: "\
 Coordinates count from 0, so on a board 5 wide the last column is 4. A word off the board spells
@@ -15,8 +14,8 @@ nothing.
 Fix: swap x and y where that fits, move the object to the edge, grow the board, or remove the object.",
     bad: r#"{"width": 5, "height": 3, "objects": [{"kind": "baba", "x": 1, "y": 4}]}"#,
     good: r#"{"width": 5, "height": 3, "objects": [{"kind": "baba", "x": 4, "y": 1}]}"#,
-    faults: None,
     check,
+    ..Lint::ERROR
 };
 
 fn check(facts: &Facts, report: Sink) {

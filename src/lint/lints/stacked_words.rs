@@ -3,12 +3,11 @@ use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
     code: "stacked-words",
-    default: Some(Severity::Warning),
     summary: "Different words share a tile, and one of them is loose",
     details: "\
-Stacked words hide each other in play. A stack whose words are all in rules is taken as meant; one
-with a loose word is usually a coordinate that is off by one. The game's own files are spared:
-its editor stacks only on request, and authors do so for hidden rules and for decoration.",
+Stacked words hide each other in play. If all of them are in rules, the stack is meant. If one is loose,
+a coordinate is usually off by one. The game's own files are not checked, since its editor stacks words
+only when the author asks.",
     bad: "\
 BABA IS YOU+AND
 FLAG IS WIN
@@ -17,8 +16,8 @@ baba .  flag",
 BABA+ROCK IS YOU
 FLAG      IS WIN
 baba      .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

@@ -4,7 +4,6 @@ use crate::text::escape;
 
 pub const LINT: Lint = Lint {
     code: "swapped-coordinates",
-    default: Some(Severity::Warning),
     summary: "A loose word that would form a new rule with its x and y swapped",
     details: "\
 x is the column and y is the row. Only formats with coordinates to type are checked.
@@ -22,8 +21,8 @@ FLAG IS WIN .
 .    .  .   baba
 .    .  .   .
 BABA IS YOU .",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

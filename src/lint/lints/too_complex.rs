@@ -4,7 +4,6 @@ use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
     code: "too-complex",
-    default: Some(Severity::Warning),
     summary: "A line of stacked words that the game would refuse to read",
     details: "\
 The game tries every way to pick one word from each tile of a line, and gives up on the level at
@@ -28,8 +27,8 @@ IS
 YOU+HOT+WEAK+SAFE+RED+UP+SAD+PET+BEST
 AND
 OPEN+FLOAT+MOVE",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

@@ -1,10 +1,9 @@
 use super::prelude::*;
-use crate::lint::facts::{Doubt, Solution};
+use crate::lint::facts::{SolutionResult, UncheckedCause};
 use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
     code: "unchecked-solution",
-    default: Some(Severity::Info),
     summary: "A stored solution that babalint could not judge",
     details: "\
 The solution may win or fail, so it does not guard this level. There are three causes:
@@ -28,8 +27,8 @@ BABA IS YOU
 FLAG IS WIN
 KEKE IS MOVE
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::INFO
 };
 
 fn check(facts: &Facts, report: Sink) {
@@ -37,18 +36,18 @@ fn check(facts: &Facts, report: Sink) {
         if at == 0 { "at the start".into() } else { format!("at move {}", phrase::thousands(at)) }
     };
     let cause = match facts.play.doubt {
-        None if matches!(facts.play.solution, Solution::Undecided) => return report(Finding::undecided()),
+        None if matches!(facts.play.solution, SolutionResult::Undecided) => return report(Finding::undecided()),
         None => return,
-        Some(Doubt::Unplayed(word, at)) => {
+        Some(UncheckedCause::Unplayed(word, at)) => {
             format!("a rule with {} is in force {}, and babalint cannot play that word", facts.word_name(word), when(at))
         }
-        Some(Doubt::Limit(ref limit, at)) => format!("it passes a limit {}: {limit}", when(at)),
-        Some(Doubt::Budget) => {
+        Some(UncheckedCause::Limit(ref limit, at)) => format!("it passes a limit {}: {limit}", when(at)),
+        Some(UncheckedCause::Budget) => {
             "the other solutions in this file used up the work that one check may take; `babalint play --stored` replays it".into()
         }
-        Some(Doubt::Luck { wins: true }) => "it wins in babalint's replay, but with other luck it may fail".into(),
-        Some(Doubt::Luck { wins: false }) => "it fails in babalint's replay, but with other luck it may win".into(),
-        Some(Doubt::Damage) => "part of the level cannot be read".into(),
+        Some(UncheckedCause::Luck { wins: true }) => "it wins in babalint's replay, but with other luck it may fail".into(),
+        Some(UncheckedCause::Luck { wins: false }) => "it fails in babalint's replay, but with other luck it may win".into(),
+        Some(UncheckedCause::Damage) => "part of the level cannot be read".into(),
     };
     let (whose, place) = facts.solution_place();
     report(Finding::new(place, format!("{whose} was not checked: {cause}")));

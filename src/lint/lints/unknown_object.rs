@@ -1,11 +1,10 @@
 use super::prelude::*;
 use crate::engine::{Role, Word, word_kind};
-use crate::lint::facts::Cause;
+use crate::lint::facts::Misspelling;
 use crate::text::{escape, phrase};
 
 pub const LINT: Lint = Lint {
     code: "unknown-object",
-    default: Some(Severity::Warning),
     summary: "An object that no noun names",
     details: "\
 No rule can reach such an object. It is often a typo, or a word that has lost its `text:`, like
@@ -20,8 +19,8 @@ bbaa .  flag",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {
@@ -37,7 +36,7 @@ fn check(facts: &Facts, report: Sink) {
         let objects = unknown.objects.iter().map(|&noun| lexicon.name(noun).to_lowercase());
         let mut guesses: Vec<String> = words.chain(objects).take(3).collect();
         // `Baba` is `baba` for sure, unless the word BABA would make a sentence there.
-        let as_word = unknown.objects.first().filter(|_| unknown.cause == Cause::LetterCase);
+        let as_word = unknown.objects.first().filter(|_| unknown.cause == Misspelling::LetterCase);
         let as_word =
             as_word.filter(|&&noun| trials.new_rule(noun, facts.board.cell(object), None).is_some());
         guesses.extend(as_word.map(|&noun| word_kind(lexicon.name(noun))));
@@ -47,25 +46,28 @@ fn check(facts: &Facts, report: Sink) {
             guesses.iter().take(2).map(|guess| format!("`{}`", escape::name(guess))).collect();
         let meant = phrase::list(&named, "or");
         let mut message = match unknown.cause {
-            Cause::Prefix => {
+            Misspelling::Prefix => {
                 format!("`{kind}` is not an object, and a word starts with `text:`; did you mean {meant}?")
             }
-            Cause::LetterCase => format!("no noun names `{kind}`, as letter case counts; write {meant}"),
-            Cause::Spaces => format!("`{kind}` has stray spaces; write {meant}"),
-            Cause::Typo => format!("no noun names `{kind}`; did you mean {meant}?"),
+            Misspelling::LetterCase => {
+                format!("no noun names `{kind}`, as letter case counts; write {meant}")
+            }
+            Misspelling::Spaces => format!("`{kind}` has stray spaces; write {meant}"),
+            Misspelling::Typo => format!("no noun names `{kind}`; did you mean {meant}?"),
             _ => {
                 format!("no noun names `{kind}`; add its noun to the lexicon, or list it in `extend-objects`")
             }
         };
         // In a project's own format the file may be right and its table wrong, so no fix is safe.
         let is_mapped = facts.notes.traits.is_mapped;
-        if is_mapped && unknown.cause != Cause::Typo {
+        if is_mapped && unknown.cause != Misspelling::Typo {
             let key = if unknown.words.is_empty() { "object" } else { "word" };
             message +=
                 &format!(" (if your game spells it so, set `{key}` or `legend` in its [[format]] table)");
         }
-        let safe =
-            guesses.len() == 1 && matches!(unknown.cause, Cause::LetterCase | Cause::Spaces) && !is_mapped;
+        let safe = guesses.len() == 1
+            && matches!(unknown.cause, Misspelling::LetterCase | Misspelling::Spaces)
+            && !is_mapped;
         let mut finding = Finding::on(object, message);
         for guess in guesses {
             finding = finding.fix(

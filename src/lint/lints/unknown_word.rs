@@ -1,10 +1,9 @@
 use super::prelude::*;
 use crate::engine::{Role, Word, word_kind};
-use crate::lint::facts::Cause;
+use crate::lint::facts::Misspelling;
 
 pub const LINT: Lint = Lint {
     code: "unknown-word",
-    default: Some(Severity::Error),
     summary: "Text that is not in the lexicon",
     details: "\
 Words match exactly, letter case included, and an engine drops text that it does not know. The
@@ -20,8 +19,8 @@ baba .  flag",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::ERROR
 };
 
 fn check(facts: &Facts, report: Sink) {
@@ -38,26 +37,32 @@ fn check(facts: &Facts, report: Sink) {
         // In a project's own format the file may be right and its table wrong, so no fix is safe.
         let is_mapped = facts.notes.traits.is_mapped;
         let message = match unknown.cause {
-            Cause::LetterCase if is_mapped => format!(
+            Misspelling::LetterCase if is_mapped => format!(
                 "this is read as `text:{name}`, not as {meant}; in its [[format]] table, correct the `legend`, or set `word` to how your game spells words, such as \"text:{{name}}\""
             ),
-            Cause::LetterCase => format!("`{name}` is not a word, as letter case counts; write {meant}"),
-            Cause::Spaces => format!("`{name}` has stray spaces; write {meant}"),
-            Cause::OtherDialect(role) => format!(
+            Misspelling::LetterCase => {
+                format!("`{name}` is not a word, as letter case counts; write {meant}")
+            }
+            Misspelling::Spaces => format!("`{name}` has stray spaces; write {meant}"),
+            Misspelling::OtherDialect(role) => format!(
                 "{name} is {} of the `game` dialect, and this level is read as `classic`; set \"dialect\": \"game\"",
                 role.described()
             ),
-            Cause::Typo | Cause::Prefix => format!("`{name}` is not a word; did you mean {meant}?"),
-            Cause::Unknown if name.trim().is_empty() => "this text has no word after `text:`".to_owned(),
-            Cause::Unknown => format!("`{name}` is not a word; correct it, or add it to the lexicon"),
+            Misspelling::Typo | Misspelling::Prefix => {
+                format!("`{name}` is not a word; did you mean {meant}?")
+            }
+            Misspelling::Unknown if name.trim().is_empty() => {
+                "this text has no word after `text:`".to_owned()
+            }
+            Misspelling::Unknown => format!("`{name}` is not a word; correct it, or add it to the lexicon"),
         };
         let mut finding = Finding::on(object, message);
-        let safe = matches!(unknown.cause, Cause::LetterCase | Cause::Spaces) && !is_mapped;
+        let safe = matches!(unknown.cause, Misspelling::LetterCase | Misspelling::Spaces) && !is_mapped;
         for &word in guesses.iter().take(3) {
             let change = Change::SetKind(object, word_kind(facts.lexicon.name(word)));
             finding = finding.fix(format!("Change to {}", facts.word_name(word)), safe, [change]);
         }
-        if matches!(unknown.cause, Cause::Typo | Cause::Unknown) && !name.trim().is_empty() {
+        if matches!(unknown.cause, Misspelling::Typo | Misspelling::Unknown) && !name.trim().is_empty() {
             for role in [Role::Noun, Role::Property] {
                 let change = Change::Define(Word::new(facts.board.name(object), role));
                 finding =

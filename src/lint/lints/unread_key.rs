@@ -4,7 +4,6 @@ use crate::text::escape;
 
 pub const LINT: Lint = Lint {
     code: "unread-key",
-    default: Some(Severity::Warning),
     summary: "A key that babalint ignores, because its name or its value is mistyped",
     details: "\
 A typo in `solution` or `expect` switches off the check that guards the puzzle. A typo in `facing`,
@@ -28,8 +27,8 @@ solution: rr
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check: |facts, report| findings(facts.level, report),
+    ..Lint::WARNING
 };
 
 pub fn findings(level: LevelView, report: Sink) {

@@ -2,11 +2,10 @@ use super::instant_win;
 use super::prelude::*;
 use crate::engine::Known;
 use crate::lint::facts::Opening;
-use crate::lint::story::{Moment, goals};
+use crate::replay::{Moment, goals};
 
 pub const LINT: Lint = Lint {
     code: "won-at-start",
-    default: Some(Severity::Warning),
     summary: "Waiting once wins the level",
     details: "\
 The player starts on something that is WIN, or the two meet without a step. Where one kind is both
@@ -19,8 +18,8 @@ baba+flag .  .",
 BABA IS YOU
 FLAG IS WIN
 baba .  flag",
-    faults: None,
     check,
+    ..Lint::WARNING
 };
 
 fn check(facts: &Facts, report: Sink) {

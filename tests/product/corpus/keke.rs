@@ -27,14 +27,18 @@ fn every_level_spells_what_kekes_engine_finds() {
 #[ignore = "needs BABALINT_SHARED"]
 fn published_levels_are_calm_and_the_template_gets_a_clear_error() {
     let found = run_on("check --format json", &shared("corpus/keke")).json();
-    assert!(found.iter().all(|finding| finding["severity"] != "error"));
-    let warnings = found.iter().filter(|finding| finding["severity"] == "warning");
+    let count = |code: &str| found.iter().filter(|finding| finding["code"] == code).count();
+    // These stored moves do not win, and these levels have walls as mere scenery.
+    assert_eq!([count("broken-solution"), count("inert-object")], [8, 21]);
+    assert_eq!(found.iter().filter(|finding| finding["severity"] == "error").count(), 8);
+    let warnings =
+        found.iter().filter(|finding| finding["severity"] == "warning" && finding["code"] != "inert-object");
     let calm = 218
         - warnings
             .map(|finding| format!("{}{}", finding["path"], finding["level"]))
             .collect::<BTreeSet<_>>()
             .len();
-    println!("Keke: {calm} of 218 levels have no warning");
+    println!("Keke: {calm} of 218 levels have no other warning");
     assert!(calm >= 210);
     run_on("check", &shared("corpus/keke/empty_LEVELS.json"))
         .expect(1, "JSON has no comments")

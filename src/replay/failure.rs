@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::ending::{Ending, goals, why_nothing_is};
+use super::ending::{FinalBoard, goals, why_nothing_is};
 use super::narrator::Narrator;
-use super::replay::Replay;
-use super::turn::{Cause, PlayedTurn};
+use super::recording::Recording;
+use super::turn::{Explanation, PlayedTurn};
 use crate::engine::{Cell, Effect, Event, Game, Known, Move, Outcome, Rulebook};
 
 /// How often the board is searched for something that is WIN.
@@ -31,7 +31,7 @@ impl Moment {
 }
 
 #[derive(Debug)]
-pub struct Failure {
+pub struct ReplayFailure {
     /// `move 4: baba sinks in the water at (4, 3)`, or `after the last move …`.
     pub message: String,
     /// Whether the message starts with a move.
@@ -39,9 +39,9 @@ pub struct Failure {
     pub moment: Arc<Moment>,
 }
 
-impl Failure {
+impl ReplayFailure {
     /// For a replay of `moves` from `start`. None unless it loses, if only by bad luck.
-    pub fn of(narrator: Narrator, start: &Game, moves: &[Move], replay: &Replay) -> Option<Self> {
+    pub fn of(narrator: Narrator, start: &Game, moves: &[Move], replay: &Recording) -> Option<Self> {
         if !matches!(replay.end.outcome(), Outcome::Playing | Outcome::Stuck | Outcome::Destroyed(_)) {
             return None;
         }
@@ -81,7 +81,7 @@ impl Failure {
             return Some(Self::on_move(&turn, cause, &earlier_bump(at)));
         }
 
-        let ending = Ending::new(narrator, &mut end);
+        let ending = FinalBoard::new(narrator, &mut end);
         let goal_lost =
             (!ending.has_goal && !ending.lacks_object).then(|| last_loss_of_goal(start, moves)).flatten();
         let last_words = format!("after the last move {}", ending.cause.text);
@@ -108,7 +108,7 @@ impl Failure {
         })
     }
 
-    fn on_move(turn: &PlayedTurn, cause: Cause, more: &str) -> Self {
+    fn on_move(turn: &PlayedTurn, cause: Explanation, more: &str) -> Self {
         let message = format!("move {}: {}{more}", turn.after.at(), cause.text);
         Self { message, blames_move: true, moment: Moment::of(turn, cause.cells).into() }
     }

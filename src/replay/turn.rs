@@ -12,14 +12,14 @@ use crate::text::{escape, phrase};
 const MAX_CHAIN: usize = 64;
 
 /// A sentence, and the tiles that it speaks of.
-pub struct Cause {
+pub struct Explanation {
     pub text: String,
     pub cells: Vec<Cell>,
     /// The object of the level that it is about.
     pub object: Option<ObjectId>,
 }
 
-impl Cause {
+impl Explanation {
     pub fn new(text: String, cells: Vec<Cell>) -> Self {
         Self { text, cells, object: None }
     }
@@ -39,7 +39,7 @@ impl PlayedTurn {
     }
 
     /// `baba walks into the wall at (3, 1)`.
-    pub fn bump(&mut self, narrator: Narrator) -> Option<Cause> {
+    pub fn bump(&mut self, narrator: Narrator) -> Option<Explanation> {
         let (actor, toward, by) = self.after.events().iter().find_map(|event| match event {
             Event::Blocked { actor, toward, by } => Some((actor, *toward, by.as_ref())),
             _ => None,
@@ -51,7 +51,7 @@ impl PlayedTurn {
                 toward.name(),
                 narrator.tile(actor.cell)
             );
-            return Some(Cause::new(text, vec![actor.cell]));
+            return Some(Explanation::new(text, vec![actor.cell]));
         };
         let board = self.before.board();
         let [pushed, stopping] =
@@ -70,13 +70,14 @@ impl PlayedTurn {
         let is_stop = own.is_some_and(|object| stopping.contains(&object));
         if !own.as_ref().is_some_and(is_pushed) {
             let why = if is_stop { ", which is STOP" } else { "" };
-            return Some(Cause::new(
+            return Some(Explanation::new(
                 format!("{player} walks into {obstacle}{why}"),
                 vec![actor.cell, by.cell],
             ));
         }
 
-        let mut cause = Cause::new(format!("{player} cannot push {obstacle}"), vec![actor.cell, by.cell]);
+        let mut cause =
+            Explanation::new(format!("{player} cannot push {obstacle}"), vec![actor.cell, by.cell]);
         for cell in (1..MAX_CHAIN as i64).map(|tiles| ahead(by.cell, toward, tiles)) {
             if !board.contains(cell) {
                 cause.text += ", as the edge of the board is in the way";
@@ -95,9 +96,9 @@ impl PlayedTurn {
     }
 
     /// Why nothing has a word with this effect after a turn before which something had.
-    pub fn loss(&mut self, narrator: Narrator, effect: Effect) -> Cause {
+    pub fn loss(&mut self, narrator: Narrator, effect: Effect) -> Explanation {
         if let Outcome::Destroyed(collapse) = self.after.outcome() {
-            return Cause::new(narrator.collapse(collapse), Vec::new());
+            return Explanation::new(narrator.collapse(collapse), Vec::new());
         }
         let book = self.before.rulebook();
         let words = Known::EVERY.iter().filter(|known| known.effect() == effect);
@@ -112,43 +113,47 @@ impl PlayedTurn {
         let is_lost = |rule: &&Rule| in_force.binary_search(&book.text(rule)).is_err();
         let lapsed = |rule: &Rule| {
             let cells = cells_of(&book, rule);
-            Cause::new(format!("{} stops holding for anything", rule_text(&book, rule)), cells)
+            Explanation::new(format!("{} stops holding for anything", rule_text(&book, rule)), cells)
         };
         let giving = || book.rules.iter().filter(gives);
         self.demise(narrator, &|actor| effect == Effect::Controls && actor.is_you)
             .or_else(|| giving().find(is_lost).map(|rule| self.breach(narrator, &book, rule)))
             .or_else(|| self.demise(narrator, &|actor| kinds.contains(actor.kind.as_str())))
             .or_else(|| giving().next().map(lapsed))
-            .unwrap_or_else(|| Cause::new("the rules change".into(), Vec::new()))
+            .unwrap_or_else(|| Explanation::new("the rules change".into(), Vec::new()))
     }
 
     /// The last time in the turn that such a thing was destroyed or changed.
-    fn demise(&self, narrator: Narrator, is_meant: &dyn Fn(&Actor) -> bool) -> Option<Cause> {
+    fn demise(&self, narrator: Narrator, is_meant: &dyn Fn(&Actor) -> bool) -> Option<Explanation> {
         self.after.events().iter().rev().find_map(|event| match event {
             Event::Destroyed { actor, .. } | Event::Changed { actor, .. } if is_meant(actor) => {
-                Some(Cause { text: narrator.event(event)?, cells: vec![actor.cell], object: actor.object })
+                Some(Explanation {
+                    text: narrator.event(event)?,
+                    cells: vec![actor.cell],
+                    object: actor.object,
+                })
             }
             _ => None,
         })
     }
 
     /// What put a rule of `book`, the board before the turn, out of force.
-    fn breach(&self, narrator: Narrator, book: &Rulebook, rule: &Rule) -> Cause {
+    fn breach(&self, narrator: Narrator, book: &Rulebook, rule: &Rule) -> Explanation {
         let (text, mut cells) = (rule_text(book, rule), cells_of(book, rule));
         let now = self.after.rulebook();
         let same = now.rules.iter().filter(|other| other.claim() == rule.claim());
         if let Some(by) = same.filter_map(|same| same.cancelled_by).next().map(|index| &now.rules[index]) {
-            return Cause::new(
+            return Explanation::new(
                 format!("{} is formed, and cancels {text}", rule_text(&now, by)),
                 cells_of(&now, by),
             );
         }
         let is_its_word = |actor: &Actor| actor.spells && cells.contains(&actor.cell);
         if let Some(cause) = self.demise(narrator, &is_its_word) {
-            return Cause { text: format!("{}, which breaks {text}", cause.text), ..cause };
+            return Explanation { text: format!("{}, which breaks {text}", cause.text), ..cause };
         }
         let Some((word, to)) = self.steps().find(|(actor, _)| is_its_word(actor)) else {
-            return Cause::new(format!("{text} is broken"), cells);
+            return Explanation::new(format!("{text} is broken"), cells);
         };
         let (name, tile) = (escape::name(word_name(&word.kind).unwrap_or(&word.kind)), narrator.tile(to));
         let text = match self.pusher(word, to) {
@@ -158,7 +163,7 @@ impl PlayedTurn {
             None => format!("{name} moves to {tile}, which breaks {text}"),
         };
         cells.push(to);
-        Cause::new(text, cells)
+        Explanation::new(text, cells)
     }
 
     fn steps(&self) -> impl Iterator<Item = (&Actor, Cell)> {

@@ -1,7 +1,6 @@
 //! What a game in play comes to, in the words that the command line and the editor share.
 
 use crate::engine::{Collapse, Game, Move, Outcome};
-pub use crate::lint::story::Standing;
 use crate::text::{escape, phrase};
 
 /// How play stands, as a sentence, and another if chance had a say.

@@ -1,15 +1,15 @@
 //! Explains a board on which something is YOU, and the level is not won.
 
 use super::narrator::Narrator;
-use super::turn::{Cause, rule_text};
+use super::turn::{Explanation, rule_text};
 use crate::engine::{Flaw, Fragment, Game, Known, ObjectId, Rule, Rulebook};
 use crate::text::{escape, phrase};
 
 /// How many players are measured against every goal.
 const MAX_PLAYERS: usize = 200;
 
-pub struct Ending {
-    pub cause: Cause,
+pub struct FinalBoard {
+    pub cause: Explanation,
     pub has_goal: bool,
     /// A rule makes a kind WIN that the level has never had, so no other moves would do better.
     pub lacks_object: bool,
@@ -19,7 +19,7 @@ pub fn goals(game: &mut Game) -> Vec<ObjectId> {
     Known::GOALS.into_iter().flat_map(|goal| game.things_that_are(goal)).collect()
 }
 
-impl Ending {
+impl FinalBoard {
     pub fn new(narrator: Narrator, game: &mut Game) -> Self {
         let (book, players, goals) = (game.rulebook(), game.things_that_are(Known::You), goals(game));
         let board = &book.board;
@@ -46,7 +46,7 @@ impl Ending {
                 }
             };
             return Self {
-                cause: Cause::new(text, vec![cell, board.cell(goal)]),
+                cause: Explanation::new(text, vec![cell, board.cell(goal)]),
                 has_goal: true,
                 lacks_object: false,
             };
@@ -62,7 +62,7 @@ impl Ending {
             None if goals.is_empty() => format!("nothing is WIN: {why}"),
             None => "nothing that is YOU touches what is WIN".into(),
         };
-        Self { cause: Cause::new(text, cells), has_goal: !goals.is_empty(), lacks_object }
+        Self { cause: Explanation::new(text, cells), has_goal: !goals.is_empty(), lacks_object }
     }
 }
 

@@ -27,7 +27,7 @@ impl Standing {
     }
 }
 
-pub struct Replay {
+pub struct Recording {
     pub end: Game,
     pub trail: Trail,
     /// The first move on which the player could not take a step.
@@ -62,7 +62,7 @@ impl Trail {
     }
 }
 
-impl Replay {
+impl Recording {
     pub fn new(game: Game, moves: &[Move]) -> Self {
         let mut replay = Self { end: game, trail: Trail::default(), first_bump: None, last_loss: None };
         for &input in moves {

@@ -9,7 +9,7 @@ use super::swaps::Swap;
 use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId};
 
 #[derive(Debug)]
-pub enum Verdict {
+pub enum FragmentClass {
     Backwards,
     /// No loose word could fill the gap. These words of rules could, nearest first.
     Stuck(Gap, Vec<ObjectId>),
@@ -17,11 +17,11 @@ pub enum Verdict {
     Malformed,
 }
 
-pub fn judge<'a>(
+pub fn classify<'a>(
     level: LevelView<'a>,
     repairs: &PendingRepairs,
     swaps: &[Swap],
-) -> Vec<(&'a Fragment, Verdict)> {
+) -> Vec<(&'a Fragment, FragmentClass)> {
     let LevelView { book, board, .. } = level;
     if repairs.hide_everything() {
         return Vec::new();
@@ -29,7 +29,7 @@ pub fn judge<'a>(
     let swap_targets: HashSet<Cell> = swaps.iter().map(|swap| swap.target).collect();
     let swapped: HashSet<ObjectId> = swaps.iter().map(|swap| swap.object).collect();
     let mut fillers = None;
-    let verdict = |fragment: &'a Fragment| {
+    let class = |fragment: &'a Fragment| {
         let across = fragment.axis.other();
         let crosses = |&object: &ObjectId| book.serves(object, across) || repairs.would_serve(object, across);
         let crossing = fragment.objects.iter().filter(|object| crosses(object)).count();
@@ -40,27 +40,27 @@ pub fn judge<'a>(
         if fragment.objects.iter().any(|object| book.word_objects.binary_search(object).is_ok()) {
             return None;
         }
-        let verdict = match fragment.flaw {
-            Flaw::Backwards if is_backwards_by_mistake(level, repairs, fragment) => Verdict::Backwards,
+        let class = match fragment.flaw {
+            Flaw::Backwards if is_backwards_by_mistake(level, repairs, fragment) => FragmentClass::Backwards,
             _ if fragment.objects.iter().any(|object| swapped.contains(object)) => return None,
             Flaw::Backwards | Flaw::Malformed | Flaw::Dangling if crossing > 0 => return None,
-            Flaw::Backwards | Flaw::Malformed | Flaw::Dangling => Verdict::Malformed,
+            Flaw::Backwards | Flaw::Malformed | Flaw::Dangling => FragmentClass::Malformed,
             Flaw::Half(gap) if repairs.may_hold_word(gap.cell) || swap_targets.contains(&gap.cell) => {
                 return None;
             }
             Flaw::Half(gap) if !board.contains(gap.cell) && crossing > 0 => return None,
-            Flaw::Half(gap) if !board.contains(gap.cell) => Verdict::Stuck(gap, Vec::new()),
+            Flaw::Half(gap) if !board.contains(gap.cell) => FragmentClass::Stuck(gap, Vec::new()),
             Flaw::Half(gap) => {
                 let fillers = fillers.get_or_insert_with(|| GapFillers::new(level, repairs));
                 match fillers.finishers(fragment, gap) {
-                    Some(finishers) => Verdict::Open(gap, finishers),
-                    None => Verdict::Stuck(gap, fillers.words_of_rules(fragment, gap)),
+                    Some(finishers) => FragmentClass::Open(gap, finishers),
+                    None => FragmentClass::Stuck(gap, fillers.words_of_rules(fragment, gap)),
                 }
             }
         };
-        Some((fragment, verdict))
+        Some((fragment, class))
     };
-    book.fragments.iter().filter_map(verdict).collect()
+    book.fragments.iter().filter_map(class).collect()
 }
 
 /// Words that are at work in other rules stand beside this verb by accident. In the game's editor
