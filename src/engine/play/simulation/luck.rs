@@ -12,14 +12,14 @@ use crate::engine::play::turn::Roll;
 use crate::engine::play::world::World;
 use crate::text::cancel;
 
-/// The most positions that chance may lead to after one move.
+/// The most positions that chance may lead to after one move, and the most outcomes of one turn.
 const MAX_POSITIONS: usize = 512;
 /// The work that a copy of a world costs, beside a step for each tile and a few for each thing.
 const COPY_WORK: i64 = 500;
 
 impl Game {
     /// The work that `luck_may_matter` is worth.
-    pub const LUCK_WORK: i64 = Self::WORK / 4;
+    pub const LUCK_WORK: i64 = Self::WORK / 16;
 
     /// Whether some luck could give the moves another result than `wins`. It is false only if every
     /// outcome of chance was tried before `work_left` ran out. Only the game's physics has chance.
@@ -47,7 +47,12 @@ impl Game {
                     world.record.script = Some(rolls.into());
                     world.reader.make_room(&world.start.catalog, &mut world.parsed);
                     let outcome = world.play(input);
-                    script = world.record.script.take().and_then(|rolls| next_script(rolls.into_inner()));
+                    let rolls = world.record.script.take().unwrap_or_default().into_inner();
+                    // EMPTY that moves rolls for every tile, so there is no use in starting on that.
+                    if rolls.iter().map(|roll| roll.choices).fold(1, usize::saturating_mul) > MAX_POSITIONS {
+                        return true;
+                    }
+                    script = next_script(rolls);
                     *work_left -= copy_work + world.position.work_done() as i64;
                     match outcome {
                         _ if *work_left < 0 || next.len() > MAX_POSITIONS => return true,
