@@ -47,7 +47,7 @@ pub enum Outcome {
     Transformed,
     /// The level destroyed itself.
     Destroyed,
-    /// A rule with this word is in force, and babalint does not play it.
+    /// A rule with this word is in force, and babalint does not play it or does not know it.
     Unplayed(String),
     /// A limit of play was passed.
     Limit,

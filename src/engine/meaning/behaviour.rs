@@ -132,10 +132,11 @@ impl Known {
             Nothing | Float | Hide            => (Other,      Never,    Unseen, Prompt, Harmless, Ignores, Tiles,   Played,   Tracked),
             Right | Down | Left | Up          => (Other,      Never,    Unseen, Prompt, Harmless, Ignores, Tiles,   Played,   Tracked),
             Not | Power | Power2 | Power3     => (Other,      Never,    Unseen, Prompt, Unsure,   Ignores, Tiles,   Played,   Tracked),
-            Group | Group2 | Group3           => (Groups,     Never,    Unseen, Prompt, Unsure,   Ignores, Tiles,   Played,   Tracked),
+            Group | Group2 | Group3 | OtherGroup
+                                              => (Groups,     Never,    Unseen, Prompt, Unsure,   Ignores, Tiles,   Played,   Tracked),
             Text | Empty | All                => (Quantifies, Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
             Level                             => (Quantifies, Anywhere, Barred, Late,   Unsure,   Ignores, Escapes, Played,   Tracked),
-            Cursor | Image                    => (Other,      Anywhere, Barred, Late,   Unsure,   Reads,   Escapes, Unplayed, Untracked),
+            Unknown | Cursor | Image          => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Escapes, Unplayed, Untracked),
             Is                                => (Creates,    Tile,     Barred, Late,   Active,   Ignores, Tiles,   Played,   Tracked),
             Has                               => (Creates,    Never,    Unseen, Late,   Harmless, Ignores, Tiles,   Played,   Tracked),
             Make                              => (Creates,    Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
@@ -149,7 +150,7 @@ impl Known {
             | BesideLeft | BesideRight | Without | Feeling
                                               => (Other,      Anywhere, Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
             You                               => (Controls,   Tile,     Unseen, Prompt, Player,   Ignores, Tiles,   Played,   Tracked),
-            You2 | ThreeD                     => (Controls,   Anywhere, Barred, Late,   Unsure,   Reads,   Escapes, Unplayed, Untracked),
+            You2 | ThreeD                     => (Controls,   Anywhere, Barred, Late,   Unsure,   Ignores, Escapes, Unplayed, Untracked),
             Win | End                         => (Ends,       Touch,    Barred, Prompt, Active,   Ignores, Tiles,   Played,   Tracked),
             Done                              => (Ends,       Tile,     Barred, Late,   Unsure,   Ignores, Tiles,   Played,   Tracked),
             Bonus                             => (Other,      Touch,    Barred, Late,   Active,   Ignores, Tiles,   Played,   Tracked),

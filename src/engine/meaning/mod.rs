@@ -3,6 +3,7 @@
 mod atoms;
 mod behaviour;
 mod clause;
+mod doubt;
 mod expansion;
 mod implications;
 mod rule_set;
@@ -15,6 +16,7 @@ mod uncertain;
 pub use atoms::{Atom, Noun, NounTable};
 pub use behaviour::{Effect, FirstWait};
 pub use clause::{Clause, Guard, Literal, Test};
+pub use doubt::doubtful_word;
 pub use expansion::MAX_CLAUSES;
 pub use implications::Implications;
 pub use rule_set::{RuleSet, SpelledRule};

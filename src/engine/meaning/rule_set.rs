@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use super::clause::tests_of;
 use super::expansion::{Expansion, MAX_CLAUSES};
 use super::implications::mark_cancelled;
-use super::{Atom, Clause, Noun, NounTable};
+use super::{Atom, Clause, Literal, Noun, NounTable};
 use crate::engine::grammar::{Exhausted, Rule, Sentence};
 use crate::engine::model::{Known, Lexicon, WordId, WordSet};
 
@@ -51,6 +51,8 @@ pub struct RuleSet {
     /// The properties and verbs of all clauses. `Is` stands for changes, `Not` for `X IS NOT Y`,
     /// and `Group` for every group.
     pub topics: WordSet,
+    /// NOT GROUP IS GROUP, or GROUP IS NOT GROUP with a member: the game reads that for ever.
+    pub is_paradox: bool,
     /// Some clause has conditions.
     pub has_guards: bool,
     /// Stands for the nouns that float, where the noun alone decides that.
@@ -85,6 +87,12 @@ impl RuleSet {
         });
         let stated: Vec<_> = stated.filter(|clause| clause.verb != Known::Nothing).collect();
         let mut clauses = Expansion::new(&stated, ordinary, MAX_CLAUSES)?.in_force()?;
+        let is_paradox = stated.iter().any(|&Clause { subject, verb, argument, .. }| {
+            verb == Known::Is
+                && subject.atom.group().is_some()
+                && argument == Literal { negated: !subject.negated, ..subject }
+                && (subject.negated || clauses.iter().any(|clause| clause.says(Known::Is, subject.atom)))
+        });
         clauses.retain(|clause| topic(clause).is_some());
         let mut set = Self {
             spelled: spelled
@@ -94,6 +102,7 @@ impl RuleSet {
                 .collect(),
             unplayed: in_force().find_map(|(own, _)| own.unplayed_word(lexicon)),
             fingerprint: fingerprint(spelled.iter().map(|(own, _)| own.text.as_str())),
+            is_paradox,
             has_guards: clauses.iter().any(|clause| !clause.guard.is_plain()),
             of_level: clauses
                 .iter()

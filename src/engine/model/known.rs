@@ -26,10 +26,10 @@ macro_rules! known_words {
 }
 
 known_words! {
-    Nothing "nothing"  And "AND"  Not "NOT"
+    Nothing "nothing"  Unknown "unknown"  And "AND"  Not "NOT"
 
     Text "TEXT"  Empty "EMPTY"  Level "LEVEL"  All "ALL"  Cursor "CURSOR"  Image "IMAGE"
-    Group "GROUP"  Group2 "GROUP2"  Group3 "GROUP3"
+    Group "GROUP"  Group2 "GROUP2"  Group3 "GROUP3"  OtherGroup "GROUP…"
 
     Is "IS"  Has "HAS"  Make "MAKE"  Write "WRITE"  Mimic "MIMIC"  Eat "EAT"  Fear "FEAR"  Follow "FOLLOW"
 

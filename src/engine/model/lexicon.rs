@@ -141,6 +141,15 @@ impl Lexicon {
         id
     }
 
+    /// An id for a word that the lexicon lacks, so that play can name it.
+    pub fn add_unknown(&mut self, name: &str) -> WordId {
+        let word = self.add_name(name, Role::Decoration, Some(Known::Unknown));
+        if !self.entries[word.0 as usize].is_tile {
+            self.entries[word.0 as usize].known = Some(Known::Unknown);
+        }
+        word
+    }
+
     /// A word of the built-in list, in either dialect.
     pub fn stock_word(name: &str) -> Option<&'static Word> {
         BUILT_IN.get(name)
@@ -172,7 +181,7 @@ impl Lexicon {
     /// One word for all those that mean the same, such as DEFEAT for a project's KILL.
     pub fn canonical(&self, word: WordId) -> WordId {
         self.known(word)
-            .filter(|&known| known != Known::Nothing)
+            .filter(|known| !matches!(known, Known::Nothing | Known::Unknown | Known::OtherGroup))
             .and_then(|known| self.word_for(known))
             .unwrap_or(word)
     }
@@ -294,11 +303,14 @@ fn meaning_of(word: &Word) -> Option<Known> {
             Some(Known::from_name(stock.means.as_deref().unwrap_or(name)))
         }
         None if name == Known::Image.name() && word.role == Role::Noun => Some(Some(Known::Image)),
+        None if name.to_uppercase().starts_with(Known::Group.name()) && word.role == Role::Noun => {
+            Some(Some(Known::OtherGroup))
+        }
         _ => None,
     };
-    let stated = word.means.as_deref().and_then(|name| match name == Known::Nothing.name() {
-        true => Some(Some(Known::Nothing)),
-        false => of_stock(name),
+    let stated = word.means.as_deref().and_then(|name| match Known::from_name(name) {
+        known @ Some(Known::Nothing | Known::Unknown) => Some(known),
+        _ => of_stock(name),
     });
     stated.or_else(|| of_stock(&word.name)).flatten()
 }

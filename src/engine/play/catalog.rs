@@ -26,6 +26,7 @@ pub struct KindFacts {
 
 #[derive(Debug)]
 pub struct KindCatalog {
+    /// The level's lexicon, with an id for each unknown word too.
     pub lexicon: Arc<Lexicon>,
     pub size: BoardSize,
     pub nouns: NounTable,
@@ -59,21 +60,22 @@ impl KindCatalog {
         };
         for (_, name) in board.kinds() {
             match word_name(name) {
-                Some(word) => catalog.add_text(name.into(), lexicon.get(word)),
+                Some(word) => {
+                    let word = lexicon.get(word).unwrap_or_else(|| catalog.add_unknown(word));
+                    catalog.add_text(name.into(), word)
+                }
                 None => catalog.add_object(name.into(), lexicon.noun_for(name)),
             }?;
         }
         catalog.first_late_noun = Noun(catalog.nouns.count() as u16);
-        let tiles =
-            || catalog.kinds.iter().filter(|kind| kind.noun == Noun::TEXT).filter_map(|kind| kind.word);
+        let tiles = || board.kinds().filter_map(|(_, kind)| lexicon.get(word_name(kind)?));
         catalog.has_notes = tiles().any(|word| lexicon.notes_of(word).next().is_some());
         let letters: String = tiles()
             .filter(|&word| lexicon.role(word) == Role::Letter)
             .map(|word| lexicon.name(word))
             .collect();
-        let is_spellable = |word: &WordId| lexicon.name(*word).chars().all(|letter| letters.contains(letter));
-        for word in lexicon.words().take_while(|_| !letters.is_empty()).filter(is_spellable) {
-            catalog.add_text(word_kind(lexicon.name(word)).into(), Some(word))?;
+        for word in lexicon.spellable_with(&letters) {
+            catalog.add_text(word_kind(lexicon.name(word)).into(), word)?;
         }
         catalog.add_counterparts()?;
         Ok(catalog)
@@ -88,15 +90,17 @@ impl KindCatalog {
         }
     }
 
-    fn add_text(&mut self, name: CompactString, word: Option<WordId>) -> Result<(), Limit> {
-        let atom = word.map(|word| self.nouns.add(&self.lexicon, word));
-        let brings = atom.and_then(Atom::noun).filter(|noun| noun.is_ordinary());
-        let kind = self.add(KindFacts { name, noun: Noun::TEXT, word, brings })?;
-        self.spelled_nouns.extend(atom.and_then(Atom::noun));
-        if let Some(atom) = atom {
-            self.texts.entry(atom).or_insert(kind);
-        }
-        word.and_then(|word| self.lexicon.known(word)).into_iter().for_each(|known| self.words.add(known));
+    fn add_unknown(&mut self, name: &str) -> WordId {
+        Arc::make_mut(&mut self.lexicon).add_unknown(name)
+    }
+
+    fn add_text(&mut self, name: CompactString, word: WordId) -> Result<(), Limit> {
+        let atom = self.nouns.add(&self.lexicon, word);
+        let brings = atom.noun().filter(|noun| noun.is_ordinary());
+        let kind = self.add(KindFacts { name, noun: Noun::TEXT, word: Some(word), brings })?;
+        self.spelled_nouns.extend(atom.noun());
+        self.texts.entry(atom).or_insert(kind);
+        self.lexicon.known(word).into_iter().for_each(|known| self.words.add(known));
         Ok(())
     }
 
@@ -112,6 +116,16 @@ impl KindCatalog {
 
     /// Rules can turn any object into its word, and make the object of any noun.
     fn add_counterparts(&mut self) -> Result<(), Limit> {
+        // Through ALL or NOT, an object that no noun names can come to be read as a word.
+        if self.words.meets(WordSet::of(&[Known::Word, Known::Text]))
+            && self.words.meets(WordSet::of(&[Known::All, Known::Not]))
+        {
+            for index in 0..self.kinds.len() {
+                let KindFacts { name, word: None, .. } = &self.kinds[index] else { continue };
+                let name = name.to_uppercase();
+                self.kinds[index].word = self.lexicon.get(&name).is_none().then(|| self.add_unknown(&name));
+            }
+        }
         let lexicon = self.lexicon.clone();
         if !self.texts.contains_key(&Atom::Noun(Noun::TEXT)) {
             let word = lexicon.word_for(Known::Text);

@@ -14,8 +14,8 @@ pub enum Outcome {
     /// LEVEL became something else, which ends the level.
     Transformed,
     Destroyed(Collapse),
-    /// A rule with this word is in force, and play does not know what it does. The word is LEVEL
-    /// for a condition that only the world map could answer.
+    /// A rule with this word is in force, or may be, and play does not know what it does. The word is
+    /// LEVEL for a condition that only the world map could answer.
     Unplayed(WordId),
     Limit(Limit),
 }
@@ -23,7 +23,7 @@ pub enum Outcome {
 /// Why a level destroyed itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Collapse {
-    /// WORD rules make and break each other for ever.
+    /// WORD rules make and break each other for ever, or a group contradicts itself.
     Loop,
     /// Too many things, or too many stacked words in a line.
     TooComplex,

@@ -52,14 +52,13 @@ impl Game {
             Ok((work, backend, outcome)) => (work + board.width * board.height / 8, backend, outcome),
             Err(limit) => (0, Backend::Refused(board.clone()), Outcome::Limit(limit)),
         };
-        Self {
-            backend,
-            lexicon: lexicon.clone(),
-            outcome,
-            moves: 0,
-            used_chance: false,
-            work_left: Self::WORK - work,
-        }
+        // The catalog's lexicon can also name the unknown words.
+        let lexicon = match &backend {
+            Backend::Game(world) => world.start.catalog.lexicon.clone(),
+            Backend::Keke(world) => world.start.catalog.lexicon.clone(),
+            Backend::Refused(_) => lexicon.clone(),
+        };
+        Self { backend, lexicon, outcome, moves: 0, used_chance: false, work_left: Self::WORK - work }
     }
 
     /// Plays one turn, unless the level is over.

@@ -7,8 +7,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::catalog::{Kind, KindCatalog};
 use crate::engine::grammar::{Claim, Conditions, MAX_PICKS, ParseBudget, Parser, Piece};
-use crate::engine::meaning::{MAX_CLAUSES, Noun, SpelledRule};
-use crate::engine::model::{Axis, ObjectId, Role};
+use crate::engine::meaning::{MAX_CLAUSES, Noun, SpelledRule, doubtful_word};
+use crate::engine::model::{Axis, ObjectId, Role, WordId};
 
 /// What parsing a word costs, in steps of work.
 const WORD_WORK: usize = 100;
@@ -34,36 +34,46 @@ pub enum Unreadable {
     OutOfWork,
 }
 
+/// Where a line's rules are in `LineCache::found`, and a word that makes them doubtful.
+type ParsedLine = (Range<usize>, Option<WordId>);
+
 #[derive(Clone, Debug, Default)]
 pub struct LineCache {
     pub rules: Vec<Arc<SpelledRule>>,
     rule_ids: HashMap<(Conditions, Claim), u32>,
     found: Vec<LineRule>,
-    known: HashMap<Box<[LineWord]>, Range<usize>>,
+    known: HashMap<Box<[LineWord]>, ParsedLine>,
     /// About how much memory all this takes.
     pub bytes: usize,
 }
 
 impl LineCache {
-    /// `spend` counts work, and says whether any is left.
+    /// A line's rules, and a word in it that makes them doubtful. `spend` counts work, and says whether any is left.
     #[inline]
     pub fn read(
         &mut self,
         catalog: &KindCatalog,
         line: &[LineWord],
         spend: impl Fn(usize) -> bool,
-    ) -> Result<&[LineRule], Unreadable> {
-        let range = match self.known.get(line) {
-            Some(range) => range.clone(),
+    ) -> Result<(&[LineRule], Option<WordId>), Unreadable> {
+        let (range, doubtful) = match self.known.get(line) {
+            Some(known) => known.clone(),
             None => {
                 let start = self.found.len();
-                self.parse(catalog, line, &spend)?;
+                let piece = |(&(kind, _), place): (&LineWord, u32)| {
+                    Some(Piece { word: catalog.facts(kind).word?, object: ObjectId(place) })
+                };
+                let pieces: Vec<Piece> = line.iter().zip(0..).filter_map(piece).collect();
+                let tiles: Vec<&[Piece]> =
+                    pieces.split_inclusive(|piece| line[piece.object.index()].1).collect();
+                self.parse(catalog, line, &tiles, &spend)?;
                 self.bytes += 96 + 4 * line.len() + 24 * (self.found.len() - start);
-                self.known.insert(line.into(), start..self.found.len());
-                start..self.found.len()
+                let known = (start..self.found.len(), doubtful_word(&catalog.lexicon, &tiles));
+                self.known.insert(line.into(), known.clone());
+                known
             }
         };
-        Ok(&self.found[range])
+        Ok((&self.found[range], doubtful))
     }
 
     /// Play counts a sentence once for each distinct set of its tiles, so stacks are read pick by pick.
@@ -72,18 +82,14 @@ impl LineCache {
         &mut self,
         catalog: &KindCatalog,
         line: &[LineWord],
+        tiles: &[&[Piece]],
         spend: &dyn Fn(usize) -> bool,
     ) -> Result<(), Unreadable> {
-        let piece = |(&(kind, _), place): (&LineWord, u32)| {
-            Some(Piece { word: catalog.facts(kind).word?, object: ObjectId(place) })
-        };
-        let pieces: Vec<Piece> = line.iter().zip(0..).filter_map(piece).collect();
-        let tiles: Vec<&[Piece]> = pieces.split_inclusive(|piece| line[piece.object.index()].1).collect();
         let picks = tiles.iter().fold(1_usize, |picks, tile| picks.saturating_mul(tile.len()));
         if picks >= MAX_PICKS && catalog.lexicon.dialect().limits_stacks() {
             return Err(Unreadable::TooComplex);
         }
-        if !pieces.iter().any(|piece| Parser::may_hold_verb(&catalog.lexicon, piece)) {
+        if !tiles.iter().copied().flatten().any(|piece| Parser::may_hold_verb(&catalog.lexicon, piece)) {
             return Ok(());
         }
         if !spend(picks.saturating_mul(WORD_WORK * tiles.len()).min(1 << 40)) {
@@ -97,7 +103,7 @@ impl LineCache {
         for mut pick in 0..tiles.iter().map(|tile| words_on(tile)).product() {
             picked.clear();
             ends.clear();
-            for tile in &tiles {
+            for tile in tiles {
                 let start = picked.len();
                 picked.extend(tile.iter().filter(|piece| !is_letter(piece)).nth(pick % words_on(tile)));
                 picked.extend(tile.iter().filter(|piece| is_letter(piece)));

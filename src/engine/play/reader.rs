@@ -10,7 +10,7 @@ use super::lines::{LineCache, LineWord, Unreadable};
 use super::position::{Id, Position};
 use super::spot::Spot;
 use crate::engine::meaning::{MAX_CLAUSES, Noun, RuleSet};
-use crate::engine::model::Axis;
+use crate::engine::model::{Axis, WordId};
 
 /// Past this many changed tiles, reading every line is quicker than finding the ones they touch.
 const MANY_CHANGES: usize = 24;
@@ -113,17 +113,20 @@ impl RuleReader {
         is_full
     }
 
+    /// Returns a word that makes one of the changed lines doubtful.
     pub fn update(
         &mut self,
         catalog: &KindCatalog,
         position: &mut Position,
         parsed: &mut ParsedRules,
-    ) -> Result<(), Unreadable> {
+    ) -> Result<Option<WordId>, Unreadable> {
         self.find_changed_lines(catalog, position, parsed);
         position.respelled.clear();
         parsed.is_current = false;
+        let mut doubtful = None;
         for index in 0..self.starts.len() {
-            self.read_line(catalog, position, self.starts[index], &mut parsed.standing)?;
+            doubtful =
+                doubtful.or(self.read_line(catalog, position, self.starts[index], &mut parsed.standing)?);
         }
         parsed.standing.sort_by_key(|rule| (rule.first, rule.is_down()));
         self.key.clear();
@@ -136,7 +139,7 @@ impl RuleReader {
             };
         }
         parsed.is_current = true;
-        if position.spend(self.key.len()) { Ok(()) } else { Err(Unreadable::OutOfWork) }
+        if position.spend(self.key.len()) { Ok(doubtful) } else { Err(Unreadable::OutOfWork) }
     }
 
     /// Lists where the lines to read start, and drops the rules that stood in them.
@@ -174,7 +177,7 @@ impl RuleReader {
         position: &Position,
         (axis, start): (Axis, Spot),
         standing: &mut Vec<PlacedRule>,
-    ) -> Result<(), Unreadable> {
+    ) -> Result<Option<WordId>, Unreadable> {
         self.line.clear();
         self.words.clear();
         let (mut spot, mut end) = (start, start);
@@ -187,13 +190,13 @@ impl RuleReader {
             self.line.extend(stack.iter().map(|&id| (position[id].kind, id == last)));
             (end, spot) = (spot, spot.next(axis.forward()));
         }
-        let found = self.lines.read(catalog, &self.line, |steps| position.spend(steps))?;
+        let (found, doubtful) = self.lines.read(catalog, &self.line, |steps| position.spend(steps))?;
         standing.extend(found.iter().map(|found| PlacedRule {
             line: [start, end],
             first: self.words[found.first as usize],
             rule: 2 * found.rule + u32::from(found.is_by_object),
         }));
-        if standing.len() > MAX_CLAUSES { Err(Unreadable::TooManyRules) } else { Ok(()) }
+        if standing.len() > MAX_CLAUSES { Err(Unreadable::TooManyRules) } else { Ok(doubtful) }
     }
 
     #[cold]

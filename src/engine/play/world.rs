@@ -45,7 +45,7 @@ macro_rules! turn {
 impl World {
     /// Things are numbered as the game does: by their place in a tile's stack, then by column, then by row.
     pub fn load(board: &Board, lexicon: &Arc<Lexicon>) -> Result<(Self, Outcome), Limit> {
-        let start = StartState::new(board, lexicon, |spot, height| {
+        let start = StartState::for_play(board, lexicon, |spot, height| {
             height << 32 | (spot.x as u64) << 16 | spot.y as u64
         })?;
         let mut world = Self {
@@ -71,6 +71,7 @@ impl World {
 
     pub fn play(&mut self, input: Move) -> Outcome {
         self.begin(Some(input));
+        self.note_paradox();
         layers::set(turn!(self));
         self.movement.run(turn!(self));
         self.read();
@@ -165,13 +166,22 @@ impl World {
     fn read_once(&mut self) {
         self.update_rules();
         self.unplayed = self.unplayed.or(self.rules().unplayed);
+        self.note_paradox();
         layers::set_broken(turn!(self));
+    }
+
+    #[inline(always)]
+    fn note_paradox(&mut self) {
+        if self.rules().is_paradox {
+            self.record.collapse.get_or_insert(Collapse::Loop);
+        }
     }
 
     /// Reads the words and the marked objects as they stand.
     pub fn update_rules(&mut self) {
         match self.reader.update(&self.start.catalog, &mut self.position, &mut self.parsed) {
-            Ok(()) | Err(Unreadable::OutOfWork) => {}
+            Ok(doubtful) => self.unplayed = self.unplayed.or(doubtful),
+            Err(Unreadable::OutOfWork) => {}
             Err(Unreadable::TooComplex) => _ = self.record.collapse.get_or_insert(Collapse::TooComplex),
             Err(Unreadable::TooManyRules) => {
                 self.limit = Some(Limit::Rules);

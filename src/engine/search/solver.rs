@@ -94,7 +94,9 @@ fn start_of(query: &Query) -> Result<(Box<dyn Simulation>, Outcome), Doubt> {
         }
     }
     match outcome {
-        Outcome::Unplayed(word) => Err(Doubt::Unplayed(query.lexicon.name(word).to_owned())),
+        Outcome::Unplayed(word) => {
+            Err(Doubt::Unplayed(simulation.start().catalog.lexicon.name(word).to_owned()))
+        }
         Outcome::Limit(_) => Err(Doubt::Limit),
         Outcome::Transformed => Err(Doubt::Transformed),
         Outcome::Playing | Outcome::Stuck | Outcome::Won | Outcome::Destroyed(_) => Ok((simulation, outcome)),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use foldhash::{HashMap, HashSet};
 
 use super::metadata::Metadata;
-use crate::engine::{Accepts, Dialect, Lexicon, Role, Word, accepts_of, word_kind};
+use crate::engine::{Accepts, Dialect, Known, Lexicon, Role, Word, accepts_of, word_kind};
 
 struct DefaultSlot {
     slot: &'static str,
@@ -70,6 +70,8 @@ impl Palette {
                 capitals.strip_prefix("TEXT_").unwrap_or(&capitals),
                 role.unwrap_or(Role::Decoration),
             );
+            // Only a mod gives a word another type, and only the mod knows what it does.
+            word.means = role.is_none().then(|| Known::Unknown.name().to_owned());
             word.accepts =
                 word.role.takes_arguments().then(|| accepts(slot, field("argtype"), field("argextra")));
             if let Some(spellable) = palette.spellable.as_mut().filter(|_| listed.contains(&number)) {

@@ -88,6 +88,9 @@ fn kekes_turn_is_its_own() {
 fn a_word_plays_as_what_it_means_or_not_at_all() {
     let words = json!([
         { "name": "SLIME", "role": "noun" },
+        { "name": "Ooze", "role": "noun" },
+        { "name": "GROUP4", "role": "noun" },
+        { "name": "GROUP_HAS", "role": "noun" },
         { "name": "STICKY", "role": "property" },
         { "name": "KILL", "role": "property", "means": "DEFEAT" },
         { "name": "SHINY", "role": "property", "means": "nothing" },

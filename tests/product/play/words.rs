@@ -5,6 +5,37 @@ use serde_json::json;
 use crate::support::game_file::{board_file, zlib};
 use crate::support::{Project, level, level_with, rules};
 
+const GOAL: &str = "FLAG IS WIN / baba . flag";
+
+fn verdict(project: &Project, file: &str) -> String {
+    project.run(&format!("solve --format json {file}")).json()[0]["status"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn no_verdict_rests_on_an_unknown_word() {
+    let walled = "BABA IS YOU / . / FLAG IS WIN / . / ROCK ZAP FLAG / . / baba . rock";
+    let loose = "BABA IS YOU . . / . / FLAG IS . ZAP . / . / baba . flag";
+    for (grid, keys) in [(walled, "classic"), (walled, "game"), (loose, "classic")] {
+        let project = Project::with("a.json", level_with(&format!(r#""dialect": "{keys}""#), grid));
+        assert_eq!(verdict(&project, "a.json"), "unplayed", "{grid}");
+        assert!(project.run("solve").out.contains("ZAP"));
+    }
+    let classic = Project::with("a.json", level("BABA IS YOU / . / BABA ON ROCK IS WIN / baba rock"));
+    assert_eq!(verdict(&classic, "a.json"), "unplayed");
+}
+
+#[test]
+fn a_mods_words_are_unplayed() {
+    for word in ["BENT:1", "BENT:10"] {
+        let project = Project::new();
+        project.write_game("a", &format!("BABA {word} YOU / {GOAL}"), "");
+        assert_eq!(verdict(&project, "a.l"), "unplayed");
+        assert!(project.run("solve a.l").out.contains("BENT"));
+        project.write("b.json", project.run("convert a.l").out);
+        assert_eq!(verdict(&project, "b.json"), "unplayed");
+    }
+}
+
 #[test]
 fn letters_spell_only_the_palette_and_conversion_keeps_that() {
     let rules_with = |palette: &str| {

@@ -26,6 +26,7 @@ pub fn part_of(catalog: &KindCatalog, kind: Kind) -> KekeRole {
     let Some(word) = catalog.facts(kind).word else { return KekeRole::Other };
     let lexicon = &catalog.lexicon;
     match (catalog.nouns.atom(lexicon, word), lexicon.role(word)) {
+        _ if lexicon.means(word, Known::Unknown) => KekeRole::Foreign { word, is_noun: true },
         (Atom::Noun(noun), _) if noun.is_ordinary() => KekeRole::Noun(noun),
         (Atom::Property(known), _) if PROPERTIES.has(known) => KekeRole::Property(known),
         (_, Role::Property) if lexicon.means(word, Known::Nothing) => KekeRole::Inert,

@@ -19,14 +19,14 @@ use crate::engine::play::turn::Ids;
 impl KekeWorld {
     /// The list starts in reading order.
     pub fn load(board: &Board, lexicon: &Arc<Lexicon>) -> Result<(Self, Outcome), Limit> {
-        let start = StartState::new(board, lexicon, |spot, _| (spot.y as u64) << 16 | spot.x as u64)?;
+        let start = StartState::for_play(board, lexicon, |spot, _| (spot.y as u64) << 16 | spot.x as u64)?;
         if start.things.len() >= limits::THINGS {
             return Err(Limit::Things);
         }
         let catalog = &start.catalog;
         let is_verb = |&id: &Id| {
             let facts = catalog.facts(start.things[usize::from(id)].0);
-            facts.noun == Noun::TEXT && facts.word.is_some_and(|word| lexicon.means(word, Known::Is))
+            facts.noun == Noun::TEXT && facts.word.is_some_and(|word| catalog.lexicon.means(word, Known::Is))
         };
         let mut world = Self {
             parts: (0..catalog.kinds().len() as u16).map(|kind| part_of(catalog, Kind(kind))).collect(),
