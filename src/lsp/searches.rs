@@ -21,8 +21,9 @@ use super::session::Session;
 use super::snapshot::{DocumentKey, LevelFile};
 use crate::analysis::CompiledLevel;
 use crate::analysis::solving::{self, Solved};
-use crate::engine::search::{Budget, Supervisor};
+use crate::engine::search::{Budget, ParallelJob, Supervisor};
 use crate::ide::verdict::{self, PuzzleId, Searched};
+use crate::project::machine;
 use crate::text::cancel;
 use crate::text::limits::SHOWN_FINDINGS;
 
@@ -252,6 +253,14 @@ struct StateCounter<'a> {
 }
 
 impl Supervisor for StateCounter<'_> {
+    fn now(&self) -> Duration {
+        machine::now()
+    }
+
+    fn run_all(&self, jobs: Vec<ParallelJob>) {
+        machine::run_all(jobs);
+    }
+
     fn should_stop(&self, states: usize) -> bool {
         self.states.store(states, Ordering::Relaxed);
         false

@@ -66,11 +66,7 @@ pub type ParallelJob<'a> = Box<dyn FnOnce() + Send + 'a>;
 /// What a search borrows from its caller: a clock, threads, and a way to be stopped.
 pub trait Supervisor: Sync {
     /// The time since any fixed moment.
-    fn now(&self) -> Duration {
-        static ORIGIN: std::sync::LazyLock<std::time::Instant> =
-            std::sync::LazyLock::new(std::time::Instant::now);
-        ORIGIN.elapsed()
-    }
+    fn now(&self) -> Duration;
 
     /// Asked every few milliseconds, with the number of states so far.
     fn should_stop(&self, _states: usize) -> bool {
