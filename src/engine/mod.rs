@@ -5,7 +5,7 @@ pub mod harness;
 mod meaning;
 mod model;
 mod play;
-#[allow(dead_code, reason = "the front ends are yet to ask")]
+#[allow(dead_code, reason = "the editors are yet to ask")]
 mod reach;
 mod reading;
 pub mod search;
@@ -19,6 +19,5 @@ pub use model::{
     ObjectId, Physics, Role, Word, WordId, accepts_of, parse_moves, word_kind, word_name, write_moves,
 };
 pub use play::{Actor, Collapse, Event, Game, Outcome};
-#[allow(unused_imports)]
 pub use reach::{Bounds, NoWin, Reach};
 pub use reading::read;

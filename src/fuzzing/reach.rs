@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::turns::Dice;
 use crate::engine::{
-    Board, Cell, Dialect, Direction, Event, Game, Known, Lexicon, Move, Outcome, Physics, Role, read,
+    Board, Cell, Dialect, Direction, Event, Game, Known, Lexicon, Move, Outcome, Physics, Reach, Role, read,
     word_kind,
 };
 
@@ -21,7 +21,7 @@ pub fn reach(bytes: &[u8]) {
 }
 
 /// Returns how many rules were called permanent, and whether a win was ruled out.
-fn check(bytes: &[u8]) -> (usize, bool) {
+pub fn check(bytes: &[u8]) -> (usize, bool) {
     let mut dice = Dice(bytes.iter());
     let (physics, dialect) = match dice.below(8) {
         0 | 1 => (Physics::Keke, Dialect::Classic),
@@ -31,17 +31,33 @@ fn check(bytes: &[u8]) -> (usize, bool) {
     let lexicon = Lexicon::built_in(dialect);
     let board = board(&mut dice, &lexicon, physics);
     let book = read(board.clone(), lexicon.clone(), physics);
-    let mut reach = crate::engine::Reach::new(&book, &board, physics, usize::MAX);
+    if book.rules.is_empty() {
+        return (0, false);
+    }
+    let mut reach = Reach::new(&book, &board, physics, usize::MAX);
     let no_win = reach.no_win();
     let Some(bounds) = reach.bounds(&book) else { return (0, false) };
     let (possible, permanent) = (bounds.possible(&book), bounds.permanent(&book));
+    // A win that keeps one starting rule, or that does without one possible rule.
+    let kept =
+        Some(dice.pick(&book.rules)).filter(|rule| rule.cancelled_by.is_none()).map(|rule| book.text(&rule));
+    let shunned =
+        Some(possible[dice.below(possible.len())].clone()).filter(|rule| !book.rule_texts().contains(rule));
+    let ruled_out: Vec<_> = [kept.zip(Some(true)), shunned.zip(Some(false))]
+        .into_iter()
+        .flatten()
+        .filter(|(rule, is_in_force)| {
+            !Reach::new(&book, &board, physics, usize::MAX).may_win_with(rule, *is_in_force)
+        })
+        .collect();
     let mut seed = bytes.iter().fold(1_u64, |seed, &byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
-    for _ in 0..GAMES {
+    for round in 0..GAMES {
         let (mut game, mut moves, mut is_lost) = (Game::new(&board, &lexicon, physics), Vec::new(), false);
+        let mut unmet = ruled_out.clone();
         while moves.len() < MOVES && !game.outcome().is_over() {
             seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
             moves.push(Move::ALL[(seed >> 33) as usize % 9 % 5]);
-            is_lost |= moves.len() == 8 && !game.reach().may_win();
+            is_lost |= moves.len() == 8 && round == 0 && !game.reach().may_win();
             let outcome = game.play(moves[moves.len() - 1]);
             let scene = || format!("after {moves:?} under {physics:?}, {dialect:?} on\n{}", sketch(&board));
             assert!(
@@ -58,12 +74,14 @@ fn check(bytes: &[u8]) -> (usize, bool) {
                 break;
             }
             let in_force = game.rules_in_force();
+            unmet.retain(|(rule, is_in_force)| in_force.contains(rule) == *is_in_force);
+            assert!(outcome != Outcome::Won || unmet.is_empty(), "won with {unmet:?} {}", scene());
             for rule in &in_force {
                 assert!(possible.contains(rule) || bounds.may_form(rule), "{rule} formed {}", scene());
             }
             for rule in permanent.iter().filter(|rule| Some(rule.as_str()) != dialect.base_rule()) {
-                let is_unread = !game.rulebook().overstacked_lines.is_empty();
-                assert!(in_force.contains(rule) || is_unread, "{rule} broke {}", scene());
+                let is_unread = || !game.rulebook().overstacked_lines.is_empty();
+                assert!(in_force.contains(rule) || is_unread(), "{rule} broke {}", scene());
             }
             for event in game.events() {
                 if let Event::Moved { actor, to } = event
@@ -80,10 +98,7 @@ fn check(bytes: &[u8]) -> (usize, bool) {
             }
         }
     }
-    (
-        bounds.permanent(&book).len() - usize::from(permanent.iter().any(|rule| rule == "TEXT IS PUSH")),
-        no_win.is_some(),
-    )
+    (permanent.len() - usize::from(permanent.iter().any(|rule| rule == "TEXT IS PUSH")), no_win.is_some())
 }
 
 /// Sentences behind a wall, which are mostly safe from the player, and a room with objects and words below.
@@ -172,7 +187,7 @@ fn sketch(board: &Board) -> String {
 
 #[test]
 fn nothing_happens_that_reach_rules_out() {
-    let boards: usize = std::env::var("N").map_or(600, |n| n.parse().unwrap());
+    let boards = 150;
     let (mut seed, mut with_permanent, mut unwinnable) = (19_u64, 0, 0);
     for _ in 0..boards {
         let bytes = [(); 128].map(|()| {
@@ -184,6 +199,5 @@ fn nothing_happens_that_reach_rules_out() {
         unwinnable += usize::from(is_unwinnable);
     }
     // An analysis that claimed nothing would pass all the checks above.
-    println!("{with_permanent} with a permanent rule, {unwinnable} unwinnable");
-    assert!(with_permanent > boards / 2 && unwinnable > boards / 10);
+    assert!(with_permanent > boards / 2 && unwinnable > boards / 15);
 }

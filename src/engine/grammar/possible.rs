@@ -26,6 +26,15 @@ pub struct PossibleRule {
     pub is_marked: bool,
 }
 
+impl PossibleRule {
+    /// In normal form, without its conditions.
+    pub fn text(&self, lexicon: &Lexicon) -> String {
+        let ((subject, verb, argument), mut text) = (self.claim, String::new());
+        [subject, Term::plain(verb), argument].into_iter().for_each(|term| term.write(lexicon, &mut text));
+        text
+    }
+}
+
 pub type PossibleRules = IndexSet<PossibleRule, RandomState>;
 
 /// A sentence that is read up to some tile.

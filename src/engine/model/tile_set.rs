@@ -15,7 +15,7 @@ impl TileSet {
     pub const MAX_SIDE: usize = 128;
 
     pub fn empty(height: usize) -> Self {
-        Self(smallvec![0; height])
+        Self(SmallVec::from_slice(&[0; Self::MAX_SIDE][..height]))
     }
 
     pub fn full(width: usize, height: usize) -> Self {
@@ -37,11 +37,16 @@ impl TileSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(|&row| row == 0)
+        !self.meets(self)
     }
 
+    // Plain loops keep an unoptimised build usable, since an analysis spends all its time here.
     pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).any(|(own, other)| own & other != 0)
+        let (own, other, mut row) = (self.0.as_slice(), other.0.as_slice(), 0);
+        while row < own.len() && own[row] & other[row] == 0 {
+            row += 1;
+        }
+        row < own.len()
     }
 
     /// In reading order.
@@ -64,10 +69,14 @@ impl TileSet {
 
     #[inline]
     fn update(&mut self, other: &Self, combine: impl Fn(u128, u128) -> u128) -> bool {
-        let mut changes = 0;
-        for (own, &other) in self.0.iter_mut().zip(&other.0) {
-            let new = combine(*own, other);
-            changes |= new ^ std::mem::replace(own, new);
+        let (own, other) = (self.0.as_mut_slice(), other.0.as_slice());
+        let (height, mut row, mut changes) = (own.len(), 0, 0);
+        assert!(other.len() == height);
+        while row < height {
+            let new = combine(own[row], other[row]);
+            changes |= new ^ own[row];
+            own[row] = new;
+            row += 1;
         }
         changes != 0
     }
@@ -81,49 +90,47 @@ impl TileSet {
 
     /// Every tile moved one step. A step to the right can leave the board, so intersect the result.
     pub fn shifted(&self, way: Direction) -> Self {
-        let mut result = Self::empty(self.height());
-        let (from, to, last) = (&self.0[..], &mut result.0[..], self.height().saturating_sub(1));
+        let (mut result, last) = (Self::empty(self.height()), self.height().saturating_sub(1));
         match way {
-            Direction::Right => to.iter_mut().zip(from).for_each(|(to, from)| *to = from << 1),
-            Direction::Left => to.iter_mut().zip(from).for_each(|(to, from)| *to = from >> 1),
+            Direction::Right => _ = result.update(self, |_, row| row << 1),
+            Direction::Left => _ = result.update(self, |_, row| row >> 1),
             _ if last == 0 => {}
-            Direction::Down => to[1..].copy_from_slice(&from[..last]),
-            Direction::Up => to[..last].copy_from_slice(&from[1..]),
+            Direction::Down => result.0[1..].copy_from_slice(&self.0[..last]),
+            Direction::Up => result.0[..last].copy_from_slice(&self.0[1..]),
         }
         result
     }
 
     /// Extends the set in one direction, as far as the tiles are `open`. Returns whether it has grown.
     pub fn spread(&mut self, way: Direction, open: &Self) -> bool {
-        let (mut changes, mut before) = (0, 0);
-        let mut extend = |(row, &open): (&mut u128, &u128)| {
-            let new = match way {
-                Direction::Right | Direction::Left if *row == 0 => 0,
-                Direction::Right => fill(*row, open, |bits, by| bits << by),
-                Direction::Left => fill(*row, open, |bits, by| bits >> by),
-                Direction::Down | Direction::Up => *row | before & open,
-            };
-            changes |= new ^ std::mem::replace(row, new);
-            before = new;
-        };
-        let rows = self.0.iter_mut().zip(&open.0);
-        if way == Direction::Up {
-            rows.rev().for_each(&mut extend)
-        } else {
-            rows.for_each(&mut extend)
+        // A sum carries along a run of open tiles, which fills it in one step.
+        let to_right =
+            |row: u128, open: u128| row | open & (open.wrapping_add(row << 1 & open) ^ open | row << 1);
+        match way {
+            Direction::Right => self.update(open, to_right),
+            Direction::Left => self.update(open, |mut row, open| {
+                while row >> 1 & open & !row != 0 {
+                    row |= row >> 1 & open;
+                }
+                row
+            }),
+            Direction::Down | Direction::Up => {
+                let (own, open) = (self.0.as_mut_slice(), open.0.as_slice());
+                let (mut step, mut changes) = (1, 0);
+                while step < own.len() {
+                    let (from, to) = if way == Direction::Down {
+                        (step - 1, step)
+                    } else {
+                        (own.len() - step, own.len() - step - 1)
+                    };
+                    changes |= own[from] & open[to] & !own[to];
+                    own[to] |= own[from] & open[to];
+                    step += 1;
+                }
+                changes != 0
+            }
         }
-        changes != 0
     }
-}
-
-/// A Kogge-Stone fill: each round doubles the distance that is covered.
-#[inline]
-fn fill(mut bits: u128, mut open: u128, shift: impl Fn(u128, u32) -> u128) -> u128 {
-    for by in [1, 2, 4, 8, 16, 32, 64] {
-        bits |= open & shift(bits, by);
-        open &= shift(open, by);
-    }
-    bits
 }
 
 impl BitAnd for &TileSet {

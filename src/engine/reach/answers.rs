@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::fixpoint::{Fixpoint, Reach};
-use crate::engine::grammar::{ParseBudget, PossibleRule, Term};
+use crate::engine::grammar::{ParseBudget, PossibleRule};
 use crate::engine::meaning::{Noun, Rulebook};
 use crate::engine::model::{Cell, Known, ObjectId, Physics};
 
@@ -20,9 +20,23 @@ pub struct Bounds {
 }
 
 impl Reach {
-    /// Runs the analysis to its end. None where there is no bound.
+    /// Whether a word could ever be part of a rule.
+    pub fn may_be_in_rule(&mut self, word: ObjectId) -> bool {
+        self.is_bounded();
+        self.fixpoint
+            .as_mut()
+            .and_then(|fixpoint| fixpoint.rules_with(word))
+            .is_none_or(|rules| !rules.is_empty())
+    }
+
+    /// Runs the analysis to its end, and returns whether it could bound the level.
+    pub fn is_bounded(&mut self) -> bool {
+        !self.may(|_| false)
+    }
+
+    /// None where there is no bound.
     pub fn bounds(mut self, book: &Rulebook) -> Option<Bounds> {
-        self.may(|_| false);
+        self.is_bounded();
         let fixpoint = self.fixpoint?;
         let mut is_permanent = vec![false; book.rules.len()];
         fixpoint.rules.permanent().for_each(|rule| is_permanent[rule] = true);
@@ -57,6 +71,19 @@ impl Bounds {
         sorted(self.plain.iter().cloned().chain(at_start).chain(base))
     }
 
+    /// The part of `possible` that is not in force at the start.
+    pub fn can_form(&self, book: &Rulebook) -> Vec<String> {
+        let in_force =
+            book.rules.iter().filter(|rule| rule.cancelled_by.is_none()).map(|rule| book.text(rule));
+        let at_start = sorted(in_force.chain(book.lexicon.dialect().base_rule().map(str::to_owned)));
+        self.plain.iter().filter(|rule| at_start.binary_search(rule).is_err()).cloned().collect()
+    }
+
+    /// Whether a rule with conditions may be spelled. Only those of the start are ever listed.
+    pub fn may_have_conditions(&self) -> bool {
+        self.may_have_conditions
+    }
+
     /// Whether a rule in normal form could ever be spelled and in force.
     pub fn may_form(&self, rule: &str) -> bool {
         let has_conditions = rule.split(' ').filter(|&word| word != "NOT").count() > 3;
@@ -73,11 +100,9 @@ impl Bounds {
     /// The rules with no conditions that a word may ever be part of. None if that is too much work.
     pub fn rules_of(&self, word: ObjectId) -> Option<Vec<String>> {
         let fixpoint = &mut *self.fixpoint();
-        let Fixpoint { bodies, rules, .. } = fixpoint;
-        bodies.budget = ParseBudget::of_steps(Reach::WORK);
-        let placements = bodies.placements(Some(bodies.body_of(word)?)).ok()?;
-        let marked = rules.spell(bodies, &placements).ok()?.into_iter().filter(|rule| rule.is_marked);
-        Some(fixpoint.texts(marked.map(|rule| PossibleRule { is_marked: false, ..rule })))
+        fixpoint.bodies.budget = ParseBudget::of_steps(Reach::WORK);
+        let rules = fixpoint.rules_with(word)?;
+        Some(fixpoint.texts(rules.into_iter()))
     }
 
     fn fixpoint(&self) -> std::sync::MutexGuard<'_, Fixpoint> {
@@ -93,6 +118,14 @@ impl std::fmt::Debug for Bounds {
 }
 
 impl Fixpoint {
+    fn rules_with(&mut self, word: ObjectId) -> Option<Vec<PossibleRule>> {
+        let body = self.bodies.body_of(word)?;
+        let placements = self.bodies.placements(Some(body)).ok()?;
+        let marked =
+            self.rules.spell(&mut self.bodies, &placements).ok()?.into_iter().filter(|rule| rule.is_marked);
+        Some(marked.map(|rule| PossibleRule { is_marked: false, ..rule }).collect())
+    }
+
     /// Those of the rules that have no conditions and are not always cancelled, in normal form.
     fn texts(&self, rules: impl Iterator<Item = PossibleRule>) -> Vec<String> {
         // Keke's engine keeps a rule in force even where X IS X makes it do nothing.
@@ -101,13 +134,8 @@ impl Fixpoint {
                 self.rules.possible.get_index_of(rule).filter(|_| self.bodies.physics != Physics::Keke);
             index.is_some_and(|index| self.bodies.rules.is_always_cancelled[index])
         };
-        sorted(rules.filter(|rule| !rule.has_conditions && !is_cancelled(rule)).map(|rule| {
-            let ((subject, verb, argument), mut text) = (rule.claim, String::new());
-            for term in [subject, Term::plain(verb), argument] {
-                term.write(&self.bodies.start.catalog.lexicon, &mut text);
-            }
-            text
-        }))
+        let plain = rules.filter(|rule| !rule.has_conditions && !is_cancelled(rule));
+        sorted(plain.map(|rule| rule.text(&self.bodies.start.catalog.lexicon)))
     }
 }
 

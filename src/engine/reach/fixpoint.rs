@@ -48,10 +48,10 @@ impl Reach {
         self.work - self.fixpoint.as_ref().map_or(0, |fixpoint| fixpoint.bodies.budget.left())
     }
 
-    /// Whether the object could ever get to a tile.
-    pub fn may_get_to(&mut self, object: ObjectId, cell: Cell) -> bool {
-        let body = self.fixpoint.as_ref().and_then(|fixpoint| fixpoint.bodies.body_of(object));
-        body.is_none_or(|body| self.may(|bodies| bodies.list[body].tiles.contains(cell)))
+    /// Whether the object may get to a tile. None where there is no bound.
+    pub fn may_get_to(&mut self, object: ObjectId, cell: Cell) -> Option<bool> {
+        let body = self.fixpoint.as_ref()?.bodies.body_of(object)?;
+        Some(self.may(|bodies| bodies.list[body].tiles.contains(cell))).filter(|_| self.fixpoint.is_some())
     }
 
     /// Runs until `question` holds or nothing changes any more. With no bound, the answer is yes.

@@ -7,7 +7,7 @@ use crate::engine::grammar::{
     Claim, Exhausted, Placement, PossibleRule, PossibleRules, Sentence, add_possible_rules,
 };
 use crate::engine::meaning::{Atom, Noun, RuleBounds, Rulebook, may_be_cancelled};
-use crate::engine::model::{Axis, Cell, Direction, Known, Physics, Role, TileSet, WordId, WordSet};
+use crate::engine::model::{Axis, Cell, Direction, Known, Lexicon, Physics, Role, TileSet, WordId, WordSet};
 
 /// A rule of the start, at its index in the rulebook.
 struct StartRule {
@@ -31,6 +31,8 @@ pub struct Rules {
     sentences: Vec<StartSentence>,
     starting: Vec<StartRule>,
     pub possible: PossibleRules,
+    /// A rule in normal form, and whether it is taken to be always in force, or never.
+    pub assumed: Option<(String, bool)>,
 }
 
 impl Rules {
@@ -59,7 +61,7 @@ impl Rules {
             });
             possible.insert(PossibleRule { claim, has_conditions: !conditions.is_empty(), is_marked: false });
         }
-        Self { sentences: sentences.collect(), starting, possible }
+        Self { sentences: sentences.collect(), starting, possible, assumed: None }
     }
 
     /// The indices in the rulebook of the rules that are in force after any moves.
@@ -73,7 +75,10 @@ impl Rules {
         let before = (self.possible.len(), self.starting.iter().filter(|rule| rule.is_fixed).count());
         self.distrust(bodies, &placements)?;
         let found = self.spell(bodies, &placements)?;
-        self.possible.extend(found);
+        let lexicon = &bodies.start.catalog.lexicon;
+        let allowed =
+            Vec::from_iter(found.into_iter().filter(|rule| self.assumption(rule, lexicon) != Some(false)));
+        self.possible.extend(allowed);
         let has_changed =
             before != (self.possible.len(), self.starting.iter().filter(|rule| rule.is_fixed).count());
         if has_changed {
@@ -81,6 +86,11 @@ impl Rules {
         }
         let may_shift_far = bodies.rules.any.has(Known::Shift) && !self.shifts_one_tile(bodies, &placements);
         Ok(std::mem::replace(&mut bodies.may_shift_far, may_shift_far) != may_shift_far || has_changed)
+    }
+
+    fn assumption(&self, rule: &PossibleRule, lexicon: &Lexicon) -> Option<bool> {
+        let is_meant = |(text, _): &&(String, bool)| !rule.has_conditions && rule.text(lexicon) == *text;
+        self.assumed.as_ref().filter(is_meant).map(|&(_, is_in_force)| is_in_force)
     }
 
     /// Stops trusting each starting rule whose words may go, or may get a word such as NOT in front.
@@ -149,7 +159,13 @@ impl Rules {
         let unconditional = self.possible.iter().filter(|rule| !rule.has_conditions).map(|rule| rule.claim);
         let cancellable =
             may_be_cancelled(lexicon, nouns, self.starting.iter().map(|rule| rule.claim), unconditional);
-        let mut is_certain = vec![false; self.possible.len()];
+        let is_assumed = |rule: &PossibleRule| {
+            let is_property = lexicon.role(rule.claim.2.word) == Role::Property;
+            is_property
+                && catalog.first_late_noun.index() == nouns.count()
+                && self.assumption(rule, lexicon) == Some(true)
+        };
+        let mut is_certain: Vec<bool> = self.possible.iter().map(is_assumed).collect();
         for (rule, is_cancellable) in self.starting.iter_mut().zip(cancellable) {
             rule.is_permanent = rule.is_fixed && !is_cancellable;
             let (subject, _, argument) = rule.claim;

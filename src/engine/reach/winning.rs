@@ -4,7 +4,7 @@ use super::bodies::Bodies;
 use super::fixpoint::{Fixpoint, Reach};
 use crate::engine::grammar::Term;
 use crate::engine::meaning::Noun;
-use crate::engine::model::{Axis, Known, ObjectId, WordId, WordSet};
+use crate::engine::model::{Axis, Known, ObjectId, Physics, WordId, WordSet};
 
 /// Why a level cannot be won. A *goal* is WIN or END.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,12 +18,15 @@ pub enum NoWin {
         can_follow_is: bool,
     },
     /// Rules can give a goal only to these subjects, which never name a thing, or are always overruled.
-    NoGoalThing(Vec<Term>),
+    NoGoalThing {
+        subjects: Vec<Term>,
+        is_cancelled: bool,
+    },
     NoPlayer,
     /// No player can touch this thing, or any other that can be a goal. None if it is not there at the start.
     OutOfReach {
         goal: Option<ObjectId>,
-        is_only_kind: bool,
+        is_only_goal: bool,
     },
 }
 
@@ -31,6 +34,26 @@ impl Reach {
     /// Whether something that can be YOU could ever touch something that can be WIN or END.
     pub fn may_win(&mut self) -> bool {
         self.may(Bodies::may_win)
+    }
+
+    /// Whether a win is possible in which a rule is in force after every turn, or after none. Ask it
+    /// before anything else.
+    pub fn may_win_with(mut self, rule: &str, is_in_force: bool) -> bool {
+        let Some(Fixpoint { bodies, rules, .. }) = &mut self.fixpoint else { return true };
+        rules.assumed = Some((rule.to_owned(), is_in_force));
+        let lexicon = &bodies.start.catalog.lexicon;
+        let is_spelled = rules.possible.iter().any(|own| !own.has_conditions && own.text(lexicon) == rule);
+        if is_spelled != is_in_force || rules.interpret(bodies).is_err() || self.may_win() {
+            return true;
+        }
+        // A rule that comes and goes within one turn is not seen after it, and yet it acts.
+        self.fixpoint.is_none_or(|Fixpoint { bodies, .. }| match bodies.physics {
+            Physics::Keke => bodies.words_may_stack(),
+            _ => {
+                let moves_late = WordSet::of(&Known::FALLS).and(&[Known::Tele, Known::Word]);
+                bodies.may_lose_or_gain_words || bodies.rules.any.meets(moves_late)
+            }
+        })
     }
 
     /// None unless it is proved that no moves win.
@@ -50,6 +73,14 @@ impl Bodies {
             let alive = &self.list[player].alive;
             self.goals().any(|goal| alive.meets(&self.list[goal].tiles) && self.may_share_layer(player, goal))
         })
+    }
+
+    /// In Keke's physics, a word that is pushed onto a player, or that starts in a stack, can be hidden.
+    fn words_may_stack(&self) -> bool {
+        let players = self.that_may_be(Known::You).filter(|&body| !self.list[body].tiles.is_empty());
+        let is_lone = matches!(players.collect::<Vec<_>>()[..], [only] if self.list[only].is_single);
+        let tiles: foldhash::HashSet<_> = self.start.things.iter().map(|&(_, spot, _)| spot).collect();
+        !is_lone || self.rules.any.has(Known::Move) || tiles.len() < self.start.things.len()
     }
 
     fn object_of(&self, body: usize) -> Option<ObjectId> {
@@ -92,11 +123,13 @@ impl Fixpoint {
             };
             return words(&is_goal).into_iter().find_map(unspellable).unwrap_or(NoWin::NoGoalWord);
         }
-        let Some(goal) = bodies.goals().next() else { return NoWin::NoGoalThing(subjects) };
+        let Some(goal) = bodies.goals().next() else {
+            return NoWin::NoGoalThing { subjects, is_cancelled: !bodies.rules.any.meets(WordSet::GOALS) };
+        };
         if bodies.that_may_be(Known::You).next().is_none() {
             return NoWin::NoPlayer;
         }
-        let is_only_kind = bodies.goals().all(|other| bodies.list[other].kind == bodies.list[goal].kind);
-        NoWin::OutOfReach { goal: bodies.object_of(goal), is_only_kind }
+        let is_only_goal = bodies.goals().count() == 1 && bodies.list[goal].is_single;
+        NoWin::OutOfReach { goal: bodies.object_of(goal), is_only_goal }
     }
 }
