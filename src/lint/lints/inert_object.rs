@@ -1,7 +1,7 @@
 use foldhash::HashSet;
 
 use super::prelude::*;
-use crate::engine::{Axis, Cell, Known, ObjectId, WordId, word_kind};
+use crate::engine::{Axis, Cell, Known, ObjectId, Physics, WordId, word_kind};
 use crate::text::phrase;
 
 pub const LINT: Lint = Lint {
@@ -14,7 +14,8 @@ sentence was forgotten or deleted.
 
 Only walls, doors and keys are reported, since other objects are often there just for looks. They are
 spared if the board has ALL or NOT, or letters that could spell their name, since those can reach any
-object. World maps are spared too.
+object. World maps are spared too. So is a level of a Keke set whose solution wins, since walls are
+common scenery there.
 
 Fix: add the sentence. If the objects are scenery, list their kind under `extend-objects` in the
 config, or mark the finding as intended.",
@@ -41,6 +42,7 @@ fn check(facts: &Facts, report: Sink) {
     if facts.notes.is_world_map || facts.book.tiles.pieces().is_empty() {
         return;
     }
+    let is_played_keke = facts.notes.default_physics == Physics::Keke && facts.play.is_won();
     for (kind, property) in USUAL.into_iter().filter(|(kind, _)| !facts.scenery.contains(*kind)) {
         let Some(noun) = lexicon.noun_for(kind).filter(|&noun| facts.kinds.is_present(noun)) else {
             continue;
@@ -64,7 +66,7 @@ fn check(facts: &Facts, report: Sink) {
         let example = if sentence.is_some() { format!("a rule such as {rule}") } else { "that word".into() };
         let message =
             format!("the board has no word {name}, so no rule can ever apply to {which}; add {example}");
-        let mut finding = Finding::on(first, message).among(&objects);
+        let mut finding = Finding::on(first, message).among(&objects).explained_if(is_played_keke);
         if let Some((words, start)) = sentence.zip(room_for_sentence(facts)) {
             let add = |(word, x)| {
                 Change::Add(word_kind(lexicon.name(word)), start.step(Axis::Across, x), Default::default())

@@ -28,17 +28,16 @@ fn every_level_spells_what_kekes_engine_finds() {
 fn published_levels_are_calm_and_the_template_gets_a_clear_error() {
     let found = run_on("check --format json", &shared("corpus/keke")).json();
     let count = |code: &str| found.iter().filter(|finding| finding["code"] == code).count();
-    // These stored moves do not win, and these levels have walls as mere scenery.
-    assert_eq!([count("broken-solution"), count("inert-object")], [8, 21]);
+    // These stored moves do not win.
+    assert_eq!(count("broken-solution"), 8);
     assert_eq!(found.iter().filter(|finding| finding["severity"] == "error").count(), 8);
-    let warnings =
-        found.iter().filter(|finding| finding["severity"] == "warning" && finding["code"] != "inert-object");
+    let warnings = found.iter().filter(|finding| finding["severity"] == "warning");
     let calm = 218
         - warnings
             .map(|finding| format!("{}{}", finding["path"], finding["level"]))
             .collect::<BTreeSet<_>>()
             .len();
-    println!("Keke: {calm} of 218 levels have no other warning");
+    println!("Keke: {calm} of 218 levels have no warning");
     assert!(calm >= 210);
     run_on("check", &shared("corpus/keke/empty_LEVELS.json"))
         .expect(1, "JSON has no comments")
