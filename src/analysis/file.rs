@@ -94,7 +94,8 @@ impl Analysis {
             let book = engine::read(board, lexicon_for(&notes, levels.last(), settings), puzzle.physics);
             faults.extend(unknown_symbols(&book.board, &map, &mut notes, &book.lexicon, &settings.scenery));
             let is_whole = is_file_whole && faults.is_empty() && !notes.lacks_part() && !book.overflowed;
-            let level = CompiledLevel { index, book, notes, map, puzzle, is_whole };
+            let level =
+                CompiledLevel { index, book, notes, map, puzzle, is_whole, bounds: Default::default() };
             match depth {
                 Depth::Rules => linter.check_reading(index, level.view(), faults),
                 Depth::Keys => {

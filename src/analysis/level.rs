@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use serde::Serialize;
 
-use crate::engine::{Board, Game, Move, Outcome, Rulebook};
+use crate::engine::{Board, Bounds, Game, Move, Outcome, Reach, Rulebook};
 use crate::format::{Notes, SourceMap};
 use crate::lint::LevelView;
 use crate::replay::{Recording, ReplayFailure, Standing};
@@ -20,6 +21,7 @@ pub struct CompiledLevel {
     pub puzzle: Puzzle,
     /// Reading met no fault, allowed or not. Any other level would play as something that it is not.
     pub is_whole: bool,
+    pub(super) bounds: OnceLock<Option<Bounds>>,
 }
 
 /// One entry of `rules --format json`.
@@ -68,6 +70,12 @@ impl CompiledLevel {
     pub fn failure(&self, moves: &[Move]) -> Option<ReplayFailure> {
         let start = self.game()?;
         ReplayFailure::of(self.view().narrator(), &start, moves, &Recording::new(start.clone(), moves))
+    }
+
+    /// What can ever happen. None where there is no bound. The first call takes up to a tenth of a second.
+    pub fn bounds(&self) -> Option<&Bounds> {
+        let work = if self.is_whole && !self.notes.is_world_map { Reach::WORK } else { 0 };
+        self.bounds.get_or_init(|| self.view().reach(work).bounds(&self.book)).as_ref()
     }
 
     pub fn rules_entry(&self, path: &Path) -> RulesEntry {

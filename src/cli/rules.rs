@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use serde::Serialize;
 
 use super::context::Reading;
 use super::inspect::{each_level, heading};
@@ -18,11 +19,15 @@ use crate::text::escape;
 #[command(after_help = "\
 Examples:
   babalint rules levels/first.json
+  babalint rules --possible levels/first.json
   babalint rules --format json levels/")]
 pub struct Rules {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Also print which rules can never be broken, and which can form
+    #[arg(long)]
+    possible: bool,
     /// How to print rules
     #[arg(long, default_value = "human")]
     format: RulesFormat,
@@ -41,7 +46,17 @@ impl Rules {
     pub fn run(&self) -> Result<Outcome, Failure> {
         if self.format == RulesFormat::Json {
             let entry = |file: &Candidate, _: &Analysis, level: &CompiledLevel| {
-                escape::to_json(&level.rules_entry(&file.shown))
+                let rules = level.rules_entry(&file.shown);
+                if !self.possible {
+                    return escape::to_json(&rules);
+                }
+                let (book, bounds) = (&level.book, level.bounds());
+                let permanent = bounds.map(|bounds| bounds.permanent(book)).unwrap_or_default();
+                escape::to_json(&PossibleEntry {
+                    rules,
+                    permanent,
+                    possible: bounds.map(|bounds| bounds.possible(book)),
+                })
             };
             let (entries, outcome) = each_level(&self.paths, &self.reading, Depth::Rules, entry)?;
             output::print_all(json::array(entries))?;
@@ -49,7 +64,10 @@ impl Rules {
         }
         let paint = Paint::for_stdout();
         let named = |file: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
-            (heading(paint, file, analysis, level), level.book.rule_texts())
+            (
+                heading(paint, file, analysis, level),
+                if self.possible { with_possible(level) } else { level.book.rule_texts() },
+            )
         };
         let (levels, outcome) = each_level(&self.paths, &self.reading, Depth::Rules, named)?;
         let groups = levels.iter().enumerate().map(|(index, (heading, rules))| {
@@ -57,10 +75,45 @@ impl Rules {
                 1 => (String::new(), ""),
                 _ => (format!("{}{heading}\n", if index == 0 { "" } else { "\n" }), "  "),
             };
-            text.extend(rules.iter().map(|rule| format!("{indent}{}\n", escape::plain(rule))));
+            text.extend(rules.iter().map(|rule| {
+                format!("{}{}\n", if rule.is_empty() { "" } else { indent }, escape::plain(rule))
+            }));
             text
         });
         output::print_all(groups)?;
         Ok(outcome)
     }
+}
+
+#[derive(Serialize)]
+struct PossibleEntry<T> {
+    #[serde(flatten)]
+    rules: T,
+    permanent: Vec<String>,
+    possible: Option<Vec<String>>,
+}
+
+/// The lines for one level: its rules, and then those that can form.
+fn with_possible(level: &CompiledLevel) -> Vec<String> {
+    let (book, mut lines) = (&level.book, level.book.rule_texts());
+    let Some(bounds) = level.bounds() else {
+        lines.extend(
+            ["", "No bound: any rule may form or break, as far as babalint can tell."].map(String::from),
+        );
+        return lines;
+    };
+    let permanent = bounds.permanent(book);
+    lines
+        .iter_mut()
+        .filter(|rule| permanent.binary_search(rule).is_ok())
+        .for_each(|rule| *rule += "  (permanent)");
+    let new = bounds.can_form(book);
+    lines
+        .extend(["", if new.is_empty() { "No other rule can form." } else { "Can form:" }].map(String::from));
+    lines.extend(new.iter().map(|rule| format!("  {rule}")));
+    if bounds.may_have_conditions() {
+        lines.truncate(lines.len() - usize::from(new.is_empty()));
+        lines.push("Rules with conditions are not listed; others may form.".into());
+    }
+    lines
 }

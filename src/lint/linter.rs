@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::allow::{Allowances, Marks};
-use super::facts::{Facts, LevelView, Mistake, PlayBudget, ReportedAs};
+use super::facts::{Facts, LevelView, Mistake, PlayBudget, ReachBudget, ReportedAs};
 use super::finding::FindingStatus;
 use super::lints::{
     half_sentence, idle_expect, invalid_json, invalid_level, limit_exceeded, out_of_bounds, unknown_object,
@@ -21,7 +21,7 @@ pub struct Linter<'a> {
     scenery: &'a HashSet<String>,
     allowances: Allowances<'a>,
     file_faults: Vec<Fault>,
-    budget: PlayBudget,
+    budget: (PlayBudget, ReachBudget),
     /// Something is unknown or damaged, so a finding may be missing only for now.
     has_errors: bool,
     reports: Vec<ReportedFinding>,
@@ -49,7 +49,7 @@ impl<'a> Linter<'a> {
             scenery: &settings.scenery,
             allowances: Allowances::new(&settings.allowed),
             file_faults,
-            budget: PlayBudget::default(),
+            budget: Default::default(),
             has_errors: false,
             reports: Vec::new(),
             found: 0,
@@ -125,7 +125,7 @@ impl<'a> Linter<'a> {
             self.report_in(index, book, &unread_key::LINT, finding, marks)
         });
         let report = &mut |finding| self.report_in(index, book, &idle_expect::LINT, finding, marks);
-        idle_expect::findings(level, || level.game().filter(|_| !has_error), report);
+        idle_expect::findings(level, || level.game().filter(|_| !has_error), || None, report);
     }
 
     /// Adds the faults of the file as a whole, and returns all reports. Beside them come the faults

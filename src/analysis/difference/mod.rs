@@ -1,11 +1,14 @@
 //! The rules that each level of a file gained and lost between two versions.
 
+mod reach;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::board_difference::BoardDifference;
 use super::{Analysis, CompiledLevel};
+use reach::ReachDifference;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,6 +33,7 @@ pub struct Difference<'a> {
     pub cancelled: Vec<String>,
     /// Spelled in both versions, and no longer overruled.
     pub restored: Vec<String>,
+    pub reach: ReachDifference,
     /// Only where it is asked for.
     pub boards: Option<BoardDifference>,
 }
@@ -57,6 +61,7 @@ pub fn between<'a>(
             .map(|level| level.into_iter().flat_map(|level| level.book.cancelled_texts()).collect());
         let difference = Difference {
             versions: [before, after],
+            reach: before.zip(after).map(ReachDifference::between).unwrap_or_default(),
             boards: with_boards.then(|| BoardDifference::between(before, after)),
             level: level.index,
             title: analysis.title_of(level),
@@ -77,6 +82,7 @@ pub fn between<'a>(
         };
         let is_same = rules_before == rules_after
             && cancelled_before == cancelled_after
+            && difference.reach == ReachDifference::default()
             && difference.boards.as_ref().is_none_or(BoardDifference::is_empty);
         (difference.status != Status::Changed || !is_same).then_some(difference)
     };

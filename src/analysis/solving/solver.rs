@@ -8,7 +8,10 @@ use super::trace::Trace;
 use super::verdict::{Comparison, Expected, Solved, Status};
 use crate::analysis::CompiledLevel;
 use crate::engine::search::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, search};
-use crate::engine::{Expect, Physics};
+use crate::engine::{Expect, Physics, Reach};
+
+/// Reach is not held to the budget, so it is tried on only this many expectations of a level.
+const MAX_REACH_PROOFS: usize = 8;
 
 #[derive(Clone)]
 pub struct Request {
@@ -143,7 +146,20 @@ impl Solver<'_> {
         self.wins.push(win);
     }
 
+    /// What a player can ever do, where that could prove anything about wins.
+    fn reach(&self) -> Option<Reach> {
+        let level = self.level.view();
+        (!level.has_other_ending()).then(|| level.reach(Reach::WORK))
+    }
+
     fn find_win(&mut self, goal: Goal) {
+        if let Some(reason) =
+            self.reach().filter(|_| self.wins.is_empty()).and_then(|mut reach| reach.no_win())
+        {
+            self.solved.reason = Some(self.level.view().explain_no_win(&reason));
+            self.solved.status = Status::Unwinnable;
+            return;
+        }
         let Answer { win, is_proved, doubt, reason, .. } = self.search(goal, &[], 1);
         self.solved.doubt = doubt;
         match win {
@@ -159,11 +175,21 @@ impl Solver<'_> {
         }
     }
 
+    fn cannot_be_skipped(&self, expectation: &Expectation) -> bool {
+        let (rule, is_in_force) = match expectation {
+            Expectation::Forms(rule) => (rule, false),
+            Expectation::Breaks(rule) => (rule, true),
+            Expectation::Moves(_) => return false,
+        };
+        self.reach().is_some_and(|reach| !reach.may_win_with(rule, is_in_force))
+    }
+
     fn hunt_shortcuts(&mut self, expectations: Vec<Expectation>, later_searches: usize) {
         let count = expectations.len();
         for (index, expectation) in expectations.into_iter().enumerate() {
-            let mut is_proved = false;
-            if self.wins.iter().all(|win| win.used_chance || win.meets(&expectation)) {
+            let is_open = self.wins.iter().all(|win| win.used_chance || win.meets(&expectation));
+            let mut is_proved = is_open && index < MAX_REACH_PROOFS && self.cannot_be_skipped(&expectation);
+            if is_open && !is_proved {
                 let answer =
                     self.search(Goal::Win, &[expectation.negation()], count - index + later_searches);
                 is_proved = answer.is_proved && answer.win.is_none();

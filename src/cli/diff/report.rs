@@ -15,6 +15,9 @@ use crate::cli::output::{self, BAD, BOLD, DIM, GOOD, Paint};
 use crate::render::fit::Room;
 use crate::text::{escape, phrase};
 
+/// How many rules are listed that can now form, and as many for each other such change.
+const MAX_REACH_LINES: usize = 12;
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum DiffFormat {
     #[value(alias = "human")]
@@ -69,6 +72,20 @@ fn lines(difference: &Difference) -> Vec<String> {
         cancelled.iter().filter(|rule| !is_in(gained, rule)).map(|rule| line('-', rule, " (now cancelled)")),
     );
     lines.extend(restored.iter().map(|rule| line('+', rule, " (no longer cancelled)")));
+    let reach = &difference.reach;
+    for (rules, news) in [
+        (&reach.now_breakable, "can now be broken"),
+        (&reach.now_permanent, "can no longer be broken"),
+        (&reach.now_possible, "can now form"),
+        (&reach.now_impossible, "can no longer form"),
+    ] {
+        lines.extend(rules.iter().take(MAX_REACH_LINES).map(|rule| line('!', rule, &format!(" {news}"))));
+        let rest = rules.len().saturating_sub(MAX_REACH_LINES);
+        lines.extend((rest > 0).then(|| format!("! … and {} {news}", phrase::count(rest, "more rule"))));
+    }
+    lines.extend(
+        reach.now_unbounded.then(|| "! any rule may now form or break, as far as babalint can tell".into()),
+    );
     lines.extend(difference.boards.iter().flat_map(boards::lines));
     lines
 }
@@ -126,9 +143,11 @@ fn json_entry(path: &Path, difference: &Difference) -> String {
         "path": path.to_string_lossy(), "level": level, "status": status,
         "gained": gained, "lost": lost, "cancelled": cancelled, "restored": restored,
     });
-    let added = difference.boards.as_ref().map(|boards| boards::keys(boards, *versions));
-    if let (Some(entry), Some(serde_json::Value::Object(added))) = (entry.as_object_mut(), added) {
-        entry.extend(added);
+    let boards = difference.boards.as_ref().map(|boards| boards::keys(boards, *versions));
+    for added in [json!(difference.reach)].into_iter().chain(boards) {
+        if let (Some(entry), serde_json::Value::Object(added)) = (entry.as_object_mut(), added) {
+            entry.extend(added);
+        }
     }
     escape::to_json(&entry)
 }

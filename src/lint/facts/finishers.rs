@@ -14,6 +14,10 @@ const MAX_CANDIDATES: usize = 64;
 pub enum Finishers {
     /// Loose words with distinct names, nearest first.
     Words(Vec<ObjectId>),
+    /// The same, but they must first leave their rules.
+    InRules(Vec<ObjectId>),
+    /// Loose words fit, but none can get there.
+    OutOfReach,
     /// Something other than a loose word, named for a message.
     Other(&'static str),
 }
@@ -33,8 +37,22 @@ impl<'a> GapFillers<'a> {
         Self { level, repairs, loose, in_rules: None, other_source: None }
     }
 
-    pub fn finishers(&mut self, fragment: &Fragment, gap: Gap) -> Option<Finishers> {
-        let words = self.loose.words_for(fragment, gap);
+    pub fn loose_words(
+        &mut self,
+        fragment: &Fragment,
+        gap: Gap,
+        can_fill: impl Fn(ObjectId) -> bool,
+    ) -> Vec<ObjectId> {
+        self.loose.words_for(fragment, gap, can_fill)
+    }
+
+    pub fn finishers(
+        &mut self,
+        fragment: &Fragment,
+        gap: Gap,
+        can_fill: impl Fn(ObjectId) -> bool,
+    ) -> Option<Finishers> {
+        let words = self.loose_words(fragment, gap, can_fill);
         if !words.is_empty() {
             Some(Finishers::Words(words))
         } else if self.loose.by_role[Role::Letter as usize].len() >= 2 {
@@ -47,10 +65,15 @@ impl<'a> GapFillers<'a> {
     }
 
     /// The words that could fill the gap if they left their rules.
-    pub fn words_of_rules(&mut self, fragment: &Fragment, gap: Gap) -> Vec<ObjectId> {
+    pub fn words_of_rules(
+        &mut self,
+        fragment: &Fragment,
+        gap: Gap,
+        can_fill: impl Fn(ObjectId) -> bool,
+    ) -> Vec<ObjectId> {
         let level = self.level;
         let in_rules = || WordPool::new(level, move |object| !level.book.is_loose(object));
-        self.in_rules.get_or_insert_with(in_rules).words_for(fragment, gap)
+        self.in_rules.get_or_insert_with(in_rules).words_for(fragment, gap, can_fill)
     }
 
     /// Some rules make nouns during play: `ROCK IS TEXT`, `BABA WRITE KEY`, `ROCK IS WORD`.
@@ -91,7 +114,12 @@ impl<'a> WordPool<'a> {
     }
 
     /// Those that fit a gap, with distinct names, nearest first.
-    fn words_for(&mut self, fragment: &Fragment, gap: Gap) -> Vec<ObjectId> {
+    fn words_for(
+        &mut self,
+        fragment: &Fragment,
+        gap: Gap,
+        can_fill: impl Fn(ObjectId) -> bool,
+    ) -> Vec<ObjectId> {
         let LevelView { book, board, lexicon, .. } = self.level;
         let mut by_name = Vec::new();
         if let Wants::ArgumentOf(verb) = gap.wants
@@ -125,7 +153,9 @@ impl<'a> WordPool<'a> {
             self.by_role[role as usize].iter().copied().filter(is_elsewhere).take(MAX_CANDIDATES)
         });
         let mut nearest = HashMap::with_capacity_and_hasher(MAX_CANDIDATES, Default::default());
-        for piece in beside.chain(by_name).filter(is_elsewhere).chain(by_role) {
+        for piece in
+            beside.chain(by_name).filter(is_elsewhere).chain(by_role).filter(|piece| can_fill(piece.object))
+        {
             let place = (board.cell(piece.object).distance(gap.cell), piece.object);
             nearest.entry(piece.word).and_modify(|best| *best = place.min(*best)).or_insert(place);
         }

@@ -4,15 +4,18 @@ use foldhash::HashSet;
 
 use super::finishers::{Finishers, GapFillers};
 use super::level::LevelView;
+use super::reach::LazyReach;
 use super::repairs::PendingRepairs;
 use super::swaps::Swap;
-use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId};
+use crate::engine::{Cell, Flaw, Fragment, Gap, ObjectId, Rule};
 
 #[derive(Debug)]
 pub enum FragmentClass {
     Backwards,
     /// No loose word could fill the gap. These words of rules could, nearest first.
     Stuck(Gap, Vec<ObjectId>),
+    /// These loose words fit the gap, but none can get there, and the sentence is good for nothing else.
+    Blocked(Gap, Vec<ObjectId>),
     Open(Gap, Finishers),
     Malformed,
 }
@@ -21,6 +24,7 @@ pub fn classify<'a>(
     level: LevelView<'a>,
     repairs: &PendingRepairs,
     swaps: &[Swap],
+    reach: &LazyReach,
 ) -> Vec<(&'a Fragment, FragmentClass)> {
     let LevelView { book, board, .. } = level;
     if repairs.hide_everything() {
@@ -52,10 +56,8 @@ pub fn classify<'a>(
             Flaw::Half(gap) if !board.contains(gap.cell) => FragmentClass::Stuck(gap, Vec::new()),
             Flaw::Half(gap) => {
                 let fillers = fillers.get_or_insert_with(|| GapFillers::new(level, repairs));
-                match fillers.finishers(fragment, gap) {
-                    Some(finishers) => FragmentClass::Open(gap, finishers),
-                    None => FragmentClass::Stuck(gap, fillers.words_of_rules(fragment, gap)),
-                }
+                let own = fragment.objects.iter().copied().filter(|object| !crosses(object));
+                classify_gap(level, fillers, reach, (fragment, gap), own)
             }
         };
         Some((fragment, class))
@@ -71,4 +73,44 @@ fn is_backwards_by_mistake(level: LevelView, repairs: &PendingRepairs, fragment:
         true => fragment.objects.iter().all(is_loose),
         false => fragment.objects.first().into_iter().chain(fragment.objects.last()).any(is_loose),
     }
+}
+
+/// Asks which of the words that fit a gap can get there. `own` are the words that no crossing rule uses.
+fn classify_gap(
+    level: LevelView,
+    fillers: &mut GapFillers,
+    reach: &LazyReach,
+    (fragment, gap): (&Fragment, Gap),
+    own: impl Iterator<Item = ObjectId>,
+) -> FragmentClass {
+    let can_fill = |word| reach.may_get_to(word, gap.cell) != Some(false);
+    if let Some(finishers) = fillers.finishers(fragment, gap, can_fill) {
+        return FragmentClass::Open(gap, finishers);
+    }
+    let in_rules = fillers.words_of_rules(fragment, gap, can_fill);
+    let is_spare =
+        |&word: &ObjectId| reach.may_get_to(word, gap.cell) == Some(true) && !is_lifeline(level, word, gap);
+    let spare: Vec<_> = in_rules.iter().copied().filter(is_spare).collect();
+    let unreachable = fillers.loose_words(fragment, gap, |_| true);
+    if !spare.is_empty() {
+        FragmentClass::Open(gap, Finishers::InRules(spare))
+    } else if unreachable.is_empty() {
+        FragmentClass::Stuck(gap, in_rules)
+    } else if in_rules.is_empty() && reach.are_useless(own) {
+        FragmentClass::Blocked(gap, unreachable)
+    } else {
+        FragmentClass::Open(gap, Finishers::OutOfReach)
+    }
+}
+
+/// Whether the player would lose control before this word got to the gap: it is in the only sentence
+/// that makes something YOU, and more than one push away.
+fn is_lifeline(level: LevelView, word: ObjectId, gap: Gap) -> bool {
+    let mut rules = level.player_words().flat_map(|you| level.rules_giving(you));
+    let only = rules.next().filter(|first| rules.all(|rule| rule.sentence == first.sentence));
+    let is_needed = |rule: &Rule| {
+        let is_only_subject = level.book.sentences[rule.sentence].subjects.len() == 1;
+        word == rule.argument.object || word == rule.subject.object && is_only_subject
+    };
+    only.is_some_and(is_needed) && level.board.cell(word).distance(gap.cell) > 1
 }

@@ -6,7 +6,9 @@ mod finishers;
 mod fragments;
 mod kinds;
 mod level;
+mod near_misses;
 mod play;
+mod reach;
 mod repairs;
 mod stillness;
 mod swaps;
@@ -20,7 +22,9 @@ pub use finishers::Finishers;
 pub use fragments::FragmentClass;
 pub use kinds::Misspelling;
 pub use level::LevelView;
+pub use near_misses::NearMiss;
 pub use play::{Opening, PlayBudget, SolutionResult, UncheckedCause};
+pub use reach::ReachBudget;
 pub use repairs::{Mistake, ReportedAs};
 pub use swaps::Swap;
 
@@ -28,6 +32,7 @@ use crate::engine::{Flaw, Fragment, Game, Implications, Known};
 use crate::lint::finding::Place;
 use kinds::Kinds;
 use play::PlayFacts;
+use reach::LazyReach;
 use repairs::PendingRepairs;
 
 pub struct Facts<'a> {
@@ -39,6 +44,8 @@ pub struct Facts<'a> {
     pub swaps: Vec<Swap>,
     /// The fragments worth a finding, each with the one lint that it goes to.
     pub fragments: Vec<(&'a Fragment, FragmentClass)>,
+    pub near_misses: Vec<NearMiss>,
+    pub reach: LazyReach<'a>,
     /// The level or its file has an error.
     pub has_error: bool,
     pub play: PlayFacts,
@@ -60,12 +67,15 @@ impl<'a> Facts<'a> {
         scenery: &'a HashSet<String>,
         weigh: &dyn Fn(Mistake) -> ReportedAs,
         has_faults: bool,
-        budget: &'a PlayBudget,
+        (budget, reach_budget): &'a (PlayBudget, ReachBudget),
     ) -> Self {
         let kinds = Kinds::new(level, scenery);
         let repairs = PendingRepairs::new(level, &kinds, weigh);
         let swaps = swaps::find(level, &repairs);
-        let fragments = fragments::classify(level, &repairs, &swaps);
+        let reach = LazyReach::new(level, !has_faults && !repairs.exist(), reach_budget);
+        let fragments = fragments::classify(level, &repairs, &swaps, &reach);
+        let near_misses =
+            if repairs.exist() { Vec::new() } else { near_misses::find(level, &fragments, &swaps, &reach) };
         let has_error = has_faults || repairs.has_error();
         let mut play = PlayFacts::new(level, &kinds, has_error, budget);
         let is_damage_silenced = has_faults && weigh(Mistake::Damaged) == ReportedAs::Silenced;
@@ -79,6 +89,8 @@ impl<'a> Facts<'a> {
             repairs,
             swaps,
             fragments,
+            near_misses,
+            reach,
             has_error,
             play,
             budget,

@@ -1,21 +1,28 @@
 use foldhash::HashSet;
 
+use super::near_miss;
 use super::out_of_bounds::grow_to_hold;
 use super::prelude::*;
-use crate::engine::{Axis, Fragment, Gap, Known, Wants, WordId, word_kind};
-use crate::lint::facts::FragmentClass;
+use crate::engine::{Axis, Fragment, Gap, Known, ObjectId, Wants, WordId, word_kind};
+use crate::lint::facts::{Finishers, FragmentClass};
 
 pub const LINT: Lint = Lint {
     code: "half-sentence",
     summary: "A half-sentence that nothing on the board can finish",
     details: "\
-A sentence such as `FLAG IS _` or `_ IS WIN` lacks a word, and the player has none to finish it with:
-no loose word fits the gap, or the gap is off the board. Two or more loose letters count as a word that
-fits. In the game's own files, so do WORD and a rule that makes text.
+A sentence such as `FLAG IS _` or `_ IS WIN` lacks a word, and the player has none to finish it with.
+That is so in three cases:
 
-In many puzzles the player takes the word out of another rule, so the message names those that fit.
+- The gap is off the board.
+- No loose word fits the gap, and none can be taken there from another rule.
+- A loose word fits, but it can never be pushed there, and the sentence's words can be in no other rule.
+  This is how a word that is one tile off looks, in a sentence that is walled in.
 
-Fix: add the word, or store a solution that fills the gap, or mark the finding as intended.",
+Two or more loose letters count as a word that fits. In the game's own files, so do WORD and a rule that
+makes text. Where babalint cannot tell what the player can reach, the message names the words of other
+rules that fit.
+
+Fix: add or move the word, or store a solution that fills the gap, or mark the finding as intended.",
     bad: "\
 BABA IS YOU
 FLAG IS WIN
@@ -35,7 +42,19 @@ baba .  flag",
 fn check(facts: &Facts, report: Sink) {
     let mut suggestions = None;
     for (fragment, class) in &facts.fragments {
-        let FragmentClass::Stuck(gap, ref in_rules) = *class else { continue };
+        let (gap, in_rules) = match *class {
+            FragmentClass::Stuck(gap, ref in_rules) => (gap, in_rules),
+            FragmentClass::Blocked(gap, ref words) => {
+                report(blocked(facts, fragment, gap, words));
+                continue;
+            }
+            // An explained finding keeps a stored mark from going stale.
+            FragmentClass::Open(gap, Finishers::InRules(_)) => {
+                report(at_gap(facts, fragment, gap, String::new()).explained_if(true));
+                continue;
+            }
+            _ => continue,
+        };
         let (start, wanted, cell) = (describe(facts, fragment, gap), facts.wanted(gap.wants), gap.cell);
         let tile = facts.tile(cell);
         let is_on_board = facts.board.contains(cell);
@@ -51,10 +70,7 @@ fn check(facts: &Facts, report: Sink) {
                 ". If the player is to bring {words} out of its rule, store a solution, or mark this as intended with `babalint check --add-allow`"
             );
         }
-        let mut finding = Finding::on(fragment.pivot, message)
-            .among(&fragment.objects)
-            .explained_if(facts.is_meant(fragment))
-            .with_gap(cell);
+        let mut finding = at_gap(facts, fragment, gap, message);
         let growth = grow_to_hold(facts, cell).filter(|_| !is_on_board);
         if is_on_board || growth.is_some() {
             let likely = suggestions.get_or_insert_with(|| likely_words(facts)).iter();
@@ -74,6 +90,31 @@ fn check(facts: &Facts, report: Sink) {
         }
         report(finding);
     }
+    for miss in facts.near_misses.iter().filter(|miss| miss.is_blocked) {
+        let words = miss.rule.partners.iter().copied().filter(|&word| facts.book.is_loose(word));
+        if facts.reach.are_useless(words.chain([miss.word])) {
+            report(near_miss::finding(facts, miss, ", but it can never be pushed there"));
+        }
+    }
+}
+
+fn blocked(facts: &Facts, fragment: &Fragment, gap: Gap, words: &[ObjectId]) -> Finding {
+    let (start, tile) = (describe(facts, fragment, gap), facts.tile(gap.cell));
+    let message =
+        format!("{start}, and no word can ever be pushed to {tile}; put {} there", facts.wanted(gap.wants));
+    // Only a word beside the gap is likely to be the one that was meant.
+    let beside = words.iter().filter(|&&word| facts.board.cell(word).distance(gap.cell) == 1);
+    beside.fold(at_gap(facts, fragment, gap, message), |finding, &word| {
+        finding.offer(format!("Move {} to {tile}", facts.name(word)), [Change::Move(word, gap.cell)])
+    })
+}
+
+/// A finding on a half-sentence, for this lint and for `open-sentence`.
+pub fn at_gap(facts: &Facts, fragment: &Fragment, gap: Gap, message: String) -> Finding {
+    Finding::on(fragment.pivot, message)
+        .among(&fragment.objects)
+        .explained_if(facts.is_meant(fragment))
+        .with_gap(gap.cell)
 }
 
 /// `FLAG IS has no word after it`, for this lint and for `open-sentence`.

@@ -1,17 +1,20 @@
 use super::prelude::*;
-use crate::engine::{Expect, Game, Lexicon, Outcome};
+use crate::engine::{Bounds, Expect, Game, Lexicon, Outcome};
 use crate::text::{Edit, escape, suggest};
 
 const MAX_SUGGESTIONS: usize = 100;
 
 pub const LINT: Lint = Lint {
     code: "idle-expect",
-    summary: "An `expect` that tests nothing, or that names no rule",
+    summary: "An `expect` that tests nothing, or that no win can meet",
     details: "\
 `expect` says what every win must do. A rule under `breaks` that is not in force at the start, or a
 rule under `forms` that already is, asks nothing of the player, so `solve` cannot find a shortcut
 around it. Either the rule is misspelt, or an edit has done the player's work. A rule with an unknown
 word is reported under either key.
+
+So is a rule under `forms` that can never form, and a rule under `breaks` that is permanent. Every win
+would skip it.
 
 Fix: the editor offers the rule that you may have meant.",
     bad: "\
@@ -25,11 +28,18 @@ BABA IS YOU  .
 FLAG IS WIN  .
 WALL IS STOP .
 baba .  wall flag",
-    check: |facts, report| findings(facts.level, || facts.start().filter(|_| !facts.has_error), report),
+    check: |facts, report| {
+        findings(facts.level, || facts.start().filter(|_| !facts.has_error), || facts.reach.bounds(), report)
+    },
     ..Lint::WARNING
 };
 
-pub fn findings(level: LevelView, start: impl Fn() -> Option<Game>, report: Sink) {
+pub fn findings(
+    level: LevelView,
+    start: impl Fn() -> Option<Game>,
+    bounds: impl Fn() -> Option<Bounds>,
+    report: Sink,
+) {
     let Some(Expect { forms, breaks, .. }) = &level.puzzle.expect else { return };
     let game = start().filter(|game| !matches!(game.outcome(), Outcome::Limit(_)));
     let Some(game) = game else { return report(Finding::undecided()) };
@@ -40,6 +50,8 @@ pub fn findings(level: LevelView, start: impl Fn() -> Option<Game>, report: Sink
         level.lexicon.words().map(|word| level.lexicon.name(word).to_uppercase()).collect();
     let spans: foldhash::HashMap<_, _> =
         level.map.expected_rules.iter().map(|(rule, span)| (rule, *span)).collect();
+    let bounds = (forms.len() + breaks.len() > 0).then(bounds).flatten();
+    let permanent = bounds.as_ref().map(|bounds| bounds.permanent(level.book)).unwrap_or_default();
     // Each suggestion is a pass over all words or rules.
     let mut suggestions = 0..MAX_SUGGESTIONS;
     let expected =
@@ -52,6 +64,10 @@ pub fn findings(level: LevelView, start: impl Fn() -> Option<Game>, report: Sink
             (_, "formed") if is_in_force => "it is in force from the start".into(),
             (_, "broken") if !is_in_force => "it is not in force at the start".into(),
             _ if rule.split(' ').count() < 3 => "that is too short to be a rule".into(),
+            (_, "formed") if bounds.as_ref().is_some_and(|bounds| !bounds.may_form(&rule)) => {
+                "no moves can ever form it".into()
+            }
+            (_, "broken") if permanent.contains(&rule) => "no moves can ever break it".into(),
             _ => continue,
         };
         let meant = suggestions.next().filter(|_| !is_in_force).and_then(|_| {

@@ -1,13 +1,16 @@
-use super::half_sentence::describe;
+use super::half_sentence::{at_gap, describe};
 use super::prelude::*;
 use crate::lint::facts::{Finishers, FragmentClass};
 
 pub const LINT: Lint = Lint {
     code: "open-sentence",
-    summary: "A half-sentence that a loose word could finish",
+    summary: "A half-sentence that the player could finish",
     details: "\
 This is the puzzle itself in nearly half of all published levels, so it is only a note. It is also
 how a word that is one tile off looks, so check that the gap is meant.
+
+The message names only words that may be pushed to the gap. If there are none, but the words of the
+sentence can be used in another rule, it says that instead.
 
 Fix: move one of the loose words there.",
     bad: "\
@@ -29,19 +32,24 @@ const MAX_NAMED: usize = 5;
 fn check(facts: &Facts, report: Sink) {
     for (fragment, class) in &facts.fragments {
         let FragmentClass::Open(gap, finishers) = class else { continue };
-        let (words, who) = match finishers {
-            Finishers::Other(who) => (&[][..], (*who).to_owned()),
+        let (cell, tile) = (gap.cell, facts.tile(gap.cell));
+        let (words, rest) = match finishers {
+            Finishers::Other(who) => (&[][..], format!("{who} would finish it at {tile}")),
+            Finishers::OutOfReach => (&[][..], format!("no loose word can be pushed to {tile}")),
             Finishers::Words(words) => (
                 &words[..words.len().min(MAX_NAMED)],
-                facts.either_of(words, MAX_NAMED, "another loose word"),
+                format!(
+                    "{} would finish it at {tile}",
+                    facts.either_of(words, MAX_NAMED, "another loose word")
+                ),
             ),
+            Finishers::InRules(words) => {
+                let who = facts.either_of(words, MAX_NAMED, "another word");
+                (&[][..], format!("{who} would finish it at {tile}, if taken out of its rule"))
+            }
         };
-        let (cell, tile) = (gap.cell, facts.tile(gap.cell));
-        let message = format!("{}; {who} would finish it at {tile}", describe(facts, fragment, *gap));
-        let mut finding = Finding::on(fragment.pivot, message)
-            .among(&fragment.objects)
-            .explained_if(facts.is_meant(fragment))
-            .with_gap(cell);
+        let mut finding =
+            at_gap(facts, fragment, *gap, format!("{}; {rest}", describe(facts, fragment, *gap)));
         for &word in words {
             finding =
                 finding.offer(format!("Move {} to {tile}", facts.name(word)), [Change::Move(word, cell)]);

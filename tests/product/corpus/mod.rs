@@ -6,6 +6,7 @@ mod clones;
 mod game;
 mod keke;
 mod proofs;
+mod reach;
 mod slips;
 mod turns;
 
