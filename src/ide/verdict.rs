@@ -11,7 +11,7 @@ use crate::analysis::solving::{self, Solved, Status, Stored};
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::Move;
 use crate::engine::search::Doubt;
-use crate::text::{Span, cancel, phrase};
+use crate::text::{Span, cancel, escape, phrase};
 
 /// A hash of all that a search of a level depends on. A result is kept under it, and so outlives
 /// an edit to the layout, to another level of a set, or to settings that do not affect play.
@@ -116,6 +116,15 @@ impl LevelVerdict {
         text.extend(shortcuts.first().map(|(skipping, _)| format!(", but {skipping}")));
         if solved.is_some_and(Solved::has_sure_shortcut) {
             tone = Tone::Bad;
+        }
+        // The win may not be what the author asked for, so it is not shown as good news.
+        if let Some(unread) = level.notes.unread.first() {
+            text += &format!("; \"{}\" cannot be read", escape::name(&unread.written));
+            tone = if tone == Tone::Good { Tone::Open } else { tone };
+        } else if tone == Tone::Good
+            && solved.iter().flat_map(|solved| &solved.expectations).any(|it| it.is_idle)
+        {
+            (tone, text) = (Tone::Open, text + "; part of \"expect\" checks nothing");
         }
         let is_searching = searched.long_search.is_some_and(|puzzle| puzzle == PuzzleId::of(level));
         if is_searching {

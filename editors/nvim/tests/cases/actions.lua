@@ -85,6 +85,32 @@ return function(test)
     editor:sees('"solution": "rrr"')
   end)
 
+  test('an unread key has no good verdict until its fix is taken', function(editor)
+    open(editor, fixtures.with(fixtures.CLEAN, '"soluton": "rrr"'))
+    editor:type(':Babalint board<CR>')
+    editor:sees('warning[unread-key]')
+    editor:sees('"soluton" cannot')
+    editor:will_pick('')
+    editor:type(']dgra')
+    editor:sees('"solution": "rrr"')
+    editor:stops_seeing('soluton')
+    editor:sees('Wins in 3 moves')
+  end)
+
+  test('an inert wall has a fix, and a solution that cannot be judged says so', function(editor)
+    local rows = { 'BABA IS YOU', 'FLAG IS WIN', 'baba wall flag', '. . .', '. . .' }
+    local code = 'vim.tbl_get(vim.diagnostic.get(0), 1, "code")'
+    open(editor, fixtures.level(rows))
+    editor:expect(code, 'inert-object')
+    editor:will_pick('WALL IS STOP')
+    editor:type(']dgra')
+    editor:sees('→ WALL IS STOP')
+    rows = { 'BABA IS YOU', 'FLAG IS WIN', 'BABA IS HOLD', 'baba . flag' }
+    editor:write('b.json', fixtures.with(fixtures.level(rows), '"dialect": "game", "solution": "rr"'))
+    editor:command('set hidden | edit b.json')
+    editor:expect(code, 'unchecked-solution')
+  end)
+
   test('the solve action and :Babalint solve store a win', function(editor)
     open(editor, fixtures.CLEAN)
     editor:will_pick('tore')

@@ -35,6 +35,11 @@ const test = testsInWindow({
     "long.json": levelText(long),
     "shortcut.json": withKeys('"solution": "rlrr", "expect": {"moves": 4}'),
     "broken.json": withKeys('"solution": "r"'),
+    "unread.json": withKeys('"soluton": "rr"'),
+    "inert.json": withKeys(
+      '"solution": "rr"',
+      levelText(grid("BABA IS YOU", "FLAG IS WIN", "baba wall flag", ". . .", ". . .")),
+    ),
     "walled.json": walled,
     "edited.json": withKeys('"solution": "rr"'),
     "still.json": withKeys('"physics": "none"'),
@@ -88,6 +93,19 @@ test("storing the new win is the first quick fix of a broken solution", async (c
   await code.textBecomes(withKeys('"solution": "rr"'));
 });
 
+test("an unread key has no green verdict, and it and an inert wall have quick fixes", async (code) => {
+  await code.openWithBoard("unread.json");
+  await code.board.says("#verdict.open", /^Wins in 2 moves.*"soluton" cannot be read/);
+  await code.goTo(2, 6);
+  await code.fix(/^Write "solution"/);
+  await code.board.shows("#verdict.good", ["Wins in 2 moves"]);
+
+  await code.open("inert.json");
+  await code.goTo(13, 16);
+  await code.fix(/WALL IS STOP/);
+  await code.hintsBecome(["→ BABA IS YOU", "→ FLAG IS WIN", "→ WALL IS STOP"]);
+});
+
 test("a copy leaves its original, an empty brush places nothing, and painting over says so", async (code) => {
   await code.openWithBoard("brush.json");
   await code.board.select([3, 0], "empty (3, 0)");
@@ -113,6 +131,7 @@ test("a level that cannot be played says why", async (code) => {
 test("an empty file offers a starter level", async (code) => {
   await code.open("empty.json");
   await code.run("babalint: Open Board");
+  await code.board.says("#empty", /not a level/);
   await code.board.find("#starter").click();
   await code.board.rulesBecome(["BABA IS YOU", "FLAG IS WIN"]);
 });
