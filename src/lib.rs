@@ -20,6 +20,7 @@
 
 mod analysis;
 mod cli;
+mod config;
 mod engine;
 mod format;
 #[cfg(any(test, fuzzing))]

@@ -9,6 +9,7 @@ pub mod convert;
 pub mod difference;
 mod file;
 mod finding;
+pub mod intent;
 mod level;
 pub mod rewrite;
 pub mod solving;

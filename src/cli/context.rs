@@ -10,10 +10,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::outcome::{Failure, Outcome};
 use super::{output, progress};
 use crate::analysis::{Analysis, Depth};
+use crate::config::{Flags, Problem, WordsFile};
 use crate::engine::{Dialect, Physics};
-use crate::project::config::{Problem, WordsFile};
 use crate::project::ignores::{self, Ignores};
-use crate::project::{self, Candidate, Disk, Files, Flags, Resolver, cannot_read, describe, paths};
+use crate::project::{self, Candidate, Disk, Files, Resolver, cannot_read, describe, paths};
 use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, phrase};
 

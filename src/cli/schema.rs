@@ -6,9 +6,9 @@ use schemars::transform::RecursiveTransform;
 
 use super::outcome::{Failure, Outcome};
 use super::output;
+use crate::config;
 use crate::engine::Word;
 use crate::format::schema;
-use crate::project::config;
 
 /// Print a JSON Schema
 #[derive(Args)]

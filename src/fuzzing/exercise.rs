@@ -1,7 +1,7 @@
 //! What every target does with a file once it is read.
 
 use crate::analysis::{Analysis, rewrite};
-use crate::project::FileSettings;
+use crate::config::FileSettings;
 use crate::render::Theme;
 use crate::settings::Settings;
 use crate::text::{self, LineIndex, Span, Unit};

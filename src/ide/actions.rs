@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, LocatedFinding, rewrite};
+use crate::config::{self, FileSettings, SettingsFile, marks};
 use crate::format::edit::Change;
 use crate::format::{cursor, word_list};
 use crate::lint::Place;
-use crate::project::config::{self, SettingsFile};
-use crate::project::{FileSettings, Sharing, allowing, paths};
-use crate::text::{self, Edit, Span, cancel};
+use crate::text::{self, Edit, Span, cancel, paths};
 
 /// A selection can hold thousands of findings; only the first ones get actions.
 const MAX_FINDINGS: usize = 20;
@@ -100,10 +99,10 @@ fn mark<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFi
             edits,
         });
     };
-    if Sharing::of(&file.path, |_| false).no_additions().is_some() {
+    if settings.config.no_additions.is_some() {
         return None;
     }
-    let entry = allowing::config_entry(analysis, finding, settings, &settings.config.root).ok()?;
+    let entry = marks::config_entry(analysis, finding, settings, &settings.config.root).ok()?;
     let edits = config::edits(&file.text.exact()?.content, &[config::ConfigChange::Allow(entry)]).ok()?;
     Some(Action {
         title: format!("{title}, in {}", paths::CONFIG_NAME),

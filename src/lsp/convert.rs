@@ -11,8 +11,8 @@ use tower_lsp::lsp_types::{
 
 use super::session::Session;
 use crate::analysis::{Analysis, LocatedFinding};
+use crate::config::Problem;
 use crate::ide::verdict::SearchProblem;
-use crate::project::config::Problem;
 use crate::project::{Resolver, paths};
 use crate::settings::Severity;
 use crate::text::{self, Edit, LineIndex, Span, Unit, escape, phrase};

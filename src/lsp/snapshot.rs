@@ -8,8 +8,9 @@ use tower_lsp::lsp_types::{Diagnostic, Url};
 use super::convert::{self, Converter};
 use super::session::Session;
 use crate::analysis::{Analysis, Depth};
+use crate::config::FileSettings;
 use crate::format::{self, Text};
-use crate::project::{Disk, FileSettings, Resolver, cannot_read, may_be_level, paths};
+use crate::project::{Disk, Resolver, cannot_read, may_be_level, paths};
 
 const EXCLUDED: &str = "This file is excluded in babalint.toml.";
 const NO_LEVEL: &str = "This file is not a level.";

@@ -21,11 +21,12 @@ use super::state::ServerState;
 use super::view::{FileEdits, FileView};
 use crate::analysis::solving::Solved;
 use crate::analysis::{Analysis, CompiledLevel, Depth};
+use crate::config::storing::{self, SolutionEdits};
 use crate::engine::search::Budget;
 use crate::engine::{Move, write_moves};
 use crate::ide::verdict::{LevelVerdict, PuzzleId, Searched};
 use crate::project::paths;
-use crate::project::solutions::{self, Storing};
+use crate::project::solutions;
 use crate::text::{escape, phrase};
 
 const TIME: Duration = Duration::from_secs(60);
@@ -200,10 +201,10 @@ fn plan(
     };
     let root = roots.iter().map(PathBuf::as_path).find(|root| settings.path.starts_with(root));
     let folder = root.or(settings.path.parent()).unwrap_or(&settings.path);
-    let in_editor = match solutions::plan(settings, analysis, level.index, moves, folder)? {
-        Storing::InLevel(edits) => view.own_edits(edits),
-        Storing::InConfig { .. } if !is_on_disk() => return Err("save the level first".into()),
-        Storing::InConfig { edits, .. } => match &settings.config.file {
+    let in_editor = match storing::plan(settings, analysis, level.index, moves, folder)? {
+        SolutionEdits::InLevel(edits) => view.own_edits(edits),
+        SolutionEdits::InConfig { .. } if !is_on_disk() => return Err("save the level first".into()),
+        SolutionEdits::InConfig { edits, .. } => match &settings.config.file {
             Some(file) => view.settings_edits(file, edits).ok_or("babalint.toml has a mistake")?,
             None => {
                 return solutions::store(settings, analysis, level.index, moves, folder)

@@ -12,9 +12,8 @@ use super::convert::{self, Converter};
 use super::session::Session;
 use super::snapshot::Buffer;
 use crate::analysis::Analysis;
+use crate::config::{FileSettings, SettingsFile};
 use crate::ide::verdict::Searched;
-use crate::project::FileSettings;
-use crate::project::config::SettingsFile;
 use crate::text::Edit;
 
 pub struct FileView<'a> {

@@ -84,7 +84,8 @@ pub fn load(files: &dyn Files, format: &dyn Format, path: &Path) -> io::Result<L
     Ok(format.load(path, files.read(path)?, &Around(files)))
 }
 
-struct Around<'a>(&'a dyn Files);
+/// Gives the core, which knows no disk, a way to read other files.
+pub struct Around<'a>(pub &'a dyn Files);
 
 impl Surroundings for Around<'_> {
     fn read(&self, path: &Path) -> Result<Option<Bytes>, String> {

@@ -1,7 +1,6 @@
 //! The world around a level: its config, where level files are, and when they change.
 
-pub mod allowing;
-pub mod config;
+mod analyse;
 mod files;
 pub mod git;
 pub mod ignores;
@@ -9,7 +8,6 @@ pub mod machine;
 pub mod paths;
 pub mod renaming;
 mod resolver;
-mod settings;
 pub mod setup;
 mod sharing;
 mod signal;
@@ -19,10 +17,8 @@ mod walk;
 mod watcher;
 pub mod write;
 
-pub use files::{Disk, Files, Overlay, cannot_read, describe, read_limited};
+pub use files::{Around, Disk, Files, Overlay, cannot_read, describe, read_limited};
 pub use resolver::Resolver;
-pub use settings::{FileSettings, Flags};
-pub use sharing::Sharing;
 pub use signal::Signal;
 pub use tracker::{Tracker, Update};
 pub use walk::{Candidate, discover, may_be_level};

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::config::{self, ConfigFile, SettingsFile};
 use super::paths;
 use super::resolver::Resolver;
+use crate::config::{self, ConfigFile, SettingsFile};
 use crate::text::{Edit, Span};
 
 type ConfigEdits = (Arc<SettingsFile>, Vec<Edit>);

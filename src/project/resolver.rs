@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
-use super::config::{Config, Problem, SettingsFile};
-use super::files::{Stamp, stamp};
+use super::files::{Around, Stamp, stamp};
 use super::paths;
 use super::sharing::Sharing;
-use super::{FileSettings, Files, Flags, describe};
+use super::{Files, describe};
+use crate::config::{Config, FileSettings, Flags, Problem, SettingsFile};
 use crate::format::{Bytes, Decoded};
 use crate::text::Span;
 
@@ -94,7 +94,11 @@ impl Resolver {
     fn load(&self, path: PathBuf, cache: &mut Cache) -> Option<Arc<Config>> {
         let mut problems = Vec::new();
         let config = match self.files.read(&path) {
-            Ok(bytes) => Arc::new(Config::read(&path, bytes.decode(), &self.files, &mut problems)),
+            Ok(bytes) => {
+                let mut config = Config::read(&path, bytes.decode(), &Around(&self.files), &mut problems);
+                config.no_additions = Sharing::of(&path, |_| false).no_additions();
+                Arc::new(config)
+            }
             Err(error) if self.flags.config.is_none() && is_absent(&error, &path) => return None,
             Err(error) => {
                 let file = Arc::new(SettingsFile { path: path.clone(), text: Decoded::default() });

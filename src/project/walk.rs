@@ -8,7 +8,8 @@ use foldhash::HashSet;
 use walkdir::WalkDir;
 
 use super::ignores::{IGNORE_FILES, Ignores, top_for};
-use super::{Disk, FileSettings, Resolver, cannot_read, describe, paths};
+use super::{Disk, Resolver, cannot_read, describe, paths};
+use crate::config::FileSettings;
 use crate::format;
 
 #[derive(Clone, Debug)]

@@ -9,6 +9,7 @@ pub mod escape;
 pub mod globs;
 pub mod limits;
 mod lines;
+pub mod paths;
 pub mod phrase;
 pub mod suggest;
 

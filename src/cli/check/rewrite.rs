@@ -8,15 +8,17 @@ use clap::{Args, ValueEnum};
 
 use super::patch::patch;
 use super::summary::RewriteSummary;
+use crate::analysis::intent::Intent;
 use crate::analysis::{Analysis, rewrite};
 use crate::cli::context::{Context, Inputs};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output;
 use crate::cli::stdin;
+use crate::config::marks::{Acceptance, Acceptor, AllowChanges};
+use crate::config::{Config, ConfigChange};
 use crate::format::Decoded;
-use crate::project::allowing::{Accepted, Accepting, Entries};
-use crate::project::config::{Config, ConfigChange};
-use crate::project::write::{Draft, Intent};
+use crate::project::write::Draft;
+use crate::project::{Around, Disk};
 use crate::project::{Candidate, paths};
 use crate::text::escape;
 
@@ -62,7 +64,7 @@ pub struct FileRewrite {
     warnings: Vec<String>,
     errors: Vec<String>,
     /// By the path of the config, which may not exist yet.
-    for_configs: BTreeMap<PathBuf, (Arc<Config>, Entries)>,
+    for_configs: BTreeMap<PathBuf, (Arc<Config>, AllowChanges)>,
 }
 
 impl<'a> Rewriter<'a> {
@@ -156,13 +158,14 @@ impl<'a> Rewriter<'a> {
         &self,
         file: &Candidate,
         changes: &mut FileRewrite,
-        work: &mut dyn FnMut(&Accepting) -> Accepted,
+        work: &mut dyn FnMut(&Acceptor) -> Acceptance,
     ) -> Option<Analysis> {
         let marks_levels = self.marks? == AllowIn::Level;
         let path = file.settings.config_to_write(&self.context.cwd);
         let sharing = self.context.resolver.sharing(&path);
-        let Accepted { analysis, entries, obstacle } = work(&Accepting {
+        let Acceptance { analysis, entries, obstacle } = work(&Acceptor {
             file: &file.settings,
+            files: &Around(&Disk),
             root: path.parent()?,
             marks_levels,
             only_level: self.context.reading.level,
@@ -171,7 +174,7 @@ impl<'a> Rewriter<'a> {
         });
         let unsettled = |cause| format!("--add-allow cannot clear {}: {cause}", paths::shown(&file.shown));
         changes.warnings.extend(obstacle.map(unsettled));
-        if entries != Entries::default() {
+        if entries != AllowChanges::default() {
             changes.for_configs.insert(path, (file.settings.config.clone(), entries));
         }
         analysis
@@ -203,7 +206,7 @@ impl<'a> Rewriter<'a> {
             all.warnings.extend(changes.warnings);
             all.errors.extend(changes.errors);
             for (path, (config, entries)) in changes.for_configs {
-                let (_, gathered) = all.for_configs.entry(path).or_insert((config, Entries::default()));
+                let (_, gathered) = all.for_configs.entry(path).or_insert((config, AllowChanges::default()));
                 gathered.new.extend(entries.new);
                 gathered.stale.extend(entries.stale);
             }
@@ -230,7 +233,7 @@ impl<'a> Rewriter<'a> {
         path: &Path,
         shown: &Path,
         config: &Config,
-        entries: Entries,
+        entries: AllowChanges,
         all: &mut FileRewrite,
     ) -> Result<(), String> {
         let (text, added) = (config.text(), entries.new.len());

@@ -14,6 +14,7 @@ use crate::cli::context::{Reading, working_directory};
 use crate::cli::inspect::{OnlyLevel, only_level};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output;
+use crate::config::storing;
 use crate::engine::{Direction, Move, write_moves};
 use crate::project::{describe, paths, solutions};
 use crate::text::phrase;
@@ -135,7 +136,7 @@ fn offer(
     if stored.is_some_and(|stored| stored.starts_with(&session.moves)) {
         return Err("That is the stored solution.".into());
     }
-    solutions::plan(&file.settings, analysis, analysis.levels[0].index, &session.moves, cwd)
+    storing::plan(&file.settings, analysis, analysis.levels[0].index, &session.moves, cwd)
         .map_err(|reason| format!("The moves cannot be stored: {reason}"))?;
     Ok(match stored {
         Some(old) => {

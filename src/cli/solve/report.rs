@@ -11,9 +11,10 @@ use crate::cli::inspect::key_findings_json;
 use crate::cli::json;
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Paint, severity_style};
 use crate::cli::report::{github, junit};
+use crate::config;
 use crate::engine::write_moves;
 use crate::format::write;
-use crate::project::{config, paths};
+use crate::project::paths;
 use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, escape, phrase};
 

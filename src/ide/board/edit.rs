@@ -6,8 +6,8 @@ use super::gesture::{self, Gesture};
 use super::selection::Occupant;
 use super::{marks, play};
 use crate::analysis::{Analysis, CompiledLevel};
-use crate::project::FileSettings;
-use crate::project::solutions::{self, Storing};
+use crate::config::FileSettings;
+use crate::config::storing::{self, SolutionEdits};
 use crate::text::{Edit, phrase};
 
 /// One undoable step.
@@ -30,12 +30,12 @@ pub fn edit(
 ) -> Result<GestureEdits, String> {
     if let Gesture::Store { moves } = gesture {
         let win = play::winning(level, moves)?;
-        let storing = solutions::plan(settings, analysis, level.index, &win, root)
+        let storing = storing::plan(settings, analysis, level.index, &win, root)
             .map_err(|cause| format!("The solution cannot be stored: {}.", cause.trim_end_matches('.')))?;
         let (edits, config, place) = match storing {
-            Storing::InLevel(edits) => (edits, None, ""),
-            Storing::InConfig { .. } if !settings.path.is_absolute() => Err("Save the level first.")?,
-            Storing::InConfig { path, edits } => (Vec::new(), Some((path, edits)), " in babalint.toml"),
+            SolutionEdits::InLevel(edits) => (edits, None, ""),
+            SolutionEdits::InConfig { .. } if !settings.path.is_absolute() => Err("Save the level first.")?,
+            SolutionEdits::InConfig { path, edits } => (Vec::new(), Some((path, edits)), " in babalint.toml"),
         };
         let note = Some(format!("Stored a win in {}{place}.", phrase::count(win.len(), "move")));
         return Ok(GestureEdits { edits, config, note, selection: Vec::new() });

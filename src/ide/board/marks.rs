@@ -4,8 +4,8 @@ use foldhash::HashSet;
 
 use super::gesture::{Motion, shifted};
 use crate::analysis::{Analysis, CompiledLevel};
+use crate::config::{FileSettings, marks};
 use crate::engine::{Cell, ObjectId};
-use crate::project::{FileSettings, allowing};
 use crate::settings::Settings;
 use crate::text::Edit;
 
@@ -18,11 +18,11 @@ pub fn follow(
 ) -> Result<Vec<Edit>, String> {
     let is_alone = analysis.levels.len() == 1;
     match motion {
-        Motion::Tiles(moved) => allowing::moved_allows(file, is_alone, level.index, moved),
+        Motion::Tiles(moved) => marks::moved_allows(file, is_alone, level.index, moved),
         Motion::Objects { objects, by } => {
             let carried = carried(analysis, file.resolve(), level, &objects.iter().copied().collect());
             let moved = |tile| Some(if carried.contains(&tile) { shifted(tile, *by) } else { tile });
-            allowing::moved_allows(file, is_alone, level.index, &moved)
+            marks::moved_allows(file, is_alone, level.index, &moved)
         }
     }
 }

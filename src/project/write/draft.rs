@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::atomic;
-use super::intent::{self, Intent};
+use crate::analysis::intent::{self, Intent};
+use crate::config::{self, ConfigChange};
 use crate::format::{Format, Text};
-use crate::project::config::{self, ConfigChange};
 use crate::project::files::{Disk, Files, describe};
 
 /// How often a config is read anew, when other runs keep changing it first.

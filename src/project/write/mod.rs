@@ -3,9 +3,7 @@
 
 mod atomic;
 mod draft;
-mod intent;
 #[cfg(unix)]
 mod ownership;
 
 pub use draft::Draft;
-pub use intent::Intent;

@@ -1,4 +1,4 @@
-//! The `[[override]]`s of a config, kept so that a file is tried against only those that could match it.
+//! The `[[override]]`s of a config, indexed so that a file is tested only against those that could match it.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -7,15 +7,14 @@ use foldhash::HashMap;
 
 use super::file::{Code, Override, Setting};
 use super::patterns::Patterns;
-use crate::project::paths;
-use crate::text::Span;
+use crate::text::{Span, paths};
 
 #[derive(Debug, Default)]
 pub struct Overrides {
     entries: Vec<(Patterns, Vec<(Code, Setting)>)>,
-    /// Each entry, under a piece of text that every path which one of its patterns matches must hold.
-    by_clue: HashMap<Vec<u8>, Vec<usize>>,
-    clue_lengths: BTreeSet<usize>,
+    /// A prefilter: each pattern's entry is listed under a literal that any matching path must contain.
+    by_literal: HashMap<Vec<u8>, Vec<usize>>,
+    literal_lengths: BTreeSet<usize>,
 }
 
 impl Overrides {
@@ -31,9 +30,9 @@ impl Overrides {
 
         let mut overrides = Self::default();
         for (index, pattern) in patterns().filter(|(_, pattern)| !pattern.starts_with('!')) {
-            let clue = literals(pattern).min_by_key(|piece| uses[piece]).unwrap_or_default();
-            overrides.clue_lengths.insert(clue.len());
-            overrides.by_clue.entry(clue.into()).or_default().push(index);
+            let literal = literals(pattern).min_by_key(|piece| uses[piece]).unwrap_or_default();
+            overrides.literal_lengths.insert(literal.len());
+            overrides.by_literal.entry(literal.into()).or_default().push(index);
         }
         for entry in written {
             overrides
@@ -45,20 +44,20 @@ impl Overrides {
 
     /// In the order of the config.
     pub fn applying(&self, root: &Path, path: &Path) -> impl Iterator<Item = &(Code, Setting)> {
-        let mut likely = BTreeSet::<usize>::new();
-        for &length in &self.clue_lengths {
+        let mut candidates = BTreeSet::<usize>::new();
+        for &length in &self.literal_lengths {
             let name = paths::with_slashes(path.strip_prefix(root).unwrap_or(path)).into_bytes();
             let pieces = (length..=name.len()).map(|end| &name[end - length..end]);
-            likely.extend(pieces.filter_map(|piece| self.by_clue.get(piece)).flatten());
+            candidates.extend(pieces.filter_map(|piece| self.by_literal.get(piece)).flatten());
         }
-        let entries = likely.into_iter().map(|index| &self.entries[index]);
+        let entries = candidates.into_iter().map(|index| &self.entries[index]);
         entries
             .filter(move |(files, _)| files.matching(root, path, false).is_some())
             .flat_map(|(_, lints)| lints)
     }
 }
 
-/// The parts of a pattern that stand for themselves.
+/// The parts of a pattern that have no wildcard.
 fn literals(pattern: &str) -> impl Iterator<Item = &str> {
     let before_choices = pattern.split(['[', '{']).next();
     let after_choices = pattern.rsplit_once([']', '}']).map(|(_, rest)| rest);

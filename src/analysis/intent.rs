@@ -20,7 +20,7 @@ pub enum Intent<'a> {
 }
 
 impl Intent<'_> {
-    pub(super) fn check(self, format: &dyn Format, old: &str, new: &str) -> Result<(), String> {
+    pub fn check(self, format: &dyn Format, old: &str, new: &str) -> Result<(), String> {
         let (before, after) = (format.parse(old), parsed(format, new)?);
         let pairs = || before.levels.iter().zip(&after.levels);
         let has_same_text = |(a, b): (&ParsedLevel, &ParsedLevel)| a.map.whole.of(old) == b.map.whole.of(new);
@@ -54,7 +54,7 @@ impl Intent<'_> {
     }
 }
 
-pub(super) fn parsed(format: &dyn Format, text: &str) -> Result<Document, String> {
+pub fn parsed(format: &dyn Format, text: &str) -> Result<Document, String> {
     let document = format.parse(text);
     if document.faults.iter().any(|fault| fault.kind == FaultKind::Syntax) {
         return Err("it would still not parse; mend what has no safe fix first".into());

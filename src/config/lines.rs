@@ -5,12 +5,12 @@ use imara_diff::{Algorithm, Diff, InternedInput};
 
 use crate::text::line_ending;
 
-/// Makes in `file` the change from `before` to `after`, which are prints of it.
+/// Applies to `file` the change from `before` to `after`, which are `toml_edit`'s prints of it.
 pub fn carry_over(before: &str, after: &str, file: &str) -> String {
     let own: Vec<&str> = file.split_inclusive('\n').collect();
     let printing = compare(file, before);
     let mut kept = (0..own.len()).filter(|&line| !printing.is_removed(line as u32));
-    // The line of the file that each printed one is.
+    // For each line of `before`, the same line in `file`.
     let sources: Vec<Option<usize>> = (0..before.lines().count())
         .map(|line| if printing.is_added(line as u32) { None } else { kept.next() })
         .collect();

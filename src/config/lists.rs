@@ -65,28 +65,28 @@ pub fn set(document: &mut DocumentMut, list: &str, index: usize, key: &str, valu
     }
 }
 
-/// `is_removed` has an answer for each entry.
+/// `is_removed` has one flag for each entry.
 pub fn remove(document: &mut DocumentMut, list: &str, is_removed: &[bool]) {
-    let mut answers = is_removed.iter();
+    let mut flags = is_removed.iter();
     match document.get_mut(list) {
         Some(Item::Value(toml_edit::Value::Array(array))) => remove_inline(array, is_removed),
         Some(Item::ArrayOfTables(tables)) => {
             let mut orphans = BTreeMap::new();
             tables.retain(|table| {
-                let goes = answers.next() == Some(&true);
+                let goes = flags.next() == Some(&true);
                 let above =
                     || (table.position().unwrap_or_default(), text(table.decor().prefix()).to_owned());
                 orphans.extend(goes.then(above));
                 !goes
             });
-            hand_down(document, orphans);
+            move_comments_down(document, orphans);
         }
         _ => {}
     }
 }
 
-/// Puts what stood above each removed table above the next one that is left.
-fn hand_down(document: &mut DocumentMut, mut orphans: BTreeMap<isize, String>) {
+/// Keeps the comments above each removed table, by moving them to the next table that is left.
+fn move_comments_down(document: &mut DocumentMut, mut orphans: BTreeMap<isize, String>) {
     let joined =
         |above: String, own: &str| if above.is_empty() { own.to_owned() } else { above + own.trim_start() };
     let mut heirs: BTreeMap<isize, Option<String>> = BTreeMap::new();
@@ -130,8 +130,8 @@ fn remove_inline(array: &mut Array, is_removed: &[bool]) {
     let closes_below = lost_last.is_some_and(|last| text(last.decor().suffix()).contains('\n'));
     let trailing = text(Some(array.trailing())).to_owned() + if closes_below { "\n" } else { "" };
     array.set_trailing(joined(comments, &trailing));
-    let mut answers = is_removed.iter();
-    array.retain(|_| answers.next() != Some(&true));
+    let mut flags = is_removed.iter();
+    array.retain(|_| flags.next() != Some(&true));
 }
 
 /// Visits each table that has a header, with its place among them.

@@ -1,4 +1,4 @@
-//! Changes the entries of a config, and proves that nothing else has changed.
+//! Changes the entries of a config, and checks that nothing else has changed.
 
 use foldhash::{HashMap, HashSet};
 use serde_json::{Value, json};
@@ -21,7 +21,7 @@ pub struct NewAllow {
     pub cell: Option<Cell>,
 }
 
-/// A span names the entry whose `file` stands there.
+/// A span identifies an entry: it is the span of that entry's `file` value.
 #[derive(Clone, Debug)]
 pub enum ConfigChange {
     Allow(NewAllow),
@@ -37,7 +37,7 @@ pub fn edit(as_read: &str, current: &str, changes: &[ConfigChange]) -> Result<St
     let mut document: DocumentMut = current.parse().map_err(|_| NOT_TOML)?;
     let unchanged = document.to_string();
     for list in LISTS {
-        let Plan { removed, updated, added } = Plan::new(list, as_read, changes)?;
+        let ListChanges { removed, updated, added } = ListChanges::new(list, as_read, changes)?;
         let mut entries = expected[list].as_array().cloned().unwrap_or_default();
         let is_removed: Vec<bool> = entries.iter().map(|entry| removed.contains(entry)).collect();
         lists::remove(&mut document, list, &is_removed);
@@ -85,15 +85,15 @@ fn values(text: &str) -> Result<Value, String> {
     Ok(values)
 }
 
-/// The changes to one list, with each entry known by what it says.
+/// The changes to one list, with each entry identified by its values.
 #[derive(Default)]
-struct Plan {
+struct ListChanges {
     removed: HashSet<Value>,
     updated: HashMap<Value, (&'static str, Value)>,
     added: Vec<Value>,
 }
 
-impl Plan {
+impl ListChanges {
     fn new(list: &str, as_read: &str, changes: &[ConfigChange]) -> Result<Self, String> {
         let (document, values) = (Document::parse(as_read).map_err(|_| NOT_TOML)?, values(as_read)?);
         let start = |index: usize| Some(document.get(list)?.get(index)?.get("file")?.span()?.start);

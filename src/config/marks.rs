@@ -1,19 +1,18 @@
-//! Accepts a file's findings: the marks and `[[allow]]` entries that must come and go for it to pass.
+//! Works out which marks and `[[allow]]` entries to add and remove, so that a file passes `check`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::config::{self, ConfigChange, NewAllow};
-use super::files::{Disk, load};
-use super::settings::FileSettings;
+use super::{ConfigChange, FileSettings, NewAllow, name_for};
 use crate::analysis::rewrite::{self, needs_mark};
 use crate::analysis::{Analysis, Depth, LocatedFinding};
 use crate::engine::Cell;
+use crate::format::Surroundings;
 use crate::lint::Place;
 use crate::settings::{Allowance, ConfigLine, Settings};
 use crate::text::{Edit, Span};
 
-/// Accepted scenery stops hiding some findings and ends others, so one look is not enough.
+/// Accepting one finding can uncover or end others, so it takes several rounds.
 const MAX_ROUNDS: usize = 10;
 
 /// The `[[allow]]` that silences one finding, for a config in the folder `root`.
@@ -24,7 +23,7 @@ pub fn config_entry(
     root: &Path,
 ) -> Result<NewAllow, &'static str> {
     Ok(NewAllow {
-        file: config::name_for(root, &settings.path)?,
+        file: name_for(root, &settings.path)?,
         level: finding.level.filter(|_| analysis.is_set),
         code: finding.lint.code,
         cell: finding.cell_to_allow(analysis.level_of(finding)),
@@ -49,14 +48,17 @@ pub fn moved_allows(
 
 /// What a config must gain and lose.
 #[derive(Clone, Default, PartialEq)]
-pub struct Entries {
+pub struct AllowChanges {
     pub new: BTreeSet<NewAllow>,
     /// The code of each entry that silences nothing, by where it stands.
     pub stale: BTreeMap<Span, &'static str>,
 }
 
-pub struct Accepting<'a> {
+/// `check --add-allow`, for one file.
+pub struct Acceptor<'a> {
     pub file: &'a FileSettings,
+    /// A binary level has no text to analyse again, so it is read again from these.
+    pub files: &'a dyn Surroundings,
     /// The folder of the config, which may not exist yet.
     pub root: &'a Path,
     /// Whether a level that can carry new marks gets them.
@@ -68,17 +70,17 @@ pub struct Accepting<'a> {
 }
 
 #[derive(Default)]
-pub struct Accepted {
+pub struct Acceptance {
     /// The file as it will be, under the config as it will be. None if neither changes.
     pub analysis: Option<Analysis>,
-    pub entries: Entries,
+    pub entries: AllowChanges,
     /// Why some finding is left.
     pub obstacle: Option<&'static str>,
 }
 
-impl Accepting<'_> {
-    pub fn level(&self, start: &Analysis) -> Accepted {
-        let mut result = Accepted::default();
+impl Acceptor<'_> {
+    pub fn level(&self, start: &Analysis) -> Acceptance {
+        let mut result = Acceptance::default();
         let mut settings = self.file.resolve();
         for _ in 0..MAX_ROUNDS {
             let current = result.analysis.as_ref().unwrap_or(start);
@@ -103,11 +105,11 @@ impl Accepting<'_> {
         result
     }
 
-    /// For the config itself, whose findings are its entries for files that are gone. It loses those findings.
-    pub fn config(&self, analysis: &mut Analysis) -> Accepted {
+    /// For the config itself: removes its entries for files that are gone, and their findings from `analysis`.
+    pub fn config(&self, analysis: &mut Analysis) -> Acceptance {
         let codes: BTreeMap<Span, &str> =
-            self.file.config.allowed_without_file().filter_map(written).collect();
-        let mut result = Accepted::default();
+            self.file.config.allowed.values().flatten().filter_map(written).collect();
+        let mut result = Acceptance::default();
         analysis.findings.retain(|finding| {
             let entry =
                 finding.span.and_then(|span| codes.get_key_value(&span)).filter(|_| needs_mark(finding));
@@ -122,9 +124,9 @@ impl Accepting<'_> {
     fn next_entries(
         &self,
         analysis: &Analysis,
-        so_far: &Entries,
+        so_far: &AllowChanges,
         obstacle: &mut Option<&'static str>,
-    ) -> Entries {
+    ) -> AllowChanges {
         let is_asked_for = |level: Option<usize>| level.zip(self.only_level).is_none_or(|(a, b)| a == b);
         let allowed = self.file.config.allowed(&self.file.path).iter();
         let in_config: BTreeMap<Span, &str> =
@@ -152,7 +154,7 @@ impl Accepting<'_> {
         entries
     }
 
-    fn settings_with(&self, entries: &Entries) -> Settings {
+    fn settings_with(&self, entries: &AllowChanges) -> Settings {
         let mut settings = self.file.resolve();
         settings
             .allowed
@@ -170,12 +172,14 @@ impl Accepting<'_> {
         if let Some(text) = &analysis.source {
             return Some(Analysis::of_text(text.clone(), settings));
         }
-        let loaded = load(&Disk, &*settings.format, &self.file.path).ok()?;
+        let loaded =
+            settings.format.load(&self.file.path, self.files.read(&self.file.path).ok()??, self.files);
         Some(Analysis::new(loaded.document, loaded.text, settings, Depth::Findings))
     }
 }
 
-/// Entries that are yet to be written get places past the end of any config, so that they are judged too.
+/// An entry that is not written yet gets an offset from here on, past the end of any config. So the
+/// linter can report it as unused too.
 const UNWRITTEN: usize = 1 << 31;
 
 fn written(entry: &Allowance) -> Option<(Span, &'static str)> {

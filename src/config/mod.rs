@@ -1,12 +1,19 @@
-//! A `babalint.toml`, read and checked.
+//! `babalint.toml`, as text in and edits out. Nothing here touches the disk: `project` does that.
+//!
+//! Start at `Config::read` below, and at `FileSettings`, which is what applies to one file.
+//! `file` has the keys as they are written. `edit` changes entries and keeps the layout. `marks` and
+//! `storing` work out the edits that accept a finding and that store a solution.
 
 mod edit;
 mod file;
+mod file_settings;
 mod lines;
 mod lists;
+pub mod marks;
 mod overrides;
 mod patterns;
 mod solutions;
+pub mod storing;
 mod words;
 
 use std::path::{Path, PathBuf};
@@ -16,14 +23,14 @@ use foldhash::{HashMap, HashSet};
 
 pub use edit::{ConfigChange, NewAllow, edit, edits};
 pub use file::ConfigFile;
+pub use file_settings::{FileSettings, Flags};
 
-use super::{Files, describe, paths};
 use crate::engine::{Cell, Dialect, Expect, Physics, Word};
 use crate::format::keys::{self, OwnKeys};
 use crate::format::mapped::{self, Mapped};
-use crate::format::{self, Decoded, word_list};
+use crate::format::{self, Decoded, Surroundings, word_list};
 use crate::settings::{Allowance, ConfigLine, Severity, Vocabulary};
-use crate::text::{Edit, LineIndex, Span, Unit, escape};
+use crate::text::{Edit, LineIndex, Span, Unit, escape, paths};
 use file::{Code, Setting};
 use overrides::Overrides;
 use patterns::Patterns;
@@ -32,9 +39,9 @@ use words::WordSource;
 
 /// The file that a path in a config stands for. Windows users write `levels\a.json`, but elsewhere a
 /// name may hold a backslash.
-fn resolve(root: &Path, written: &str) -> PathBuf {
+fn resolve(root: &Path, written: &str, files: &dyn Surroundings) -> PathBuf {
     let literal = paths::absolute(root, written.as_ref());
-    if !written.contains('\\') || literal.exists() {
+    if !written.contains('\\') || files.has(&literal) {
         return literal;
     }
     paths::absolute(root, written.replace('\\', "/").as_ref())
@@ -43,7 +50,7 @@ fn resolve(root: &Path, written: &str) -> PathBuf {
 /// How a config in `root` names a file.
 pub fn name_for(root: &Path, path: &Path) -> Result<String, &'static str> {
     let name = paths::with_slashes(&paths::relative(root, path));
-    if resolve(root, &name) == path {
+    if paths::absolute(root, name.as_ref()) == path {
         Ok(name)
     } else {
         Err("its name is not Unicode, so a config cannot hold it")
@@ -112,24 +119,26 @@ pub struct Config {
     pub scenery: Arc<HashSet<String>>,
     pub own_keys: OwnKeys,
     pub fail_on: Option<Severity>,
+    /// Why the config must not gain entries. `project` sets it for a link to another folder's config.
+    pub no_additions: Option<&'static str>,
     include: Patterns,
     exclude: Patterns,
     lints: Vec<(Code, Setting)>,
     overrides: Overrides,
     formats: Vec<(Patterns, Mapped)>,
-    allowed: HashMap<PathBuf, Vec<Allowance>>,
+    pub allowed: HashMap<PathBuf, Vec<Allowance>>,
     solutions: HashMap<PathBuf, Vec<SolutionEntry>>,
     /// Built when a level first needs it.
-    pub(super) vocabulary: OnceLock<Arc<Vocabulary>>,
+    vocabulary: OnceLock<Arc<Vocabulary>>,
 }
 
 impl Config {
-    /// Reads as much of a config as is right. `files` gives the word list that it names.
-    pub fn read(path: &Path, text: Decoded, files: &dyn Files, problems: &mut Vec<Problem>) -> Self {
+    /// Reads a config, and leaves out the parts that have mistakes. `files` gives the word list that it names.
+    pub fn read(path: &Path, text: Decoded, files: &dyn Surroundings, problems: &mut Vec<Problem>) -> Self {
         let source = Arc::new(SettingsFile { path: path.to_owned(), text });
         let root = path.parent().unwrap_or(path).to_owned();
         let problem = |span, message| Problem { file: source.clone(), span, message };
-        let resolve = |path: &str| resolve(&root, path);
+        let resolve = |path: &str| resolve(&root, path, files);
         let parsed = match source
             .text
             .fault()
@@ -146,10 +155,11 @@ impl Config {
 
         let read_list = |name: &str, span: Span, problems: &mut Vec<Problem>| {
             let path = resolve(name);
-            match files.read(&path) {
+            match files.read(&path).and_then(|bytes| bytes.ok_or_else(|| "no such file or directory".into()))
+            {
                 Ok(bytes) => Some(WordsFile::read(path, bytes.decode(), problems)),
-                Err(error) => {
-                    let (name, cause) = (paths::shown(name.as_ref()), describe(&error));
+                Err(cause) => {
+                    let name = paths::shown(name.as_ref());
                     problems.push(problem(span, format!("cannot read the word list `{name}`: {cause}")));
                     None
                 }
@@ -220,6 +230,7 @@ impl Config {
             scenery: Arc::new(file.extend_objects.into_iter().collect()),
             own_keys,
             fail_on: file.fail_on,
+            no_additions: None,
             include: patterns(&file.include),
             exclude: patterns(&file.exclude),
             lints: file.lints.into_iter().collect(),
@@ -238,7 +249,7 @@ impl Config {
         self.file.as_ref()?.text.exact()
     }
 
-    /// For an editor to apply. Where no config applies, they fill an empty text.
+    /// The edits for an editor to apply. Where there is no config yet, they are edits of an empty text.
     pub fn edits(&self, changes: &[ConfigChange]) -> Result<Vec<Edit>, String> {
         edits(self.text().map_or("", |text| &text.content), changes)
     }
@@ -269,7 +280,7 @@ impl Config {
         })
     }
 
-    /// The first `[[format]]` that matches a file. None matches what the settings themselves come from.
+    /// The first `[[format]]` that matches a file. The config and its word list never match.
     pub fn mapping(&self, path: &Path) -> Option<&Mapped> {
         let (_, format) =
             self.formats.iter().find(|(files, _)| files.matching(&self.root, path, false).is_some())?;
@@ -280,10 +291,6 @@ impl Config {
     pub fn lints(&self, path: &Path) -> Vec<(&'static str, Option<Severity>)> {
         let named = self.lints.iter().chain(self.overrides.applying(&self.root, path));
         named.map(|(code, setting)| (code.lint().code, setting.severity())).collect()
-    }
-
-    pub fn allowed_without_file(&self) -> impl Iterator<Item = &Allowance> {
-        self.allowed.iter().filter(|(path, _)| !path.is_file()).flat_map(|(_, entries)| entries)
     }
 
     pub fn allowed(&self, path: &Path) -> &[Allowance] {
