@@ -16,6 +16,7 @@ struct Module {
     imports: Vec<(String, ItemPath)>,
     /// All paths but those that are only re-exported.
     named: Vec<ItemPath>,
+    methods: BTreeSet<String>,
 }
 
 enum Target<'a> {
@@ -44,6 +45,13 @@ impl Crate {
         self.0
             .iter()
             .flat_map(|(name, module)| module.named.iter().map(|path| (name.as_str(), path.join("::"))))
+    }
+
+    /// The methods that each module calls. Types are not known here, so each is written as one of `Path`.
+    pub fn methods(&self) -> impl Iterator<Item = (&str, String)> {
+        self.0.iter().flat_map(|(name, module)| {
+            module.methods.iter().map(|method| (name.as_str(), format!("Path::{method}")))
+        })
     }
 
     pub fn graph(&self) -> Graph {
@@ -86,7 +94,10 @@ impl Crate {
             self.resolve(within, path)
         };
         let through_glob = || {
-            imports(within, "*").into_iter().filter(|glob| glob[0] != name).find_map(|glob| {
+            // Only a module has imports to follow. Looking up an enum could recurse for ever.
+            let is_of_module =
+                |glob: &&ItemPath| glob[0] != name && glob[glob.len() - 2].starts_with(char::is_lowercase);
+            imports(within, "*").into_iter().filter(is_of_module).find_map(|glob| {
                 let Target::Module(source) = self.resolve(within, glob)? else { return None };
                 self.resolve(source, imports(source, name).first()?)
             })
@@ -114,6 +125,9 @@ impl Module {
                     module.named.extend(module.imports[first..].iter().map(|(_, path)| path.clone()));
                 }
             } else {
+                if previous == "." && after.first() == Some(&"(") {
+                    module.methods.insert(token.to_string());
+                }
                 match previous {
                     "::" => module.named.last_mut().unwrap().push(token.to_string()),
                     "." | "mod" | "fn" => module.named.push(vec![String::new()]),

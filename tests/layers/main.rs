@@ -1,5 +1,5 @@
 //! Data flows one way: each layer imports only from those before it, and no files import each
-//! other in a circle.
+//! other in a circle. The first layers, the core, use no files, clock or threads.
 
 mod imports;
 
@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use imports::{Crate, Graph};
 
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "text",
     "engine/model",
     "engine/grammar",
@@ -22,15 +22,33 @@ const LAYERS: [&str; 19] = [
     "replay",
     "lint",
     "analysis",
-    "project",
+    "config",
     "render",
     "ide",
+    "project",
     "lsp",
     "cli",
 ];
 
-/// The layers before this one compute, and touch nothing outside.
+/// The layers before this one are the core. It must run in a browser, where most of what follows
+/// compiles, and then fails or panics.
 const FIRST_WITH_IO: &str = "project";
+const IO_MODULES: [&str; 6] = ["std::fs", "std::env", "std::process", "std::net", "std::thread", "rayon"];
+const CLOCKS_AND_STREAMS: [&str; 7] =
+    ["Instant", "SystemTime", "stdin", "stdout", "stderr", "println", "eprintln"];
+/// The methods of `Path` that ask the disk.
+const DISK_METHODS: [&str; 10] = [
+    "exists",
+    "try_exists",
+    "is_file",
+    "is_dir",
+    "is_symlink",
+    "canonicalize",
+    "metadata",
+    "symlink_metadata",
+    "read_dir",
+    "read_link",
+];
 
 fn source() -> Crate {
     Crate::read(concat!(env!("CARGO_MANIFEST_DIR"), "/src").as_ref())
@@ -72,6 +90,18 @@ fn circles(graph: &Graph) -> Vec<String> {
     found
 }
 
+fn io_in_core(source: &Crate) -> Vec<String> {
+    let is_io = |path: &str| {
+        IO_MODULES.iter().any(|io| format!("{path}::").starts_with(&format!("{io}::")))
+            || path.split("::").any(|name| CLOCKS_AND_STREAMS.contains(&name))
+            || DISK_METHODS.iter().any(|method| path.ends_with(&format!("Path::{method}")))
+    };
+    let used = source.paths().chain(source.methods());
+    used.filter(|(module, path)| is_io(path) && layer_of(module) < layer_of(FIRST_WITH_IO))
+        .map(|(module, path)| format!("{module} uses {path}"))
+        .collect()
+}
+
 #[test]
 fn each_layer_imports_only_from_those_before_it() {
     assert_eq!(imports_from_later_layers(&source().graph()), [""; 0]);
@@ -83,10 +113,22 @@ fn no_files_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn only_the_rim_touches_the_outside() {
+fn the_core_uses_no_files_clock_or_threads() {
+    assert_eq!(io_in_core(&source()), [""; 0]);
+    for code in [
+        "use std::{fs, io};",
+        "use std::time; fn f() { time::Instant::now(); }",
+        "fn f() { std::thread::scope(g) }",
+        "fn f(path: &Path) -> bool { path.exists() }",
+    ] {
+        let found = |module| io_in_core(&Crate::of([(module, code)].into_iter())).len();
+        assert_eq!([found("ide"), found("project")], [1, 0], "{code}");
+    }
+}
+
+#[test]
+fn only_the_server_knows_the_protocol() {
     for (module, path) in source().paths() {
-        let is_io = ["std::fs", "std::env", "std::process", "std::net"].iter().any(|io| path.starts_with(io));
-        assert!(!is_io || layer_of(module) >= layer_of(FIRST_WITH_IO), "{module} uses {path}");
         assert!(
             !path.starts_with("tower_lsp") || layer_of(module) == layer_of("lsp"),
             "{module} uses {path}"
