@@ -15,6 +15,8 @@ export interface Shared {
   edits: Edits;
   extensionUri: vscode.Uri;
   clipboard: Thing[];
+  /** By URI, the level that a board which is about to open must show. Its page cannot be told yet. */
+  firstLevels: Map<string, number>;
 }
 
 /** One file's board: tells the page when to look again, and passes its calls on. */
@@ -62,8 +64,18 @@ export class BoardEditor implements Calls {
     this.post({ type: "levelChosen", level });
   }
 
-  board: Calls["board"] = ({ level, ...look }) =>
-    this.shared.server.request("babalint/board", { ...this.place(level), ...look, theme: theme() });
+  board: Calls["board"] = async ({ level, ...look }) => {
+    const { server, firstLevels } = this.shared;
+    const first = firstLevels.get(this.uri.toString());
+    firstLevels.delete(this.uri.toString());
+    const board = await server.request("babalint/board", {
+      ...this.place(first ?? level),
+      ...look,
+      theme: theme(),
+    });
+    if (first !== undefined && "range" in board && board.range) this.reveal(board.range);
+    return board;
+  };
 
   play: Calls["play"] = ({ level, ...asked }) =>
     this.shared.server.request("babalint/play", { ...this.place(level), ...asked, theme: theme() });

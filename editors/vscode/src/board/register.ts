@@ -17,7 +17,13 @@ export function registerBoard(
   configs: ConfigChanges,
   extensionUri: vscode.Uri,
 ): vscode.Disposable {
-  const shared: Shared = { server, extensionUri, edits: new Edits(server, configs), clipboard: [] };
+  const shared: Shared = {
+    server,
+    extensionUri,
+    edits: new Edits(server, configs),
+    clipboard: [],
+    firstLevels: new Map(),
+  };
   const boards = new Set<BoardEditor>();
 
   function adopt(panel: vscode.WebviewPanel, uri: vscode.Uri, document?: vscode.TextDocument): void {
@@ -48,7 +54,7 @@ export function registerBoard(
     if (picks && level === undefined) return;
     const isThat = (other: vscode.Uri) => other.toString() === uri.toString();
     for (const editor of vscode.window.visibleTextEditors) {
-      if (position && isThat(editor.document.uri)) {
+      if (position && !picks && isThat(editor.document.uri)) {
         editor.selection = new vscode.Selection(
           position.line,
           position.character,
@@ -58,6 +64,7 @@ export function registerBoard(
       }
     }
     const shown = [...boards].find((board) => isThat(board.uri));
+    if (!shown && level !== undefined) shared.firstLevels.set(uri.toString(), level);
     if (uri.scheme !== "untitled") await openBoard(uri);
     else if (shown) shown.panel.reveal();
     else await openUntitled(uri);

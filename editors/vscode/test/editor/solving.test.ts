@@ -163,7 +163,7 @@ test("the board shows a long search, which opening the config does not end", asy
   await code.board.says("#verdict", /up to a minute/);
   await code.board.select([0, 10], "wall (0, 10)");
   await code.press("ArrowUp");
-  await code.board.says("#verdict", /^Wins in/);
+  await code.board.says("#verdict", /^No win/);
 });
 
 test("a level of a large set is found by number or name, and its number shows in a narrow pane", async (code) => {
