@@ -48,7 +48,9 @@ fn each_bad_example_has_its_lint_and_each_good_one_does_not() {
 /// A `console` block is commands after `$`, each with its output, run at the root of the repository.
 #[test]
 fn the_output_shown_in_the_docs_is_real() {
-    let pages = ["README.md", "docs/cli.md", "docs/ci.md", "docs/solve.md", "docs/formats.md"].map(read);
+    let pages =
+        ["README.md", "docs/cli.md", "docs/ci.md", "docs/solve.md", "docs/formats.md", "docs/reach.md"]
+            .map(read);
     let blocks =
         pages.iter().flat_map(|page| code_blocks(page)).filter(|(language, _)| *language == "console");
     let examples: Vec<_> = blocks.flat_map(|(_, block)| block.split("$ babalint ").skip(1)).collect();
@@ -92,10 +94,35 @@ fn the_readmes_commands_work_in_a_fresh_folder() {
             commands += 1;
         }
     }
-    assert!(commands >= 8 && project.read("babalint.toml").contains("words.json"));
+    assert!(commands >= 7 && project.read("babalint.toml").contains("extend-words"));
     project.run("solve").expect(0, "2 solved");
     project.write("levels/first.json", project.read("levels/first.json").replace("\"flag\"", "\"baba\""));
     project.run("check").expect(1, "the board has no flag");
+}
+
+/// Blocks that name a file are written, and each command gives the output that follows it.
+#[test]
+fn the_tutorial_works_in_an_empty_folder() {
+    let (project, tutorial, mut last) = (Project::new(), read("docs/tutorial.md"), None);
+    for (language, block) in code_blocks(&tutorial) {
+        if let Some((_, name)) = language.split_once(' ') {
+            project.write(name, block);
+        }
+        for (arguments, expected) in
+            block.split("$ babalint ").skip(1).map(|example| example.split_once('\n').unwrap())
+        {
+            let run = project.run(arguments);
+            assert_eq!(format!("{}{}", run.out, run.err).trim(), expected.trim(), "babalint {arguments}");
+            last = Some(run.code);
+        }
+    }
+    assert_eq!(last, Some(0));
+    project.run("check").expect(0, "all clean");
+    project.write(
+        "levels/first.json",
+        project.read("levels/first.json").replace(r#""x": 6"#, r#""x": 5"#).replace(r#""y": 3"#, r#""y": 0"#),
+    );
+    project.run("check").expect(1, "broken-solution");
 }
 
 /// The way from a pack with mistakes to a check that only new mistakes fail.
