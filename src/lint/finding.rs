@@ -31,6 +31,9 @@ pub enum Place {
 
 #[derive(Debug)]
 pub struct Finding {
+    /// A second lint whose mark silences it. How far a word can be pushed decides between the two, and
+    /// an author who has accepted a gap has accepted it either way.
+    pub twin: Option<&'static str>,
     pub place: Place,
     pub message: String,
     /// The objects concerned. A mark on any of them silences the finding.
@@ -74,6 +77,7 @@ impl From<Repair> for Fix {
 impl Finding {
     pub(super) fn new(place: Place, message: String) -> Self {
         let mut finding = Self {
+            twin: None,
             place,
             message,
             objects: Vec::new(),
@@ -91,6 +95,10 @@ impl Finding {
 
     pub(super) fn on(object: ObjectId, message: String) -> Self {
         Self::new(Place::Object(object), message)
+    }
+
+    pub fn also_marked_as(self, code: &'static str) -> Self {
+        Self { twin: Some(code), ..self }
     }
 
     pub(super) fn undecided() -> Self {

@@ -177,9 +177,10 @@ impl<'a> Linter<'a> {
     }
 
     fn report(&mut self, lint: &'static Lint, level: Option<usize>, finding: Finding, marks: &mut Marks) {
-        // Both are asked, so that both count as used.
-        let is_allowed =
-            marks.silence(lint.code, &finding) | self.allowances.silence(lint.code, level, &finding);
+        // All are asked, so that all count as used.
+        let is_allowed = [lint.code].into_iter().chain(finding.twin).fold(false, |is_allowed, code| {
+            is_allowed | marks.silence(code, &finding) | self.allowances.silence(code, level, &finding)
+        });
         let weighed =
             self.severities.weigh(lint).filter(|_| !is_allowed && finding.status == FindingStatus::Holds);
         let (list, (severity, fails)) = match weighed {

@@ -25,11 +25,12 @@ impl ReachDifference {
         let without = |rules: Vec<String>, others: &[String]| -> Vec<String> {
             rules.into_iter().filter(|rule| others.binary_search(rule).is_err()).collect()
         };
-        let (old_rules, new_rules) = (old.book.rule_texts(), new.book.rule_texts());
-        let changed =
-            |rule: &String| old_rules.binary_search(rule).is_err() || new_rules.binary_search(rule).is_err();
+        let [old_rules, new_rules] =
+            [old, new].map(|level| without(level.book.rule_texts(), &level.book.cancelled_texts()));
         let kept = |mut rules: Vec<String>| {
-            rules.retain(|rule| !changed(rule));
+            rules.retain(|rule| {
+                old_rules.binary_search(rule).is_ok() && new_rules.binary_search(rule).is_ok()
+            });
             rules
         };
         let (was_permanent, is_permanent) =

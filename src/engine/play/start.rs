@@ -16,25 +16,8 @@ pub struct StartState {
 }
 
 impl StartState {
-    /// For an analysis that must know every sentence in advance. It fails with no limit on a board that
-    /// has a word whose grammar is not known.
-    pub fn new(
-        board: &Board,
-        lexicon: &Arc<Lexicon>,
-        order: impl Fn(Spot, u64) -> u64,
-    ) -> Result<Self, Option<Limit>> {
-        let start = Self::for_play(board, lexicon, order)?;
-        let catalog = &start.catalog;
-        let is_open = catalog
-            .kinds()
-            .iter()
-            .filter_map(|kind| kind.word)
-            .any(|word| catalog.lexicon.has_open_grammar(word));
-        if is_open { Err(None) } else { Ok(start) }
-    }
-
     /// `order` ranks an object by its tile and its place in that tile's stack.
-    pub fn for_play(
+    pub fn new(
         board: &Board,
         lexicon: &Arc<Lexicon>,
         order: impl Fn(Spot, u64) -> u64,

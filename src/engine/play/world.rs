@@ -45,7 +45,7 @@ macro_rules! turn {
 impl World {
     /// Things are numbered as the game does: by their place in a tile's stack, then by column, then by row.
     pub fn load(board: &Board, lexicon: &Arc<Lexicon>) -> Result<(Self, Outcome), Limit> {
-        let start = StartState::for_play(board, lexicon, |spot, height| {
+        let start = StartState::new(board, lexicon, |spot, height| {
             height << 32 | (spot.x as u64) << 16 | spot.y as u64
         })?;
         let mut world = Self {

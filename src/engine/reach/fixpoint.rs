@@ -98,15 +98,20 @@ impl Fixpoint {
 /// Whether every word is known. In Keke's physics, its few words must be all, so that both grammars agree.
 fn is_understood(start: &StartState, physics: Physics) -> bool {
     let catalog = &start.catalog;
-    start.things.iter().filter(|&&(kind, ..)| catalog.facts(kind).noun == Noun::TEXT).all(|&(kind, ..)| {
-        catalog.facts(kind).word.is_some_and(|word| match (physics, part_of(catalog, kind)) {
-            (Physics::Keke, KekeRole::Foreign { .. }) => false,
-            (Physics::Keke, KekeRole::Other) => {
-                catalog.lexicon.means(word, Known::Is) || catalog.lexicon.role(word) == Role::Decoration
-            }
-            _ => true,
-        })
-    })
+    let mut words = catalog.kinds().iter().filter_map(|kind| kind.word);
+    !words.any(|word| catalog.lexicon.has_open_grammar(word))
+        && start.things.iter().filter(|&&(kind, ..)| catalog.facts(kind).noun == Noun::TEXT).all(
+            |&(kind, ..)| {
+                catalog.facts(kind).word.is_some_and(|word| match (physics, part_of(catalog, kind)) {
+                    (Physics::Keke, KekeRole::Foreign { .. }) => false,
+                    (Physics::Keke, KekeRole::Other) => {
+                        catalog.lexicon.means(word, Known::Is)
+                            || catalog.lexicon.role(word) == Role::Decoration
+                    }
+                    _ => true,
+                })
+            },
+        )
 }
 
 impl Game {

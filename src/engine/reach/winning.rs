@@ -91,6 +91,9 @@ impl Bodies {
 impl Fixpoint {
     fn why_no_win(&self) -> NoWin {
         let (bodies, catalog) = (&self.bodies, &self.bodies.start.catalog);
+        if bodies.that_may_be(Known::You).next().is_none() {
+            return NoWin::NoPlayer;
+        }
         let is_goal =
             |word: WordId| catalog.lexicon.known(word).is_some_and(|known| WordSet::GOALS.has(known));
         let words = |is_wanted: &dyn Fn(WordId) -> bool| -> Vec<usize> {
@@ -126,9 +129,6 @@ impl Fixpoint {
         let Some(goal) = bodies.goals().next() else {
             return NoWin::NoGoalThing { subjects, is_cancelled: !bodies.rules.any.meets(WordSet::GOALS) };
         };
-        if bodies.that_may_be(Known::You).next().is_none() {
-            return NoWin::NoPlayer;
-        }
         let is_only_goal = bodies.goals().count() == 1 && bodies.list[goal].is_single;
         NoWin::OutOfReach { goal: bodies.object_of(goal), is_only_goal }
     }

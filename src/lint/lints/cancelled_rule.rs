@@ -11,12 +11,14 @@ such a rule out, though a small engine of your own may not. A rule can also be c
     bad: "\
 BABA IS YOU .
 FLAG IS WIN .
-FLAG IS NOT WIN
+ROCK IS HOT .
+ROCK IS NOT HOT
 baba .  .   flag",
     good: "\
 BABA IS YOU .
 FLAG IS WIN .
-ROCK IS NOT WIN
+ROCK IS HOT .
+KEKE IS NOT HOT
 baba .  .   flag",
     check,
     ..Lint::INFO

@@ -4,7 +4,7 @@ use super::near_miss;
 use super::out_of_bounds::grow_to_hold;
 use super::prelude::*;
 use crate::engine::{Axis, Fragment, Gap, Known, ObjectId, Wants, WordId, word_kind};
-use crate::lint::facts::{Finishers, FragmentClass};
+use crate::lint::facts::FragmentClass;
 
 pub const LINT: Lint = Lint {
     code: "half-sentence",
@@ -45,12 +45,7 @@ fn check(facts: &Facts, report: Sink) {
         let (gap, in_rules) = match *class {
             FragmentClass::Stuck(gap, ref in_rules) => (gap, in_rules),
             FragmentClass::Blocked(gap, ref words) => {
-                report(blocked(facts, fragment, gap, words));
-                continue;
-            }
-            // An explained finding keeps a stored mark from going stale.
-            FragmentClass::Open(gap, Finishers::InRules(_)) => {
-                report(at_gap(facts, fragment, gap, String::new()).explained_if(true));
+                report(blocked(facts, fragment, gap, words).also_marked_as("open-sentence"));
                 continue;
             }
             _ => continue,
@@ -93,7 +88,10 @@ fn check(facts: &Facts, report: Sink) {
     for miss in facts.near_misses.iter().filter(|miss| miss.is_blocked) {
         let words = miss.rule.partners.iter().copied().filter(|&word| facts.book.is_loose(word));
         if facts.reach.are_useless(words.chain([miss.word])) {
-            report(near_miss::finding(facts, miss, ", but it can never be pushed there"));
+            report(
+                near_miss::finding(facts, miss, ", but it can never be pushed there")
+                    .also_marked_as("near-miss"),
+            );
         }
     }
 }

@@ -27,7 +27,8 @@ baba wall flag",
 BABA IS   YOU
 FLAG IS   WIN
 WALL IS   STOP
-baba wall flag",
+baba wall flag
+.    .    .",
     check,
     ..Lint::WARNING
 };

@@ -1,5 +1,6 @@
 use super::prelude::*;
 use crate::engine::{Effect, Known, NoWin, Physics};
+use crate::lint::facts::Opening;
 
 pub const LINT: Lint = Lint {
     code: "no-win",
@@ -49,11 +50,10 @@ fn check(facts: &Facts, report: Sink) {
 }
 
 fn out_of_reach(facts: &Facts) -> Option<Finding> {
-    // `no-you` speaks for a level that has no player.
-    let has_player = facts.player_words().any(|you| facts.rules_giving(you).next().is_some());
-    let reason = (has_player && !facts.play.is_won()).then(|| facts.reach.no_win()).flatten()?;
+    let reason = (!facts.play.is_won()).then(|| facts.reach.no_win()).flatten()?;
     let message = format!("the level cannot be won: {}", facts.explain_no_win(&reason));
     let object = match reason {
+        // The caller speaks for the first of these, and `no-you` for the second.
         NoWin::NoGoalWord | NoWin::NoPlayer => return None,
         NoWin::Unspellable { word, .. } => Some(word),
         NoWin::OutOfReach { goal, .. } => goal.filter(|goal| goal.index() < facts.board.object_count()),
@@ -63,5 +63,5 @@ fn out_of_reach(facts: &Facts) -> Option<Finding> {
         Some(object) => Finding::on(object, message),
         None => Finding::new(Place::Level, message),
     };
-    Some(finding.explained_if(facts.has_other_ending()))
+    Some(finding.explained_if(facts.has_other_ending() || matches!(facts.play.opening, Opening::Lost(_))))
 }

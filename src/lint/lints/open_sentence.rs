@@ -50,6 +50,9 @@ fn check(facts: &Facts, report: Sink) {
         };
         let mut finding =
             at_gap(facts, fragment, *gap, format!("{}; {rest}", describe(facts, fragment, *gap)));
+        if matches!(finishers, Finishers::InRules(_)) {
+            finding = finding.also_marked_as("half-sentence");
+        }
         for &word in words {
             finding =
                 finding.offer(format!("Move {} to {tile}", facts.name(word)), [Change::Move(word, cell)]);

@@ -1,6 +1,6 @@
 //! Which files count as levels, and the exit codes.
 
-use crate::support::{CLEAN, Project, Run, level};
+use crate::support::{CLEAN, INFO, Project, Run, level};
 
 fn reported(project: &Project, arguments: &str) -> Vec<String> {
     let found = project.run(&format!("check --format json {arguments}")).json();
@@ -80,12 +80,12 @@ fn exit_codes_tell_findings_from_failures() {
     project.run("rules").expect(2, "no level found");
     project.write("ok.json", level(CLEAN)).run("check").expect(0, "Checked 1 level: all clean.");
     project.run("check --no-such-flag").expect(2, "unexpected argument");
-    project.write("info.json", level(&CLEAN.replace("FLAG", "BABA"))).run("check").expect(0, "1 info");
+    project.write("info.json", level(INFO)).run("check").expect(0, "1 info");
     project.run("check --fail-on info").expect(1, "1 info");
     project
         .run("check none.json info.json")
         .expect(2, "cannot read none.json: no such file or directory")
-        .expect(2, "instant-win");
+        .expect(2, "open-sentence");
     project.write("typo.json", level("YUO")).run("rules typo.json").expect(0, "TEXT IS PUSH");
     project
         .write("cut.json", &level(CLEAN)[..200])

@@ -5,8 +5,8 @@ use serde_json::json;
 use crate::support::{Project, codes, findings, rules};
 
 pub const SET: &str = r#"{"levels": [
-{"id": 1, "name": null, "ascii": "_____\n_B12_\n_G14_\n_b.o_\n_F13_\n_____"},
-{"id": "b", "name": "Two", "ascii": "_____\n_B12_\n_.b._\n_F13_\n_..._\n_R1._\n_____"}
+{"id": 1, "name": null, "ascii": "_____\n_B12_\n_G14_\n_bfo_\n_F13_\n_____"},
+{"id": "b", "name": "Two", "ascii": "_____\n_B12_\n_F13_\n_.bf_\n_..._\n_R1._\n_____"}
 ]}"#;
 
 #[test]

@@ -31,7 +31,7 @@ fn convert_carries_facings_solutions_expectations_and_physics() {
 fn the_schema_takes_what_check_can_read() {
     let schema: Value = serde_json::from_str(&Project::new().run("schema level").out).unwrap();
     for (keys, is_read) in [
-        (r#""solution": null, "expect": {"breaks": "FLAG IS WIN"}"#, true),
+        (r#""solution": null, "expect": {"moves": 2}"#, true),
         (r#""solution": 3"#, false),
         (r#""expect": {"moves": "few"}"#, false),
         (r#""physics": "newton""#, false),

@@ -213,7 +213,7 @@ fn the_replay_in_the_docs_is_current() {
 
 #[test]
 fn a_broken_solution_is_reported_with_the_board_at_its_move() {
-    let grid = "BABA IS YOU . / FLAG IS WIN . / WATER IS SINK . / baba . water flag";
+    let grid = "BABA IS YOU . / FLAG IS WIN . / WATER IS SINK . / baba . water flag / . . . .";
     let run = Project::with("a.json", level_with(r#""solution": "rrr""#, grid)).run("check");
     let board = run.expect(1, "error[broken-solution]").out.split_once("After move 2:").unwrap().1;
     assert!(board.contains("3  ·      ·  »·     flag") && !board.contains("water"), "{board}");

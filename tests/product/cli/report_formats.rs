@@ -4,14 +4,14 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{CLEAN, Layout, Project, Run, clean_with, extremes, level, level_in};
+use crate::support::{CLEAN, INFO, Layout, Project, Run, clean_with, extremes, level, level_in};
 
 const HOSTILE: &str = r"\u001b[31m<b>&`](x)\n::error::%0A\u202e";
 
 #[test]
 fn human_output_shows_the_source_and_the_tiles() {
     let expected = "\
-warning[half-sentence]: ROCK IS has no word after it, and no loose word could finish it; add a property or a noun at (2, 4). If the player is to bring WIN, YOU, FLAG or BABA out of its rule, store a solution, or mark this as intended with `babalint check --add-allow`
+warning[half-sentence]: ROCK IS has no word after it, and no loose word could finish it; add a property or a noun at (2, 4)
   --> a.json:14:14
    |
 14 |     {\"kind\": \"text:IS\", \"x\": 1, \"y\": 4}
@@ -82,7 +82,7 @@ fn github_annotations_are_escaped_and_rooted_in_the_repository() {
 
 #[test]
 fn github_gets_the_worst_first_and_a_total_where_it_would_drop_some() {
-    let project = Project::with("a.json", level(&CLEAN.replace("FLAG", "BABA")));
+    let project = Project::with("a.json", level(INFO));
     project.write("c.json", level(&clean_with("YUO")));
     (0..11).for_each(|index| _ = project.write(&format!("b{index}.json"), level(&clean_with("ROCK IS ."))));
     let out = project.run("check --format github").out;
@@ -135,7 +135,7 @@ fn sarif_is_valid_and_rooted_in_the_repository() {
 fn junit_fails_only_what_fails_the_check() {
     let project = Project::with("ok.json", level(CLEAN));
     project
-        .write("info.json", level(&CLEAN.replace("FLAG", "BABA")))
+        .write("info.json", level(INFO))
         .write("bad.json", level(&clean_with(&format!("'text:{HOSTILE}'"))));
     let run = project.run("check --format junit");
     let document = roxmltree::Document::parse(&run.out).unwrap();

@@ -2,15 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{CLEAN, Project, Run, level, level_with};
+use crate::support::{CLEAN, Project, Run, VAST, level, level_with};
 
 /// Won by `rr`.
 const OPEN: &str = CLEAN;
 const WALLED: &str = "BABA IS YOU wall . / FLAG IS WIN wall flag / WALL IS STOP wall . / baba . . wall .";
 /// The rule can be broken, but the way round the wall is open too.
 const LEAKY: &str = "BABA IS YOU . . . / FLAG IS WIN . . . / . . . . . . / WALL IS STOP . . . / baba . wall flag . . / . . . . . .";
-/// Too many states to search, and no win.
-const VAST: &str = "BABA IS YOU . . . . . wall . / WALL IS STOP . . . . . wall flag / ROCK IS PUSH . . . . . wall . / FLAG IS WIN . . . . . wall . / . . . . . . . . wall . / . rock . rock . rock . . wall . / . . FLAG . IS . PUSH . wall . / . rock . baba . rock . . wall . / . . . . . . . . wall . / . . . . . . . . wall .";
 
 fn verdict(level: &str, flags: &str) -> (i32, Value) {
     let run = Project::new().pipe(&format!("solve --format json {flags} -"), level);

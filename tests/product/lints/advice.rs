@@ -9,7 +9,7 @@ fn a_new_mark_hides_no_later_mistake_in_a_crossing_rule() {
     let crossing = clean_with(". WALL . / . IS PUSH / . STOP . / .");
     for place in ["--add-allow", "--add-allow=config"] {
         let project = Project::with("a.json", level(&crossing));
-        project.run(&format!("check {place}")).expect(0, "Marked 1 finding");
+        project.run(&format!("check --physics none {place}")).expect(0, "Marked 1 finding");
         project.write("a.json", project.read("a.json").replace("text:WALL", "wall"));
         project.run("check").expect(1, "IS STOP has no word above it").expect(1, "inert-object");
     }
@@ -34,7 +34,7 @@ fn a_word_that_only_a_mistake_leaves_loose_finishes_nothing() {
 
 #[test]
 fn a_half_sentence_names_the_words_of_rules_that_fit_and_how_to_mark_it() {
-    let found = findings(level(&clean_with(". IS PUSH")));
+    let found = findings(level_with(r#""physics": "none""#, &clean_with(". IS PUSH")));
     assert!(
         found[0].contains("add a noun at (0, 4). If the player is to bring FLAG or BABA out of its rule"),
         "{found:?}"

@@ -16,7 +16,12 @@ fn a_level_is_lost_only_if_every_first_move_loses() {
         found[0].ends_with("whichever it is; on a wait, baba is defeated by the skull at (1, 4)"),
         "{found:?}"
     );
-    assert_eq!(below_rules(&ringed.replace("/ skull baba", "/ . baba")), [""; 0]);
+    assert_eq!(
+        below_rules(
+            &ringed.replace("/ skull baba", "/ . baba").replace("/ . skull . flag", "/ flag skull . .")
+        ),
+        [""; 0]
+    );
     let sunk = findings(level("BABA IS+water YOU / FLAG IS WIN / WATER IS SINK / baba . flag"));
     assert!(
         sunk[0].ends_with("the word IS sinks in the water at (1, 0), which breaks BABA IS YOU"),
@@ -46,7 +51,7 @@ fn a_wait_that_wins_is_reported_once() {
         let found = below_rules(rows);
         assert!(found.len() == 1 && found[0].contains(expected), "{found:?}");
     }
-    assert_eq!(below_rules("FLAG IS FLOAT / baba+flag"), [""; 0]);
+    assert_eq!(below_rules(". . . . / . FLAG IS FLOAT / baba+flag"), [""; 0]);
 }
 
 /// Most levels are cleared without being played. A rule about something absent that FALLs forces play.

@@ -26,7 +26,7 @@ fn a_slip_with_one_reading_is_reported_and_mended() {
         (r#""Solution ": "rr""#, r#""solution": "rr""#),
         (r#""Expect": {"moves": 2}"#, r#""expect": {"moves": 2}"#),
         (r#""expected": {"moves": 2}"#, r#""expect": {"moves": 2}"#),
-        (r#""expect": {"break": "FLAG IS WIN"}"#, r#""expect": {"breaks": "FLAG IS WIN"}"#),
+        (r#""expect": {"move": 2}"#, r#""expect": {"moves": 2}"#),
         (r#""physics": "Keke""#, r#""physics": "keke""#),
         (r#""phisics": "none""#, r#""physics": "none""#),
         (r#""dialet": "game""#, r#""dialect": "game""#),
@@ -143,8 +143,9 @@ fn every_front_end_and_format_reports_it() {
 
 #[test]
 fn one_rule_is_a_list_of_one_in_a_level_and_in_the_config() {
-    let project = Project::with("a.json", level_with(r#""expect": {"breaks": "FLAG IS WIN"}"#, CLEAN));
-    project.write("b.json", level(CLEAN));
+    let breakable = "BABA IS YOU . / baba . . flag / . FLAG IS WIN / .";
+    let project = Project::with("a.json", level_with(r#""expect": {"breaks": "FLAG IS WIN"}"#, breakable));
+    project.write("b.json", level(breakable));
     project.write("babalint.toml", "[[solution]]\nfile = 'b.json'\nexpect.breaks = 'FLAG IS WIN'");
     project.run("check").expect(0, "all clean");
     project.run("solve").expect(1, "2 with a shortcut");

@@ -12,8 +12,9 @@ fn every_level_states_its_idea_and_has_no_shortcut() {
     let run = solve("--strict --states 1000", "2");
     assert_eq!((run.code, run.json().len()), (0, 10), "{}", run.out);
     for entry in run.json() {
-        // Only an `expect` starts a search where the stored solution wins.
-        assert!(entry["stored"] == "wins" && entry["states"] != 0, "{entry}");
+        // Only an `expect` starts a search or a proof where the stored solution wins.
+        let has_idea = entry["states"] != 0 || entry["proved"] != serde_json::json!([]);
+        assert!(entry["stored"] == "wins" && has_idea, "{entry}");
     }
 }
 

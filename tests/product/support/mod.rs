@@ -28,3 +28,12 @@ pub const CLEAN: &str = "BABA IS YOU / FLAG IS WIN / baba . flag";
 pub fn clean_with(rows: &str) -> String {
     format!("{CLEAN} / . / {rows}")
 }
+
+/// A level whose one finding is an info.
+pub const INFO: &str = "BABA IS YOU . / . . . . / FLAG IS . . / baba . WIN flag / . . . .";
+
+/// No win, and too many states to prove it: the rock that plugs the way ends up on the flag.
+pub const VAST: &str = "BABA IS YOU . . . . . wall wall / WALL IS STOP . . . . . rock flag / \
+    ROCK IS PUSH . . . . . wall wall / FLAG IS WIN . . . . . wall . / . . . . . . . . wall . / \
+    . rock . rock . rock . . wall . / . . . . . . . . wall . / . rock . baba . rock . . wall . / \
+    . . . . . . . . wall . / . . . . . . . . wall .";

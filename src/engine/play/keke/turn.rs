@@ -19,7 +19,7 @@ use crate::engine::play::turn::Ids;
 impl KekeWorld {
     /// The list starts in reading order.
     pub fn load(board: &Board, lexicon: &Arc<Lexicon>) -> Result<(Self, Outcome), Limit> {
-        let start = StartState::for_play(board, lexicon, |spot, _| (spot.y as u64) << 16 | spot.x as u64)?;
+        let start = StartState::new(board, lexicon, |spot, _| (spot.y as u64) << 16 | spot.x as u64)?;
         if start.things.len() >= limits::THINGS {
             return Err(Limit::Things);
         }
