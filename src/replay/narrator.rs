@@ -89,6 +89,7 @@ impl Narrator<'_> {
     pub fn collapse(&self, collapse: Collapse) -> String {
         let cause = match collapse {
             Collapse::Loop => "WORD rules make and break each other for ever".into(),
+            Collapse::Paradox => "a rule says that a group is not itself".into(),
             Collapse::TooComplex => "it has grown too complex for the game".into(),
             Collapse::Level(Known::You) => "LEVEL IS YOU and meets something that is DEFEAT".into(),
             Collapse::Level(Known::Empty) => "a rule turns LEVEL into nothing".into(),

@@ -18,6 +18,9 @@ pub fn ending(game: &Game) -> String {
         }
         Outcome::Playing => format!("Still playing after {moves}."),
         Outcome::Stuck => format!("Stuck after {moves}: nothing is YOU."),
+        Outcome::Destroyed(Collapse::Paradox) => {
+            format!("The level is destroyed {when}: a group contradicts itself.")
+        }
         Outcome::Destroyed(Collapse::Loop) => {
             format!("The level is destroyed {when}: its rules make and break each other for ever.")
         }

@@ -23,8 +23,10 @@ pub enum Outcome {
 /// Why a level destroyed itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Collapse {
-    /// WORD rules make and break each other for ever, or a group contradicts itself.
+    /// WORD rules make and break each other for ever.
     Loop,
+    /// A group contradicts itself, as in GROUP IS NOT GROUP.
+    Paradox,
     /// Too many things, or too many stacked words in a line.
     TooComplex,
     /// LEVEL IS this: WEAK, say, or YOU beside something that is DEFEAT.

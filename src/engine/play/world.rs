@@ -173,7 +173,7 @@ impl World {
     #[inline(always)]
     fn note_paradox(&mut self) {
         if self.rules().is_paradox {
-            self.record.collapse.get_or_insert(Collapse::Loop);
+            self.record.collapse.get_or_insert(Collapse::Paradox);
         }
     }
 

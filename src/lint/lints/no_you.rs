@@ -55,7 +55,11 @@ fn check(facts: &Facts, report: Sink) {
         !facts.lexicon.is_played(rule.verb)
             && facts.lexicon.effect(rule.argument.term.word) == Effect::Controls
     };
-    if facts.book.rules.iter().any(may_give_you) {
+    let is_in_doubt = || {
+        facts.words().any(|word| facts.lexicon.has_open_grammar(word))
+            && facts.start().is_some_and(|game| matches!(game.outcome(), Outcome::Unplayed(_)))
+    };
+    if facts.book.rules.iter().any(may_give_you) || is_in_doubt() {
         return report(Finding::undecided());
     }
     let is_overruled = |rule: &&Rule| {

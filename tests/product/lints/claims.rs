@@ -21,6 +21,12 @@ fn play_has_the_last_word() {
         [codes(level_with(r#""physics": "keke""#, kept)), codes(level(kept))],
         [vec![], vec!["cancelled-rule"]]
     );
+    let modded = r#""dialect": "game", "words": [{"name": "BENDS", "role": "verb"}]"#;
+    assert!(
+        !codes(level_with(modded, "BABA BENDS YOU / FLAG IS WIN / baba . flag")).contains(&"no-you".into())
+    );
+    let paradox = level("BABA IS YOU . / FLAG IS WIN . / BABA IS GROUP . / GROUP IS NOT GROUP / baba . flag");
+    Project::new().pipe("check -", paradox).expect(1, "a rule says that a group is not itself");
     Project::new()
         .pipe("check -", level("BABA IS YOU / BABA IS WIN / baba"))
         .expect(1, "warning[instant-win]");
@@ -79,7 +85,7 @@ fn every_claim_about_play_holds_on_random_levels() {
         let (path, code) = (text(&finding, "path"), text(&finding, "code"));
         let holds = match &*code {
             "no-you" => start[&path] != "playing",
-            "no-win" => searched[&path] != "solved",
+            "no-win" => searched[&path] != "solved" && after.iter().all(|outcomes| outcomes[&path] != "won"),
             "instant-win" | "won-at-start" => said_won.insert(path.clone()) && waited[&path] == "won",
             "lost-at-start" => {
                 after[1..].iter().all(|outcomes| ["stuck", "destroyed"].contains(&&*outcomes[&path]))
