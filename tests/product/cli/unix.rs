@@ -8,7 +8,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use crate::support::{BINARY, CLEAN, Project, Run, level};
+use crate::support::{CLEAN, Project, Run, binary, level};
 
 fn fixable() -> String {
     level(CLEAN).replace("YOU", "you")
@@ -24,7 +24,7 @@ fn run_without_privilege(project: &Project, arguments: &str) -> Run {
         return project.run(arguments);
     }
     set_mode(project, "", 0o755);
-    assert!(Command::new("cp").arg(BINARY).arg(project.path("babalint")).status().unwrap().success());
+    assert!(Command::new("cp").arg(binary()).arg(project.path("babalint")).status().unwrap().success());
     Run::of(
         Command::new(project.path("babalint"))
             .args(arguments.split(' '))

@@ -14,7 +14,7 @@ mod wire;
 pub use client::{Client, apply_edits, position_of, uri};
 pub use grid::{Layout, level, level_in, level_with, objects_of};
 #[cfg(unix)]
-pub use project::BINARY;
+pub use project::binary;
 pub use project::{Project, Run, check, codes, findings, rules};
 pub use random::Random;
 #[cfg(unix)]

@@ -7,7 +7,10 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_babalint");
+/// `BABALINT_BIN` names another binary to test, such as an optimised one for the corpus.
+pub fn binary() -> PathBuf {
+    std::env::var_os("BABALINT_BIN").unwrap_or(env!("CARGO_BIN_EXE_babalint").into()).into()
+}
 
 pub struct Project(tempfile::TempDir);
 
@@ -88,7 +91,7 @@ impl Project {
 
     /// `arguments` are parted by spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(binary());
         command.args(arguments.split_whitespace()).current_dir(self.root());
         for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {
             command.env_remove(variable);
