@@ -24,10 +24,11 @@ FLAG IS WIN
 baba .  flag",
     good: "\
 expect: {\"breaks\": [\"WALL IS STOP\"]}
-BABA IS YOU  .
-FLAG IS WIN  .
-WALL IS STOP .
-baba .  wall flag",
+BABA IS   YOU  .
+FLAG IS   WIN  .
+.    baba wall flag
+WALL IS   STOP .
+.    .    .    .",
     check: |facts, report| {
         findings(facts.level, || facts.start().filter(|_| !facts.has_error), || facts.reach.bounds(), report)
     },

@@ -10,13 +10,15 @@ pub const LINT: Lint = Lint {
 words serves a crossing rule.",
     bad: "\
 BABA IS YOU
+FLAG IS WIN
 .    .  .
-YOU  IS WIN
+PUSH IS STOP
 baba .  flag",
     good: "\
 BABA IS YOU
-.    .  .
 FLAG IS WIN
+.    .  .
+ROCK IS STOP
 baba .  flag",
     check,
     ..Lint::INFO

@@ -15,7 +15,8 @@ Fix: move it.",
 BABA IS YOU
 .    .  .
 FLAG .  WIN
-baba IS flag",
+.    IS .
+baba .  flag",
     good: "\
 BABA IS YOU
 .    .  .

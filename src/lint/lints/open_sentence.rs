@@ -14,15 +14,15 @@ sentence can be used in another rule, it says that instead.
 
 Fix: move one of the loose words there.",
     bad: "\
-BABA IS YOU .
-.    .  .   .
-FLAG IS .   .
-baba .  .   WIN",
+BABA IS YOU .    .
+.    .  .   .    .
+FLAG IS .   WIN  .
+baba .  .   flag .",
     good: "\
-BABA IS YOU .
-.    .  .   .
-FLAG IS WIN .
-baba .  .   .",
+BABA IS YOU .    .
+.    .  .   .    .
+FLAG IS WIN .    .
+baba .  .   flag .",
     check,
     ..Lint::INFO
 };

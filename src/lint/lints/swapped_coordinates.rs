@@ -10,17 +10,19 @@ x is the column and y is the row. Only formats with coordinates to type are chec
 
 Fix: swap them.",
     bad: "\
-FLAG IS .   .
+ROCK IS .   .
 .    .  .   .
-WIN  .  .   baba
-.    .  .   .
-BABA IS YOU .",
+PUSH .  .   baba
+.    .  .   flag
+BABA IS YOU .
+FLAG IS WIN .",
     good: "\
-FLAG IS WIN .
-.    .  .   .
-.    .  .   baba
-.    .  .   .
-BABA IS YOU .",
+ROCK IS PUSH .
+.    .  .    .
+.    .  .    baba
+.    .  .    flag
+BABA IS YOU  .
+FLAG IS WIN  .",
     check,
     ..Lint::WARNING
 };

@@ -9,7 +9,7 @@ use crate::support::{CLEAN, Project, Run, clean_with, level};
 fn two_files_in_each_format() {
     let project = Project::with("old.json", level(&clean_with("WALL IS STOP")));
     project.write("new.json", level(&clean_with("WALL IS . STOP / . / FLAG IS NOT WIN")));
-    let lines = "- WALL IS STOP\n+ FLAG IS NOT WIN\n- FLAG IS WIN (now cancelled)";
+    let lines = "- WALL IS STOP\n+ FLAG IS NOT WIN\n- FLAG IS WIN (now cancelled)\n! FLAG IS WALL can now form\n! WALL IS FLAG can now form";
     let summary = "1 level changed: 1 rule gained, 1 lost.\n";
     assert_eq!(
         project.run("diff old.json new.json").out,
@@ -19,7 +19,8 @@ fn two_files_in_each_format() {
         project.run("diff old.json new.json --format markdown").out,
         format!("**`new.json`**\n\n```diff\n{lines}\n```\n\n{summary}")
     );
-    let entry = json!({ "path": "new.json", "level": 0, "status": "changed", "gained": ["FLAG IS NOT WIN"], "lost": ["WALL IS STOP"], "cancelled": ["FLAG IS WIN"], "restored": [] });
+    let entry = json!({ "path": "new.json", "level": 0, "status": "changed", "gained": ["FLAG IS NOT WIN"], "lost": ["WALL IS STOP"], "cancelled": ["FLAG IS WIN"], "restored": [],
+        "now_possible": ["FLAG IS WALL", "WALL IS FLAG"], "now_impossible": [], "now_breakable": [], "now_permanent": [], "now_unbounded": false });
     assert_eq!(project.run("diff old.json new.json --format json").json(), [entry]);
     project.run("diff old.json old.json").expect(0, "No rule changed.");
     project.run("diff old.json").expect(2, "diff takes two paths");

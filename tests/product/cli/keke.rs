@@ -38,7 +38,7 @@ fn a_finding_points_at_the_very_character() {
 fn a_broken_level_is_named_and_the_others_are_read() {
     let cases = [
         ("_G14_", "_G14", "the row that ends here has 4 characters, but the first row has 5"),
-        ("_____\\n_B12_\\n_G14_\\n_b.o_\\n_F13_\\n_____", "B12\\nb.f\\nF13", "needs a border of `_`"),
+        ("_____\\n_B12_\\n_G14_\\n_bfo_\\n_F13_\\n_____", "B12\\nb.f\\nF13", "needs a border of `_`"),
         ("_G14_", "_G1x_", "`x` at (2, 1) stands for nothing"),
         ("\"ascii\"", "\"Ascii\"", "the key \"Ascii\" must be \"ascii\""),
         ("_G14_\\n", "_G14_\n", "no closing quote"),
