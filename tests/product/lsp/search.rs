@@ -7,12 +7,13 @@ use crate::support::{Client, Project, apply_edits, level, level_with};
 const EASY: &str = "BABA IS YOU . / FLAG IS WIN . / baba . . flag";
 const KEKE_WINS: &str = r"______\n_B12._\n_F13._\n_b..f_\n______";
 
-/// No win exists, and there are far too many ways to push the rocks about to find that out.
+/// No win exists, since the last rock can only be pushed onto the flag. Only a search could find that
+/// out, and there are far too many ways to push the other rocks about.
 fn endless() -> String {
     let (open, rocks) = (". . . . . . . . . . . .", ". rock . rock . rock . rock . rock . .");
     let rules = "BABA IS YOU FLAG IS WIN WALL IS STOP ROCK IS PUSH";
     level(&format!(
-        "{rules} / baba / {rocks} / {open} / {rocks} / {open} / {rocks} / {open} / wall wall / flag wall"
+        "{rules} / baba / {rocks} / {open} / {rocks} / {open} / {rocks} / {open} / wall wall wall / flag . rock"
     ))
 }
 
