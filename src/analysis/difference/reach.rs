@@ -47,9 +47,8 @@ impl ReachDifference {
 
 /// Most levels of a pack are untouched, and need no analysis.
 fn plays_alike(old: &CompiledLevel, new: &CompiledLevel) -> bool {
-    fn things(
-        level: &CompiledLevel,
-    ) -> impl Iterator<Item = (&str, Cell, Direction, Option<(Role, Option<Known>)>)> {
+    type WordMeaning = (Role, Option<Known>);
+    fn things(level: &CompiledLevel) -> impl Iterator<Item = (&str, Cell, Direction, Option<WordMeaning>)> {
         let (book, board) = (&level.book, &level.book.board);
         board.objects().map(move |object| {
             let word = book.word(object).map(|word| (book.lexicon.role(word), book.lexicon.known(word)));
