@@ -6,10 +6,11 @@ use super::level::CompiledLevel;
 use super::replay::{self, Standing};
 use crate::engine::{Cell, Direction};
 
-/// With more pairs than this to weigh, the objects of a kind are said to go and to come, not to move.
+/// Matching old objects to new ones tries every pair. Past this many pairs, a kind's objects are listed as
+/// removed and added, not as moved.
 const MAX_PAIRS: usize = 100_000;
 
-/// An object, on a tile as the file counts them.
+/// An object's tile, in the file's own coordinates, and its facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot {
     pub cell: Cell,
@@ -19,7 +20,7 @@ pub struct Spot {
 /// What happened to the objects of one kind.
 #[derive(Debug, Default)]
 pub struct KindDifference {
-    /// From where to where. One that only turned has the same tile twice.
+    /// Each object before and after. One that only turned has the same tile twice.
     pub moved: Vec<[Spot; 2]>,
     pub came: Vec<Spot>,
     pub went: Vec<Spot>,
@@ -31,7 +32,7 @@ pub struct BoardDifference {
     pub resized: Option<[Cell; 2]>,
     /// Empty where the whole level came or went.
     pub kinds: BTreeMap<String, KindDifference>,
-    /// What each version's own solution does on it. None where there is none to play.
+    /// The result of the old version's stored solution, and of the new one's. None if there is none to play.
     pub standings: [Option<Standing>; 2],
     /// Why the new version's solution does not win.
     pub reason: Option<String>,
@@ -97,7 +98,7 @@ fn kinds(levels: [&CompiledLevel; 2]) -> BTreeMap<String, KindDifference> {
     kinds
 }
 
-/// Objects have no names of their own, so one that went is taken for the nearest that came.
+/// Objects have no ids, so a removed object is assumed to have moved to the nearest added one.
 fn pair_nearest(kind: &mut KindDifference) {
     let KindDifference { moved, came, went } = kind;
     if went.len().saturating_mul(came.len()) > MAX_PAIRS {

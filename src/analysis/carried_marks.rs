@@ -1,5 +1,7 @@
-//! The marks of a converted level. Lints spare some things in some formats, such as the stacks of
-//! the game's editor. Native JSON has no such excuse, so it gets marks in their place.
+//! Works out the marks of a converted level.
+//!
+//! Some lints skip some formats: stacked words are fine in the game's own files, for example. In native JSON
+//! they would be reported, so the converted level marks them as intended.
 
 use foldhash::HashSet;
 
@@ -9,14 +11,13 @@ use crate::format::Text;
 use crate::lint::{Finding, Lint, Linter, Place};
 use crate::settings::{PlaySettings, Settings, Severity};
 
-/// One mark can uncover another finding, as accepted scenery does.
+/// Adding a mark can uncover another finding, so this takes several rounds.
 const MAX_ROUNDS: usize = 4;
 
-/// A code, on an object or on the level.
+/// The object that a mark is on, or None for the level, and its lint code.
 pub type CarriedMark<'a> = (Option<ObjectId>, &'a str);
 
-/// The text that `write` gives with the level's own marks, and with those that it needs to have no
-/// warning that the level lacks.
+/// Calls `write` with the level's own marks, plus a mark for each warning that only the converted level has.
 pub fn write_with_marks(
     level: &CompiledLevel,
     settings: &Settings,
@@ -26,7 +27,7 @@ pub fn write_with_marks(
     linter.check_level(level.index, level.view(), Vec::new());
     let [reports, _] = linter.finish();
     let in_source: HashSet<_> = reports.iter().map(|report| identity(report.lint, &report.finding)).collect();
-    // The config's entries name the source's file.
+    // The config's entries are for the source file, so they do not apply to the copy.
     let settings = Settings {
         format: Settings::default().format,
         allowed: Vec::new(),
@@ -44,7 +45,7 @@ pub fn write_with_marks(
             .iter()
             .filter(|finding| finding.severity >= Severity::Warning && is_new(finding.lint, finding))
         {
-            match (finding.place, finding.object_to_mark()) {
+            match (finding.place, finding.object_to_mark) {
                 _ if finding.lint.is_about_reading() => {}
                 (Place::Mark(index), _) => {
                     let mark = &copy.levels[0].notes.marks[index];
@@ -67,7 +68,7 @@ pub fn write_with_marks(
 fn own_marks(level: &CompiledLevel) -> Vec<CarriedMark<'_>> {
     let (book, notes) = (&level.book, &level.notes);
     let mut marks: Vec<_> = notes.marks.iter().map(|mark| (mark.object, mark.code.as_str())).collect();
-    // A noun for such scenery would be a new word for letters to spell, so it gets a mark instead.
+    // Defining a noun for this scenery would give letters a new word to spell, so it gets a mark instead.
     let is_scenery =
         |(_, kind): (_, &str)| word_name(kind).is_none() && book.lexicon.noun_for(kind).is_none();
     if notes.traits.declares_objects && book.board.kinds().any(is_scenery) {
@@ -76,7 +77,7 @@ fn own_marks(level: &CompiledLevel) -> Vec<CarriedMark<'_>> {
     marks
 }
 
-/// What makes two findings the same. Those on marks differ only in the code that they name.
+/// The key by which findings are compared. A finding on a mark also needs its message, which names the code.
 fn identity<'a>(lint: &Lint, finding: &'a Finding) -> (&'static str, &'a [Cell], Option<&'a str>) {
     (lint.code, &finding.cells, matches!(finding.place, Place::Mark(_)).then_some(&finding.message))
 }

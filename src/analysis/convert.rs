@@ -12,7 +12,7 @@ pub fn to_native(level: &CompiledLevel, settings: &Settings) -> String {
     write_with_marks(level, settings, |marks| with_marks(level, marks))
 }
 
-/// What a level's own file says that its board alone does not.
+/// The names of the things that a level has besides its board. A sketch cannot hold them.
 pub fn beside_the_board(level: &CompiledLevel) -> Vec<&'static str> {
     let notes = &level.notes;
     let has_own_words = || {
@@ -56,7 +56,8 @@ fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
     write::native(&book.board, &header, |index| marks.get(&Some(index)).cloned().unwrap_or_default())
 }
 
-/// The words on the board and the nouns of its objects. Letters could spell any other.
+/// The words on the board and the nouns of its objects. If the board has letters, all words, since letters
+/// could spell any of them.
 fn needed_words(level: &CompiledLevel) -> Vec<WordId> {
     let (board, lexicon) = (&level.book.board, &level.book.lexicon);
     let named = board.kinds().filter_map(|(_, kind)| {

@@ -60,7 +60,8 @@ impl LocatedFinding {
         Self { lint, severity, fails, level, span: Some(span), details: finding }
     }
 
-    /// The least is the most urgent. A limit comes first, as it says why the rest is incomplete.
+    /// A sort key that puts the most urgent first. A passed limit leads, since it explains why other
+    /// findings are missing.
     pub fn urgency(&self) -> impl Ord + use<> {
         (!self.lint.is_about_limits(), Reverse(self.severity))
     }
@@ -77,7 +78,7 @@ impl LocatedFinding {
 
     /// The tile that a new `[[allow]]` names.
     pub fn cell_to_allow(&self, level: Option<&CompiledLevel>) -> Option<Cell> {
-        let of_object = self.object_to_mark().zip(level).map(|(object, level)| level.book.board.cell(object));
+        let of_object = self.object_to_mark.zip(level).map(|(object, level)| level.book.board.cell(object));
         of_object.or(self.cells.first().copied())
     }
 

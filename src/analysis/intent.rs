@@ -40,7 +40,7 @@ impl Intent<'_> {
                     }
                     None => has_same_text(pair),
                 };
-                // A mapped format has its own name for the key.
+                // Blank out the solutions by span, since a mapped format may call the key something else.
                 let [old, new] = [(old, &before), (new, &after)].map(|(text, document)| {
                     let spans = document.levels.iter().filter_map(|level| level.map.solution);
                     text::apply(text, spans.map(|span| Edit::replace(span, "null")).collect())
@@ -72,8 +72,8 @@ fn have_same_boards(before: &Document, after: &Document) -> bool {
     before.levels.len() == after.levels.len() && before.levels.iter().zip(&after.levels).all(is_same)
 }
 
-/// Whether two texts hold the same JSON once `forget` has removed keys from each object. True if the
-/// old text is not JSON.
+/// Whether two texts are the same JSON, apart from the keys that `forget` removes from each object. If the
+/// old text is not JSON, there is nothing to compare, and this is true.
 fn agree(old: &str, new: &str, forget: &dyn Fn(&mut serde_json::Map<String, Value>)) -> bool {
     fn visit(value: &mut Value, forget: &dyn Fn(&mut serde_json::Map<String, Value>)) {
         match value {

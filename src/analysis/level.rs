@@ -19,7 +19,8 @@ pub struct CompiledLevel {
     pub notes: Notes,
     pub map: SourceMap,
     pub puzzle: Puzzle,
-    /// Reading met no fault, allowed or not. Any other level would play as something that it is not.
+    /// The level was read without any fault, even a silenced one. Only such a level is played, since a
+    /// damaged one would give misleading results.
     pub is_whole: bool,
     pub(super) bounds: OnceLock<Option<Bounds>>,
 }
@@ -48,8 +49,8 @@ impl CompiledLevel {
         self.view().game()
     }
 
-    /// What `moves` say of the level, given the game after them. Chance excuses a loss only if other
-    /// luck might win.
+    /// Whether `moves` win, given the game `end` after them. A loss that involved chance counts as a failure
+    /// unless other luck might have won.
     pub fn standing(&self, end: &Game, moves: &[Move]) -> Standing {
         let luck_may_win = || {
             Game::luck_may_matter(&self.board_to_play(), &self.book.lexicon, moves, false, &mut {
@@ -72,7 +73,8 @@ impl CompiledLevel {
         ReplayFailure::of(self.view().narrator(), &start, moves, &Recording::new(start.clone(), moves))
     }
 
-    /// What can ever happen. None where there is no bound. The first call takes up to a tenth of a second.
+    /// The limits on what a player can ever do. None if `reach` cannot tell. The first call takes up to a
+    /// tenth of a second.
     pub fn bounds(&self) -> Option<&Bounds> {
         let work = if self.is_whole && !self.notes.is_world_map { Reach::WORK } else { 0 };
         self.bounds.get_or_init(|| self.view().reach(work).bounds(&self.book)).as_ref()

@@ -1,7 +1,8 @@
 //! Text and settings in; rules and located findings out. Both front ends go through here.
 //!
-//! Start at `file`: an `Analysis` reads a file, compiles each `level` and runs the lints. The other
-//! modules work on its result: `rewrite` applies fixes, `difference` compares two, `solving` searches.
+//! Start at `file`: an `Analysis` reads a file, compiles each `level` and runs the lints. The other modules
+//! work on its result: `rewrite` applies fixes and `intent` checks them, `difference` compares two versions,
+//! `convert` writes native JSON, and `solving` searches for wins.
 
 pub mod board_difference;
 mod carried_marks;

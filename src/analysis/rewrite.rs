@@ -1,4 +1,4 @@
-//! Changes a file until it settles: `--fix`, `--add-allow` and "fix all" in the editor.
+//! Edits a file in rounds until nothing more changes: `--fix`, `--add-allow` and "fix all" in the editor.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use crate::lint::{self, Place};
 use crate::settings::{Settings, Severity};
 use crate::text::{self, Edit, Span};
 
-/// One fix can uncover the next, as a key's letter case hides its value's quotes.
+/// One fix can uncover the next: once `"X"` is renamed to `"x"`, its value may turn out to be wrong too.
 const MAX_ROUNDS: usize = 100;
 
 pub struct Rewritten {
@@ -26,7 +26,8 @@ pub struct Round {
 }
 
 impl Round {
-    /// Takes each step whole, or leaves it for the next round if it touches an earlier one.
+    /// Each step is a count of findings and their edits. A step that overlaps an earlier one waits for the
+    /// next round.
     fn of(steps: impl Iterator<Item = (usize, Vec<Edit>)>) -> Self {
         let (mut round, mut taken) = (Self::default(), BTreeSet::<Span>::new());
         for (count, edits) in steps {
@@ -55,10 +56,10 @@ pub fn fix(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> {
     settle(analysis, settings, &safe_fixes)
 }
 
-/// The same, but with `only` the other levels of a set stay as they are.
+/// As `fix`, but if `only` names a level of a set, the other levels stay as they are.
 pub fn fix_level(analysis: &Analysis, settings: &Settings, only: Option<usize>) -> Option<Rewritten> {
     let Some(only) = only else { return fix(analysis, settings) };
-    // `analysis` may have dropped the other levels, and their places are needed.
+    // Analyse the text again: `analysis` may have dropped the other levels, and their spans are needed.
     settle(&Analysis::of_text(analysis.source.clone()?, settings), settings, &|analysis| {
         let is_in_other_level = |edit: &Edit| {
             analysis.level_at(edit.span.start()).is_some_and(|level| {
@@ -72,7 +73,8 @@ pub fn fix_level(analysis: &Analysis, settings: &Settings, only: Option<usize>) 
     })
 }
 
-/// Marks, in a level that can carry marks, each finding that `needs_mark`. None if there is nothing to do.
+/// Adds a mark for each finding that `needs_mark`, if the level can hold marks. None if there is nothing to
+/// do.
 pub fn add_marks(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> {
     settle(analysis, settings, &|analysis| {
         let Some(level) = analysis.levels.first().filter(|_| can_carry_marks(analysis)) else {
@@ -83,11 +85,12 @@ pub fn add_marks(analysis: &Analysis, settings: &Settings) -> Option<Rewritten> 
             return removals;
         }
         let mut codes: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        // An `allow` that holds the engine's own entries is no place to say that they are intended.
+        // A finding on a mark gets no mark itself, since that `allow` list may belong to the author's
+        // engine.
         let is_markable =
             |finding: &&LocatedFinding| needs_mark(finding) && !matches!(finding.place, Place::Mark(_));
         for finding in analysis.findings_in(level).filter(is_markable) {
-            codes.entry(finding.object_to_mark()).or_default().insert(finding.lint.code);
+            codes.entry(finding.object_to_mark).or_default().insert(finding.lint.code);
         }
         Round::of(codes.into_iter().filter_map(|(object, codes)| {
             Some((codes.len(), analysis.edits(Some(level), &[Change::Allow(object, Vec::from_iter(codes))])?))
@@ -104,7 +107,7 @@ pub fn remove_stale_marks(
     settle(analysis, settings, &|analysis| stale_marks(analysis, only))
 }
 
-/// An entry that is no lint code may be the engine's own, and stays.
+/// Only lint codes are removed. Any other entry of an `allow` list may belong to the author's engine.
 fn stale_marks(analysis: &Analysis, only: Option<usize>) -> Round {
     let removal = |finding: &LocatedFinding| {
         let Place::Mark(index) = finding.place else { return None };
@@ -127,7 +130,7 @@ fn can_carry_marks(analysis: &Analysis) -> bool {
         && analysis.levels.iter().all(|level| level.notes.traits.carries_marks)
 }
 
-/// Whether a finding is short of an error, and would fail the run.
+/// Whether a finding would fail the run, but is not an error. Errors are never marked as intended.
 pub fn needs_mark(finding: &LocatedFinding) -> bool {
     finding.fails && finding.severity < Severity::Error
 }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
 use super::outcome::{Failure, Outcome};
 use super::output;
@@ -44,7 +44,11 @@ subcommands! {
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    arguments.color.apply();
+    match arguments.color {
+        ColorChoice::Auto => {}
+        ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
+        ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
+    }
     ExitCode::from(arguments.command.run().unwrap_or_else(Failure::report) as u8)
 }
 
@@ -67,24 +71,7 @@ struct Arguments {
     command: Command,
     /// When to use colour; auto follows the terminal and NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
-    color: Colour,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Colour {
-    Auto,
-    Always,
-    Never,
-}
-
-impl Colour {
-    fn apply(self) {
-        match self {
-            Colour::Auto => {}
-            Colour::Always => anstream::ColorChoice::Always.write_global(),
-            Colour::Never => anstream::ColorChoice::Never.write_global(),
-        }
-    }
+    color: ColorChoice,
 }
 
 /// Print a shell's completion script

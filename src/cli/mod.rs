@@ -1,5 +1,5 @@
 //! The command line. Start in `arguments.rs`, which lists the subcommands. Each has a file or a folder of
-//! its name. They share `context.rs`, which finds and analyses the levels, and `output/`, which prints.
+//! its name. They share `context.rs`, which finds and analyses the levels, and `output.rs`, which prints.
 //! `report/` has the formats of `check`.
 
 mod arguments;

@@ -17,15 +17,9 @@ pub enum Outcome {
 #[derive(Debug)]
 pub struct Failure(pub Vec<String>);
 
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self(vec![message])
-    }
-}
-
-impl From<&str> for Failure {
-    fn from(message: &str) -> Self {
-        message.to_owned().into()
+impl<T: Into<String>> From<T> for Failure {
+    fn from(message: T) -> Self {
+        Self(vec![message.into()])
     }
 }
 

@@ -11,7 +11,7 @@ use super::words::{OneOrMany, WordSource, word_sources};
 use crate::engine::{Dialect, Expect, Physics};
 use crate::format::keys;
 use crate::format::mapped::Table;
-use crate::lint::{self, Lint};
+use crate::lint;
 use crate::settings::Severity;
 use crate::text::{Span, escape, phrase, suggest};
 
@@ -127,13 +127,7 @@ impl Setting {
 
 /// The code of a lint that exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Code(&'static str);
-
-impl Code {
-    pub fn lint(self) -> &'static Lint {
-        lint::by_code(self.0).expect("a code is checked when it is read")
-    }
-}
+pub struct Code(pub &'static str);
 
 impl<'de> Deserialize<'de> for Code {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

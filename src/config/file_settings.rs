@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Config, WordsFile};
 use crate::analysis::{Analysis, Depth};
 use crate::engine::{Dialect, Physics};
-use crate::format::{AnyFormat, Decoded, word_list};
+use crate::format::{self, Decoded, Format, word_list};
 use crate::settings::{PlaySettings, Settings, Severity, Vocabulary, WordSources};
 use crate::text::paths;
 
@@ -82,9 +82,11 @@ impl FileSettings {
         Analysis::new(self.format().read(&text), Some(text), &self.resolve(), depth)
     }
 
-    pub fn format(&self) -> AnyFormat {
-        let mapped = self.config.mapping(&self.path).cloned();
-        mapped.map_or_else(|| AnyFormat::built_in(&self.path, &self.config.own_keys), AnyFormat::Mapped)
+    pub fn format(&self) -> Arc<dyn Format> {
+        match self.config.mapping(&self.path) {
+            Some(mapped) => Arc::new(mapped.clone()),
+            None => format::built_in(&self.path, &self.config.own_keys),
+        }
     }
 
     /// Whether a `[[format]]` table makes the file a level, whatever its ending says.

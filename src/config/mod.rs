@@ -181,10 +181,11 @@ impl Config {
             }
         }
 
+        let mut report = |span: Span, message: String| problems.push(problem(span, message));
         let own_keys = file.own_keys.into_iter().filter_map(|key| match keys::REQUIRED.contains(&&**key.get_ref()) {
             true => {
                 let message = format!("no level can be read without `{}`; if yours has another meaning, describe your files in a [[format]] table", key.get_ref());
-                problems.push(problem(Span::from(key.span()), message));
+                report(Span::from(key.span()), message);
                 None
             }
             false => Some(key.into_inner()),
@@ -197,30 +198,23 @@ impl Config {
             let (cell, line) =
                 (entry.cell.map(|(x, y)| Cell::new(x, y)), lines.line_of(entry.file.span().start) + 1);
             let allowance = Allowance {
-                code: entry.code.lint().code,
+                code: entry.code.0,
                 level: entry.level,
                 cell,
                 written_at: Some(ConfigLine { span: Span::from(entry.file.span()), number: line }),
             };
             allowed.entry(resolve(entry.file.get_ref())).or_default().push(allowance);
         }
-        let solutions = solutions::by_file(file.solution, &resolve, &mut |span, message| {
-            problems.push(problem(span, message))
-        });
+        let solutions = solutions::by_file(file.solution, &resolve, &mut report);
         let mut formats = Vec::new();
         for table in &file.formats {
-            let files = Patterns::new(&table.files, |span, message| problems.push(problem(span, message)));
+            let files = Patterns::new(&table.files, &mut report);
             match mapped::compile(table) {
                 Ok(format) => formats.push((files, format)),
-                Err(mistakes) => {
-                    problems.extend(mistakes.into_iter().map(|(span, message)| problem(span, message)))
-                }
+                Err(mistakes) => mistakes.into_iter().for_each(|(span, message)| report(span, message)),
             }
         }
-        let overrides =
-            Overrides::new(file.overrides, &mut |span, message| problems.push(problem(span, message)));
-        let mut patterns =
-            |list: &[_]| Patterns::new(list, |span, message| problems.push(problem(span, message)));
+        let overrides = Overrides::new(file.overrides, &mut report);
         Self {
             dialect: file.dialect,
             physics: file.physics,
@@ -231,8 +225,8 @@ impl Config {
             own_keys,
             fail_on: file.fail_on,
             no_additions: None,
-            include: patterns(&file.include),
-            exclude: patterns(&file.exclude),
+            include: Patterns::new(&file.include, &mut report),
+            exclude: Patterns::new(&file.exclude, &mut report),
             lints: file.lints.into_iter().collect(),
             overrides,
             formats,
@@ -290,7 +284,7 @@ impl Config {
 
     pub fn lints(&self, path: &Path) -> Vec<(&'static str, Option<Severity>)> {
         let named = self.lints.iter().chain(self.overrides.applying(&self.root, path));
-        named.map(|(code, setting)| (code.lint().code, setting.severity())).collect()
+        named.map(|(code, setting)| (code.0, setting.severity())).collect()
     }
 
     pub fn allowed(&self, path: &Path) -> &[Allowance] {

@@ -62,18 +62,12 @@ impl Text {
     }
 }
 
-/// The readable part of a file that does not decode, or is too large. It is shown, but never written.
-#[derive(Debug)]
-pub struct LossyText {
-    content: String,
-    fault: Fault,
-}
-
 /// A file's text, as an editor shows it. It is cheap to clone.
-#[derive(Clone, Debug)]
-pub enum Decoded {
-    Exact(Arc<Text>),
-    Lossy(Arc<LossyText>),
+#[derive(Clone, Debug, Default)]
+pub struct Decoded {
+    text: Arc<Text>,
+    /// Set if the file does not decode, or is too large. `text` is then only its readable part, and is never written.
+    fault: Option<Arc<Fault>>,
 }
 
 impl Decoded {
@@ -86,53 +80,41 @@ impl Decoded {
         }
         let span = Span::at(content.find(['\0', char::REPLACEMENT_CHARACTER]).unwrap_or(0));
         let fault = Fault::syntax(span, "this is not UTF-8 text; save the file as UTF-8");
-        Self::Lossy(Arc::new(LossyText { content: content.replace('\0', ""), fault }))
+        Self { fault: Some(fault.into()), ..Text::new(content.replace('\0', "")).into() }
     }
 
     /// The start of a file that is too large to read.
     pub fn too_large(start: &[u8]) -> Self {
         let content = Self::new(&start[..start.len().min(Text::SHAPE_BYTES)]).content().to_owned();
-        Self::Lossy(Arc::new(LossyText { content, fault: Fault::too_large(Some(Span::at(0)), "this file") }))
+        Self {
+            fault: Some(Fault::too_large(Some(Span::at(0)), "this file").into()),
+            ..Text::new(content).into()
+        }
     }
 
     pub fn content(&self) -> &str {
-        match self {
-            Self::Exact(text) => &text.content,
-            Self::Lossy(text) => &text.content,
-        }
+        &self.text.content
     }
 
     /// The text, if nothing of the file was lost.
     pub fn exact(&self) -> Option<&Text> {
-        match self {
-            Self::Exact(text) => Some(text),
-            Self::Lossy(_) => None,
-        }
+        self.fault.is_none().then_some(&self.text)
     }
 
     /// Why part of the file was lost.
     pub fn fault(&self) -> Option<&Fault> {
-        match self {
-            Self::Exact(_) => None,
-            Self::Lossy(text) => Some(&text.fault),
-        }
-    }
-}
-
-impl Default for Decoded {
-    fn default() -> Self {
-        Text::default().into()
+        self.fault.as_deref()
     }
 }
 
 impl From<Text> for Decoded {
     fn from(text: Text) -> Self {
-        Self::Exact(Arc::new(text))
+        Arc::new(text).into()
     }
 }
 
 impl From<Arc<Text>> for Decoded {
     fn from(text: Arc<Text>) -> Self {
-        Self::Exact(text)
+        Self { text, fault: None }
     }
 }

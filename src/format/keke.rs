@@ -109,8 +109,7 @@ impl SetReader {
         faults: &mut Faults,
     ) -> bool {
         if open.value != Value::Object {
-            let message = format!(r#"each level must be an object with "ascii", not {}"#, open.describe());
-            faults.extend((open.value != Value::Broken).then(|| Fault::shape(open.span, message)));
+            faults.extend(open.new_mismatch(r#"each level must be an object with "ascii""#));
             return false;
         }
         let (mut fields, mut keys) = (Fields::new(["ascii"]), KeyReader::default());
@@ -135,10 +134,7 @@ impl SetReader {
         let [Some(ascii)] = fields.values else { return false };
         let outcome = match ascii.as_str() {
             Some(_) => self.read_board(scanner.text(), ascii.span, level, faults),
-            None => Err(Fault::shape(
-                ascii.span,
-                format!(r#""ascii" must be a string, not {}"#, ascii.describe()),
-            )),
+            None => Err(ascii.mismatch(r#""ascii" must be a string"#)),
         };
         outcome.map_err(|fault| faults.push(fault)).is_ok()
     }

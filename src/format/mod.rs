@@ -35,6 +35,6 @@ pub use fault::{Fault, FaultKind, Repair};
 pub use native::{schema, starter_in, write};
 pub use notes::{Damaged, Link, Mark, Notes};
 pub use reader::{Format, Loaded, Surroundings};
-pub use registry::{AnyFormat, companions, endings, is_binary, level_file, may_be_level, of};
+pub use registry::{built_in, companions, endings, is_binary, level_file, may_be_level, of};
 pub use source_map::{ObjectSpans, SourceMap};
 pub use traits::Traits;

@@ -48,22 +48,16 @@ pub(super) fn read_list(
     faults: &mut Faults,
     unread: &mut Vec<UnreadInWord>,
 ) -> Vec<Word> {
-    let wrong = |token: &Token| {
-        let message = format!(
-            r#"words are a list of entries like {{"name": "SLIME", "role": "noun"}}, not {}"#,
-            token.describe()
-        );
-        (token.value != Value::Broken).then(|| Fault::shape(token.span, message))
-    };
+    let expected = r#"words are a list of entries like {"name": "SLIME", "role": "noun"}"#;
     let mut words = Vec::new();
     if list.value != Value::Array {
-        faults.extend(wrong(list));
+        faults.extend(list.new_mismatch(expected));
         return words;
     }
     scanner.entries(list, |scanner, item| {
         match item.value {
             Value::Object => words.extend(read_word(scanner, item, faults, unread)),
-            _ => faults.extend(wrong(item)),
+            _ => faults.extend(item.new_mismatch(expected)),
         }
         scanner.stop_if_full(faults);
     });
@@ -223,14 +217,13 @@ fn read_flag(token: &Token, key: &str, faults: &mut Faults) -> Option<bool> {
     if let Value::Bool(flag) = token.value {
         return Some(flag);
     }
-    let message = format!(r#""{key}" must be true or false, not {}"#, token.describe());
-    faults.extend((token.value != Value::Broken).then(|| Fault::shape(token.span, message)));
+    faults.extend(token.new_mismatch(&format!(r#""{key}" must be true or false"#)));
     None
 }
 
 fn string<'t>(token: &'t Token, what: &str, faults: &mut Faults) -> Option<&'t str> {
-    if token.as_str().is_none() && token.value != Value::Broken {
-        faults.push(Fault::shape(token.span, format!("{what} must be a string, not {}", token.describe())));
+    if token.as_str().is_none() {
+        faults.extend(token.new_mismatch(&format!("{what} must be a string")));
     }
     token.as_str()
 }

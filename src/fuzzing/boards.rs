@@ -1,7 +1,5 @@
 //! The parser, in both dialects.
 
-use std::sync::Arc;
-
 use super::exercise::exercise;
 use crate::analysis::Analysis;
 use crate::engine::{Board, Cell, Dialect, word_kind};
@@ -42,7 +40,7 @@ fn board(dialect: Dialect, words: &[&str], bytes: &[u8]) {
             write::native(&board, &write::Header { dialect: Some(dialect), ..Default::default() }, |_| {
                 Vec::new()
             });
-        Analysis::of_text(Arc::new(Text::new(text)), &Settings::default())
+        Analysis::of_text(Text::new(text), &Settings::default())
     });
     let [book, turned_book] = [&board, &turned].map(|analysis| &analysis.levels[0].book);
     if !book.overflowed && !turned_book.overflowed {

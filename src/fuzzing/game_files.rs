@@ -1,7 +1,6 @@
 //! The game's binary files.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::exercise::exercise;
 use crate::analysis::{Analysis, Depth, convert};
@@ -34,7 +33,7 @@ pub fn game_file(bytes: &[u8]) {
     exercise(&analysis, 0);
     for level in analysis.levels.iter().filter(|_| analysis.faults().next().is_none()) {
         let native = Analysis::of_text(
-            Arc::new(Text::new(convert::to_native(level, &Settings::default()))),
+            Text::new(convert::to_native(level, &Settings::default())),
             &Settings::default(),
         );
         assert_eq!(

@@ -1,9 +1,11 @@
 //! Reading any text in a mapped format must not panic, and each edit must be made or refused.
 
+use std::sync::Arc;
+
 use super::edits;
 use crate::analysis::Analysis;
 use crate::format::mapped::{compile, draft};
-use crate::format::{self, AnyFormat, Decoded};
+use crate::format::{self, Decoded, Format};
 use crate::settings::Settings;
 
 const LEGEND: &str =
@@ -50,12 +52,12 @@ const FORMATS: [(&str, &str); 12] = [
     ),
 ];
 
-fn format_of(keys: &str) -> AnyFormat {
+fn format_of(keys: &str) -> Arc<dyn Format> {
     if keys.is_empty() {
-        return AnyFormat::BuiltIn(format::of("a.baba".as_ref()));
+        return format::built_in("a.baba".as_ref(), &Default::default());
     }
     let table = toml_edit::de::from_str(&format!("files = []\n{LEGEND}\n{keys}")).expect("a table");
-    AnyFormat::Mapped(compile(&table).expect("a format"))
+    Arc::new(compile(&table).expect("a format"))
 }
 
 /// The first byte picks a format, and the second how many of the rest are changes. The others are

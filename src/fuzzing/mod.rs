@@ -1,4 +1,7 @@
 //! The bodies of the fuzz targets in `.fuzz/`. The tests here run them briefly, from fixed seeds.
+//!
+//! Each export below is one target: it takes any bytes, and panics if a check fails. `json.rs` is a short
+//! one to start with.
 
 mod boards;
 mod edits;

@@ -3,14 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::turns::Dice;
+use super::turns::{Dice, played_words};
 use crate::engine::{
-    Board, Cell, Dialect, Direction, Event, Game, Known, Lexicon, Move, Outcome, Physics, Reach, Role, read,
-    word_kind,
+    Board, Cell, Dialect, Direction, Event, Game, Lexicon, Move, Outcome, Physics, Reach, read, word_kind,
 };
 
 const NOUNS: [&str; 4] = ["BABA", "ROCK", "FLAG", "KEKE"];
-const KEKE_PROPERTIES: [&str; 9] = ["YOU", "WIN", "STOP", "PUSH", "MOVE", "SINK", "HOT", "MELT", "DEFEAT"];
 const COMMON: &str = "YOU WIN STOP PUSH DEFEAT SINK HOT MELT OPEN SHUT MOVE SHIFT FLOAT WEAK PULL SWAP TELE";
 const GAMES: usize = 6;
 const MOVES: usize = 40;
@@ -103,15 +101,7 @@ pub fn check(bytes: &[u8]) -> (usize, bool) {
 
 /// Sentences behind a wall, which are mostly safe from the player, and a room with objects and words below.
 fn board(dice: &mut Dice, lexicon: &Arc<Lexicon>, physics: Physics) -> Board {
-    let played = |role: Role| -> Vec<&str> {
-        let words = Known::EVERY.iter().filter_map(|&known| lexicon.word_for(known));
-        let fitting = words.filter(|&word| lexicon.role(word) == role && lexicon.is_played(word));
-        fitting.map(|word| lexicon.name(word)).collect()
-    };
-    let [special, mut properties, verbs, infixes, prefixes] = match physics {
-        Physics::Keke => [vec![], KEKE_PROPERTIES.to_vec(), vec![], vec![], vec![]],
-        _ => [Role::Noun, Role::Property, Role::Verb, Role::Infix, Role::Prefix].map(played),
-    };
+    let [special, mut properties, verbs, infixes, prefixes] = played_words(lexicon, physics);
     let mut joints = vec!["IS", "IS"];
     if physics == Physics::Game {
         properties.extend(COMMON.split(' ').cycle().take(102));

@@ -1,7 +1,5 @@
 //! The turn of both physics, and the search that plays it.
 
-use std::sync::Arc;
-
 use crate::engine::search::{Budget, Goal, Query, Untimed, search};
 use crate::engine::{
     Board, Cell, Dialect, Direction, Game, Known, Lexicon, Move, Outcome, Physics, Role, Rulebook, word_kind,
@@ -73,17 +71,22 @@ impl Dice<'_> {
     }
 }
 
-/// Mostly whole sentences and objects, since loose words seldom make a rule.
-fn board(dice: &mut Dice, lexicon: &Arc<Lexicon>, physics: Physics) -> Board {
+/// The special nouns, the properties, the verbs, the infixes and the prefixes that a physics plays.
+pub fn played_words(lexicon: &Lexicon, physics: Physics) -> [Vec<&str>; 5] {
     let played = |role: Role| -> Vec<&str> {
         let words = Known::EVERY.iter().filter_map(|&known| lexicon.word_for(known));
         let fitting = words.filter(|&word| lexicon.role(word) == role && lexicon.is_played(word));
         fitting.map(|word| lexicon.name(word)).collect()
     };
-    let [special, properties, verbs, infixes, prefixes] = match physics {
+    match physics {
         Physics::Keke => [vec![], KEKE_PROPERTIES.to_vec(), vec![], vec![], vec![]],
         _ => [Role::Noun, Role::Property, Role::Verb, Role::Infix, Role::Prefix].map(played),
-    };
+    }
+}
+
+/// Mostly whole sentences and objects, since loose words seldom make a rule.
+fn board(dice: &mut Dice, lexicon: &Lexicon, physics: Physics) -> Board {
+    let [special, properties, verbs, infixes, prefixes] = played_words(lexicon, physics);
     let nouns = [NOUNS.repeat(4), special].concat();
     let loose =
         [&nouns[..], &properties, &verbs, &infixes, &prefixes, &["IS", "AND", "NOT", "W", "I", "N"]].concat();

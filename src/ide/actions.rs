@@ -85,8 +85,8 @@ fn mark<'a>(analysis: &Analysis, settings: &FileSettings, finding: &'a LocatedFi
         .filter(|_| !finding.lint.is_about_reading() && !matches!(finding.place, Place::Mark(_)))?;
     let title = format!("Mark this {} as intended", finding.lint.code);
     if level.notes.traits.carries_marks {
-        let edits = analysis
-            .edits(Some(level), &[Change::Allow(finding.object_to_mark(), vec![finding.lint.code])])?;
+        let edits =
+            analysis.edits(Some(level), &[Change::Allow(finding.object_to_mark, vec![finding.lint.code])])?;
         return Some(Action { title, finding, is_preferred: false, file: None, edits });
     }
     let Some(file) = settings.config.file.clone() else {

@@ -17,7 +17,8 @@ pub struct Lint {
     pub summary: &'static str,
     /// Why it matters and what to do, in Markdown.
     pub details: &'static str,
-    /// A level with the fault, and the same level without. See `reference` for the notation.
+    /// A level with the fault, and the same level without. Each is native JSON, or a sketch as in a `.baba`
+    /// file: capitals are words, small letters are objects, and `.` is an empty tile.
     pub bad: &'static str,
     pub good: &'static str,
     /// The kind of reading fault that is reported under this lint's code.
@@ -26,7 +27,8 @@ pub struct Lint {
 }
 
 impl Lint {
-    /// What a lint's definition ends in, as `..Lint::WARNING`: its default severity, and no faults.
+    /// End a lint's definition with one of these, as `..Lint::WARNING`. It sets the default severity, and
+    /// fills in the fields that the lint leaves out.
     #[rustfmt::skip]
     pub(super) const OFF: Self =
         Self { code: "", default: None, summary: "", details: "", bad: "", good: "", faults: None, check: |_, _| {} };

@@ -12,11 +12,12 @@ use crate::text::Span;
 const MAX_OBJECTS: usize = 64;
 
 /// What to underline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Place {
     Object(ObjectId),
     X(ObjectId),
     Y(ObjectId),
+    #[default]
     Level,
     /// The value of the level's `solution`, or of its `expect`.
     Solution,
@@ -29,10 +30,10 @@ pub enum Place {
     File(Option<Span>),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Finding {
-    /// A second lint whose mark silences it. How far a word can be pushed decides between the two, and
-    /// an author who has accepted a gap has accepted it either way.
+    /// Another lint whose mark also silences this finding. Which of two lints reports a gap depends on how
+    /// far a word can be pushed, and a mark should not go stale when that changes.
     pub twin: Option<&'static str>,
     pub place: Place,
     pub message: String,
@@ -45,14 +46,16 @@ pub struct Finding {
     /// Other objects worth a look, each with a label.
     pub related: Vec<(ObjectId, &'static str)>,
     pub fixes: Vec<Fix>,
-    object_to_mark: Option<ObjectId>,
+    /// The object that a new mark goes on. None for a mark on the level.
+    pub object_to_mark: Option<ObjectId>,
     /// The board to show in place of the start, for a finding about play.
     pub moment: Option<Arc<Moment>>,
     pub(super) status: FindingStatus,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum FindingStatus {
+    #[default]
     Holds,
     /// The level shows that this is meant. It is not reported, yet a mark on it is not stale.
     Explained,
@@ -76,19 +79,7 @@ impl From<Repair> for Fix {
 
 impl Finding {
     pub(super) fn new(place: Place, message: String) -> Self {
-        let mut finding = Self {
-            twin: None,
-            place,
-            message,
-            objects: Vec::new(),
-            gap: None,
-            cells: Vec::new(),
-            related: Vec::new(),
-            fixes: Vec::new(),
-            object_to_mark: None,
-            moment: None,
-            status: FindingStatus::Holds,
-        };
+        let mut finding = Self { place, message, ..Self::default() };
         finding.objects.extend(finding.object());
         finding
     }
@@ -102,7 +93,7 @@ impl Finding {
     }
 
     pub(super) fn undecided() -> Self {
-        Self { status: FindingStatus::Undecided, ..Self::new(Place::Level, String::new()) }
+        Self { status: FindingStatus::Undecided, ..Self::default() }
     }
 
     /// The object that is underlined.
@@ -111,11 +102,6 @@ impl Finding {
             Place::Object(object) | Place::X(object) | Place::Y(object) => Some(object),
             _ => None,
         }
-    }
-
-    /// The object that a new mark goes on. None for a mark on the level.
-    pub fn object_to_mark(&self) -> Option<ObjectId> {
-        self.object_to_mark
     }
 
     /// Names all the objects concerned, in their order.
@@ -129,15 +115,11 @@ impl Finding {
         Self { gap: Some(gap), ..self }
     }
 
-    pub(super) fn explained_if(self, is_explained: bool) -> Self {
-        Self {
-            status: if is_explained && self.status == FindingStatus::Holds {
-                FindingStatus::Explained
-            } else {
-                self.status
-            },
-            ..self
+    pub(super) fn explained_if(mut self, is_explained: bool) -> Self {
+        if is_explained && self.status == FindingStatus::Holds {
+            self.status = FindingStatus::Explained;
         }
+        self
     }
 
     pub(super) fn showing(self, moment: impl Into<Arc<Moment>>) -> Self {

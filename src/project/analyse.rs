@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::files::{Disk, Files, load};
+use super::files::{Around, Disk, Files};
 use super::paths;
 use crate::analysis::{Analysis, Depth};
 use crate::config::FileSettings;
@@ -10,7 +10,7 @@ use crate::text::{Span, phrase};
 
 impl FileSettings {
     pub fn analyse(&self, files: &dyn Files, depth: Depth) -> io::Result<Analysis> {
-        let loaded = load(files, &*self.format(), &self.path)?;
+        let loaded = self.format().load(&self.path, files.read(&self.path)?, &Around(files));
         Ok(Analysis::new(loaded.document, loaded.text, &self.resolve(), depth))
     }
 

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use foldhash::HashMap;
 
-use crate::format::{Bytes, Format, Loaded, Surroundings, Text};
+use crate::format::{Bytes, Surroundings, Text};
 use crate::text::limits;
 
 pub trait Files: Send + Sync {
@@ -77,11 +77,6 @@ pub fn describe(error: &io::Error) -> String {
     let text = error.to_string();
     let cause = text.split(" (os error").next().unwrap_or_default().trim_end_matches('.');
     cause.chars().take(1).flat_map(char::to_lowercase).chain(cause.chars().skip(1)).collect()
-}
-
-/// Reads the level at `path`, with any file that belongs to it.
-pub fn load(files: &dyn Files, format: &dyn Format, path: &Path) -> io::Result<Loaded> {
-    Ok(format.load(path, files.read(path)?, &Around(files)))
 }
 
 /// Gives the core, which knows no disk, a way to read other files.

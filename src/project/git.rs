@@ -17,11 +17,11 @@ pub struct Revision {
     repository: Repository,
     tree: String,
     /// The regular files of the revision.
-    files: BTreeSet<PathBuf>,
+    pub files: BTreeSet<PathBuf>,
     /// Those of them that `git diff` lists.
     changed: BTreeSet<PathBuf>,
     /// Files that are new or changed, and that a sparse checkout keeps off the disk.
-    off_disk: BTreeSet<PathBuf>,
+    pub off_disk: BTreeSet<PathBuf>,
     /// The old path of each file that has been renamed since, by its new one.
     renamed: BTreeMap<PathBuf, PathBuf>,
     submodules: Vec<PathBuf>,
@@ -79,10 +79,6 @@ impl Revision {
         })
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter()
-    }
-
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.iter().chain(&self.off_disk)
     }
@@ -96,10 +92,6 @@ impl Revision {
         self.repository
             .run(&["config", "--bool", "core.sparseCheckout"])
             .is_ok_and(|value| value.starts_with(b"true"))
-    }
-
-    pub fn off_disk(&self) -> impl Iterator<Item = &PathBuf> {
-        self.off_disk.iter()
     }
 
     /// The path that a current file had in this revision. None outside the repository, or in a submodule.

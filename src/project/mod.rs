@@ -1,4 +1,7 @@
-//! The world around a level: its config, where level files are, and when they change.
+//! Everything that needs the disk, the clock or threads, for both front ends.
+//!
+//! Start at `walk`, which finds level files, and `resolver`, which finds the config of each. `files` and
+//! `git` read files, `write/` changes them, and `tracker` follows changes for `--watch` and the server.
 
 mod analyse;
 mod files;

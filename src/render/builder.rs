@@ -57,10 +57,6 @@ impl<'a> SceneBuilder<'a> {
     /// For the board of a level after some moves.
     pub fn later(level: &CompiledLevel, book: &'a Rulebook) -> Self {
         let top_number = level.notes.is_y_up.then(|| level.notes.as_typed(&book.board, Cell::new(0, 0)).y);
-        Self { top_number, ..Self::of(book) }
-    }
-
-    fn of(book: &'a Rulebook) -> Self {
         let board = &book.board;
         let mut joined = HashSet::with_capacity(book.tiles.pieces().len());
         for sentence in &book.sentences {
@@ -84,7 +80,7 @@ impl<'a> SceneBuilder<'a> {
             stacks: StackIndex::new(board),
             joined,
             cancelled,
-            top_number: None,
+            top_number,
             raised: HashMap::default(),
             facings_left_out: OnceCell::new(),
         }

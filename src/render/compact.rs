@@ -131,12 +131,9 @@ pub fn stacks_legend(scene: &Scene) -> Vec<String> {
         stacks.entry(names.join("+")).or_default().push(scene.window.as_typed(tile.cell).to_string());
     }
     let left_out = stacks.len().saturating_sub(STACKS);
-    let entry = |(stack, mut tiles): (String, Vec<String>)| {
-        if tiles.len() > STACK_TILES {
-            let rest = tiles.drain(STACK_TILES - 1..).count();
-            tiles.push(phrase::count(rest, "other tile"));
-        }
-        format!("{stack} at {}", phrase::list(&tiles, "and"))
+    let entry = |(stack, tiles): (String, Vec<String>)| {
+        let named = if tiles.len() > STACK_TILES { STACK_TILES - 1 } else { STACK_TILES };
+        format!("{stack} at {}", phrase::tiles(&tiles, named))
     };
     let rest = (left_out > 0).then(|| phrase::count(left_out, "other stack"));
     stacks.into_iter().take(STACKS).map(entry).chain(rest).collect()

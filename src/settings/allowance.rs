@@ -3,13 +3,13 @@
 use crate::engine::Cell;
 use crate::text::Span;
 
-/// One `[[allow]]`, for the file at hand.
+/// One `[[allow]]` entry that names this file.
 #[derive(Clone, Debug)]
 pub struct Allowance {
     pub code: &'static str,
     pub level: Option<usize>,
     pub cell: Option<Cell>,
-    /// None for an entry that is yet to be written, and so cannot be stale.
+    /// None for an entry that is not in the config yet. Such an entry is never reported as unused.
     pub written_at: Option<ConfigLine>,
 }
 
@@ -17,6 +17,6 @@ pub struct Allowance {
 #[derive(Clone, Copy, Debug)]
 pub struct ConfigLine {
     pub span: Span,
-    /// From 1.
+    /// The line number, counting from 1.
     pub number: usize,
 }

@@ -1,5 +1,7 @@
-//! The settings in force for one file, as plain values. Flags beat a level's own keys, which beat
-//! the config.
+//! The settings in force for one file, as plain values. `config` builds them, and `analysis` reads them.
+//!
+//! Start at `Settings` below. `vocabulary` picks a level's words and dialect, and `puzzle` its physics and
+//! solution. In both, a flag beats the level's own key, which beats the config.
 
 mod allowance;
 mod puzzle;
@@ -15,19 +17,20 @@ pub use puzzle::{ConfigSolution, PlaySettings, Puzzle};
 pub use severity::Severity;
 pub use vocabulary::{Vocabulary, WordSources};
 
-use crate::format::{self, AnyFormat};
+use crate::format::{self, Format};
 
 #[derive(Clone)]
 pub struct Settings {
-    pub format: AnyFormat,
+    pub format: Arc<dyn Format>,
     pub vocabulary: Arc<Vocabulary>,
     /// Kinds of object that need no noun.
     pub scenery: Arc<HashSet<String>>,
-    /// The lints that the config names, by code; None is off. A later entry beats an earlier one.
+    /// The severities that the config sets, by lint code. None turns a lint off. A later entry beats an
+    /// earlier one.
     pub lints: Vec<(&'static str, Option<Severity>)>,
     pub play: PlaySettings,
     pub allowed: Vec<Allowance>,
-    /// The least severity that fails a check; by default, a warning.
+    /// Findings of this severity or worse fail a check. None means warnings.
     pub fail_on: Option<Severity>,
 }
 
@@ -35,7 +38,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            format: AnyFormat::BuiltIn(format::of("".as_ref())),
+            format: format::built_in("".as_ref(), &Default::default()),
             vocabulary: Arc::default(),
             scenery: Arc::default(),
             lints: Vec::new(),

@@ -12,7 +12,7 @@ pub struct PlaySettings {
     pub solutions: Vec<ConfigSolution>,
 }
 
-/// One `[[solution]]`, for the file at hand.
+/// One `[[solution]]` entry that names this file.
 #[derive(Clone, Debug)]
 pub struct ConfigSolution {
     /// None for the file's first level.
@@ -32,7 +32,7 @@ pub struct Puzzle {
 }
 
 impl PlaySettings {
-    /// For the level with this index in its file.
+    /// Merges these settings with a level's own keys. `index` is the level's place in its file.
     pub fn puzzle(&self, notes: &Notes, index: usize) -> Puzzle {
         let entries = || self.solutions.iter().rev().filter(|entry| entry.level.unwrap_or(0) == index);
         let moves = || entries().map(|entry| &entry.moves).find(|moves| !moves.is_empty());

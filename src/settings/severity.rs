@@ -1,4 +1,4 @@
-//! How much a finding weighs.
+//! How serious a finding is.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -18,7 +18,7 @@ pub struct WordSources {
     pub config_dialect: Option<Dialect>,
     pub config_list: Option<Vec<Word>>,
     pub extra_words: Vec<Word>,
-    /// The keys of those lists that cannot be read.
+    /// The keys in those word lists that could not be read.
     pub unread: Vec<UnreadInWord>,
 }
 
@@ -45,7 +45,8 @@ impl Vocabulary {
         Arc::new(base.extended(&self.not_in_flags(own())))
     }
 
-    /// Notes the unread keys of a word list in a level that has their word, since they change how it plays.
+    /// Copies each unread key of a word list into the notes of a level that uses its word, since the key may
+    /// change how the level plays.
     pub fn note_unread_keys(&self, board: &Board, notes: &mut Notes) {
         if self.sources.unread.is_empty() {
             return;

@@ -19,10 +19,6 @@ impl CancelFlag {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-
     /// Does `work` on this thread. None if a checkpoint in it found the flag raised.
     pub fn supervise<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
         let outer = CURRENT.replace(Some(self.clone()));
@@ -38,7 +34,7 @@ impl CancelFlag {
 
 /// Unwinds, silently, if this thread's work is cancelled. Outside `supervise` it does nothing.
 pub fn checkpoint() {
-    if CURRENT.with_borrow(|flag| flag.as_ref().is_some_and(CancelFlag::is_raised)) {
+    if CURRENT.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.0.load(Ordering::Relaxed))) {
         resume_unwind(Box::new(Cancelled));
     }
 }

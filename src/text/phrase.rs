@@ -23,6 +23,13 @@ pub fn list<S: Borrow<str>>(items: &[S], conjunction: &str) -> String {
     }
 }
 
+/// `(1, 2), (3, 4) and 5 other tiles`, where at most `most` are named.
+pub fn tiles(tiles: &[impl ToString], most: usize) -> String {
+    let mut names = Vec::from_iter(tiles.iter().take(most).map(ToString::to_string));
+    names.extend((tiles.len() > most).then(|| count(tiles.len() - most, "other tile")));
+    list(&names, "and")
+}
+
 /// Cuts text to at most `width` characters, ending in `…` where something is lost.
 pub fn shorten(text: &str, width: usize) -> String {
     if text.chars().nth(width).is_none() {

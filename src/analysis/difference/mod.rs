@@ -1,4 +1,7 @@
-//! The rules that each level of a file gained and lost between two versions.
+//! Compares two versions of a file, level by level.
+//!
+//! Start at `between`, which pairs the levels and lists the rules that each gained and lost. `reach` adds
+//! the changes in what a player can do, and `board_difference` the objects that moved.
 
 mod reach;
 
@@ -34,11 +37,11 @@ pub struct Difference<'a> {
     /// Spelled in both versions, and no longer overruled.
     pub restored: Vec<String>,
     pub reach: ReachDifference,
-    /// Only where it is asked for.
+    /// None unless the caller asked for boards.
     pub boards: Option<BoardDifference>,
 }
 
-/// Levels of a set are paired by `id` where all have their own, and otherwise by place.
+/// Pairs the levels of a set by `id` if every level has a distinct one, and otherwise by index.
 pub fn between<'a>(
     old: Option<&'a Analysis>,
     new: Option<&'a Analysis>,

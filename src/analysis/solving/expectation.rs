@@ -21,7 +21,7 @@ impl Expectation {
         forms.map(Self::Forms).chain(breaks.map(Self::Breaks)).chain(moves.map(Self::Moves)).collect()
     }
 
-    /// What a win must obey to be a shortcut round it.
+    /// The constraint under which a search finds only wins that skip this expectation.
     pub fn negation(&self) -> Constraint {
         match self.clone() {
             Self::Forms(rule) => Constraint::NeverInForce(rule),

@@ -1,5 +1,7 @@
-//! Solves one level: replays its stored solution, searches where that is not enough, and holds the wins
-//! against what the author expects.
+//! Solves one level: replays its stored solution, searches if that is not enough, and checks the wins
+//! against the level's `expect`. A *shortcut* is a win that skips something in `expect`.
+//!
+//! Start at `solver`. Its result is the `Solved` of `verdict`, which `wording` puts into sentences.
 
 mod expectation;
 mod solver;

@@ -10,7 +10,7 @@ use crate::analysis::CompiledLevel;
 use crate::engine::search::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, search};
 use crate::engine::{Expect, Physics, Reach};
 
-/// Reach is not held to the budget, so it is tried on only this many expectations of a level.
+/// Proofs by `reach` are not charged to the budget, so only this many expectations of a level get one.
 const MAX_REACH_PROOFS: usize = 8;
 
 #[derive(Clone)]
@@ -49,19 +49,9 @@ pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervis
         shows_best: request.is_fresh || request.wants_shortest,
         wins: Vec::new(),
         solved: Solved {
-            status: Status::Undecided,
             stored: if request.is_fresh { Stored::None } else { own.clone() },
-            win: None,
-            is_found: false,
-            is_shortest: false,
-            used_chance: false,
             is_worth_storing: own == Stored::None || own.is_broken(),
-            states: 0,
-            doubt: None,
-            reason: None,
-            expectations: Vec::new(),
-            comparison: None,
-            ran_out_of_memory: false,
+            ..Solved::default()
         },
     };
     let ignored = match own_win {
@@ -102,7 +92,7 @@ struct Solver<'a> {
     supervisor: &'a dyn Supervisor,
     budget: &'a Budget,
     start: Duration,
-    /// Whether a shortcut may stand for the level, if it is the shortest win.
+    /// Whether a shortcut may be reported as the level's win, if it is the shortest found.
     shows_best: bool,
     /// Every win met so far.
     wins: Vec<Trace>,
@@ -110,7 +100,8 @@ struct Solver<'a> {
 }
 
 impl Solver<'_> {
-    /// A search with its share of what is left of the budget.
+    /// Runs one search. It gets an equal part of the remaining budget, among `sharers` searches still to
+    /// run.
     fn search(&mut self, goal: Goal, constraints: &[Constraint], sharers: usize) -> Answer {
         let (level, start) = (self.level, self.supervisor.now());
         let Budget { time, states, memory } = *self.budget;
@@ -136,7 +127,7 @@ impl Solver<'_> {
         answer
     }
 
-    /// Lets a win stand for the level, if it is the best so far.
+    /// Records a win, and makes it the one to report if it is the best so far.
     fn keep(&mut self, win: Trace, is_found: bool) {
         let rank = (win.used_chance, win.moves.len());
         if self.solved.win.as_ref().is_none_or(|best| rank < (self.solved.used_chance, best.len())) {
@@ -146,7 +137,7 @@ impl Solver<'_> {
         self.wins.push(win);
     }
 
-    /// What a player can ever do, where that could prove anything about wins.
+    /// None if the level can end well without a win, since `reach` then proves nothing.
     fn reach(&self) -> Option<Reach> {
         let level = self.level.view();
         (!level.has_other_ending()).then(|| level.reach(Reach::WORK))

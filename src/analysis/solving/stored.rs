@@ -4,9 +4,10 @@ use crate::analysis::CompiledLevel;
 use crate::analysis::replay::Standing;
 use crate::engine::Outcome;
 
-/// `at` is the move that decided it, or the last one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// In each variant, `at` is the move that decided the result, or else the last move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Stored {
+    #[default]
     None,
     Wins {
         at: usize,
@@ -18,7 +19,7 @@ pub enum Stored {
         used_chance: bool,
         story: String,
     },
-    /// Play stopped at a word that it does not know or, with none, at one of its limits.
+    /// Play stopped at a word that it does not know. If `word` is None, it stopped at one of its limits.
     Unplayed {
         at: usize,
         word: Option<String>,

@@ -38,7 +38,7 @@ impl Trace {
         Self { used_chance: game.used_chance(), ..trace }
     }
 
-    /// Saves a replay, for a win that is held against no rule.
+    /// A trace that records no rules, and so needs no replay. It is enough for a level with no `expect`.
     pub fn without_rules(moves: &[Move], used_chance: bool) -> Self {
         Self { moves: moves.to_vec(), used_chance, ..Self::default() }
     }
@@ -67,7 +67,7 @@ impl Trace {
         Expect { forms, breaks, moves: None }
     }
 
-    /// Those of them that `other` does without.
+    /// The rules that this win forms or breaks, and `other` does not.
     pub fn beyond(&self, other: &Trace) -> Vec<Expectation> {
         let Expect { forms, breaks, .. } = self.deeds();
         let deeds =

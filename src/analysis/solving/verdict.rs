@@ -5,10 +5,11 @@ use super::stored::Stored;
 use crate::engine::Move;
 use crate::engine::search::Doubt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Solved,
     Unwinnable,
+    #[default]
     Undecided,
     Unplayed,
 }
@@ -19,10 +20,10 @@ impl Status {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Solved {
     pub status: Status,
-    /// None where it was to be ignored.
+    /// `Stored::None` if the request ignores the stored solution.
     pub stored: Stored,
     pub win: Option<Vec<Move>>,
     /// Whether `win` comes from a search.
@@ -32,24 +33,24 @@ pub struct Solved {
     pub used_chance: bool,
     /// Whether `win` may be stored: the level has no solution that wins, or might.
     pub is_worth_storing: bool,
-    /// Stored by all the searches together.
+    /// The number of states that all the searches stored.
     pub states: usize,
-    /// Why there is no proof. None also where a door to another level stands in its way.
+    /// Why nothing was proved. It is also None if the reason is a door to another level.
     pub doubt: Option<Doubt>,
     /// Why the level is unwinnable.
     pub reason: Option<String>,
     pub expectations: Vec<Expected>,
     /// How an ignored solution compares with `win`.
     pub comparison: Option<Comparison>,
-    /// Some search ended for want of memory, so more of it might tell more.
+    /// A search ran out of memory, so a run with more might decide more.
     pub ran_out_of_memory: bool,
 }
 
-/// One thing that every win must do.
+/// The result for one expectation.
 #[derive(Clone, Debug)]
 pub struct Expected {
     pub expectation: Expectation,
-    /// A win that does not do it.
+    /// A win that skips the expectation.
     pub shortcut: Option<Vec<Move>>,
     pub used_chance: bool,
     /// Whether it is proved that there is no shortcut.
@@ -61,7 +62,7 @@ pub struct Expected {
 #[derive(Clone, Debug)]
 pub struct Comparison {
     pub stored_length: usize,
-    /// What the stored solution does, and the win does without.
+    /// The rules that the stored solution forms or breaks, and the new win does not.
     pub unneeded: Vec<Expectation>,
 }
 

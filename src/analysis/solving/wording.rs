@@ -108,7 +108,7 @@ impl Expected {
 }
 
 impl Comparison {
-    /// What an author would want to know of a win of this length.
+    /// How a new win of this length differs from the stored solution, if it differs notably.
     pub fn remarks(&self, length: usize) -> Vec<String> {
         let is_much_shorter = 3 * length <= 2 * self.stored_length && length + 3 <= self.stored_length;
         let shorter = || {

@@ -94,7 +94,7 @@ impl Check {
         }
         results.extend(context.configs_with_findings(&inputs).map(|(file, analysis)| check(&file, analysis)));
         let (reports, changes): (Vec<_>, Vec<FileRewrite>) = results.into_iter().unzip();
-        let fails = reports.iter().any(|report| report.fails());
+        let fails = reports.iter().any(|report| report.tally.fails());
         let (notes, rewritten) = rewriter.finish(changes)?;
         if self.rewriting.diff {
             output::log(&notes);

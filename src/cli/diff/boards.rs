@@ -27,7 +27,8 @@ pub fn lines(boards: &BoardDifference) -> Vec<String> {
     for (kind, KindDifference { moved, came, went }) in &boards.kinds {
         let name = escape::name(word_name(kind).unwrap_or(kind));
         for (sign, spots) in [('-', went), ('+', came)].into_iter().filter(|(_, spots)| !spots.is_empty()) {
-            lines.push(format!("{sign} {name} at {}", tiles(spots)));
+            let cells = Vec::from_iter(spots.iter().map(|spot| spot.cell));
+            lines.push(format!("{sign} {name} at {}", phrase::tiles(&cells, MAX_TILES)));
         }
         lines.extend(moved.iter().map(|[old, new]| {
             let turn = format!("turned from {} to {}", old.facing.name(), new.facing.name());
@@ -43,12 +44,6 @@ pub fn lines(boards: &BoardDifference) -> Vec<String> {
         lines.push(format!("… and {}", phrase::count(rest, "more change")));
     }
     lines
-}
-
-fn tiles(spots: &[Spot]) -> String {
-    let mut tiles = Vec::from_iter(spots.iter().take(MAX_TILES).map(|spot| spot.cell.to_string()));
-    tiles.extend((spots.len() > MAX_TILES).then(|| phrase::count(spots.len() - MAX_TILES, "other tile")));
-    phrase::list(&tiles, "and")
 }
 
 /// What became of the stored solution, and the reason if it does not win.

@@ -65,7 +65,7 @@ pub fn against_revision(
     let candidate = |resolver: &Resolver, path: &Path| unnamed(context, resolver, path);
     let ignores = Ignores::of_tracked_files(&context.resolver);
     let walk_would_find = |file: &Candidate| is_walked(file, &roots, &ignores);
-    let off_disk = revision.off_disk().map(|path| format::level_file(path, |level| revision.has(level)));
+    let off_disk = revision.off_disk.iter().map(|path| format::level_file(path, |level| revision.has(level)));
     new_files.extend(off_disk.map(|path| candidate(&today, &path)).filter(walk_would_find));
 
     let mut pairs: BTreeMap<(PathBuf, bool), FilePair> = BTreeMap::new();
@@ -90,7 +90,7 @@ pub fn between_revisions(
 ) -> Result<(Vec<FilePair>, Sides), Failure> {
     let roots = roots_of(context, named);
     for (typed, root) in named.iter().zip(&roots) {
-        if !old.files().chain(new.files()).any(|path| path.starts_with(root)) {
+        if !old.files.iter().chain(&new.files).any(|path| path.starts_with(root)) {
             return Err(format!("neither revision has {}", paths::shown(typed)).into());
         }
     }
@@ -100,7 +100,7 @@ pub fn between_revisions(
         sides.clone().map(|files| Arc::new(Resolver::new(context.resolver.flags().clone(), files)));
     let levels_of = |revision: &Revision, resolver: &Arc<Resolver>| {
         let (ignores, mut levels) = (Ignores::of_tracked_files(resolver), Vec::new());
-        for path in revision.files().filter(|path| roots.iter().any(|root| path.starts_with(root))) {
+        for path in revision.files.iter().filter(|path| roots.iter().any(|root| path.starts_with(root))) {
             let file = Candidate { is_named: roots.contains(path), ..unnamed(context, resolver, path) };
             levels.extend((file.is_named || is_walked(&file, &roots, &ignores)).then_some(file));
         }

@@ -133,14 +133,8 @@ fn write_report(
         writeln!(text, "{indent} {} {}: {note}", paint.with(GUTTER, '='), paint.with(BOLD, label))
     };
     if !report.repeats.is_empty() {
-        let mut tiles: Vec<String> = report.repeats.iter().take(NAMED_TILES).map(Cell::to_string).collect();
-        if report.repeats.len() > NAMED_TILES {
-            tiles.push(phrase::count(report.repeats.len() - NAMED_TILES, "other tile"));
-        }
-        note(
-            &format!("{} times", phrase::thousands(1 + report.repeats.len())),
-            &format!("also at {}", phrase::list(&tiles, "and")),
-        )?;
+        let times = format!("{} times", phrase::thousands(1 + report.repeats.len()));
+        note(&times, &format!("also at {}", phrase::tiles(&report.repeats, NAMED_TILES)))?;
     }
     if let Some(fix) = finding.fixes.iter().find(|fix| fix.safe && report.is_fixable) {
         note("--fix", &fix.title)?;

@@ -23,13 +23,7 @@ pub struct Reporter<'a, T> {
 /// One file's section of the report, with its counts.
 pub struct FileReport<T> {
     section: T,
-    tally: Tally,
-}
-
-impl<T> FileReport<T> {
-    pub fn fails(&self) -> bool {
-        self.tally.fails()
-    }
+    pub tally: Tally,
 }
 
 impl<'a, T> Reporter<'a, T> {

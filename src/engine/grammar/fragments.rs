@@ -64,22 +64,13 @@ impl Wants {
 type Path = SmallVec<[usize; 8]>;
 
 pub struct FragmentFinder<'a> {
-    parse: LineParse<'a>,
-    origin: Cell,
-    tiles: &'a [&'a [Piece]],
-    sentences: &'a [Sentence],
+    pub parse: LineParse<'a>,
+    pub origin: Cell,
+    pub tiles: &'a [&'a [Piece]],
+    pub sentences: &'a [Sentence],
 }
 
-impl<'a> FragmentFinder<'a> {
-    pub(super) fn new(
-        parse: LineParse<'a>,
-        origin: Cell,
-        tiles: &'a [&'a [Piece]],
-        sentences: &'a [Sentence],
-    ) -> Self {
-        Self { parse, origin, tiles, sentences }
-    }
-
+impl FragmentFinder<'_> {
     pub fn collect(&self, fragments: &mut Vec<Fragment>, budget: &mut ParseBudget) -> Result<(), Exhausted> {
         let LineParse { lexicon, line, graph, .. } = self.parse;
         if matches!(self.sentences, [only] if only.objects.len() == line.tokens.len() && only.objects.len() == self.tiles.len())

@@ -48,7 +48,8 @@ impl<'a> Parser<'a> {
         let first_new = self.sentences.len();
         self.finder.collect(parse, &mut self.sentences, &mut self.budget)?;
         if let Some(origin) = origin {
-            let finder = fragments::FragmentFinder::new(parse, origin, tiles, &self.sentences[first_new..]);
+            let sentences = &self.sentences[first_new..];
+            let finder = fragments::FragmentFinder { parse, origin, tiles, sentences };
             finder.collect(&mut self.fragments, &mut self.budget)?;
         }
         Ok(())

@@ -32,7 +32,7 @@ pub struct WordTiles {
     pieces: Vec<Piece>,
     tiles: Vec<WordStack>,
     places: TileIndex,
-    has_notes: bool,
+    pub has_notes: bool,
     /// Some tile holds one word twice.
     pub has_repeats: bool,
 }
@@ -72,10 +72,6 @@ impl WordTiles {
 
     pub fn word_of_kind(&self, kind: KindId) -> Option<WordId> {
         self.word_of_kind[kind.index()]
-    }
-
-    pub fn has_notes(&self) -> bool {
-        self.has_notes
     }
 
     /// Every word on the board; a word repeated on one tile comes once.

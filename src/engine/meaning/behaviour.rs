@@ -1,8 +1,8 @@
 //! The one table of what known words do. Lints, hover, the search and its proofs all ask it.
 //!
-//! The table is one exhaustive `match`, so a new word does not compile until it has a row. Shortcuts
-//! and proofs trust the answers. When in doubt, give the last variant of a column: it is safe, and
-//! only costs speed.
+//! Each enum below is one column. The table is one exhaustive `match`, so a new word does not compile until
+//! it has a row. Shortcuts and proofs trust the answers. When in doubt, give the last variant of a column:
+//! it is safe, and only costs speed. The exception is `Support`, where `Unplayed` stops play.
 
 use crate::engine::model::{Known, Lexicon, Role, WordId, WordSet};
 
@@ -129,6 +129,7 @@ impl Known {
     const fn behaviour(self) -> Behaviour {
         use {Effect::*, Facings::*, FirstWait::*, Goals::*, Known::*, OnPlayer::*, Support::*, Timing::*, Tracking::*, Trigger::*};
         match self {
+            //                                    Effect      Trigger   OnPlayer Timing FirstWait Facings  Goals    Support   Tracking
             Nothing | Float | Hide            => (Other,      Never,    Unseen, Prompt, Harmless, Ignores, Tiles,   Played,   Tracked),
             Right | Down | Left | Up          => (Other,      Never,    Unseen, Prompt, Harmless, Ignores, Tiles,   Played,   Tracked),
             Not | Power | Power2 | Power3     => (Other,      Never,    Unseen, Prompt, Unsure,   Ignores, Tiles,   Played,   Tracked),

@@ -1,4 +1,8 @@
 //! What spelled rules mean: what they imply, which cancel which, and what each known word does.
+//!
+//! Start at `rulebook`, a board with its rules. `expansion` spells out ALL, NOT, GROUP and MIMIC. Its result
+//! goes to the lints as `implications`, to play as a `rule_set`, and to `reach` through `uncertain`.
+//! `behaviour` is the table of what each word does.
 
 mod atoms;
 mod behaviour;

@@ -61,7 +61,7 @@ impl Rulebook {
 
     fn read(&mut self) -> Result<(), Exhausted> {
         let budget = ParseBudget::for_board(self.tiles.pieces().len());
-        let mut parser = Parser::new(&self.lexicon, self.tiles.has_notes(), budget);
+        let mut parser = Parser::new(&self.lexicon, self.tiles.has_notes, budget);
         parser.sentences.reserve(self.tiles.pieces().len().min(48) / 3);
         let mut outcome = Ok(());
         self.tiles.each_line(|axis, origin, tiles, picks| {

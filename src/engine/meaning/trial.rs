@@ -30,7 +30,7 @@ impl Rulebook {
     pub fn trials(&self) -> Trials<'_> {
         Trials {
             book: self,
-            parser: Parser::new(&self.lexicon, self.tiles.has_notes(), ParseBudget::for_trial()),
+            parser: Parser::new(&self.lexicon, self.tiles.has_notes, ParseBudget::for_trial()),
         }
     }
 }

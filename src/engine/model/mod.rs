@@ -1,4 +1,7 @@
-//! Boards and words, before anything is read off them.
+//! The engine's plain data: boards, moves and words, before any sentence is read.
+//!
+//! Start at `board`. A `word` is one entry of a word list, a `lexicon` holds all the words of a level, and
+//! `known` names those that have a meaning to the engine.
 
 mod board;
 mod cell;

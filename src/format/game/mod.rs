@@ -1,4 +1,7 @@
 //! Reads the game's own pair of files: `NAME.l` holds the board, and `NAME.ld` its names.
+//!
+//! Start at `read_level`. `layers.rs` decodes the first file, `metadata.rs` the second, and `slots.rs` turns
+//! tile ids into kinds.
 
 mod layers;
 mod metadata;

@@ -13,8 +13,7 @@ pub fn integer(name: &str, token: &Token, faults: &mut Faults) -> Option<i64> {
     {
         return Some(whole);
     }
-    let mut fault =
-        Fault::shape(token.span, format!("\"{name}\" must be a whole number, not {}", token.describe()));
+    let mut fault = token.mismatch(&format!("\"{name}\" must be a whole number"));
     let meant = token.as_str().and_then(|text| text.trim().parse::<i64>().ok());
     if let Some(number) = meant {
         fault =

@@ -6,6 +6,7 @@ use crate::format::fault::{Fault, FaultKind};
 use crate::format::sink::Faults;
 use crate::text::{Edit, Span, escape, limits};
 
+#[derive(Default)]
 pub struct Scanner<'a> {
     pub(super) text: &'a str,
     pub(super) at: usize,
@@ -30,18 +31,7 @@ impl<'a> Scanner<'a> {
 
     /// A scanner for one value of a larger text.
     pub fn within(text: &'a str, span: Span) -> Self {
-        let (text, at) = (&text[..span.end()], span.start());
-        Self {
-            text,
-            at,
-            depth: 0,
-            unread: false,
-            floor: at,
-            gave_up: false,
-            damage_count: 0,
-            faults: Faults::default(),
-            stopped_by: None,
-        }
+        Self { text: &text[..span.end()], at: span.start(), floor: span.start(), ..Self::default() }
     }
 
     pub fn text(&self) -> &'a str {

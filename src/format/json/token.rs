@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::format::Fault;
 use crate::text::{Span, escape};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +37,16 @@ impl Token<'_> {
 
     pub fn describe(&self) -> String {
         self.value.describe()
+    }
+
+    /// The fault for a value of the wrong type. `expected` starts its message: `"x" must be a number`.
+    pub fn mismatch(&self, expected: &str) -> Fault {
+        Fault::shape(self.span, format!("{expected}, not {}", self.describe()))
+    }
+
+    /// As `mismatch`, but None for a damaged value, which the scanner has reported already.
+    pub fn new_mismatch(&self, expected: &str) -> Option<Fault> {
+        (self.value != Value::Broken).then(|| self.mismatch(expected))
     }
 }
 

@@ -13,7 +13,7 @@ pub use unread::{OwnKeys, UnreadKey};
 use super::json::layout::removal;
 use super::json::{Key, Scanner, Token, Value};
 use super::sink::Faults;
-use super::{Fault, Mark, ParsedLevel, word_list};
+use super::{Mark, ParsedLevel, word_list};
 use crate::engine::{Dialect, Direction, Move, ObjectId, Physics, parse_moves};
 use crate::text::{Edit, Span, escape, limits, phrase, suggest};
 
@@ -177,8 +177,7 @@ pub(super) fn note_unread_facing(
 fn dialect(token: &Token, faults: &mut Faults) -> Option<Dialect> {
     let name = token.as_str().unwrap_or_default();
     Dialect::from_name(name).or_else(|| {
-        let message = format!(r#""dialect" must be "classic" or "game", not {}"#, token.describe());
-        let mut fault = Fault::shape(token.span, message);
+        let mut fault = token.mismatch(r#""dialect" must be "classic" or "game""#);
         let meant = suggest::nearest(name, Dialect::NAMES).first().copied();
         if let Some(meant) = meant {
             let edit = Edit::replace(token.span, escape::json(meant));
@@ -197,9 +196,7 @@ pub(super) fn marks(
     marks: &mut Vec<Mark>,
     faults: &mut Faults,
 ) {
-    let wrong = |token: &Token| {
-        Fault::shape(token.span, format!(r#""allow" must be a list of lint codes, not {}"#, token.describe()))
-    };
+    let wrong = |token: &Token| token.mismatch(r#""allow" must be a list of lint codes"#);
     let text = scanner.text();
     if token.value != Value::Array {
         let mut fault = wrong(token);

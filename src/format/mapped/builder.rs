@@ -192,12 +192,7 @@ impl<'a> LevelBuilder<'a> {
     /// Whether a limit is passed, so that there is no use in reading on.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.is_overfull() || self.faults.is_full()
-    }
-
-    #[inline]
-    fn is_overfull(&self) -> bool {
-        self.level.board.object_count() > self.room
+        self.level.board.object_count() > self.room || self.faults.is_full()
     }
 
     fn finish(self) -> (ParsedLevel, Faults) {

@@ -49,12 +49,6 @@ pub struct SourceLines<'a> {
     at: usize,
 }
 
-impl<'a> SourceLines<'a> {
-    pub fn new(text: &'a str, frame: &'a Framing) -> Self {
-        Self { text, frame, at: content_start(text) }
-    }
-}
-
 impl Iterator for SourceLines<'_> {
     type Item = SourceLine;
 
@@ -115,7 +109,8 @@ pub fn read<'a>(
     has_coordinates: bool,
     read_body: &mut dyn FnMut(&mut Body<'a>, &mut LevelBuilder<'a>),
 ) -> Document {
-    let mut body = Body { text, frame, lines: SourceLines::new(text, frame).peekable(), end: 0 };
+    let lines = SourceLines { text, frame, at: content_start(text) }.peekable();
+    let mut body = Body { text, frame, lines, end: 0 };
     let mut file = FileBuilder::default();
     // A file with no start at all is one level.
     let mut preamble = body.clone();

@@ -4,7 +4,7 @@ use super::reuse::Unchanged;
 use crate::engine::{Cell, Direction};
 use crate::format::json::{Fields, PlainObject, Scanner, Token, Value, integer, plain_object, whole_number};
 use crate::format::sink::Faults;
-use crate::format::{Damaged, Fault, Mark, ObjectSpans, ParsedLevel, keys};
+use crate::format::{Damaged, Mark, ObjectSpans, ParsedLevel, keys};
 use crate::text::{Edit, Span, escape, limits};
 
 const FIELDS: [&str; 3] = ["kind", "x", "y"];
@@ -117,9 +117,7 @@ fn diagnose(text: &str, span: Span, faults: &mut Faults) -> Damaged {
     fields.report_missing("this object", span, faults);
     let [kind, x, y] = &fields.values;
     if let Some(token) = kind.as_ref().filter(|token| token.as_str().is_none()) {
-        let message =
-            format!(r#""kind" must be a string such as "baba" or "text:BABA", not {}"#, token.describe());
-        faults.push(Fault::shape(token.span, message));
+        faults.push(token.mismatch(r#""kind" must be a string such as "baba" or "text:BABA""#));
     }
     Damaged {
         kind: kind.as_ref().and_then(Token::as_str).map(str::to_owned),

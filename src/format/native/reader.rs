@@ -66,10 +66,7 @@ impl<'a> NativeReader<'a> {
         let Self { level, faults, has_kinds, unchanged, .. } = self;
         level.map.anchor = key.span;
         if token.value != Value::Array {
-            faults.push(Fault::shape(
-                token.span,
-                format!(r#""objects" must be a list, not {}"#, token.describe()),
-            ));
+            faults.push(token.mismatch(r#""objects" must be a list"#));
             return;
         }
         let likely_objects = (scanner.text().len() / 40).min(4096);
@@ -91,11 +88,7 @@ impl<'a> NativeReader<'a> {
                 }
                 Value::Broken => level.notes.damaged.push(object::salvage(item.span.of(scanner.text()))),
                 _ => {
-                    let message = format!(
-                        r#"each entry must be an object with "kind", "x" and "y", not {}"#,
-                        item.describe()
-                    );
-                    found.push(Fault::shape(item.span, message));
+                    found.push(item.mismatch(r#"each entry must be an object with "kind", "x" and "y""#));
                     level.notes.damaged.push(Damaged::default());
                 }
             }

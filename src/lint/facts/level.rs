@@ -48,7 +48,8 @@ impl<'a> LevelView<'a> {
         Narrator { notes: self.notes, start: self.board }
     }
 
-    /// A tile in the file's own coordinates, ready for a message.
+    /// A tile in the file's own coordinates. Use it for every tile in a message, since some files count y
+    /// from the bottom.
     pub fn tile(&self, cell: Cell) -> Cell {
         self.narrator().tile(cell)
     }

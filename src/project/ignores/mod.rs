@@ -1,4 +1,6 @@
 //! What a walk skips. Only the project's own files decide that, so it is the same on every machine.
+//!
+//! Start at `WalkFilter::skips`. `gitignore.rs` translates git's pattern syntax.
 
 mod gitignore;
 

@@ -1,5 +1,5 @@
-//! Every write goes through a `Draft`. `intent.rs` checks that it changes only what was meant, and
-//! `atomic.rs` writes it whole or not at all.
+//! Writes files. Start at `draft.rs`: every write goes through it, and it checks that only what was meant
+//! changes. `atomic.rs` then writes the file whole or not at all, and `ownership.rs` keeps its permissions.
 
 mod atomic;
 mod draft;

@@ -1,4 +1,7 @@
-//! Draws scenes as SVG. It uses attributes alone, with no CSS, so a strict policy can show it.
+//! Draws scenes as SVG. It uses attributes alone, with no CSS, so a strict content security policy allows
+//! it.
+//!
+//! Start at `still.rs`, or `animation.rs` for a replay. Both lay out a `page.rs` and fill it with `tile.rs`.
 
 mod animation;
 mod page;

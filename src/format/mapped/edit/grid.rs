@@ -77,7 +77,7 @@ pub fn edits(context: &EditContext, frame: &Framing, grid: &Grid) -> Result<Vec<
         let cut = rows.split_off(rows.len().min(height as usize));
         edits.extend(cut.iter().filter_map(|row| Some(context::delete_line(text, row.line?))));
         let old_rows = rows.len();
-        rows.resize_with(height as usize, Row::new);
+        rows.resize_with(height as usize, Row::default);
         // A ragged row stays so, but one row must be as wide as a board that states no width.
         let is_ragged = rows[..old_rows].iter().any(|row| (row.tiles.len() as i64) < board.width);
         for (y, row) in rows.iter_mut().enumerate() {

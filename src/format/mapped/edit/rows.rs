@@ -6,6 +6,7 @@ use crate::format::mapped::mapping::Separator;
 use crate::format::mapped::tiles::Tiles;
 use crate::text::Span;
 
+#[derive(Default)]
 pub struct Row<'a> {
     /// None for a row that is new.
     pub line: Option<Span>,
@@ -16,12 +17,8 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new() -> Self {
-        Self { line: None, tiles: Vec::new(), rest: "" }
-    }
-
     pub fn read(text: &'a str, line: Span, separator: &Separator, width: usize) -> Self {
-        let (mut row, mut at) = (Self { line: Some(line), ..Self::new() }, line.start());
+        let (mut row, mut at) = (Self { line: Some(line), ..Self::default() }, line.start());
         for tile in Tiles::new(text, line, separator).take(width) {
             // A tile's quotes go with it, so that they stay a pair whatever is cut off or added.
             let is_quoted = matches!(separator, Separator::Text { has_quotes: true, .. })
