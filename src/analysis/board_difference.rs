@@ -12,7 +12,7 @@ const MAX_PAIRS: usize = 100_000;
 
 /// An object's tile, in the file's own coordinates, and its facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
+pub struct Pose {
     pub cell: Cell,
     pub facing: Direction,
 }
@@ -21,9 +21,9 @@ pub struct Spot {
 #[derive(Debug, Default)]
 pub struct KindDifference {
     /// Each object before and after. One that only turned has the same tile twice.
-    pub moved: Vec<[Spot; 2]>,
-    pub came: Vec<Spot>,
-    pub went: Vec<Spot>,
+    pub moved: Vec<[Pose; 2]>,
+    pub came: Vec<Pose>,
+    pub went: Vec<Pose>,
 }
 
 #[derive(Debug)]
@@ -79,20 +79,20 @@ impl BoardDifference {
 }
 
 fn kinds(levels: [&CompiledLevel; 2]) -> BTreeMap<String, KindDifference> {
-    let mut gains: BTreeMap<(&str, Spot), isize> = BTreeMap::new();
+    let mut gains: BTreeMap<(&str, Pose), isize> = BTreeMap::new();
     for (level, sign) in levels.into_iter().zip([-1, 1]) {
         let board = &level.book.board;
         for object in board.objects() {
-            let spot =
-                Spot { cell: level.notes.as_typed(board, board.cell(object)), facing: board.facing(object) };
-            *gains.entry((board.kind(object), spot)).or_default() += sign;
+            let pose =
+                Pose { cell: level.notes.as_typed(board, board.cell(object)), facing: board.facing(object) };
+            *gains.entry((board.kind(object), pose)).or_default() += sign;
         }
     }
     let mut kinds: BTreeMap<String, KindDifference> = BTreeMap::new();
-    for ((kind, spot), gain) in gains.into_iter().filter(|&(_, gain)| gain != 0) {
+    for ((kind, pose), gain) in gains.into_iter().filter(|&(_, gain)| gain != 0) {
         let kind = kinds.entry(kind.to_owned()).or_default();
-        let spots = if gain > 0 { &mut kind.came } else { &mut kind.went };
-        spots.extend(std::iter::repeat_n(spot, gain.unsigned_abs()));
+        let poses = if gain > 0 { &mut kind.came } else { &mut kind.went };
+        poses.extend(std::iter::repeat_n(pose, gain.unsigned_abs()));
     }
     kinds.values_mut().for_each(pair_nearest);
     kinds
@@ -109,7 +109,7 @@ fn pair_nearest(kind: &mut KindDifference) {
         pairs.extend(came.iter().enumerate().map(|(to, new)| (old.cell.distance(new.cell), from, to)));
     }
     pairs.sort_unstable();
-    let [mut olds, mut news] = [&*went, &*came].map(|spots| Vec::from_iter(spots.iter().copied().map(Some)));
+    let [mut olds, mut news] = [&*went, &*came].map(|poses| Vec::from_iter(poses.iter().copied().map(Some)));
     for (_, from, to) in pairs {
         if let (Some(old), Some(new)) = (olds[from], news[to]) {
             moved.push([old, new]);

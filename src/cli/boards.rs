@@ -34,19 +34,19 @@ impl DrawFlags {
         }
     }
 
-    pub fn sheet(&self) -> Sheet {
-        Sheet { paint: Paint::for_stdout(), room: Room { wants_compact: self.compact, ..output::room() } }
+    pub fn printer(&self) -> Printer {
+        Printer { paint: Paint::for_stdout(), room: Room { wants_compact: self.compact, ..output::room() } }
     }
 }
 
-/// The colours and the width that text is written in.
+/// Turns boards and lists into text, in the colours and the width of the output.
 #[derive(Clone, Copy)]
-pub struct Sheet {
+pub struct Printer {
     pub paint: Paint,
     pub room: Room,
 }
 
-impl Sheet {
+impl Printer {
     /// Lines of `items`, as many on each as fit.
     pub fn fill(self, style: anstyle::Style, items: &[impl AsRef<str>], between: &str) -> String {
         self.room

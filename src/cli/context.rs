@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::outcome::{Failure, Outcome};
 use super::{output, progress};
 use crate::analysis::{Analysis, Depth};
-use crate::config::{Flags, Problem, WordsFile};
+use crate::config::{FlagSettings, Problem, WordsFile};
 use crate::engine::{Dialect, Physics};
 use crate::project::ignores::{self, Ignores};
 use crate::project::{self, Candidate, Disk, Files, Resolver, cannot_read, describe, paths};
@@ -22,7 +22,7 @@ pub const STDIN: &str = "-";
 /// The flags that say how to read a level.
 #[derive(Args)]
 #[command(next_help_heading = "Reading levels")]
-pub struct Reading {
+pub struct ReadFlags {
     /// The grammar to use, whatever the level or the config says
     #[arg(long, value_parser = PossibleValuesParser::new(Dialect::NAMES).try_map(|name| Dialect::from_name(&name).ok_or("no such dialect")))]
     pub dialect: Option<Dialect>,
@@ -43,7 +43,7 @@ pub struct Reading {
     pub stdin_filename: Option<PathBuf>,
 }
 
-impl Reading {
+impl ReadFlags {
     pub fn is_stdin(&self, named: &[PathBuf]) -> bool {
         named.iter().any(|path| path == STDIN) || self.stdin_filename.is_some()
     }
@@ -52,7 +52,7 @@ impl Reading {
 pub struct Context<'a> {
     pub cwd: PathBuf,
     pub resolver: Arc<Resolver>,
-    pub reading: &'a Reading,
+    pub reading: &'a ReadFlags,
     pub depth: Depth,
 }
 
@@ -67,7 +67,7 @@ pub struct Inputs {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(reading: &'a Reading, fail_on: Option<Severity>) -> Result<Self, Failure> {
+    pub fn new(reading: &'a ReadFlags, fail_on: Option<Severity>) -> Result<Self, Failure> {
         let cwd = working_directory()?;
         let mut problems = Vec::new();
         let words = reading.words.as_ref().map(|path| {
@@ -75,7 +75,7 @@ impl<'a> Context<'a> {
             Ok::<_, String>(WordsFile::read(paths::absolute(&cwd, path), bytes.decode(), &mut problems))
         });
         let config = reading.config.as_ref().map(|path| paths::absolute(&cwd, path));
-        let flags = Flags {
+        let flags = FlagSettings {
             dialect: reading.dialect,
             physics: reading.physics,
             words: words.transpose()?,

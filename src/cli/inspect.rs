@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::context::{Context, Reading, no_level_found};
+use super::context::{Context, ReadFlags, no_level_found};
 use super::outcome::{Failure, Outcome};
 use super::output::{self, BOLD, Paint};
 use super::report::concise;
@@ -17,13 +17,13 @@ pub struct OneLevel {
     /// A level or a set; - reads standard input
     pub path: PathBuf,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadFlags,
 }
 
 /// Runs `work` on every file, and reports on standard error what could not be read.
 pub fn each_file<T: Send>(
     named: &[PathBuf],
-    reading: &Reading,
+    reading: &ReadFlags,
     depth: Depth,
     work: impl Fn(&Candidate, Analysis) -> T + Sync,
 ) -> Result<(Vec<T>, Outcome), Failure> {
@@ -45,7 +45,7 @@ pub fn each_file<T: Send>(
 
 pub fn each_level<T: Send>(
     named: &[PathBuf],
-    reading: &Reading,
+    reading: &ReadFlags,
     depth: Depth,
     work: impl Fn(&Candidate, &Analysis, &CompiledLevel) -> T + Sync,
 ) -> Result<(Vec<T>, Outcome), Failure> {
@@ -63,7 +63,7 @@ pub struct OnlyLevel {
 }
 
 /// The one level to play. None if part of it cannot be read, which has been reported.
-pub fn only_level(named: &[PathBuf], reading: &Reading) -> Result<Option<OnlyLevel>, Failure> {
+pub fn only_level(named: &[PathBuf], reading: &ReadFlags) -> Result<Option<OnlyLevel>, Failure> {
     let (mut files, outcome) =
         each_file(named, reading, Depth::Keys, |file, analysis| (file.clone(), analysis))?;
     refuse_several(named, files.iter().map(|(_, analysis)| analysis.levels.len()).sum())?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::context::Reading;
+use super::context::ReadFlags;
 use super::inspect::{each_level, heading};
 use super::json;
 use super::outcome::{Failure, Outcome};
@@ -32,7 +32,7 @@ pub struct Rules {
     #[arg(long, default_value = "human")]
     format: RulesFormat,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -45,24 +45,24 @@ impl Show {
                 )
             });
         }
-        let sheet = self.drawing.sheet();
+        let printer = self.drawing.printer();
         let draw = |file: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
             let scenes = SceneBuilder::new(level);
             let (scene, size) = (scene(&scenes, analysis, level), scenes.size);
             let is_cropped =
                 (scene.window.columns.len() as i64) < size.x || (scene.window.rows.len() as i64) < size.y;
             let size = format!("{} × {}{}", size.x, size.y, if is_cropped { ", cropped" } else { "" });
-            let heading = sheet.heading(&name_of(&file.shown, analysis.title_of(level)), &size);
-            let (board, is_compact) = sheet.board(&scene, "");
+            let heading = printer.heading(&name_of(&file.shown, analysis.title_of(level)), &size);
+            let (board, is_compact) = printer.board(&scene, "");
             Drawn {
-                text: format!("{heading}\n{board}\n{}\n", sheet.rules(&listed_rules(level))),
+                text: format!("{heading}\n{board}\n{}\n", printer.rules(&listed_rules(level))),
                 has_whole_names: !is_compact,
                 has_facings: !is_compact && scene.things().any(|thing| !thing.arrow().is_empty()),
             }
         };
         let OneLevel { path, reading } = &self.level;
         let (mut levels, outcome) = each_level(std::slice::from_ref(path), reading, Depth::Findings, draw)?;
-        let legend = sheet.legend(levels.iter().any(|level| level.has_facings));
+        let legend = printer.legend(levels.iter().any(|level| level.has_facings));
         let has_legend = levels.iter().any(|level| level.has_whole_names);
         if let Some(last) = levels.last_mut() {
             if has_legend { last.text += &legend } else { last.text.truncate(last.text.trim_end().len() + 1) }

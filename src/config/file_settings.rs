@@ -12,7 +12,7 @@ use crate::text::paths;
 
 /// What the command line says about every file. The server has none.
 #[derive(Debug, Default)]
-pub struct Flags {
+pub struct FlagSettings {
     pub dialect: Option<Dialect>,
     pub physics: Option<Physics>,
     pub words: Option<WordsFile>,
@@ -26,7 +26,7 @@ pub struct FileSettings {
     /// Absolute, and empty for text that has no file.
     pub path: PathBuf,
     pub config: Arc<Config>,
-    pub flags: Arc<Flags>,
+    pub flags: Arc<FlagSettings>,
 }
 
 impl FileSettings {

@@ -23,7 +23,7 @@ use foldhash::{HashMap, HashSet};
 
 pub use edit::{ConfigChange, NewAllow, edit, edits};
 pub use file::ConfigFile;
-pub use file_settings::{FileSettings, Flags};
+pub use file_settings::{FileSettings, FlagSettings};
 
 use crate::engine::{Cell, Dialect, Expect, Physics, Word};
 use crate::format::keys::{self, OwnKeys};

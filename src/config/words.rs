@@ -25,8 +25,8 @@ pub enum OneOrMany {
 /// An untagged enum would lose the place and the cause of a mistake, so these two are read by hand.
 impl<'de> Deserialize<'de> for WordSource {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-        impl<'de> de::Visitor<'de> for Visitor {
+        struct SourceVisitor;
+        impl<'de> de::Visitor<'de> for SourceVisitor {
             type Value = WordSource;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -41,14 +41,14 @@ impl<'de> Deserialize<'de> for WordSource {
                 ExtraWord::deserialize(de::value::MapAccessDeserializer::new(map)).map(WordSource::Word)
             }
         }
-        deserializer.deserialize_any(Visitor)
+        deserializer.deserialize_any(SourceVisitor)
     }
 }
 
 impl<'de> Deserialize<'de> for OneOrMany {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-        impl<'de> de::Visitor<'de> for Visitor {
+        struct ListVisitor;
+        impl<'de> de::Visitor<'de> for ListVisitor {
             type Value = OneOrMany;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -63,7 +63,7 @@ impl<'de> Deserialize<'de> for OneOrMany {
                 Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(OneOrMany::Many)
             }
         }
-        deserializer.deserialize_any(Visitor)
+        deserializer.deserialize_any(ListVisitor)
     }
 }
 

@@ -125,9 +125,9 @@ fn board(dice: &mut Dice, lexicon: &Lexicon, physics: Physics) -> Board {
     board
 }
 
-type Thing = (String, Cell, Direction);
+type SeenObject = (String, Cell, Direction);
 
-fn seen(game: &Game) -> (usize, bool, Vec<String>, Vec<Thing>) {
+fn seen(game: &Game) -> (usize, bool, Vec<String>, Vec<SeenObject>) {
     let board = game.board();
     let things = board.objects().map(|id| (board.kind(id).to_owned(), board.cell(id), board.facing(id)));
     (game.at(), game.used_chance(), game.rules(), things.collect())

@@ -12,14 +12,14 @@ use super::files::{Around, Stamp, stamp};
 use super::paths;
 use super::sharing::Sharing;
 use super::{Files, describe};
-use crate::config::{Config, FileSettings, Flags, Problem, SettingsFile};
+use crate::config::{Config, FileSettings, FlagSettings, Problem, SettingsFile};
 use crate::format::{Bytes, Decoded};
 use crate::text::Span;
 
 /// Reads each file once. To see changes, make a new one with `renewed`.
 pub struct Resolver {
-    flags: Arc<Flags>,
-    files: Recording,
+    flags: Arc<FlagSettings>,
+    files: TrackedFiles,
     cache: Mutex<Cache>,
 }
 
@@ -36,12 +36,12 @@ struct Cache {
 }
 
 /// Remembers every path that was asked for, found or not, with its stamp from just before the read.
-struct Recording {
+struct TrackedFiles {
     files: Arc<dyn Files>,
     asked: Mutex<HashMap<PathBuf, Stamp>>,
 }
 
-impl Files for Recording {
+impl Files for TrackedFiles {
     fn read(&self, path: &Path) -> io::Result<Bytes> {
         lock(&self.asked).entry(path.to_owned()).or_insert_with(|| stamp(path));
         self.files.read(path)
@@ -49,10 +49,10 @@ impl Files for Recording {
 }
 
 impl Resolver {
-    pub fn new(flags: Arc<Flags>, files: Arc<dyn Files>) -> Self {
+    pub fn new(flags: Arc<FlagSettings>, files: Arc<dyn Files>) -> Self {
         let asked =
             flags.words.iter().map(|words| (words.file.path.clone(), stamp(&words.file.path))).collect();
-        Self { flags, files: Recording { files, asked: Mutex::new(asked) }, cache: Mutex::default() }
+        Self { flags, files: TrackedFiles { files, asked: Mutex::new(asked) }, cache: Mutex::default() }
     }
 
     pub fn renewed(&self, files: Arc<dyn Files>) -> Self {
@@ -65,7 +65,7 @@ impl Resolver {
         renewed
     }
 
-    pub fn flags(&self) -> &Arc<Flags> {
+    pub fn flags(&self) -> &Arc<FlagSettings> {
         &self.flags
     }
 

@@ -22,7 +22,7 @@ pub fn store(
 ) -> Result<PathBuf, String> {
     let mut batch = Batch::default();
     batch.add(file, analysis, &[(level, moves)], folder);
-    let Written { path, result, .. } = batch.write().pop().ok_or("there is nothing to store")?;
+    let WriteResult { path, result, .. } = batch.write().pop().ok_or("there is nothing to store")?;
     result.map(|()| path)
 }
 
@@ -42,7 +42,7 @@ struct ForConfig {
     levels: Vec<LevelId>,
 }
 
-pub struct Written {
+pub struct WriteResult {
     /// The level file or the config.
     pub path: PathBuf,
     pub levels: Vec<LevelId>,
@@ -82,14 +82,14 @@ impl Batch {
         }
     }
 
-    pub fn write(self) -> Vec<Written> {
+    pub fn write(self) -> Vec<WriteResult> {
         let configs = self.configs.into_iter().map(|(path, ForConfig { config, changes, levels })| {
             let draft = Draft::of_config(&path, config.text(), changes);
             (path, levels, draft)
         });
         let drafts = self.levels.into_iter().chain(configs);
         drafts
-            .map(|(path, levels, draft)| Written {
+            .map(|(path, levels, draft)| WriteResult {
                 path,
                 levels,
                 result: draft.and_then(|draft| draft.write()),

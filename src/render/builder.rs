@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet, HashSetExt};
 
 use super::facings;
-use super::scene::{Appearance, DrawnObject, Outline, Scene, SceneTile, WordUse};
+use super::scene::{Appearance, Outline, Scene, SceneObject, SceneTile, WordUse};
 use super::stacks::{StackEntry, StackIndex, at};
 use super::window::Window;
 use crate::analysis::{CompiledLevel, LocatedFinding};
@@ -196,7 +196,7 @@ impl<'a> SceneBuilder<'a> {
     }
 
     /// The top of a stack: what is raised, then words, then objects, and scenery last.
-    fn things(&self, stack: &[StackEntry]) -> Vec<DrawnObject> {
+    fn things(&self, stack: &[StackEntry]) -> Vec<SceneObject> {
         let raised =
             stack.iter().skip(STACK).filter(|entry| self.raised.contains_key(&entry.object)).take(STACK);
         let mut things =
@@ -209,7 +209,7 @@ impl<'a> SceneBuilder<'a> {
         things
     }
 
-    fn thing(&self, object: ObjectId) -> DrawnObject {
+    fn thing(&self, object: ObjectId) -> SceneObject {
         let book = self.book;
         let look = match book.role(object) {
             _ if word_name(book.board.kind(object)).is_none() => Appearance::Object,
@@ -223,7 +223,7 @@ impl<'a> SceneBuilder<'a> {
             name if name.len() <= 12 && name.bytes().all(|byte| byte.is_ascii_graphic()) => name.into(),
             name => phrase::shorten(&escape::name(name), 12).into(),
         };
-        DrawnObject { object, label, look, facing: self.facing(object) }
+        SceneObject { object, label, look, facing: self.facing(object) }
     }
 
     fn facing(&self, object: ObjectId) -> Direction {

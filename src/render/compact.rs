@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Appearance, DrawnObject, Scene, SceneTile, WordUse};
+use super::scene::{Appearance, Scene, SceneObject, SceneTile, WordUse};
 use super::symbols::ShortNames;
 use super::text::{self, Ink, InkLine, InkRun, spaces};
 use super::window::skips_before;
@@ -96,7 +96,7 @@ fn symbol<'a>(tile: &SceneTile, symbols: &'a ShortNames) -> (&'a str, Ink) {
 /// There is room for one mark, so the one that matters most is taken.
 fn mark(tile: &SceneTile) -> (&'static str, Ink) {
     let top = tile.things.first();
-    let facing = top.map_or("", DrawnObject::arrow);
+    let facing = top.map_or("", SceneObject::arrow);
     match (tile.fault, tile.outline) {
         _ if tile.is_focus => ("«", Ink::Focus),
         (Some(severity), _) => ("!", text::fault_ink(severity)),

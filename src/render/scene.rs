@@ -20,7 +20,7 @@ pub struct SceneTile {
     pub cell: Cell,
     pub is_on_board: bool,
     /// Words first.
-    pub things: Vec<DrawnObject>,
+    pub things: Vec<SceneObject>,
     /// The whole stack, of which `things` may be only the top.
     pub count: usize,
     /// For each axis, the tile's place in a sentence.
@@ -38,7 +38,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, Debug)]
-pub struct DrawnObject {
+pub struct SceneObject {
     pub object: ObjectId,
     pub label: CompactString,
     pub look: Appearance,
@@ -61,7 +61,7 @@ pub enum WordUse {
 }
 
 impl Scene {
-    pub fn things(&self) -> impl Iterator<Item = &DrawnObject> {
+    pub fn things(&self) -> impl Iterator<Item = &SceneObject> {
         self.tiles.iter().flat_map(|tile| &tile.things)
     }
 
@@ -87,7 +87,7 @@ impl SceneTile {
     }
 }
 
-impl DrawnObject {
+impl SceneObject {
     /// The colour of an object, in degrees. Scenery has none.
     pub fn hue(&self) -> Option<u32> {
         Some(sprites::of(&self.label)).filter(|sprite| !sprite.is_scenery).map(|sprite| sprite.hue)

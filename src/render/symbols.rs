@@ -6,7 +6,7 @@ use compact_str::{CompactString, ToCompactString};
 use foldhash::{HashMap, HashSet};
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Appearance, DrawnObject, Scene, WordUse};
+use super::scene::{Appearance, Scene, SceneObject, WordUse};
 use super::sprites;
 
 /// For things whose own letters are all taken.
@@ -25,7 +25,7 @@ pub struct ShortNames {
     taken: HashSet<CompactString>,
 }
 
-fn name_of(thing: &DrawnObject) -> Name {
+fn name_of(thing: &SceneObject) -> Name {
     (thing.look == Appearance::Object, thing.label.clone())
 }
 
@@ -74,7 +74,7 @@ impl ShortNames {
             .chain(ends.into_iter().map(move |end| format_args!("{start}{end}").to_compact_string()))
     }
 
-    pub fn of(&self, thing: &DrawnObject) -> &str {
+    pub fn of(&self, thing: &SceneObject) -> &str {
         self.given.get(&name_of(thing)).map_or(NONE_LEFT, CompactString::as_str)
     }
 

@@ -6,7 +6,7 @@ use compact_str::ToCompactString;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::{Appearance, DrawnObject, Outline, Scene, SceneTile, WordUse};
+use super::scene::{Appearance, Outline, Scene, SceneObject, SceneTile, WordUse};
 use super::window::skips_before;
 use crate::engine::{Cell, Role};
 use crate::settings::Severity;
@@ -156,7 +156,7 @@ pub(super) fn fault_ink(severity: Severity) -> Ink {
     if severity == Severity::Error { Ink::Error } else { Ink::Warning }
 }
 
-pub(super) fn ink(thing: &DrawnObject) -> Ink {
+pub(super) fn ink(thing: &SceneObject) -> Ink {
     match thing.look {
         Appearance::Object => Ink::Object,
         Appearance::UnknownWord => Ink::Error,

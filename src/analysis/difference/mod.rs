@@ -15,7 +15,7 @@ use reach::ReachDifference;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum LevelChange {
     Added,
     Removed,
     Changed,
@@ -29,7 +29,7 @@ pub struct Difference<'a> {
     pub versions: [Option<&'a CompiledLevel>; 2],
     pub level: usize,
     pub title: Option<String>,
-    pub status: Status,
+    pub status: LevelChange,
     pub gained: Vec<String>,
     pub lost: Vec<String>,
     /// Spelled in the new version, and overruled there but not before.
@@ -69,10 +69,10 @@ pub fn between<'a>(
             level: level.index,
             title: analysis.title_of(level),
             status: match (before, after) {
-                (None, _) => Status::Added,
-                (_, None) if new.is_some_and(|new| new.levels.is_empty()) => Status::Unreadable,
-                (_, None) => Status::Removed,
-                _ => Status::Changed,
+                (None, _) => LevelChange::Added,
+                (_, None) if new.is_some_and(|new| new.levels.is_empty()) => LevelChange::Unreadable,
+                (_, None) => LevelChange::Removed,
+                _ => LevelChange::Changed,
             },
             gained: rules_after.difference(&rules_before).cloned().collect(),
             lost: rules_before.difference(&rules_after).cloned().collect(),
@@ -87,7 +87,7 @@ pub fn between<'a>(
             && cancelled_before == cancelled_after
             && difference.reach == ReachDifference::default()
             && difference.boards.as_ref().is_none_or(BoardDifference::is_empty);
-        (difference.status != Status::Changed || !is_same).then_some(difference)
+        (difference.status != LevelChange::Changed || !is_same).then_some(difference)
     };
     pairs.into_iter().filter_map(compare).collect()
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::rewrite::{FileRewrite, RewriteFlags, Rewriter};
 use super::watch;
-use crate::cli::context::{Context, Reading, no_level_found};
+use crate::cli::context::{Context, ReadFlags, no_level_found};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output;
 use crate::cli::report::{self, FormatName, ReportFlags, ReportFormat, Reporter, severity_parser};
@@ -45,7 +45,7 @@ pub struct Check {
     #[arg(long)]
     force_exclude: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
 }
 
 impl Check {

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
-use crate::cli::context::{Context, Reading, STDIN, or_here};
+use crate::cli::context::{Context, ReadFlags, STDIN, or_here};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output;
 use crate::project::{Disk, Signal, Tracker, cannot_read, paths};
@@ -14,7 +14,7 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 /// Calls `check` at once, and again after each change to the levels in `named`.
 pub fn run(
     named: &[PathBuf],
-    reading: &Reading,
+    reading: &ReadFlags,
     polls: bool,
     check: impl Fn() -> Result<Outcome, Failure>,
 ) -> Result<Outcome, Failure> {

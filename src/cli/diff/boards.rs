@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::analysis::CompiledLevel;
-use crate::analysis::board_difference::{BoardDifference, KindDifference, Spot};
+use crate::analysis::board_difference::{BoardDifference, KindDifference, Pose};
 use crate::analysis::replay::Standing;
-use crate::cli::boards::Sheet;
+use crate::cli::boards::Printer;
 use crate::cli::json;
 use crate::engine::{Cell, word_name};
 use crate::render::SceneBuilder;
@@ -26,8 +26,8 @@ pub fn lines(boards: &BoardDifference) -> Vec<String> {
     let mut lines = Vec::from_iter(resized);
     for (kind, KindDifference { moved, came, went }) in &boards.kinds {
         let name = escape::name(word_name(kind).unwrap_or(kind));
-        for (sign, spots) in [('-', went), ('+', came)].into_iter().filter(|(_, spots)| !spots.is_empty()) {
-            let cells = Vec::from_iter(spots.iter().map(|spot| spot.cell));
+        for (sign, poses) in [('-', went), ('+', came)].into_iter().filter(|(_, poses)| !poses.is_empty()) {
+            let cells = Vec::from_iter(poses.iter().map(|pose| pose.cell));
             lines.push(format!("{sign} {name} at {}", phrase::tiles(&cells, MAX_TILES)));
         }
         lines.extend(moved.iter().map(|[old, new]| {
@@ -66,41 +66,41 @@ pub fn verdict(boards: &BoardDifference, [_, new]: Versions) -> Option<&'static 
 pub fn pictures(
     boards: &BoardDifference,
     versions: Versions,
-    sheet: Sheet,
+    printer: Printer,
     indent: &str,
 ) -> Vec<(&'static str, String)> {
     let is_same = boards.kinds.is_empty() && boards.resized.is_none() && versions.iter().all(Option::is_some);
     let picture = |side: usize| {
         let level = versions[side].filter(|_| !is_same)?;
         let changed = boards.kinds.values().flat_map(|kind| {
-            kind.moved.iter().map(move |spots| &spots[side]).chain([&kind.went, &kind.came][side])
+            kind.moved.iter().map(move |poses| &poses[side]).chain([&kind.went, &kind.came][side])
         });
-        let cells: Vec<Cell> = changed.map(|spot| from_the_top(Some(level), spot)).collect();
-        Some((["Before", "After"][side], sheet.board(&SceneBuilder::new(level).marking(&cells), indent).0))
+        let cells: Vec<Cell> = changed.map(|pose| from_the_top(Some(level), pose)).collect();
+        Some((["Before", "After"][side], printer.board(&SceneBuilder::new(level).marking(&cells), indent).0))
     };
     (0..2).filter_map(picture).collect()
 }
 
 /// Boards and JSON count rows from the top, whatever the file does.
-fn from_the_top(level: Option<&CompiledLevel>, spot: &Spot) -> Cell {
-    level.map_or(spot.cell, |level| level.notes.as_typed(&level.book.board, spot.cell))
+fn from_the_top(level: Option<&CompiledLevel>, pose: &Pose) -> Cell {
+    level.map_or(pose.cell, |level| level.notes.as_typed(&level.book.board, pose.cell))
 }
 
 /// The keys that the JSON entry gains.
 pub fn keys(boards: &BoardDifference, versions: Versions) -> Value {
-    let spot = |side: usize, at: &Spot| {
+    let pose = |side: usize, at: &Pose| {
         let Cell { x, y } = from_the_top(versions[side], at);
         json!({ "x": x, "y": y, "facing": at.facing.name() })
     };
     let object =
-        |side: usize, kind: &str, at: &Spot| json::object(kind, from_the_top(versions[side], at), at.facing);
+        |side: usize, kind: &str, at: &Pose| json::object(kind, from_the_top(versions[side], at), at.facing);
     let (mut moved, mut came, mut went) = (Vec::new(), Vec::new(), Vec::new());
     for (kind, changes) in &boards.kinds {
         moved.extend(
             changes
                 .moved
                 .iter()
-                .map(|[from, to]| json!({ "kind": kind, "from": spot(0, from), "to": spot(1, to) })),
+                .map(|[from, to]| json!({ "kind": kind, "from": pose(0, from), "to": pose(1, to) })),
         );
         went.extend(changes.went.iter().map(|at| object(0, kind, at)));
         came.extend(changes.came.iter().map(|at| object(1, kind, at)));

@@ -8,7 +8,7 @@ use clap::Args;
 use super::pairing::{FilePair, Sides, against_revision, between_revisions, roots_of, side_by_side};
 use super::report::{self, DiffFormat, LevelDiff};
 use crate::analysis::{Depth, difference};
-use crate::cli::context::{Context, Reading, STDIN, no_level_found, or_here};
+use crate::cli::context::{Context, ReadFlags, STDIN, no_level_found, or_here};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output;
 use crate::cli::report::concise;
@@ -40,7 +40,7 @@ pub struct Diff {
     #[arg(long, default_value = "text")]
     format: DiffFormat,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
 }
 
 impl Diff {

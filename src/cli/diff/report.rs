@@ -7,8 +7,8 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::boards;
-use crate::analysis::difference::{Difference, Status};
-use crate::cli::boards::Sheet;
+use crate::analysis::difference::{Difference, LevelChange};
+use crate::cli::boards::Printer;
 use crate::cli::inspect;
 use crate::cli::json;
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD, Paint};
@@ -52,10 +52,10 @@ impl LevelDiff {
 
 fn status(difference: &Difference) -> &'static str {
     match difference.status {
-        Status::Added => " (new)",
-        Status::Removed => " (removed)",
-        Status::Unreadable => " (cannot be read)",
-        Status::Changed => "",
+        LevelChange::Added => " (new)",
+        LevelChange::Removed => " (removed)",
+        LevelChange::Unreadable => " (cannot be read)",
+        LevelChange::Changed => "",
     }
 }
 
@@ -108,8 +108,8 @@ fn text(name: &str, difference: &Difference) -> String {
                 None => format!("  {}\n", paint.with(BOLD, format!("{verdict}."))),
             };
         }
-        let sheet = Sheet { paint, room: output::room().or_page() };
-        for (title, board) in boards::pictures(boards, difference.versions, sheet, "  ") {
+        let printer = Printer { paint, room: output::room().or_page() };
+        for (title, board) in boards::pictures(boards, difference.versions, printer, "  ") {
             text += &format!("\n  {}\n{board}", paint.with(DIM, title));
         }
     }
@@ -129,8 +129,8 @@ fn markdown(name: &str, difference: &Difference) -> String {
                 None => format!("{verdict}.\n\n"),
             };
         }
-        let sheet = Sheet { paint: Paint::NONE, room: Room::default().or_page() };
-        for (title, board) in boards::pictures(boards, difference.versions, sheet, "") {
+        let printer = Printer { paint: Paint::NONE, room: Room::default().or_page() };
+        for (title, board) in boards::pictures(boards, difference.versions, printer, "") {
             text += &format!("{title}:\n\n{}\n\n", escape::code_block("text", &board));
         }
     }

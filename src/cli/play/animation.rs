@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::replays::{self, Script};
 use crate::analysis::replay;
-use crate::cli::context::Reading;
+use crate::cli::context::ReadFlags;
 use crate::cli::inspect::{OnlyLevel, only_level};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::{boards, output};
@@ -18,7 +18,7 @@ const MAX_MOVES: usize = 1_000;
 
 pub fn print(
     paths: &[PathBuf],
-    reading: &Reading,
+    reading: &ReadFlags,
     script: &Script,
     theme: Theme,
 ) -> Result<Outcome, Failure> {

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use super::replays::{self, Script};
 use super::{animation, interactive};
 use crate::cli::boards::DrawFlags;
-use crate::cli::context::Reading;
+use crate::cli::context::ReadFlags;
 use crate::cli::outcome::{Failure, Outcome};
 use crate::engine::parse_moves;
 
@@ -40,7 +40,7 @@ pub struct Play {
     #[command(flatten)]
     drawing: DrawFlags,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -59,9 +59,9 @@ impl Play {
         };
         match (self.moves.is_some() || self.stored, self.format) {
             _ if self.svg => animation::print(paths, reading, &script, self.drawing.theme()),
-            (true, PlayFormat::Human) => replays::print_text(paths, reading, &script, self.drawing.sheet()),
+            (true, PlayFormat::Human) => replays::print_text(paths, reading, &script, self.drawing.printer()),
             (true, PlayFormat::Json) => replays::print_json(paths, reading, &script),
-            (false, PlayFormat::Human) => interactive::run(paths, reading, self.drawing.sheet()),
+            (false, PlayFormat::Human) => interactive::run(paths, reading, self.drawing.printer()),
             (false, PlayFormat::Json) => {
                 Err("--format json reports a replay, so it needs --moves or --stored".into())
             }

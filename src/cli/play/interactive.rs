@@ -9,8 +9,8 @@ use super::screen::{Footer, Screen};
 use super::session::PlaySession;
 use super::terminal::{self, Terminal, TerminalEvent};
 use crate::analysis::replay::{self, Standing};
-use crate::cli::boards::Sheet;
-use crate::cli::context::{Reading, working_directory};
+use crate::cli::boards::Printer;
+use crate::cli::context::{ReadFlags, working_directory};
 use crate::cli::inspect::{OnlyLevel, only_level};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output;
@@ -59,7 +59,7 @@ fn command_of(key: KeyEvent) -> Option<KeyAction> {
     })
 }
 
-pub fn run(paths: &[PathBuf], reading: &Reading, sheet: Sheet) -> Result<Outcome, Failure> {
+pub fn run(paths: &[PathBuf], reading: &ReadFlags, printer: Printer) -> Result<Outcome, Failure> {
     if !terminal::is_interactive() || reading.is_stdin(paths) {
         return Err("playing by hand needs a terminal; replay with --moves MOVES or --stored".into());
     }
@@ -72,7 +72,7 @@ pub fn run(paths: &[PathBuf], reading: &Reading, sheet: Sheet) -> Result<Outcome
     }
     let cwd = working_directory()?;
     let mut session = PlaySession::new(game);
-    let screen = Screen::new(&only.name, level, sheet);
+    let screen = Screen::new(&only.name, level, printer);
     let wants_storing = key_loop(&mut session, screen, &|session| offer(&only, session, &cwd))
         .map_err(|error| format!("cannot use the terminal: {}", describe(&error)))?;
     if !session.moves.is_empty() {

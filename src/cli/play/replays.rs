@@ -6,8 +6,8 @@ use serde_json::json;
 
 use crate::analysis::replay::{self, Standing};
 use crate::analysis::{Analysis, CompiledLevel, Depth};
-use crate::cli::boards::Sheet;
-use crate::cli::context::Reading;
+use crate::cli::boards::Printer;
+use crate::cli::context::ReadFlags;
 use crate::cli::inspect::{each_file, key_findings_json, name_of};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
@@ -60,14 +60,14 @@ struct Start<'a> {
     moves: &'a [Move],
 }
 
-struct Written {
+struct ReplayText {
     /// One line where that is enough, and the whole story.
     brief: Option<String>,
     full: String,
 }
 
 struct Replays {
-    written: Vec<Written>,
+    written: Vec<ReplayText>,
     won: usize,
     skipped: usize,
     outcome: Outcome,
@@ -76,9 +76,9 @@ struct Replays {
 /// `write` plays the moves, and says what came of them.
 fn replay_all(
     paths: &[PathBuf],
-    reading: &Reading,
+    reading: &ReadFlags,
     script: &Script,
-    write: &(dyn Fn(&Start, &mut Game) -> Written + Sync),
+    write: &(dyn Fn(&Start, &mut Game) -> ReplayText + Sync),
 ) -> Result<Replays, Failure> {
     let (files, outcome) = each_file(paths, reading, Depth::Keys, |file, analysis| {
         let one = |level: &&CompiledLevel| {
@@ -110,7 +110,7 @@ fn replay_all(
     Ok(all)
 }
 
-pub fn print_json(paths: &[PathBuf], reading: &Reading, script: &Script) -> Result<Outcome, Failure> {
+pub fn print_json(paths: &[PathBuf], reading: &ReadFlags, script: &Script) -> Result<Outcome, Failure> {
     let all = replay_all(paths, reading, script, &|Start { file, analysis, level, moves }, game| {
         game.play_all(moves);
         let entry = json!({
@@ -124,7 +124,7 @@ pub fn print_json(paths: &[PathBuf], reading: &Reading, script: &Script) -> Resu
             "objects": json::objects(&game.board()),
             "findings": key_findings_json(analysis, level),
         });
-        Written { brief: None, full: escape::to_json(&entry) }
+        ReplayText { brief: None, full: escape::to_json(&entry) }
     })?;
     output::print_all(json::array(all.written.into_iter().map(|written| written.full)))?;
     Ok(all.outcome)
@@ -133,18 +133,18 @@ pub fn print_json(paths: &[PathBuf], reading: &Reading, script: &Script) -> Resu
 /// Among several replays, one that wins gets a line, so that the others stand out.
 pub fn print_text(
     paths: &[PathBuf],
-    reading: &Reading,
+    reading: &ReadFlags,
     script: &Script,
-    sheet: Sheet,
+    printer: Printer,
 ) -> Result<Outcome, Failure> {
     let Replays { written, won, skipped, outcome } =
-        replay_all(paths, reading, script, &|start, game| tell(start, game, sheet))?;
+        replay_all(paths, reading, script, &|start, game| tell(start, game, printer))?;
     let (played, mut text) = (written.len(), String::new());
     if played == 1 && skipped == 0 || played == 0 && outcome != Outcome::Clean {
         output::print_all(written.into_iter().map(|written| written.full))?;
         return Ok(outcome);
     }
-    for Written { brief, full } in written {
+    for ReplayText { brief, full } in written {
         let gap = if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" };
         text += &brief.unwrap_or_else(|| format!("{gap}{full}\n"));
     }
@@ -162,8 +162,8 @@ pub fn print_text(
 }
 
 /// The last board, the rules gained and lost on the way, and the outcome.
-fn tell(Start { file, analysis, level, moves }: &Start, game: &mut Game, sheet: Sheet) -> Written {
-    let (paint, mut in_force) = (sheet.paint, game.rules_in_force());
+fn tell(Start { file, analysis, level, moves }: &Start, game: &mut Game, printer: Printer) -> ReplayText {
+    let (paint, mut in_force) = (printer.paint, game.rules_in_force());
     let (mut changes, mut count) = (String::new(), 0_usize);
     let digits = moves.len().to_string().len();
     for change in moves.iter().filter_map(|&input| replay::play_noting_rules(game, input, &mut in_force)) {
@@ -182,17 +182,17 @@ fn tell(Start { file, analysis, level, moves }: &Start, game: &mut Game, sheet: 
 
     let (name, standing) = (name_of(&file.shown, analysis.title_of(level)), level.standing(game, moves));
     let (ending, style) = (replay::ending(game), if standing == Standing::Wins { GOOD } else { BAD });
-    let mut closing = sheet.fill(style.bold(), &[&ending], "");
+    let mut closing = printer.fill(style.bold(), &[&ending], "");
     if let Some(failure) = (standing == Standing::Fails).then(|| level.failure(moves)).flatten() {
-        closing += &sheet.fill(anstyle::Style::new(), &[format!("Why: {}.", failure.message)], "");
+        closing += &printer.fill(anstyle::Style::new(), &[format!("Why: {}.", failure.message)], "");
     }
     if game.at() < moves.len() && standing == Standing::Wins {
         closing += &format!("That leaves {} unplayed.\n", phrase::count(moves.len() - game.at(), "move"));
     }
-    let heading = sheet.heading(&name, &format!("after move {} of {}", game.at(), moves.len()));
-    let (board, _) = sheet.board(&render::in_play(level, game, None), "");
+    let heading = printer.heading(&name, &format!("after move {} of {}", game.at(), moves.len()));
+    let (board, _) = printer.board(&render::in_play(level, game, None), "");
     let full = [heading, board, changes, closing].into_iter().filter(|part| !part.is_empty());
-    Written {
+    ReplayText {
         brief: (standing == Standing::Wins)
             .then(|| format!("{}  {}\n", paint.with(BOLD, &name), paint.with(GOOD, ending))),
         full: Vec::from_iter(full).join("\n"),

@@ -7,7 +7,7 @@ use super::session::PlaySession;
 use super::terminal::Size;
 use crate::analysis::CompiledLevel;
 use crate::analysis::replay::{self, Standing};
-use crate::cli::boards::{self, Sheet};
+use crate::cli::boards::{self, Printer};
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, ink_style};
 use crate::engine::{Cell, Known, Outcome};
 use crate::render::fit::{self, Room};
@@ -32,20 +32,27 @@ pub struct Screen<'a> {
     pub shows_legend: bool,
     name: &'a str,
     level: &'a CompiledLevel,
-    sheet: Sheet,
+    printer: Printer,
     symbols: ShortNames,
     /// The tile at the top left.
     corner: Cell,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(name: &'a str, level: &'a CompiledLevel, sheet: Sheet) -> Self {
-        Self { shows_legend: false, name, level, sheet, symbols: ShortNames::new(1), corner: Cell::new(0, 0) }
+    pub fn new(name: &'a str, level: &'a CompiledLevel, printer: Printer) -> Self {
+        Self {
+            shows_legend: false,
+            name,
+            level,
+            printer,
+            symbols: ShortNames::new(1),
+            corner: Cell::new(0, 0),
+        }
     }
 
     /// At most `size.rows` lines.
     pub fn draw(&mut self, session: &mut PlaySession, footer: &Footer, size: Size) -> Vec<String> {
-        self.sheet.room.width = Some(size.columns);
+        self.printer.room.width = Some(size.columns);
         let footer = self.footer(session, footer);
         // The title and the numbers of the columns take a row each.
         let rows = size.rows.saturating_sub(footer.len() + 1).max(2);
@@ -100,11 +107,11 @@ impl<'a> Screen<'a> {
     }
 
     fn lines(&self, style: Style, items: &[impl AsRef<str>], between: &str) -> Vec<String> {
-        self.sheet.fill(style, items, between).lines().map(str::to_owned).collect()
+        self.printer.fill(style, items, between).lines().map(str::to_owned).collect()
     }
 
     fn title(&self, session: &PlaySession, columns: usize) -> String {
-        let (paint, count) = (self.sheet.paint, format!("move {}", session.moves.len()));
+        let (paint, count) = (self.printer.paint, format!("move {}", session.moves.len()));
         let name = phrase::shorten(self.name, columns.saturating_sub(count.len() + 2));
         format!("{}  {}", paint.with(BOLD, name), paint.with(DIM, count))
     }
@@ -126,7 +133,7 @@ impl<'a> Screen<'a> {
     fn layout(&self, columns: usize) -> (usize, bool) {
         let book = &self.level.book;
         let longest = book.board.objects().map(|object| book.board.name(object).width()).max().unwrap_or(0);
-        let longest = if self.sheet.room.wants_compact { 2 } else { longest.clamp(2, LONGEST) };
+        let longest = if self.printer.room.wants_compact { 2 } else { longest.clamp(2, LONGEST) };
         let list =
             book.rule_texts().iter().map(|rule| rule.width()).max().unwrap_or(0).clamp(LIST[0], LIST[1]);
         let length_beside = |taken: usize| {
@@ -154,9 +161,9 @@ impl<'a> Screen<'a> {
 
     /// The board, with `rules` beside it, in at most `rows` lines.
     fn board(&self, scene: &Scene, you: &[Cell], rules: &[(Style, String)], rows: usize) -> Vec<String> {
-        let (paint, board) = (self.sheet.paint, compact::lines(scene, &self.symbols));
+        let (paint, board) = (self.printer.paint, compact::lines(scene, &self.symbols));
         let width = compact::margin(scene) + scene.window.columns.len() * (self.symbols.length + 1) + GAP;
-        let room: Room = self.sheet.room.beside(width);
+        let room: Room = self.printer.room.beside(width);
         let wrapped = rules.iter().flat_map(|(style, rule)| {
             room.wrap(&[rule], "").into_iter().map(|line| paint.with(*style, line).to_string())
         });
@@ -190,18 +197,18 @@ impl<'a> Screen<'a> {
                 Some(object) => object.hue().map_or(DIM, by_hue),
                 None => ink_style(stroke.ink),
             };
-            text += &self.sheet.paint.with(style, &stroke.text).to_string();
+            text += &self.printer.paint.with(style, &stroke.text).to_string();
         }
         text
     }
 
     /// The rules one after the other, for where they do not fit beside the board.
     fn flow(&self, rules: &[(Style, String)]) -> Vec<String> {
-        let lines = self.sheet.room.wrap(&Vec::from_iter(rules.iter().map(|(_, rule)| rule)), ", ");
+        let lines = self.printer.room.wrap(&Vec::from_iter(rules.iter().map(|(_, rule)| rule)), ", ");
         let style_of = |text: &str| {
             rules.iter().find(|(_, rule)| rule == text).map_or(Style::new(), |&(style, _)| style)
         };
-        let painted = |rule: &str| self.sheet.paint.with(style_of(rule), rule).to_string();
+        let painted = |rule: &str| self.printer.paint.with(style_of(rule), rule).to_string();
         lines.iter().map(|line| Vec::from_iter(line.split(", ").map(painted)).join(", ")).collect()
     }
 }

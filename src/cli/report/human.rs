@@ -9,7 +9,7 @@ use super::format::{Passage, ReportFormat, ReportKind, RunTotals};
 use super::subject::{CheckedFile, ReportOptions};
 use super::tally::{FindingRank, Tally};
 use crate::analysis::LocatedFinding;
-use crate::cli::boards::Sheet;
+use crate::cli::boards::Printer;
 use crate::cli::output::{self, BOLD, GUTTER, severity_style};
 use crate::engine::Cell;
 use crate::lint::Place;
@@ -125,7 +125,9 @@ fn write_report(
         let when = if moment.at == 0 { "At the start:".into() } else { format!("After move {}:", moment.at) };
         writeln!(text, "{bar} {when}")?;
         let scene = SceneBuilder::later(level, &moment.book).marking(&moment.cells);
-        text.push_str(&Sheet { paint, room: output::room().or_page() }.board(&scene, &format!("{bar}  ")).0);
+        text.push_str(
+            &Printer { paint, room: output::room().or_page() }.board(&scene, &format!("{bar}  ")).0,
+        );
     } else if let Some(scene) = scenes.and_then(|scenes| scenes.of_finding(finding)) {
         paint.lines(&render::text::lines(&scene), &format!("{bar}  "), text);
     }

@@ -12,13 +12,13 @@ use super::report::{self, SolveFormat};
 use super::runner::Runner;
 use crate::analysis::solving::{self, Request};
 use crate::analysis::{Analysis, Depth};
-use crate::cli::context::{Context, Reading, no_level_found};
+use crate::cli::context::{Context, ReadFlags, no_level_found};
 use crate::cli::outcome::{Failure, Outcome};
 use crate::cli::output::{self, Paint};
 use crate::cli::progress::Bar;
 use crate::cli::report::concise;
 use crate::engine::search::Budget;
-use crate::project::solutions::{Batch, Written};
+use crate::project::solutions::{Batch, WriteResult};
 use crate::project::{Candidate, paths};
 use crate::text::phrase;
 
@@ -68,7 +68,7 @@ pub struct Solve {
     #[arg(long, value_name = "MIB", default_value = "1024", value_parser = RangedU64ValueParser::<usize>::new().range(1..), help_heading = "Budget")]
     memory: usize,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadFlags,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -195,7 +195,7 @@ fn store(context: &Context, entries: &mut [LevelResult], outcome: &mut Outcome) 
         batch.add(&file[0].job.file.settings, file[0].job.analysis, &solutions, &context.cwd);
     }
     let (mut stored, mut places) = (HashSet::default(), Vec::new());
-    for Written { path, levels, result } in batch.write() {
+    for WriteResult { path, levels, result } in batch.write() {
         let shown = paths::shown(&paths::relative(&context.cwd, &path));
         match result {
             Ok(()) => {

@@ -34,11 +34,11 @@ impl Physics {
 pub struct Expect {
     /// Rules that are in force after at least one turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[schemars(with = "Rules")]
+    #[schemars(with = "RuleList")]
     pub forms: Vec<String>,
     /// Rules that are out of force after at least one turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[schemars(with = "Rules")]
+    #[schemars(with = "RuleList")]
     pub breaks: Vec<String>,
     /// The least number of moves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,7 +49,7 @@ pub struct Expect {
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
 #[expect(dead_code, reason = "only its schema is used")]
-enum Rules {
+enum RuleList {
     One(String),
     Many(Vec<String>),
 }

@@ -79,7 +79,7 @@ impl Iterator for SourceLines<'_> {
 
 /// The lines of one level that are left to read.
 #[derive(Clone)]
-pub struct Body<'a> {
+pub struct LevelBody<'a> {
     text: &'a str,
     frame: &'a Framing,
     lines: Peekable<SourceLines<'a>>,
@@ -87,7 +87,7 @@ pub struct Body<'a> {
     end: usize,
 }
 
-impl Iterator for Body<'_> {
+impl Iterator for LevelBody<'_> {
     type Item = SourceLine;
 
     #[inline]
@@ -107,10 +107,10 @@ pub fn read<'a>(
     frame: &'a Framing,
     text: &'a str,
     has_coordinates: bool,
-    read_body: &mut dyn FnMut(&mut Body<'a>, &mut LevelBuilder<'a>),
+    read_body: &mut dyn FnMut(&mut LevelBody<'a>, &mut LevelBuilder<'a>),
 ) -> Document {
     let lines = SourceLines { text, frame, at: content_start(text) }.peekable();
-    let mut body = Body { text, frame, lines, end: 0 };
+    let mut body = LevelBody { text, frame, lines, end: 0 };
     let mut file = FileBuilder::default();
     // A file with no start at all is one level.
     let mut preamble = body.clone();
@@ -142,7 +142,7 @@ pub fn read<'a>(
     file.finish(!frame.start.is_empty())
 }
 
-fn read_header(frame: &Framing, body: &mut Body, level: &mut LevelBuilder) {
+fn read_header(frame: &Framing, body: &mut LevelBody, level: &mut LevelBuilder) {
     let text = body.text;
     for patterns in &frame.header {
         // A blank line is skipped, unless this line of the header may be blank.

@@ -20,7 +20,7 @@ pub struct NativeLevel {
     #[schemars(range(min = 1, max = limits::BOARD_SIDE))]
     height: i64,
     /// Everything on the board. A tile may hold several objects.
-    objects: Vec<Object>,
+    objects: Vec<NativeObject>,
     /// The grammar to read this level in.
     #[schemars(default)]
     dialect: Dialect,
@@ -39,8 +39,8 @@ pub struct NativeLevel {
 }
 
 #[derive(JsonSchema)]
-#[schemars(rename_all = "lowercase")]
-enum Facing {
+#[schemars(rename = "Facing", rename_all = "lowercase")]
+enum NativeFacing {
     Right,
     Up,
     Left,
@@ -49,7 +49,8 @@ enum Facing {
 
 /// One thing on a tile.
 #[derive(JsonSchema)]
-struct Object {
+#[schemars(rename = "Object")]
+struct NativeObject {
     /// `baba` for an object, `text:BABA` for a word.
     kind: String,
     /// The column, from 0 at the left.
@@ -59,7 +60,7 @@ struct Object {
     #[schemars(range(min = 0))]
     y: i64,
     /// Where it faces; by default, right.
-    facing: Option<Facing>,
+    facing: Option<NativeFacing>,
     /// Codes of lints whose findings on this object are intended.
     #[schemars(default)]
     allow: Vec<String>,

@@ -9,19 +9,19 @@ use super::level::LevelView;
 use crate::engine::{Axis, Cell, FirstWait, Known, Role, Rule, Term};
 
 /// What the rules make of a kind, or of all that is on a tile, as far as a wait goes.
-type Flags = u8;
-const PLAYER: Flags = 1;
-const WORD: Flags = 2;
+type TraitBits = u8;
+const PLAYER: TraitBits = 1;
+const WORD: TraitBits = 2;
 /// Something happens to it, or to what shares its tile.
-const ACTIVE: Flags = 4;
+const ACTIVE: TraitBits = 4;
 /// It takes one step.
-const MOVING: Flags = 8;
-const MOVABLE: Flags = 16;
-const SHIFTING: Flags = 32;
+const MOVING: TraitBits = 8;
+const MOVABLE: TraitBits = 16;
+const SHIFTING: TraitBits = 32;
 /// It would make the steps of movers harder to foresee.
-const STEERING: Flags = 64;
+const STEERING: TraitBits = 64;
 /// A mover may turn about before it.
-const SOLID: Flags = 128;
+const SOLID: TraitBits = 128;
 
 /// Past these, playing is no slower.
 const MAX_RULES: usize = 256;
@@ -43,7 +43,7 @@ pub fn wait_may_matter(level: LevelView, kinds: &Kinds) -> bool {
         return true;
     }
 
-    let mut map = Map {
+    let mut map = TraitGrid {
         width: board.width,
         height: board.height,
         tiles: vec![0; (board.width * board.height) as usize],
@@ -70,18 +70,18 @@ pub fn wait_may_matter(level: LevelView, kinds: &Kinds) -> bool {
     })
 }
 
-struct Map {
+struct TraitGrid {
     width: i64,
     height: i64,
-    tiles: Vec<Flags>,
+    tiles: Vec<TraitBits>,
 }
 
-impl Map {
+impl TraitGrid {
     fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
         (x >= 0 && y >= 0 && x < self.width && y < self.height).then(|| (y * self.width + x) as usize)
     }
 
-    fn at(&self, cell: Cell) -> Flags {
+    fn at(&self, cell: Cell) -> TraitBits {
         self.index(cell).map_or(0, |index| self.tiles[index])
     }
 
@@ -106,12 +106,12 @@ impl Map {
 }
 
 /// None if some rule may matter wherever things stand.
-fn traits_by_kind(level: LevelView, kinds: &Kinds) -> Option<SmallVec<[Flags; 64]>> {
+fn traits_by_kind(level: LevelView, kinds: &Kinds) -> Option<SmallVec<[TraitBits; 64]>> {
     let LevelView { book, board, lexicon, .. } = level;
     if book.rules.len() > MAX_RULES {
         return None;
     }
-    let mut traits: SmallVec<[Flags; 64]> = smallvec![0; kinds.nouns.len()];
+    let mut traits: SmallVec<[TraitBits; 64]> = smallvec![0; kinds.nouns.len()];
     for (kind, _) in board.kinds().filter(|&(kind, _)| book.tiles.word_of_kind(kind).is_some()) {
         traits[kind.index()] = WORD;
     }
@@ -135,7 +135,7 @@ fn traits_by_kind(level: LevelView, kinds: &Kinds) -> Option<SmallVec<[Flags; 64
 }
 
 /// None for a rule that may matter wherever its subject stands.
-fn given_by(level: LevelView, rule: &Rule) -> Option<Flags> {
+fn given_by(level: LevelView, rule: &Rule) -> Option<TraitBits> {
     let (lexicon, Term { word, negated }) = (level.lexicon, rule.argument.term);
     let has_conditions = !level.book.sentences[rule.sentence].conditions.is_empty();
     let may_be_player = || {

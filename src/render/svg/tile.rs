@@ -2,7 +2,7 @@
 
 use super::theme::Colours;
 use crate::engine::{Axis, Direction, Role};
-use crate::render::scene::{Appearance, DrawnObject, SceneTile, WordUse};
+use crate::render::scene::{Appearance, SceneObject, SceneTile, WordUse};
 use crate::render::sprites;
 use crate::render::window::Window;
 use crate::settings::Severity;
@@ -47,7 +47,7 @@ impl Pen {
     }
 
     pub fn title(tile: &SceneTile, window: &Window) -> String {
-        let name = |thing: &DrawnObject| match thing.facing {
+        let name = |thing: &SceneObject| match thing.facing {
             Direction::Right => xml(&thing.label).into_owned(),
             facing => format!("{} facing {}", xml(&thing.label), facing.name()),
         };
@@ -84,7 +84,7 @@ impl Pen {
     }
 
     /// An arrowhead at the edge that the thing faces. Facing right is drawn only for a sprite with a front.
-    fn facing(self, thing: &DrawnObject) -> String {
+    fn facing(self, thing: &SceneObject) -> String {
         if thing.facing == Direction::Right
             && !(thing.look == Appearance::Object && sprites::of(&thing.label).has_front)
         {
@@ -100,7 +100,7 @@ impl Pen {
         )
     }
 
-    fn word(self, thing: &DrawnObject) -> String {
+    fn word(self, thing: &SceneObject) -> String {
         let colours = self.colours;
         let (colour, rounding, usage) = match thing.look {
             Appearance::Word(Role::Noun, usage) => (colours.noun, 13, usage),
@@ -157,7 +157,7 @@ impl Pen {
         letters.chunks(per_line).enumerate().map(line).collect()
     }
 
-    fn object(self, thing: &DrawnObject) -> String {
+    fn object(self, thing: &SceneObject) -> String {
         let (colours, sprite) = (self.colours, sprites::of(&thing.label));
         let (saturation, opacity) = if sprite.is_scenery {
             (12, colours.quiet)
