@@ -18,6 +18,8 @@ pub enum Depth {
     Rules,
     /// Also check the keys that say how a level is played and won, as `play` and `solve` need.
     Keys,
+    /// Run the lints that need neither play nor reach. `Analysis::completed` runs them all.
+    Quick,
     /// Run all the lints.
     Findings,
 }
@@ -26,10 +28,13 @@ pub enum Depth {
 pub struct Analysis {
     /// None for the game's binary files.
     pub source: Option<Decoded>,
-    pub levels: Vec<CompiledLevel>,
+    /// A quick analysis shares them with the one that completes it.
+    pub levels: Arc<Vec<CompiledLevel>>,
     /// Those on limits first, and each part in the order of the file.
     pub findings: Vec<LocatedFinding>,
     silenced_faults: Vec<LocatedFinding>,
+    /// At `Depth::Quick`, what the reader found in the file as a whole and in each level.
+    kept_faults: (Vec<Fault>, Vec<Vec<Fault>>),
     pub is_set: bool,
     pub has_syntax_fault: bool,
     pub looks_like_level: bool,
@@ -41,7 +46,7 @@ impl Analysis {
         Self::new(settings.format.read(&text), Some(text), settings, Depth::Findings)
     }
 
-    /// What `of_text` gives, with less work where `earlier` is the analysis of much the same text.
+    /// The analysis at `Depth::Quick`, with less work where `earlier` is the analysis of much the same text.
     pub fn after(earlier: &Analysis, text: impl Into<Decoded>, settings: &Settings) -> Self {
         let text = text.into();
         let earlier = earlier.levels.first().map(|level| LevelText {
@@ -49,7 +54,19 @@ impl Analysis {
             board: &level.book.board,
             map: &level.map,
         });
-        Self::new(settings.format.read_after(&text, earlier), Some(text), settings, Depth::Findings)
+        Self::new(settings.format.read_after(&text, earlier), Some(text), settings, Depth::Quick)
+    }
+
+    /// Takes an analysis from `Depth::Quick` to `Depth::Findings`, under the same settings.
+    pub fn completed(&self, settings: &Settings) -> Self {
+        let (file_faults, faults_by_level) = self.kept_faults.clone();
+        let mut linter = Linter::new(settings, file_faults);
+        for (level, faults) in self.levels.iter().zip(faults_by_level) {
+            linter.check_level(level.index, level.view(), faults);
+        }
+        let [findings, silenced_faults] = locate(linter, &self.levels, self.source.is_some());
+        let (source, levels) = (self.source.clone(), self.levels.clone());
+        Self { source, levels, findings, silenced_faults, kept_faults: Default::default(), ..*self }
     }
 
     /// The findings on a config itself, given its entries for files and levels that do not exist. None if it has none.
@@ -83,6 +100,8 @@ impl Analysis {
         }
 
         let is_file_whole = file_faults.is_empty();
+        let mut kept_faults =
+            (if depth == Depth::Quick { file_faults.clone() } else { Vec::new() }, Vec::new());
         let mut linter = Linter::new(settings, file_faults);
         let mut levels: Vec<CompiledLevel> = Vec::with_capacity(document.levels.len());
         for (format::ParsedLevel { board, mut notes, map }, mut faults) in
@@ -102,24 +121,22 @@ impl Analysis {
                     linter.check_reading(index, level.view(), faults);
                     linter.check_keys(index, level.view(), !is_whole);
                 }
+                Depth::Quick => {
+                    kept_faults.1.push(faults.clone());
+                    linter.check_quickly(index, level.view(), faults);
+                }
                 Depth::Findings => linter.check_level(index, level.view(), faults),
             }
             levels.push(level);
         }
 
-        let locate = |reports: Vec<_>| {
-            reports
-                .into_iter()
-                .map(|report| LocatedFinding::locate(report, &levels, source.is_some()))
-                .collect()
-        };
-        let [mut findings, silenced_faults]: [Vec<LocatedFinding>; 2] = linter.finish().map(locate);
-        findings.sort_by_cached_key(LocatedFinding::order);
+        let [findings, silenced_faults] = locate(linter, &levels, source.is_some());
         Self {
             source,
-            levels,
+            levels: Arc::new(levels),
             findings,
             silenced_faults,
+            kept_faults,
             is_set: document.is_set,
             has_syntax_fault,
             looks_like_level: document.looks_like_level,
@@ -143,7 +160,8 @@ impl Analysis {
 
     /// Keeps one level of a set, and the findings of that level and of the whole file.
     pub fn keep_level(&mut self, index: usize) {
-        self.levels.retain(|level| level.index == index);
+        let levels = Arc::get_mut(&mut self.levels).expect("only the server shares levels");
+        levels.retain(|level| level.index == index);
         for findings in [&mut self.findings, &mut self.silenced_faults] {
             findings.retain(|finding| finding.level.is_none_or(|level| level == index));
         }
@@ -251,6 +269,14 @@ impl Analysis {
         };
         changes.iter().map(ready_made).collect::<Option<_>>().or_else(|| self.try_edits(level?, changes).ok())
     }
+}
+
+/// The findings in order, and the faults that are silenced.
+fn locate(linter: Linter, levels: &[CompiledLevel], is_text: bool) -> [Vec<LocatedFinding>; 2] {
+    let locate = |report| LocatedFinding::locate(report, levels, is_text);
+    let mut lists = linter.finish().map(|reports| Vec::from_iter(reports.into_iter().map(locate)));
+    lists[0].sort_by_cached_key(LocatedFinding::order);
+    lists
 }
 
 fn key_written_by(change: &Change) -> Option<&'static str> {

@@ -4,6 +4,7 @@ use proptest::test_runner::RngSeed;
 
 use super::Analysis;
 use crate::format::Text;
+use crate::lint;
 use crate::settings::Settings;
 
 const KINDS: &[&str] = &["text:BABA", "text:IS", "text:YOU", "text:FLAG", "text:WIN", "baba", "flag", "é"];
@@ -17,6 +18,22 @@ fn level() -> impl Strategy<Value = String> {
     (prop::collection::vec(object, 0..14), select(&[",", ",\n  ", ",\r\n"][..])).prop_map(
         |(objects, comma)| format!(r#"{{"width": 4, "objects": [{}], "height": 3}}"#, objects.join(comma)),
     )
+}
+
+fn of_quick_lints(analysis: &Analysis) -> String {
+    format!("{:?}", Vec::from_iter(analysis.findings.iter().filter(|finding| lint::is_quick(finding.lint))))
+}
+
+#[test]
+fn a_quick_analysis_finds_just_what_the_quick_lints_do_in_a_full_one() {
+    let settings = Settings::default();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels/broken")).unwrap() {
+        let text = Text::new(String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap()).into());
+        let full = Analysis::of_text(text.clone(), &settings);
+        let quick = Analysis::after(&Analysis::default(), text, &settings);
+        assert_eq!(format!("{:?}", quick.findings), of_quick_lints(&full));
+        assert_eq!(format!("{:?}", quick.completed(&settings).findings), format!("{:?}", full.findings));
+    }
 }
 
 proptest! {
@@ -42,7 +59,9 @@ proptest! {
             // Pasting a part of the text makes objects that are the same as old ones, elsewhere.
             let new = source.map_or(piece, |source| &text[stretch(source, 3 * length)]).to_owned();
             text.replace_range(stretch(place, length * (length % 2)), &new);
-            analysis = Analysis::after(&analysis, Text::new(text.clone()), &settings);
+            let quick = Analysis::after(&analysis, Text::new(text.clone()), &settings);
+            analysis = quick.completed(&settings);
+            prop_assert_eq!(of_quick_lints(&analysis), format!("{:?}", quick.findings));
             prop_assert_eq!(describe(&analysis), describe(&Analysis::of_text(Text::new(text.clone()), &settings)));
         }
     }

@@ -156,12 +156,15 @@ fn write_config(cwd: &Path, table: Option<&mapped::TableDraft>) -> Result<String
     });
     let has_levels = levels.clone().next().is_some();
     let chosen = lists.iter().find(|list| !list.words.is_empty()).map(|list| {
-        let words_in = |level: CompiledLevel| {
+        let words_in = |level: &CompiledLevel| {
             Vec::from_iter(
                 level.book.board.kinds().filter_map(|(_, kind)| word_name(kind).map(str::to_owned)),
             )
         };
-        let in_use = levels.by_ref().flat_map(|analysis| analysis.levels).flat_map(words_in).collect();
+        let in_use = levels
+            .by_ref()
+            .flat_map(|analysis| Vec::from_iter(analysis.levels.iter().flat_map(words_in)))
+            .collect();
         (list.path.as_path(), list.is_complete(&in_use))
     });
     Draft::new_config(&cwd.join(CONFIG_NAME), setup::config(chosen, table))?.write()?;

@@ -5,7 +5,6 @@ pub mod harness;
 mod meaning;
 mod model;
 mod play;
-#[allow(dead_code, reason = "the editors are yet to ask")]
 mod reach;
 mod reading;
 pub mod search;

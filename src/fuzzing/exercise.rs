@@ -19,6 +19,7 @@ pub fn exercise(analysis: &Analysis, cursor: usize) {
     for columns in [None, Some(45)] {
         ide::hints::hints(
             analysis,
+            &ide::permanence::renewed(analysis, &[0], &Default::default()).0,
             &lines,
             everything,
             ide::hints::HintSpace { line_width: ide::hints::LINE_WIDTH, columns },

@@ -1,5 +1,8 @@
 //! Inlay hints: each sentence beside its verb.
 
+use std::sync::Arc;
+
+use super::permanence::{Permanence, PermanenceByLevel};
 use super::sentence;
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::format::ObjectSpans;
@@ -10,6 +13,9 @@ pub const LINE_WIDTH: usize = 43;
 
 /// An editor's padding around the hints of one line, at most.
 const PADDING: usize = 3;
+
+/// Of the levels in one request, only this many have their permanent rules marked.
+const MAX_MARKED_LEVELS: usize = 500;
 
 #[derive(Clone, Copy)]
 pub struct HintSpace {
@@ -33,29 +39,38 @@ struct HintSite<'a> {
     offset: usize,
     is_leading: bool,
     level: &'a CompiledLevel,
+    permanent: Arc<Permanence>,
     sentences: std::ops::Range<usize>,
 }
 
-pub fn hints(analysis: &Analysis, lines: &LineIndex, range: Span, room: HintSpace) -> Vec<Hint> {
+/// The hints in a range, and the indices of the levels whose marks were taken from `known`.
+pub fn hints(
+    analysis: &Analysis,
+    known: &PermanenceByLevel,
+    lines: &LineIndex,
+    range: Span,
+    room: HintSpace,
+) -> (Vec<Hint>, Vec<usize>) {
     let whole_lines = Span::new(
         lines.line(lines.line_of(range.start())).start(),
         lines.line(lines.line_of(range.end())).end(),
     );
     let levels = analysis.levels.iter().filter(|level| level.map.whole.meets(whole_lines));
+    let marked: Vec<usize> = levels.clone().take(MAX_MARKED_LEVELS).map(|level| level.index).collect();
+    let permanent = |index| known.get(&index).filter(|_| Some(&index) <= marked.last()).cloned();
     let mut sites: Vec<HintSite> = levels
-        .flat_map(|level| sites(level, lines, room))
+        .flat_map(|level| sites(level, permanent(level.index).unwrap_or_default(), lines, room))
         .filter(|site| whole_lines.touches(site.offset))
         .collect();
     sites.sort_by_key(|site| site.offset);
     let by_line = sites.chunk_by(|a, b| lines.line_of(a.offset) == lines.line_of(b.offset));
-    by_line
-        .flat_map(|sites| line_hints(sites, lines, room))
-        .filter(|hint| range.touches(hint.offset))
-        .collect()
+    let hints = by_line.flat_map(|sites| line_hints(sites, lines, room));
+    (hints.filter(|hint| range.touches(hint.offset)).collect(), marked)
 }
 
 fn sites<'a>(
     level: &'a CompiledLevel,
+    permanent: Arc<Permanence>,
     lines: &LineIndex,
     room: HintSpace,
 ) -> impl Iterator<Item = HintSite<'a>> {
@@ -74,7 +89,8 @@ fn sites<'a>(
                 (lines.line(last.min(first + rank / 2)).end(), false)
             }
         };
-        Some(HintSite { offset, is_leading, level, sentences: next - same_verb.len()..next })
+        let sentences = next - same_verb.len()..next;
+        Some(HintSite { offset, is_leading, level, permanent: permanent.clone(), sentences })
     })
 }
 
@@ -144,11 +160,14 @@ fn fit(sites: &[HintSite], line_width: usize) -> Vec<Hint> {
 
 impl HintSite<'_> {
     fn hint(&self, width: usize) -> Hint {
-        let others =
+        let book = &self.level.book;
+        let mut end =
             if self.sentences.len() > 1 { format!(" /+{}", self.sentences.len() - 1) } else { String::new() };
+        if !self.rules().is_empty() && self.rules().all(|rule| self.permanent.has(book, rule)) {
+            end += sentence::PERMANENT_MARK;
+        }
         let label =
-            sentence::label(&self.level.book, self.sentences.start, width.saturating_sub(others.len()))
-                + &others;
+            sentence::label(book, self.sentences.start, width.saturating_sub(end.chars().count())) + &end;
         self.with(label, &self.rule_lines())
     }
 
@@ -156,11 +175,12 @@ impl HintSite<'_> {
         Hint { offset: self.offset, is_leading: self.is_leading, label, tooltip: tooltip.join("\n") }
     }
 
-    fn rule_lines(&self) -> Vec<String> {
+    fn rules(&self) -> std::ops::Range<usize> {
         let book = &self.level.book;
-        sentence::rule_lines(
-            book,
-            book.rules_of(self.sentences.start).start..book.rules_of(self.sentences.end - 1).end,
-        )
+        book.rules_of(self.sentences.start).start..book.rules_of(self.sentences.end - 1).end
+    }
+
+    fn rule_lines(&self) -> Vec<String> {
+        sentence::rule_lines(&self.level.book, self.rules(), &self.permanent)
     }
 }

@@ -1,5 +1,6 @@
 //! Hover: what an object is and does, and what a finding means. Level text stays inside code.
 
+use super::permanence::Permanence;
 use super::{object_at, sentence};
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::{ObjectId, word_name};
@@ -7,6 +8,9 @@ use crate::lint::Lint;
 use crate::render::{SceneBuilder, text};
 use crate::text::escape::{self, code_block, code_span};
 use crate::text::{Span, phrase};
+
+/// How many of the rules that a word could be part of are listed.
+const MAX_POSSIBLE: usize = 12;
 
 pub struct Hover {
     pub span: Span,
@@ -82,7 +86,7 @@ fn describe(level: &CompiledLevel, object: ObjectId, markup: Markup) -> String {
             let implications = book.implications();
             let about = (0..book.rules.len())
                 .filter(|&index| implications.covers(book.rules[index].subject.term, noun));
-            let mut rules = sentence::rule_lines(book, about);
+            let mut rules = sentence::rule_lines(book, about, &Permanence::default());
             let spelled: Vec<_> =
                 rules_with_word(level, object).into_iter().filter(|rule| !rules.contains(rule)).collect();
             rules.extend(spelled);
@@ -94,7 +98,31 @@ fn describe(level: &CompiledLevel, object: ObjectId, markup: Markup) -> String {
     let rules = if rules.is_empty() { if_none.to_owned() } else { markup.block(&rules.join("\n")) };
     let picture = markup.block(&text::plain(&SceneBuilder::new(level).around(cell)));
     let tile = level.notes.as_typed(&book.board, cell);
-    format!("{name} at {tile} is {what}.\n\n{rules}\n\n{picture}")
+    let mut text = format!("{name} at {tile} is {what}.\n\n{rules}\n\n{picture}");
+    if level.is_whole && book.word(object).is_some() {
+        text += &format!("\n\n{}", possible_rules(level, object, markup));
+    }
+    text
+}
+
+/// The rules that a word could be part of after any moves.
+fn possible_rules(level: &CompiledLevel, word: ObjectId, markup: Markup) -> String {
+    let Some((bounds, rules)) = level.bounds().and_then(|bounds| Some((bounds, bounds.rules_of(word)?)))
+    else {
+        return "babalint cannot tell which rules it could be part of in this level.".into();
+    };
+    let which = if bounds.may_have_conditions() { " without conditions" } else { "" };
+    if rules.is_empty() {
+        return format!("It can never be part of a working rule{which}.");
+    }
+    let permanent = Permanence::of(level);
+    let line = |rule: &String| {
+        escape::rule(rule) + if permanent.has_text(rule) { sentence::PERMANENT_REMARK } else { "" }
+    };
+    let mut lines: Vec<String> = rules.iter().take(MAX_POSSIBLE).map(line).collect();
+    let rest = rules.len() - lines.len();
+    lines.extend((rest > 0).then(|| format!("… and {} more", phrase::thousands(rest))));
+    format!("Rules{which} that it could ever be part of:\n\n{}", markup.block(&lines.join("\n")))
 }
 
 /// In BABA AND ROCK IS PUSH, the word ROCK is only in ROCK IS PUSH, while AND and IS are in both rules.
@@ -108,5 +136,5 @@ fn rules_with_word(level: &CompiledLevel, object: ObjectId) -> Vec<String> {
         let is_shared = !book.rules_of(sentence).any(|index| is_own(&index));
         book.rules_of(sentence).filter(move |index| is_shared || is_own(index))
     });
-    sentence::rule_lines(book, rules)
+    sentence::rule_lines(book, rules, &Permanence::default())
 }

@@ -9,6 +9,7 @@ pub mod hover;
 pub mod lenses;
 pub mod outline;
 pub mod patch;
+pub mod permanence;
 pub mod rename;
 mod sentence;
 pub mod verdict;

@@ -1,10 +1,15 @@
 //! Short labels for sentences, and the rules behind them.
 
+use super::permanence::Permanence;
 use crate::engine::{ObjectId, Rulebook, Sentence, Term};
 use crate::text::{cancel, escape, phrase};
 
 /// How many rules a tooltip or a hover lists.
 const MAX_LISTED: usize = 100;
+
+/// What follows the label of a sentence that can never be broken, and the line of such a rule.
+pub const PERMANENT_MARK: &str = " ∞";
+pub const PERMANENT_REMARK: &str = "  ∞ can never be broken";
 
 /// `→ BABA AND ROCK IS PUSH`, made shorter step by step until it fits `width` characters.
 pub fn label(book: &Rulebook, index: usize, width: usize) -> String {
@@ -71,11 +76,16 @@ fn text(book: &Rulebook, sentence: &Sentence, most: usize) -> String {
 }
 
 /// One line of plain text for each of these rules, and a last line for those left out.
-pub fn rule_lines(book: &Rulebook, rules: impl Iterator<Item = usize>) -> Vec<String> {
+pub fn rule_lines(
+    book: &Rulebook,
+    rules: impl Iterator<Item = usize>,
+    permanent: &Permanence,
+) -> Vec<String> {
     let show = |index: usize| escape::rule(&book.text(&book.rules[index]));
     let mut rules = rules.inspect(|_| cancel::checkpoint()).fuse();
     let listed = rules.by_ref().take(MAX_LISTED).map(|index| match book.rules[index].cancelled_by {
         Some(by) => format!("{}  ✗ cancelled by {}", show(index), show(by)),
+        None if permanent.has(book, index) => show(index) + PERMANENT_REMARK,
         None => show(index),
     });
     let mut lines: Vec<String> = listed.collect();

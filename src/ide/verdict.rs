@@ -194,7 +194,7 @@ pub fn problems(analysis: &Analysis, searched: &Searched) -> Vec<SearchProblem> 
     if !searched.results.values().any(|solved| is_bad(solved)) {
         return problems;
     }
-    for level in &analysis.levels {
+    for level in analysis.levels.iter() {
         cancel::checkpoint();
         let Some(solved) = searched.results.get(&PuzzleId::of(level)) else { continue };
         let title = analysis.title_of(level).filter(|_| analysis.is_set);

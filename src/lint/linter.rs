@@ -10,7 +10,7 @@ use super::lints::{
     unknown_word, unread_key, unused_allow,
 };
 use super::severities::Severities;
-use super::{ALL, Finding, Lint, Place, stale};
+use super::{ALL, Finding, Lint, Place, is_quick, stale};
 use crate::engine::{Board, ObjectId, Rulebook};
 use crate::format::Fault;
 use crate::settings::{ConfigLine, Settings, Severity};
@@ -68,13 +68,7 @@ impl<'a> Linter<'a> {
         let (budget, is_faulty) = (self.budget.clone(), had_faults || !self.file_faults.is_empty());
         let weigh = |mistake| self.weigh(mistake, index, &book.board, &marks);
         let facts = Facts::new(level, self.scenery, &weigh, is_faulty, &budget);
-        for (&lint, severity) in ALL.iter().zip(self.severities.all()) {
-            if (severity.is_some() || lint.is_about_reading()) && !self.is_flooded() {
-                cancel::checkpoint();
-                (lint.check)(&facts, &mut |finding| self.report_in(index, book, lint, finding, &mut marks));
-            }
-        }
-
+        self.run(index, &facts, &mut marks, |_| true);
         self.budget = budget.clone();
 
         // A stored mark may be on something that an object which is WORD explains.
@@ -84,6 +78,26 @@ impl<'a> Linter<'a> {
         let stale = stale::marks(&notes.marks, &marks, &self.severities, has_errors);
         for finding in stale {
             self.report_in(index, book, &unused_allow::LINT, finding, &mut marks);
+        }
+    }
+
+    /// Runs only the lints that need neither play nor reach, and so calls no mark stale.
+    pub fn check_quickly(&mut self, index: usize, level: LevelView, faults: Vec<Fault>) {
+        let (book, mut marks) = (level.book, Marks::new(&level.notes.marks));
+        let (budget, is_faulty) = (self.budget.clone(), !faults.is_empty() || !self.file_faults.is_empty());
+        faults.into_iter().for_each(|fault| self.report_fault(fault, &mut marks));
+        let weigh = |mistake| self.weigh(mistake, index, &book.board, &marks);
+        let facts = Facts::quick(level, self.scenery, &weigh, is_faulty, &budget);
+        self.run(index, &facts, &mut marks, is_quick);
+        self.has_errors = true;
+    }
+
+    fn run(&mut self, index: usize, facts: &Facts, marks: &mut Marks, is_wanted: fn(&Lint) -> bool) {
+        for (&lint, severity) in ALL.iter().zip(self.severities.all()) {
+            if (severity.is_some() || lint.is_about_reading()) && is_wanted(lint) && !self.is_flooded() {
+                cancel::checkpoint();
+                (lint.check)(facts, &mut |finding| self.report_in(index, facts.book, lint, finding, marks));
+            }
         }
     }
 

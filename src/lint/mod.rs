@@ -17,7 +17,7 @@ pub use definition::Lint;
 pub use facts::LevelView;
 pub use finding::{Finding, Place};
 pub use linter::{Linter, ReportedFinding, allowance_without_file, idle_solution};
-pub use lints::{ALL, by_code, codes, unknown_code};
+pub use lints::{ALL, by_code, codes, is_quick, unknown_code};
 
 /// The summary of a check counts the findings with this code.
 pub const UNCHECKED_SOLUTION: &str = lints::unchecked_solution::LINT.code;

@@ -86,11 +86,11 @@ impl LanguageServer for Backend {
             state.is_shut_down = true;
             state.searches.stop_all();
             let keys: Vec<DocumentKey> = state.documents.keys().cloned().collect();
-            futures::future::join_all(keys.iter().filter_map(|key| state.check(key)))
+            futures::future::join_all(keys.iter().filter_map(|key| Some(state.check(key)?.full.clone())))
         });
         let work = futures::future::join(checks.await, self.solve_requests.closed());
         let _ = tokio::time::timeout(LAST_CHECKS, work).await;
-        // The events that publish the diagnostics are ahead of this one in the queue.
+        // Any event that publishes diagnostics is ahead of this one in the queue.
         self.events.ask(|_| Ok(())).await
     }
 
@@ -126,15 +126,19 @@ impl LanguageServer for Backend {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        let hints =
-            self.with_level(&params.text_document.uri, move |view| Some(view.hints(params.range))).await?;
+        let mut context = self.quick_context(&params.text_document.uri).await;
+        context.lane = Lane::Hints;
+        let key = context.key.clone();
+        let hints = context.with_level(move |view| Some(view.hints(params.range))).await?;
         // Neovim keeps old hints on `null`, which would outlive a level that stops being one.
-        Ok(Some(hints.unwrap_or_default()))
+        let (hints, levels) = hints.unwrap_or_default();
+        self.events.post(move |state| state.mark_permanent_rules(&key, levels));
+        Ok(Some(hints))
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let at = params.text_document_position_params;
-        self.with_level(&at.text_document.uri, move |view| view.hover(at.position)).await
+        self.context(&at.text_document.uri).await.with_level(move |view| view.hover(at.position)).await
     }
 
     async fn document_highlight(
@@ -163,7 +167,7 @@ impl LanguageServer for Backend {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let at = params.text_document_position;
-        let context = self.context(&at.text_document.uri).await;
+        let context = self.quick_context(&at.text_document.uri).await;
         let Some((buffer, _)) = context.open.clone() else { return Ok(None) };
         let (resolver, session) = (context.resolver.clone(), context.session.clone());
         let starter = move || completions::starter(&buffer, &resolver, &session, at.position);
@@ -174,10 +178,8 @@ impl LanguageServer for Backend {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        self.with_level(&params.text_document.uri, move |view| {
-            Some(code_actions::actions(view, params.range, &params.context))
-        })
-        .await
+        let context = self.context(&params.text_document.uri).await;
+        context.with_level(move |view| Some(code_actions::actions(view, params.range, &params.context))).await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {

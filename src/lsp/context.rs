@@ -15,6 +15,7 @@ use super::session::Session;
 use super::snapshot::{self, Buffer, DocumentKey, LevelFile};
 use super::state::ServerState;
 use super::view::FileView;
+use crate::ide::permanence::PermanenceByLevel;
 use crate::ide::verdict::Searched;
 use crate::project::Resolver;
 
@@ -37,6 +38,9 @@ pub struct RequestContext {
     /// None for a file that is not open.
     pub open: Option<(Arc<Buffer>, SharedAnalysis)>,
     pub searched: Searched,
+    permanent: Arc<PermanenceByLevel>,
+    /// Where its work runs.
+    pub lane: Lane,
     events: Events<ServerState>,
     open_buffers: Vec<Arc<Buffer>>,
 }
@@ -52,13 +56,26 @@ impl Backend {
         self.events.ask(|state| RequestContext::new(state, uri)).await
     }
 
-    /// Runs `work` on an open level. Answers `None` for any other file.
+    /// The same, for a request that looks at no finding and so need not wait for play or reach.
+    pub async fn quick_context(&self, uri: &Url) -> RequestContext {
+        let uri = uri.clone();
+        let context = |state: &mut ServerState| {
+            let mut context = RequestContext::new(state, uri);
+            if let Some(((_, analysis), check)) = context.open.as_mut().zip(state.check(&context.key)) {
+                *analysis = check.quick.clone();
+            }
+            context
+        };
+        self.events.ask(context).await
+    }
+
+    /// Runs `work` on the quick analysis of an open level. Answers `None` for any other file.
     pub async fn with_level<T: Send + 'static>(
         &self,
         uri: &Url,
         work: impl FnOnce(&FileView) -> Option<T> + Send + 'static,
     ) -> Result<Option<T>> {
-        self.context(uri).await.with_level(work).await
+        self.quick_context(uri).await.with_level(work).await
     }
 }
 
@@ -68,7 +85,13 @@ impl RequestContext {
         let buffer = state.documents.get(&key).map(|document| document.buffer.clone());
         Self {
             uri: buffer.as_ref().map_or(uri, |buffer| buffer.uri.clone()),
-            open: buffer.zip(state.check(&key)),
+            open: buffer.zip(state.check(&key).map(|check| check.full.clone())),
+            permanent: state
+                .documents
+                .get(&key)
+                .map(|document| document.permanent.clone())
+                .unwrap_or_default(),
+            lane: Lane::Request,
             searched: state.searches.searched(&key, &state.session),
             events: state.events.clone(),
             key,
@@ -99,7 +122,7 @@ impl RequestContext {
             Ok(file) => file,
             Err(reason) => return Ok(Err(reason)),
         };
-        self.pool.clone().run(Lane::Request, move || Ok(work(&self.view(&file)))).await
+        self.pool.clone().run(self.lane, move || Ok(work(&self.view(&file)))).await
     }
 
     /// Asking about a file that is not open starts its search, since no edit will.
@@ -134,6 +157,7 @@ impl RequestContext {
             settings,
             converter: Converter::new(analysis.text(), &self.session),
             searched: &self.searched,
+            permanent: &self.permanent,
             open_buffers: &self.open_buffers,
         }
     }

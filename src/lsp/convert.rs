@@ -84,6 +84,16 @@ fn problems(problems: &[Problem], session: &Session) -> Vec<Diagnostic> {
     problems.iter().map(diagnostic).collect()
 }
 
+/// Says how many findings are not shown, if any.
+pub fn left_out(count: usize) -> Option<Diagnostic> {
+    (count > 0).then(|| Diagnostic {
+        severity: Some(DiagnosticSeverity::INFORMATION),
+        source: Some(SOURCE.into()),
+        message: format!("{} not shown", phrase::count(count, "more finding")),
+        ..Diagnostic::default()
+    })
+}
+
 /// Turns spans of one text into ranges.
 pub struct Converter<'a> {
     text: &'a str,
@@ -127,15 +137,9 @@ impl<'a> Converter<'a> {
     }
 
     pub fn diagnostics(&self, analysis: &Analysis, uri: &Url, with_syntax: bool) -> Vec<Diagnostic> {
-        let (shown, left_out) = analysis.shown_findings();
+        let (shown, rest) = analysis.shown_findings();
         let wanted = shown.into_iter().filter(|finding| with_syntax || !finding.lint.is_about_syntax());
-        let rest = (left_out > 0).then(|| Diagnostic {
-            severity: Some(DiagnosticSeverity::INFORMATION),
-            source: Some(SOURCE.into()),
-            message: format!("{} not shown", phrase::count(left_out, "more finding")),
-            ..Diagnostic::default()
-        });
-        wanted.map(|finding| self.diagnostic(analysis, finding, uri)).chain(rest).collect()
+        wanted.map(|finding| self.diagnostic(analysis, finding, uri)).chain(left_out(rest)).collect()
     }
 
     pub fn search_problem(&self, SearchProblem { span, code, message }: SearchProblem) -> Diagnostic {
@@ -149,13 +153,19 @@ impl<'a> Converter<'a> {
         }
     }
 
+    /// Those of a finding's other places that its diagnostic links to.
+    pub fn related_places(
+        &self,
+        analysis: &Analysis,
+        finding: &LocatedFinding,
+    ) -> impl Iterator<Item = (Span, String)> {
+        let places = analysis.level_of(finding).into_iter().flat_map(|level| finding.related_places(level));
+        places.take(if self.session.has_related_information { MAX_RELATED } else { 0 })
+    }
+
     pub fn diagnostic(&self, analysis: &Analysis, finding: &LocatedFinding, uri: &Url) -> Diagnostic {
-        let places = analysis
-            .level_of(finding)
-            .into_iter()
-            .flat_map(|level| finding.related_places(level))
-            .take(if self.session.has_related_information { MAX_RELATED } else { 0 });
-        let related: Vec<_> = places
+        let related: Vec<_> = self
+            .related_places(analysis, finding)
             .map(|(span, message)| DiagnosticRelatedInformation {
                 location: Location::new(uri.clone(), self.range(span)),
                 message: escape::without_markdown(&message),

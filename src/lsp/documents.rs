@@ -1,5 +1,6 @@
 //! An open document: its text, and the check of that text.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use futures::future::{BoxFuture, Shared};
@@ -8,9 +9,10 @@ use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem};
 
 use super::convert;
 use super::pool::AbortOnDrop;
-use super::snapshot::{Buffer, DocumentKey, LevelFile};
+use super::snapshot::{Buffer, CheckStage, DocumentKey, LevelFile, ShownVersion};
 use crate::analysis::Analysis;
 use crate::format::Text;
+use crate::ide::permanence::PermanenceByLevel;
 use crate::text::Unit;
 
 /// The analysis of one version, or why it is no level. All requests share this one job, which
@@ -21,16 +23,26 @@ pub type SharedAnalysis =
 pub struct DocumentCheck {
     /// Tells this check's result from that of an earlier one.
     pub id: u64,
-    pub file: SharedAnalysis,
-    /// Keeps the job running for the diagnostics, even if no request awaits it.
-    pub _task: AbortOnDrop,
+    /// It lacks the findings of play and reach.
+    pub quick: SharedAnalysis,
+    pub full: SharedAnalysis,
+    /// How far the diagnostics that were sent for it go.
+    pub published: Option<CheckStage>,
+    /// The levels whose permanent rules are known, or are being worked out.
+    pub marked: BTreeSet<usize>,
+    /// They keep its jobs running even if no request awaits them, until the next edit drops them.
+    pub tasks: Vec<AbortOnDrop>,
 }
 
 pub struct OpenDocument {
     pub buffer: Arc<Buffer>,
     pub was_level: bool,
     /// The next analysis reads again only what differs from this one.
-    pub earlier: Option<Arc<LevelFile>>,
+    pub earlier: Option<ShownVersion>,
+    /// What hints mark. After an edit it is out of date for a moment.
+    pub permanent: Arc<PermanenceByLevel>,
+    /// The levels of this version that the client has hints for.
+    pub hinted: BTreeSet<usize>,
     /// None while the diagnostics are out of date, and no check has started.
     pub check: Option<DocumentCheck>,
 }
@@ -40,11 +52,19 @@ impl OpenDocument {
         // An edit may break the text before it is ever analysed, so its shape is noted now.
         let was_level = Analysis::starts_like_level(&text);
         let buffer = Buffer { key: DocumentKey::of(&uri), uri, version, text: Arc::new(Text::new(text)) };
-        Self { buffer: Arc::new(buffer), was_level, earlier: None, check: None }
+        Self {
+            buffer: Arc::new(buffer),
+            was_level,
+            earlier: None,
+            permanent: Arc::default(),
+            hinted: BTreeSet::new(),
+            check: None,
+        }
     }
 
     pub fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>, unit: Unit) {
         self.check = None;
+        self.hinted.clear();
         let buffer = Arc::make_mut(&mut self.buffer);
         buffer.version = version;
         for change in changes {

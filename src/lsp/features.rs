@@ -16,13 +16,20 @@ use crate::text::escape;
 const REPLAY_TIME: Duration = Duration::from_secs(2);
 
 impl FileView<'_> {
-    pub fn hints(&self, range: Range) -> Vec<InlayHint> {
+    /// Also returns the levels whose permanent rules they mark.
+    pub fn hints(&self, range: Range) -> (Vec<InlayHint>, Vec<usize>) {
         let options = &self.session.options;
         let room = hints::HintSpace {
             line_width: options.hint_line_width.map_or(hints::LINE_WIDTH, |width| width.max(20)),
             columns: options.hint_columns.map(|columns| columns.max(24)),
         };
-        let hints = hints::hints(self.analysis, self.converter.lines(), self.converter.span(range), room);
+        let (hints, levels) = hints::hints(
+            self.analysis,
+            self.permanent,
+            self.converter.lines(),
+            self.converter.span(range),
+            room,
+        );
         let tooltip = |text: String| match self.session.has_markdown {
             true => {
                 MarkupContent { kind: MarkupKind::Markdown, value: escape::code_block("text", &text) }.into()
@@ -39,7 +46,7 @@ impl FileView<'_> {
             text_edits: None,
             data: None,
         };
-        hints.into_iter().map(convert).collect()
+        (hints.into_iter().map(convert).collect(), levels)
     }
 
     pub fn hover(&self, position: Position) -> Option<Hover> {

@@ -9,10 +9,14 @@
 //!    awaits it. `features`, `completions` and `code_actions` convert what `ide` answers.
 //! 4. Notifications and requests to the client go through the `outbox`, in order.
 //!
+//! An edit is checked twice. The quick check neither plays nor asks reach, and shows the `carried`
+//! findings of the lints that do. The full check follows, and is published only if it differs.
+//!
 //! `workspace` checks the files that are not open. `searches` runs the short search after an edit,
 //! and `solve` the long one that the author asks for.
 
 mod backend;
+mod carried;
 mod code_actions;
 mod commands;
 mod completions;
@@ -58,6 +62,7 @@ pub fn serve() -> std::io::Result<ExitCode> {
         .custom_method("babalint/levels", plugin::levels)
         .custom_method("babalint/offers", plugin::offers)
         .custom_method("babalint/play", plugin::play)
+        .custom_method("babalint/reach", plugin::reach)
         .custom_method("babalint/reads", plugin::reads)
         .custom_method("babalint/renamed", plugin::renamed)
         .custom_method("babalint/select", plugin::select)

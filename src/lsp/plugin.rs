@@ -150,6 +150,15 @@ pub async fn select(backend: &Backend, params: LevelParams<SelectParams>) -> Res
     params.answer(backend, things).await
 }
 
+/// The tiles that the selected words may get to.
+pub async fn reach(backend: &Backend, params: LevelParams<SelectParams>) -> Result<Value> {
+    let tiles = |RequestedLevel { level, .. }: RequestedLevel, SelectParams { selection }| {
+        let objects = selection.objects(&level.book).map_err(Error::invalid_params)?;
+        Ok(json!(board::reachable_tiles(level, &objects)))
+    };
+    params.answer(backend, tiles).await
+}
+
 #[derive(Deserialize)]
 pub struct EditParams {
     /// The version of the text that the edits are for. None for a file that is not open.

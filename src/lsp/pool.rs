@@ -15,7 +15,12 @@ use crate::text::cancel::CancelFlag;
 /// A job waits only for others of its own lane, so an open file never waits for a scan or a search.
 #[derive(Clone, Copy)]
 pub enum Lane {
+    /// Jobs of these two lanes neither play nor ask reach.
     Analysis,
+    Hints,
+    FullAnalysis,
+    /// Finds the permanent rules.
+    Marks,
     Request,
     Scan,
     Search,
@@ -23,8 +28,16 @@ pub enum Lane {
 }
 
 /// Each lane's name, and how many of its jobs run at once.
-const LANES: [(&str, usize); 5] =
-    [("analysis", 2), ("request", 2), ("scan", 1), ("search", 1), ("long search", 1)];
+const LANES: [(&str, usize); 8] = [
+    ("analysis", 2),
+    ("hints", 2),
+    ("full analysis", 2),
+    ("marks", 1),
+    ("request", 2),
+    ("scan", 1),
+    ("search", 1),
+    ("long search", 1),
+];
 
 /// Threads start when they are needed, since each reserves 64 MiB of address space.
 pub fn runtime() -> std::io::Result<Runtime> {

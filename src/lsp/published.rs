@@ -50,6 +50,18 @@ impl PublishedDiagnostics {
         self.files.insert(key.clone(), file);
     }
 
+    /// Whether the client has just these findings, in any order.
+    pub fn is_showing(&self, key: &DocumentKey, findings: &[Diagnostic]) -> bool {
+        self.files.get(key).is_some_and(|file| {
+            let is_within =
+                |some: &[Diagnostic], all: &[Diagnostic]| some.iter().all(|one| all.contains(one));
+            file.findings == findings
+                || file.findings.len() == findings.len()
+                    && is_within(findings, &file.findings)
+                    && is_within(&file.findings, findings)
+        })
+    }
+
     /// Sends nothing if the client has these already.
     pub fn show_from_searches(&mut self, key: DocumentKey, uri: Url, diagnostics: Vec<Diagnostic>) {
         let clean = FileDiagnostics { uri, version: None, findings: Vec::new(), from_searches: Vec::new() };

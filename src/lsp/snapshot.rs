@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
+use super::carried::CarriedFindings;
 use super::convert::{self, Converter};
 use super::session::Session;
 use crate::analysis::{Analysis, Depth};
@@ -52,6 +53,13 @@ pub struct LevelFile {
     pub settings: FileSettings,
 }
 
+/// The version of a document whose diagnostics are showing.
+#[derive(Clone)]
+pub struct ShownVersion {
+    pub file: Arc<LevelFile>,
+    pub carried: Arc<CarriedFindings>,
+}
+
 /// All that a job needs to check an open document.
 pub struct DocumentSnapshot {
     pub buffer: Arc<Buffer>,
@@ -59,37 +67,78 @@ pub struct DocumentSnapshot {
     pub session: Arc<Session>,
     /// Whether it was a level when it last parsed, so that it stays one while it is broken.
     pub was_level: bool,
-    /// The last version that was analysed.
-    pub earlier: Option<Arc<LevelFile>>,
+    pub earlier: Option<ShownVersion>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CheckStage {
+    /// Quick, and some findings of play and reach could not be carried over from an earlier version.
+    Partial,
+    /// The findings of play and reach are those of an earlier version.
+    Quick,
+    /// The findings are those of `babalint check`.
+    Full,
 }
 
 pub struct CheckedDocument {
+    pub stage: CheckStage,
     /// Or why the document is no level.
-    pub file: Result<Arc<LevelFile>, &'static str>,
+    pub version: Result<ShownVersion, &'static str>,
     /// None for a document that is none of the server's business.
     pub diagnostics: Option<Vec<Diagnostic>>,
-    /// What `was_level` is from now on.
-    pub was_level: bool,
+}
+
+impl CheckedDocument {
+    pub fn file(&self) -> Result<Arc<LevelFile>, &'static str> {
+        self.version.clone().map(|version| version.file)
+    }
+}
+
+/// Runs the lints that a quick check left out.
+pub fn check_fully(quick: &LevelFile, buffer: &Buffer, session: &Session) -> CheckedDocument {
+    let settings = quick.settings.clone();
+    let analysis = quick.analysis.completed(&settings.resolve());
+    let converter = Converter::new(&buffer.text.content, session);
+    let diagnostics = converter.diagnostics(&analysis, &buffer.uri, shows_syntax(buffer, session));
+    let carried = Arc::new(CarriedFindings::of(&analysis, &converter, &buffer.uri));
+    let version = Ok(ShownVersion { file: Arc::new(LevelFile { analysis, settings }), carried });
+    CheckedDocument { stage: CheckStage::Full, version, diagnostics: Some(diagnostics) }
+}
+
+/// The editor's JSON service looks only at the files that it takes for JSON.
+fn shows_syntax(buffer: &Buffer, session: &Session) -> bool {
+    let is_json = buffer.key.path().is_none_or(|path| paths::has_extension(path, "json"));
+    !(session.has_json_service() && is_json)
 }
 
 impl DocumentSnapshot {
-    pub fn check(mut self) -> CheckedDocument {
+    /// Checks with neither play nor reach. Also returns what `was_level` is from now on.
+    pub fn check_quickly(mut self) -> (CheckedDocument, bool) {
         let file = self.analyse().map(Arc::new);
-        let Self { buffer, resolver, session, was_level, .. } = self;
-        let diagnostics = match &file {
+        let Self { buffer, resolver, session, was_level, earlier } = self;
+        let checked = match file {
             Ok(file) => {
-                // The editor's JSON service looks only at the files that it takes for JSON.
-                let is_json = buffer.key.path().is_none_or(|path| paths::has_extension(path, "json"));
-                let with_syntax = !(session.has_json_service() && is_json);
-                let converter = Converter::new(&buffer.text.content, &session);
-                Some(converter.diagnostics(&file.analysis, &buffer.uri, with_syntax))
+                let text = &buffer.text.content;
+                let (carried, is_partial) = match earlier {
+                    Some(earlier) => earlier.carried.follow(earlier.file.analysis.text(), text),
+                    None => (CarriedFindings::default(), true),
+                };
+                let (converter, with_syntax) =
+                    (Converter::new(text, &session), shows_syntax(&buffer, &session));
+                CheckedDocument {
+                    stage: if is_partial { CheckStage::Partial } else { CheckStage::Quick },
+                    diagnostics: Some(carried.beside(&file.analysis, &converter, &buffer.uri, with_syntax)),
+                    version: Ok(ShownVersion { file, carried: Arc::new(carried) }),
+                }
             }
-            Err(_) => {
+            Err(reason) => {
                 let path = buffer.key.path().filter(|path| resolver.depends_on(path));
-                path.and_then(|path| convert::settings_diagnostics(&resolver, &session).remove(path))
+                let diagnostics =
+                    path.and_then(|path| convert::settings_diagnostics(&resolver, &session).remove(path));
+                CheckedDocument { stage: CheckStage::Full, version: Err(reason), diagnostics }
             }
         };
-        CheckedDocument { file, diagnostics, was_level }
+        (checked, was_level)
     }
 
     fn analyse(&mut self) -> Result<LevelFile, &'static str> {
@@ -104,8 +153,8 @@ impl DocumentSnapshot {
         }
         let text = self.buffer.text.clone();
         let analysis = match &self.earlier {
-            Some(earlier) => Analysis::after(&earlier.analysis, text, &settings.resolve()),
-            None => settings.analyse_text(text, Depth::Findings),
+            Some(earlier) => Analysis::after(&earlier.file.analysis, text, &settings.resolve()),
+            None => settings.analyse_text(text, Depth::Quick),
         };
         let is_level = settings.is_level(&analysis) || analysis.has_syntax_fault && self.was_level;
         if analysis.looks_like_level || !analysis.has_syntax_fault {

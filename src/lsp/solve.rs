@@ -107,7 +107,7 @@ fn level_of(
     puzzle: PuzzleId,
     index: usize,
 ) -> std::result::Result<&CompiledLevel, String> {
-    let mut levels = analysis.level(index).into_iter().chain(&analysis.levels);
+    let mut levels = analysis.level(index).into_iter().chain(analysis.levels.iter());
     levels.find(|level| PuzzleId::of(level) == puzzle).ok_or("the level has changed".into())
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 
 use futures::FutureExt;
 use serde_json::Value;
@@ -19,11 +20,15 @@ use super::pool::{AbortOnDrop, Lane, Pool};
 use super::published::PublishedDiagnostics;
 use super::searches::{SearchContext, SearchOwner, Searches};
 use super::session::Session;
-use super::snapshot::{CheckedDocument, DocumentKey, DocumentSnapshot};
+use super::snapshot::{CheckStage, CheckedDocument, DocumentKey, DocumentSnapshot, check_fully};
+use crate::ide::permanence;
 use crate::project::{Disk, Overlay, Resolver, Signal, paths};
 
 /// The analysis of a larger text is freed on another thread, so that no message waits for that.
 const LARGE_TEXT: usize = 1 << 19;
+/// How long a partial check is held back, in the hope that the full one makes it needless. Meanwhile
+/// the editor keeps the diagnostics that it has, so none blinks.
+const HOLD: Duration = Duration::from_millis(250);
 
 pub struct ServerState {
     pub outbox: Outbox,
@@ -163,51 +168,120 @@ impl ServerState {
         }
     }
 
-    /// The analysis of a document as it is now. None if it is not open.
-    pub fn check(&mut self, key: &DocumentKey) -> Option<SharedAnalysis> {
-        let (id, resolver) = (self.new_id(), self.resolver());
-        let OpenDocument { buffer, was_level, earlier, check } = self.documents.get_mut(key)?;
-        let start = || {
-            let (key, events, pool) = (key.clone(), self.events.clone(), self.pool.clone());
-            let snapshot = DocumentSnapshot {
-                buffer: buffer.clone(),
-                resolver,
-                session: self.session.clone(),
-                was_level: *was_level,
-                earlier: earlier.clone(),
-            };
-            let file = async move {
-                let checked = pool.run(Lane::Analysis, || snapshot.check()).await?;
-                let file = checked.file.clone();
-                events.post(move |state| state.finish_check(&key, id, checked));
-                Ok(file)
-            };
-            let file = file.boxed().shared();
-            DocumentCheck { id, _task: AbortOnDrop::spawn(file.clone()), file }
-        };
-        Some(check.get_or_insert_with(start).file.clone())
+    /// The check of a document as it is now, which this starts if need be. None if it is not open.
+    pub fn check(&mut self, key: &DocumentKey) -> Option<&mut DocumentCheck> {
+        if self.documents.get(key)?.check.is_none() {
+            let id = self.new_id();
+            self.documents.get_mut(key)?.check = Some(self.start_check(&self.documents[key], id));
+            self.mark_permanent_rules(key, Vec::new());
+        }
+        self.documents.get_mut(key)?.check.as_mut()
     }
 
-    fn finish_check(&mut self, key: &DocumentKey, id: u64, checked: CheckedDocument) {
-        let Some(document) = self.documents.get_mut(key) else { return };
-        document.was_level = checked.was_level;
-        if document.check.as_ref().is_none_or(|check| check.id != id) {
-            return;
+    /// A check has two stages, so that no diagnostic waits for play or reach unless it needs them.
+    fn start_check(&self, document: &OpenDocument, id: u64) -> DocumentCheck {
+        let (buffer, session) = (document.buffer.clone(), self.session.clone());
+        let snapshot = DocumentSnapshot {
+            buffer: buffer.clone(),
+            resolver: self.resolver(),
+            session: session.clone(),
+            was_level: document.was_level,
+            earlier: document.earlier.clone(),
+        };
+        let parts = || (buffer.key.clone(), self.events.clone(), self.pool.clone());
+        let ((key, events, pool), for_full) = (parts(), parts());
+        let quick = async move {
+            let (checked, was_level) = pool.run(Lane::Analysis, || snapshot.check_quickly()).await?;
+            let file = checked.file();
+            events.post(move |state| {
+                state.documents.entry(key.clone()).and_modify(|document| document.was_level = was_level);
+                state.finish_stage(key, id, checked);
+            });
+            Ok(file)
+        };
+        let quick: SharedAnalysis = quick.boxed().shared();
+        let ((key, events, pool), first) = (for_full, quick.clone());
+        let full = async move {
+            let quick = match first.await? {
+                Ok(quick) => quick,
+                no_level => return Ok(no_level),
+            };
+            let checked =
+                pool.run(Lane::FullAnalysis, move || check_fully(&quick, &buffer, &session)).await?;
+            let file = checked.file();
+            // So the diagnostics go out before any answer that rests on them.
+            events.ask(move |state| state.finish_stage(key, id, checked)).await;
+            Ok(file)
+        };
+        let full = full.boxed().shared();
+        let tasks = vec![AbortOnDrop::spawn(full.clone())];
+        DocumentCheck { id, quick, full, published: None, marked: Default::default(), tasks }
+    }
+
+    fn finish_stage(&mut self, key: DocumentKey, id: u64, checked: CheckedDocument) {
+        let Some(document) = self.documents.get_mut(&key) else { return };
+        let is_wanted =
+            |check: &&mut DocumentCheck| check.id == id && check.published != Some(CheckStage::Full);
+        let Some(check) = document.check.as_mut().filter(is_wanted) else { return };
+        if checked.stage == CheckStage::Partial {
+            let events = self.events.clone();
+            return check.tasks.push(AbortOnDrop::spawn(async move {
+                tokio::time::sleep(HOLD).await;
+                let checked = CheckedDocument { stage: CheckStage::Quick, ..checked };
+                events.post(move |state| state.finish_stage(key, id, checked));
+            }));
         }
-        let version = Some(document.buffer.version);
+        let (uri, version) = (document.buffer.uri.clone(), Some(document.buffer.version));
+        let (file, is_second) = (checked.file(), check.published.replace(checked.stage).is_some());
         match checked.diagnostics {
-            Some(diagnostics) => self.published.show(key, &document.buffer.uri, diagnostics, version),
-            None => self.published.clear(key, version),
+            Some(diagnostics) if is_second && self.published.is_showing(&key, &diagnostics) => {}
+            Some(diagnostics) => self.published.show(&key, &uri, diagnostics, version),
+            None => self.published.clear(&key, version),
         }
-        let earlier = std::mem::replace(&mut document.earlier, checked.file.clone().ok());
+        let earlier = std::mem::replace(&mut document.earlier, checked.version.ok());
         if document.buffer.text.content.len() > LARGE_TEXT {
             tokio::task::spawn_blocking(|| drop(earlier));
         }
-        let uri = document.buffer.uri.clone();
-        match checked.file {
-            Ok(file) => self.searches.start(key.clone(), file, self.search_context(uri)),
-            Err(_) => self.searches.forget(key),
+        match file {
+            Ok(_) if checked.stage != CheckStage::Full => {}
+            Ok(file) => self.searches.start(key, file, self.search_context(uri)),
+            Err(_) => self.searches.forget(&key),
         }
+    }
+
+    /// Notes that the client has hints for these levels too, and works out the permanent rules of all
+    /// such levels. If a mark is new or gone, the client is asked to fetch its hints again.
+    pub fn mark_permanent_rules(&mut self, key: &DocumentKey, levels: Vec<usize>) {
+        // Any other client would go on showing a mark that no longer holds.
+        let Some(document) = self.documents.get_mut(key).filter(|_| self.session.refreshes_hints) else {
+            return;
+        };
+        document.hinted.extend(levels);
+        let Some(check) = &mut document.check else { return };
+        let levels: Vec<usize> =
+            document.hinted.iter().copied().filter(|&level| check.marked.insert(level)).collect();
+        if levels.is_empty() {
+            return;
+        }
+        let (key, id, quick, shown) =
+            (key.clone(), check.id, check.quick.clone(), document.permanent.clone());
+        let (events, pool) = (self.events.clone(), self.pool.clone());
+        check.tasks.push(AbortOnDrop::spawn(async move {
+            let file = quick.await.ok()?.ok()?;
+            let work = move || permanence::renewed(&file.analysis, &levels, &shown);
+            let (found, has_news) = pool.run(Lane::Marks, work).await.ok()?;
+            events.post(move |state| {
+                let is_current = |document: &&mut OpenDocument| {
+                    document.check.as_ref().is_some_and(|check| check.id == id)
+                };
+                let Some(document) = state.documents.get_mut(&key).filter(is_current) else { return };
+                Arc::make_mut(&mut document.permanent).extend(found);
+                if has_news {
+                    state.outbox.request_and_forget::<InlayHintRefreshRequest>(());
+                }
+            });
+            Some(())
+        }));
     }
 
     /// Shows what was found on the disk, unless the file is open.

@@ -13,6 +13,7 @@ use super::session::Session;
 use super::snapshot::Buffer;
 use crate::analysis::Analysis;
 use crate::config::{FileSettings, SettingsFile};
+use crate::ide::permanence::PermanenceByLevel;
 use crate::ide::verdict::Searched;
 use crate::text::Edit;
 
@@ -25,6 +26,7 @@ pub struct FileView<'a> {
     pub settings: &'a FileSettings,
     pub converter: Converter<'a>,
     pub searched: &'a Searched,
+    pub permanent: &'a PermanenceByLevel,
     pub open_buffers: &'a [Arc<Buffer>],
 }
 

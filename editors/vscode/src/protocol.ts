@@ -44,6 +44,8 @@ export interface Located {
 export interface Rule extends Located {
   text: string;
   cancelled: boolean;
+  /** No moves can break it. Always false in a game. */
+  permanent: boolean;
   /** Null for a rule that no line of tiles spells. */
   arrow: string | null;
 }
@@ -108,6 +110,8 @@ export interface Board extends Picture {
   objects: BoardObject[];
   /** The id of the object at `position`. */
   selected: number | null;
+  /** The rules that may form later, and what that list leaves out. Null for a level that cannot be played. */
+  canForm: { rules: string[]; note: string | null } | null;
   findings: Finding[];
   verdict: Verdict | null;
   replays: Replay[];
@@ -238,6 +242,8 @@ export interface Requests {
   /** Best first: with `cell`, the words that would form a rule there. */
   "babalint/offers": { params: Place & { cell?: Cell }; result: Offer[] };
   "babalint/select": { params: Place & { selection: Selection }; result: Thing[] };
+  /** The tiles that the selected words may ever get to. Empty where there is no bound. */
+  "babalint/reach": { params: Place & { selection: Selection }; result: Cell[] };
   "babalint/edit": { params: Place & { version: number | null; gesture: Gesture }; result: Edited };
   /** Stateless: undo drops the last move, and restart all. It never changes the file. */
   "babalint/play": { params: Place & Look & { moves: string; replay?: Replay }; result: Frame };

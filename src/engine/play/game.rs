@@ -116,11 +116,13 @@ impl Game {
         &self.lexicon
     }
 
+    #[cfg(any(test, fuzzing))]
     pub fn physics(&self) -> Physics {
         if matches!(self.backend, Backend::Keke(_)) { Physics::Keke } else { Physics::Game }
     }
 
     /// Whether play goes on, and sees its things and rules just as a new game on `board()` would.
+    #[cfg(any(test, fuzzing))]
     pub fn is_told_by_board(&self) -> bool {
         let is_odd = |world: &KekeWorld| world.has_odd_rules || !world.odd_fronts.is_empty();
         !self.outcome.is_over() && !matches!(&self.backend, Backend::Keke(world) if is_odd(world))

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shape::{Pair, pair};
 use crate::engine::{ObjectId, Rulebook};
+use crate::ide::permanence::Permanence;
 use crate::render::fit::{self, Room};
 use crate::render::svg::{self, Density};
 use crate::render::text::{self, Ink};
@@ -43,6 +44,8 @@ pub struct TextRun {
 pub struct ListedRule<R> {
     pub text: String,
     pub cancelled: bool,
+    /// No moves can break it.
+    permanent: bool,
     /// None for a rule that no line of tiles spells.
     arrow: Option<char>,
     cells: Vec<Pair>,
@@ -74,17 +77,29 @@ impl DrawOptions {
 
 impl<R> ListedRule<R> {
     fn unspelled(text: &str) -> Self {
-        Self { text: escape::rule(text), cancelled: false, arrow: None, cells: Vec::new(), range: None }
+        Self {
+            text: escape::rule(text),
+            cancelled: false,
+            permanent: false,
+            arrow: None,
+            cells: Vec::new(),
+            range: None,
+        }
     }
 }
 
 /// `range` gives the place of a word in the text.
-pub fn rules<R>(book: &Rulebook, range: impl Fn(ObjectId) -> Option<R>) -> Vec<ListedRule<R>> {
-    let spelled = book.rules.iter().take(MAX_LISTED).map(|rule| {
+pub fn rules<R>(
+    book: &Rulebook,
+    permanent: &Permanence,
+    range: impl Fn(ObjectId) -> Option<R>,
+) -> Vec<ListedRule<R>> {
+    let spelled = book.rules.iter().take(MAX_LISTED).enumerate().map(|(index, rule)| {
         let sentence = &book.sentences[rule.sentence];
         ListedRule {
             text: escape::rule(&book.text(rule)),
             cancelled: rule.cancelled_by.is_some(),
+            permanent: permanent.has(book, index),
             arrow: Some(sentence.axis.arrow()),
             cells: sentence.objects.iter().take(64).map(|&object| pair(book.board.cell(object))).collect(),
             range: range(sentence.verb),

@@ -8,6 +8,7 @@ use super::shape::{Pair, pair};
 use crate::analysis::CompiledLevel;
 use crate::analysis::replay::{self, Standing};
 use crate::engine::{Game, Known, Move, Physics, parse_moves, write_moves};
+use crate::ide::permanence::Permanence;
 use crate::ide::verdict::Searched;
 use crate::render;
 use crate::text::{escape, phrase};
@@ -91,7 +92,7 @@ pub fn frame(
         is_over: game.outcome().is_over(),
         caption: replay::ending(&game),
         picture: look.draw(&scene),
-        rules: picture::rules(&book, |_| None),
+        rules: picture::rules(&book, &Permanence::default(), |_| None),
         gained: listed(change.gained),
         lost: listed(change.lost),
         you: you.into_iter().map(pair).collect(),

@@ -4,11 +4,13 @@ use serde::Serialize;
 
 use super::picture::{self, DrawOptions, ListedRule, MAX_LISTED, Picture};
 use super::play;
+use super::reach::{CanForm, can_form};
 use super::replays::{ReplayView, replays};
 use super::selection::Occupant;
 use super::shape::{Pair, pair};
 use crate::analysis::{Analysis, CompiledLevel, LocatedFinding};
 use crate::engine::{Cell, ObjectId};
+use crate::ide::permanence::Permanence;
 use crate::ide::verdict::{LevelVerdict, Searched, Tone};
 use crate::render::SceneBuilder;
 use crate::settings::Severity;
@@ -37,6 +39,8 @@ pub struct BoardView<R> {
     /// The object under the cursor.
     selected: Option<usize>,
     rules: Vec<ListedRule<R>>,
+    /// None for a level that cannot be played.
+    can_form: Option<CanForm>,
     findings: Vec<ListedFinding<R>>,
     verdict: Option<VerdictView>,
     replays: Vec<ReplayView>,
@@ -127,7 +131,8 @@ pub fn board<R>(
         picture: look.draw(&scene),
         objects: objects.into_iter().map(object).collect(),
         selected: selected.map(ObjectId::index),
-        rules: picture::rules(&level.book, place),
+        rules: picture::rules(&level.book, &Permanence::of(level), place),
+        can_form: play::why_unplayable(level).is_none().then(|| can_form(level)),
         findings: findings.iter().take(MAX_LISTED).map(problem).collect(),
         replays: verdict.as_ref().map_or_else(Vec::new, |verdict| replays(level, verdict)),
         verdict: verdict.map(|LevelVerdict { tone, text, offer, .. }| {

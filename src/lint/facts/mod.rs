@@ -1,6 +1,6 @@
 //! What the lints of one level share. It is worked out once, so that one mistake gets one finding.
 //!
-//! `Facts::new` lists the stages in order; each is built from the ones before it.
+//! `Facts::quick` and then `Facts::new` list the stages in order; each is built from the ones before it.
 
 mod finishers;
 mod fragments;
@@ -67,32 +67,45 @@ impl<'a> Facts<'a> {
         scenery: &'a HashSet<String>,
         weigh: &dyn Fn(Mistake) -> ReportedAs,
         has_faults: bool,
+        budgets: &'a (PlayBudget, ReachBudget),
+    ) -> Self {
+        let mut facts = Self::quick(level, scenery, weigh, has_faults, budgets);
+        let Self { kinds, repairs, swaps, reach, fragments, near_misses, play, has_error, .. } = &mut facts;
+        *reach = LazyReach::new(level, !has_faults && !repairs.exist(), &budgets.1);
+        *fragments = fragments::classify(level, repairs, swaps, reach);
+        if !repairs.exist() {
+            *near_misses = near_misses::find(level, fragments, swaps, reach);
+        }
+        *play = PlayFacts::new(level, kinds, *has_error, &budgets.0);
+        let is_damage_silenced = has_faults && weigh(Mistake::Damaged) == ReportedAs::Silenced;
+        if is_damage_silenced && level.puzzle.solution.is_some() && !play.is_won() {
+            play.doubt = Some(UncheckedCause::Damage);
+        }
+        facts
+    }
+
+    /// Only the stages that need neither play nor reach. The others are left empty or undecided.
+    pub fn quick(
+        level: LevelView<'a>,
+        scenery: &'a HashSet<String>,
+        weigh: &dyn Fn(Mistake) -> ReportedAs,
+        has_faults: bool,
         (budget, reach_budget): &'a (PlayBudget, ReachBudget),
     ) -> Self {
         let kinds = Kinds::new(level, scenery);
         let repairs = PendingRepairs::new(level, &kinds, weigh);
         let swaps = swaps::find(level, &repairs);
-        let reach = LazyReach::new(level, !has_faults && !repairs.exist(), reach_budget);
-        let fragments = fragments::classify(level, &repairs, &swaps, &reach);
-        let near_misses =
-            if repairs.exist() { Vec::new() } else { near_misses::find(level, &fragments, &swaps, &reach) };
-        let has_error = has_faults || repairs.has_error();
-        let mut play = PlayFacts::new(level, &kinds, has_error, budget);
-        let is_damage_silenced = has_faults && weigh(Mistake::Damaged) == ReportedAs::Silenced;
-        if is_damage_silenced && level.puzzle.solution.is_some() && !play.is_won() {
-            play.doubt = Some(UncheckedCause::Damage);
-        }
         Self {
             level,
             scenery,
             kinds,
+            has_error: has_faults || repairs.has_error(),
             repairs,
             swaps,
-            fragments,
-            near_misses,
-            reach,
-            has_error,
-            play,
+            fragments: Vec::new(),
+            near_misses: Vec::new(),
+            reach: LazyReach::new(level, false, reach_budget),
+            play: PlayFacts { solution: SolutionResult::Undecided, doubt: None, opening: Opening::Undecided },
             budget,
             implications: OnceCell::new(),
         }

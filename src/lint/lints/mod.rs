@@ -70,6 +70,28 @@ pub const ALL: &[&Lint] = &[
     &unused_allow::LINT,
 ];
 
+/// The lints that ask neither play nor reach, so that an editor can show them at once.
+const QUICK: &[&Lint] = &[
+    &invalid_json::LINT,
+    &invalid_level::LINT,
+    &out_of_bounds::LINT,
+    &limit_exceeded::LINT,
+    &unread_key::LINT,
+    &unknown_word::LINT,
+    &unknown_object::LINT,
+    &duplicate_object::LINT,
+    &stacked_words::LINT,
+    &swapped_coordinates::LINT,
+    &duplicate_rule::LINT,
+    &too_complex::LINT,
+    &missing_level::LINT,
+    &loose_word::LINT,
+];
+
+pub fn is_quick(lint: &Lint) -> bool {
+    QUICK.iter().any(|quick| quick.code == lint.code)
+}
+
 pub fn by_code(code: &str) -> Option<&'static Lint> {
     ALL.iter().copied().find(|lint| lint.code == code)
 }

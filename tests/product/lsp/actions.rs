@@ -39,8 +39,12 @@ fn each_fix_gives_the_level_that_was_meant_in_its_own_layout() {
         ("rock+rock", "Remove this copy", "rock"),
         ("ROCK IS .", "Add PUSH at (2, 4)", "ROCK IS PUSH"),
         (". ROCK IS", "Add STOP at (3, 4), and grow the board to 4 × 5", ". ROCK IS STOP"),
-        ("ROCK IS . / . . HOT", "Move HOT to (2, 4)", "ROCK IS HOT / ."),
-        ("ROCK IS . / . / . . . . . / . HOT", "Move HOT to (2, 4)", "ROCK IS HOT / . / . . . . . / ."),
+        ("ROCK IS . / . . HOT / .", "Move HOT to (2, 4)", "ROCK IS HOT / . / ."),
+        (
+            "ROCK IS . / . / . . . . . / . HOT / .",
+            "Move HOT to (2, 4)",
+            "ROCK IS HOT / . / . . . . . / . / .",
+        ),
         (". . . . ROCK IS . / . / . . . . HOT", "Swap x and y", ". . . . ROCK IS HOT / . / ."),
     ];
     let project = Project::new();
@@ -63,7 +67,7 @@ fn each_fix_clears_its_finding() {
         .replace("\"x\": 4, \"y\": 1", "\"x\": 1, \"y\": 4");
     let cases = [
         (level(&clean_with("PUSH IS ROCK")), "Swap the ends to spell ROCK IS PUSH"),
-        (level(&clean_with("ROCK . HOT / . IS")), "Move IS to (1, 4)"),
+        (level(&clean_with("ROCK . HOT / . IS / .")), "Move IS to (1, 4)"),
         (level(&clean_with("SLIME IS HOT / slime")), "Add SLIME to the lexicon as a noun"),
         (level(&clean_with("ROCK IS .")), "Mark this half-sentence as intended"),
         (level("BABA IS YOU / baba"), "Mark this no-win as intended"),

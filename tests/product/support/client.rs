@@ -138,8 +138,32 @@ impl Client {
         self.version
     }
 
-    /// The diagnostics of the version that was sent last.
+    /// The diagnostics of the version that was sent last, once the findings of play and reach are in.
     pub fn diagnostics(&mut self, name: &str) -> Vec<Value> {
+        let mut diagnostics = self.next_diagnostics(name);
+        self.await_full_check(name);
+        let (uri, version) = (self.uri(name), self.version);
+        let is_later =
+            |message: &mut Value| message["params"]["uri"] == uri && message["params"]["version"] == version;
+        if let Some(last) = self.backlog.extract_if(.., is_later).last() {
+            diagnostics.clone_from(last["params"]["diagnostics"].as_array().unwrap());
+        }
+        diagnostics
+    }
+
+    /// Code actions wait for the full check, whose diagnostics are sent before them.
+    pub fn await_full_check(&mut self, name: &str) {
+        let start = json!({ "line": 0, "character": 0 });
+        let context = json!({ "diagnostics": [], "only": ["none"] });
+        self.about(
+            name,
+            "codeAction",
+            json!({ "range": { "start": start, "end": start }, "context": context }),
+        );
+    }
+
+    /// The next diagnostics that come for the version that was sent last.
+    pub fn next_diagnostics(&mut self, name: &str) -> Vec<Value> {
         let (uri, version) = (self.uri(name), self.version);
         let message =
             self.wait(|message| message["params"]["uri"] == uri && message["params"]["version"] == version);

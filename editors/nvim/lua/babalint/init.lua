@@ -54,6 +54,16 @@ local function on_change(buf)
   require('babalint.board').update(buf)
 end
 
+--- The settings are new, or a rule has gained or lost its mark as permanent.
+---@type lsp.Handler
+local function on_new_hints(_, _, context)
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  for buf in pairs(client and client.attached_buffers or {}) do
+    require('babalint.hints').reload(buf)
+  end
+  return vim.NIL
+end
+
 --- A config or a word list has changed, and with it what every buffer means.
 ---@type lsp.Handler
 local function on_new_settings(_, _, context)
@@ -63,7 +73,6 @@ local function on_new_settings(_, _, context)
   end
   require('babalint.config_changes').close_deleted(client)
   for buf in pairs(client.attached_buffers) do
-    require('babalint.hints').reload(buf)
     on_change(buf)
   end
   require('babalint.attach').review_all()
@@ -79,9 +88,7 @@ local function configure_server(options)
       clientCommands = { 'babalint.openBoard', 'babalint.save', 'babalint.solve' },
     },
     handlers = {
-      ['workspace/inlayHint/refresh'] = function()
-        return vim.NIL
-      end,
+      ['workspace/inlayHint/refresh'] = on_new_hints,
       ['babalint/settingsChanged'] = on_new_settings,
       ['babalint/verdict'] = function()
         require('babalint.board').refresh()

@@ -21,6 +21,7 @@ local LINKS = {
   BabalintError = 'DiagnosticError',
   BabalintFocus = 'Special',
   BabalintSelected = 'Visual',
+  BabalintReach = 'ColorColumn',
   BabalintYou = 'Search',
   BabalintGood = 'DiagnosticOk',
   BabalintTitle = 'Title',

@@ -86,6 +86,9 @@ export class BoardEditor implements Calls {
   select: Calls["select"] = ({ level, selection }) =>
     this.shared.server.request("babalint/select", { ...this.place(level), selection });
 
+  reach: Calls["reach"] = ({ level, selection }) =>
+    this.shared.server.request("babalint/reach", { ...this.place(level), selection });
+
   edit: Calls["edit"] = ({ level, gesture }) => {
     const make = () => this.shared.edits.make(this.place(level), this.document, gesture);
     return this.history ? this.history.record(make) : make();

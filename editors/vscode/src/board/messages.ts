@@ -21,6 +21,7 @@ export interface Calls {
   play(asked: { level: number; moves: string; replay?: Replay; smallTiles: boolean }): Promise<Frame>;
   offers(asked: { level: number; cell?: Cell }): Promise<Offer[]>;
   select(asked: { level: number; selection: Selection }): Promise<Thing[]>;
+  reach(asked: { level: number; selection: Selection }): Promise<Cell[]>;
   edit(asked: { level: number; gesture: Gesture }): Promise<Pick<Edited, "selection" | "note">>;
   /** Ends when the search does. */
   search(level: number): Promise<FoundWin | null>;

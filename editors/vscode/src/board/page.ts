@@ -62,7 +62,8 @@ export function showPage(webview: vscode.Webview, extensionUri: vscode.Uri, file
     <aside>
       <p id="proof"><span id="verdict" role="status"></span><span id="replays" role="group" aria-label="Solutions"></span><button id="solve" class="link"></button></p>
       <section><h2>Rules</h2><ul id="rules"></ul></section>
-      <section><h2>Findings</h2><ul id="findings"></ul></section>
+      <section class="wide"><h2>Findings</h2><ul id="findings"></ul></section>
+      <section><h2 title="Select a word to see the tiles that it can reach">Can form</h2><ul id="possible"></ul></section>
     </aside>
   </main>
   <dialog id="sizing" aria-label="Size, rows and columns">

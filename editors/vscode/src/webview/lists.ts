@@ -1,4 +1,4 @@
-// The verdict, the rules and the findings beside the board.
+// The verdict, the rules, the findings and what can form, beside the board.
 
 import type { Board, Finding, Located, Replay, Rule } from "../protocol";
 import { byId, create, messageParts, setList, setText, stage } from "./dom";
@@ -13,15 +13,20 @@ import { choose, state } from "./state";
 
 const SEVERITY_SIGNS = { error: "✕", warning: "▲", info: "●" };
 
-export function drawLists({ level, rules, findings, verdict, replays }: Board): void {
+export function drawLists({ level, rules, canForm, findings, verdict, replays }: Board): void {
   const frame = state.game;
   const marked = (frame?.rules ?? rules).map((rule) => ({
     ...rule,
     isNew: frame?.gained.includes(rule.text) ?? false,
   }));
   setList(byId("rules"), marked, (rule) => row(rule, ruleParts(rule)));
-  // Findings are about the level as it starts.
+  // Findings, and what can form, are about the level as it starts.
   setList(byId("findings"), frame ? [] : findings, (finding) => row(finding, findingParts(finding)));
+  const possible = canForm?.rules.map((text) => ({ text, kind: "possible" })) ?? [];
+  if (canForm?.note) possible.push({ text: canForm.note, kind: "remark" });
+  setList(byId("possible"), frame ? [] : possible, ({ text, kind }) =>
+    row({ cells: [], range: null }, [create("span", kind, text)]),
+  );
   setList(byId("replays"), replays, replayButton);
   setText(byId("verdict"), verdict?.text ?? "");
   byId("verdict").className = verdict?.tone ?? "";
@@ -51,9 +56,10 @@ function replayButton(replay: Replay): HTMLElement {
   return button;
 }
 
-function ruleParts({ arrow, text, cancelled, isNew }: Rule & { isNew: boolean }): HTMLElement[] {
+function ruleParts({ arrow, text, cancelled, permanent, isNew }: Rule & { isNew: boolean }): HTMLElement[] {
   const parts = [create("span", "sign", arrow ?? "·"), create(cancelled ? "s" : "span", "rule", text)];
-  return cancelled || isNew ? [...parts, create("span", "aside", cancelled ? "cancelled" : "new")] : parts;
+  const remark = cancelled ? "cancelled" : permanent ? "permanent" : isNew ? "new" : undefined;
+  return remark ? [...parts, create("span", "aside", remark)] : parts;
 }
 
 function findingParts({ severity, message, code }: Finding): HTMLElement[] {

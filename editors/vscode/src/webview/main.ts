@@ -9,6 +9,7 @@ import { frame, frames, show } from "./overlay";
 import { drawPalette, listenToPalette, loadOffers } from "./palette";
 import { drawPicture, scrollTo, tileOf } from "./picture";
 import { listenToPointer } from "./pointer";
+import { drawReach } from "./reach";
 import { act, drawWith, enqueue, reloadSoon } from "./session";
 import { cellOf, heldObjects, isEditing, state } from "./state";
 import { applyZoom, hasSmallTiles } from "./zoom";
@@ -61,6 +62,7 @@ function drawStage(board: Board, game: Frame | undefined): void {
   drawPicture((game ?? board).svg ?? "");
   zoomed();
   const { cursor, anchor } = game ? {} : state;
+  drawReach(board);
   show("held", game ? [] : frames(heldObjects().map(cellOf)));
   show("marked", cursor && anchor ? frame(anchor, cursor) : []);
   show("cursor", cursor ? frame(cursor) : []);

@@ -5,7 +5,7 @@ import { createSvg } from "./dom";
 import { middleOf, picture, tileOf, tileSize } from "./picture";
 import { cellOf } from "./state";
 
-type Layer = "lit" | "held" | "marked" | "cursor" | "stroke" | "ghost";
+type Layer = "reach" | "lit" | "held" | "marked" | "cursor" | "stroke" | "ghost";
 
 /** Replaces what a layer shows. */
 export function show(layer: Layer, marks: SVGElement[]): void {

@@ -11,17 +11,15 @@ const withKeys = (keys: string, level = small) => level.replace("{\n", `{\n  ${k
 const walled = levelText(
   grid("BABA IS YOU wall .", "FLAG IS WIN wall .", "WALL IS STOP wall .", "baba . . wall flag"),
 );
-const rocks = ". rock . rock . rock . rock . rock . .";
-const open = ". . . . . . . . . . . .";
-/** No win exists, and there are far too many ways to push the words about to find that out. */
+/** No win exists, as the rock that plugs the way ends up on the flag. There are far too many states to prove that. */
 const endless = grid(
-  "BABA IS YOU FLAG IS WIN WALL IS STOP ROCK IS PUSH",
-  "baba",
-  ...[rocks, open, rocks, open, rocks, open],
-  ". LAVA . IS . . HOT . NOT . . .",
-  open,
-  "wall wall",
-  "flag wall",
+  "BABA IS YOU . . . . . . . wall wall",
+  "WALL IS STOP . . . . . . . rock flag",
+  "ROCK IS PUSH . . . . . . . wall wall",
+  "FLAG IS WIN . . . . . . . wall .",
+  ...Array<string[]>(3).fill([". . . . . . . . . . wall .", ". rock . rock . rock . rock . . wall ."]).flat(),
+  ". . . . . . . . . . wall .",
+  "baba . . . . . . . . . wall .",
 );
 const long = grid(...Array<string>(10).fill("wall ".repeat(20)), "BABA IS YOU baba", "FLAG IS WIN flag");
 const set = Array.from({ length: 184 }, (_, id) => ({

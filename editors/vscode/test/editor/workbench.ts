@@ -206,10 +206,22 @@ export class Workbench {
     );
   }
 
+  private async hints(): Promise<string[]> {
+    return (await this.lines()).map(({ hint }) => hint).filter(Boolean);
+  }
+
+  /** The sentences, without the marks of the permanent ones, which come a moment later. */
   async hintsBecome(expected: string[]): Promise<void> {
     await eventually(async () =>
-      assert.deepEqual((await this.lines()).map(({ hint }) => hint).filter(Boolean), expected),
+      assert.deepEqual(
+        (await this.hints()).map((hint) => hint.replaceAll(" ∞", "")),
+        expected,
+      ),
     );
+  }
+
+  async markedHintsBecome(expected: string[]): Promise<void> {
+    await eventually(async () => assert.deepEqual(await this.hints(), expected));
   }
 
   /** Waits until the Problems panel lists exactly these for the active file, or for this filter. */

@@ -9,6 +9,7 @@ local keys = require('babalint.board.keys')
 local levels = require('babalint.board.levels')
 local page = require('babalint.board.page')
 local play = require('babalint.board.play')
+local reach = require('babalint.board.reach')
 local server = require('babalint.server')
 local source = require('babalint.board.source')
 local starter = require('babalint.starter')
@@ -87,6 +88,7 @@ local function listen(shown)
   on('BufEnter', own, M.refresh)
   on({ 'CursorMoved', 'ModeChanged' }, own, function()
     cursor.highlight(shown)
+    reach.update(shown)
   end)
   -- The board is modified when its level is, so that `:update` and `:x` save it too.
   local function copy_modified()
@@ -129,6 +131,7 @@ end
 local function on_draw(shown)
   keys.bind(shown)
   cursor.highlight(shown)
+  reach.update(shown)
 end
 
 --- The board at a buffer's cursor, for a command that the user gave. Says why if there is none.

@@ -84,10 +84,11 @@ local function rules(shown)
   local lines = vim.tbl_map(function(rule)
     local is_new = vim.list_contains(shown.gained or {}, rule.text)
     local ink = rule.cancelled and 'cancelled' or is_new and 'good' or rule.arrow and 'plain' or 'note'
+    local remark = rule.cancelled and 'cancelled' or rule.permanent and 'permanent' or is_new and 'new'
     local line = text.line({
       { text = (rule.arrow or ' ') .. ' ', ink = 'outline' },
       { text = rule.text, ink = ink },
-      { text = rule.cancelled and '  (cancelled)' or is_new and '  (new)' or '', ink = 'note' },
+      { text = remark and ('  (%s)'):format(remark) or '', ink = 'note' },
     })
     line.targets = { rule.range }
     return line
@@ -118,6 +119,18 @@ local function findings(board, width)
     end
   end
   return lines
+end
+
+---@param board babalint.Board
+---@param width integer
+---@return babalint.Line[]
+local function can_form(board, width)
+  if not board.canForm then
+    return {}
+  end
+  local lines = text.prose({ 'Can form' }, 'title', width)
+  vim.list_extend(lines, text.prose(board.canForm.rules, 'plain', width))
+  return vim.list_extend(lines, text.prose({ board.canForm.note }, 'note', width))
 end
 
 ---@param shown babalint.Picture
@@ -156,7 +169,7 @@ local function building(view, tiles, width)
   local lines, whole = top(view, remark, { parts = { verdict.text }, ink = TONES[verdict.tone] }, width)
   return joined(
     vim.list_extend(lines, tiles),
-    { whole, rules(board), findings(board, width), legend(board, keys, width) }
+    { whole, rules(board), findings(board, width), can_form(board, width), legend(board, keys, width) }
   )
 end
 

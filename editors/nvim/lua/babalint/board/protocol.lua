@@ -22,7 +22,7 @@
 ---@class babalint.Picture
 ---@field lines babalint.Stroke[][]
 ---@field legend string Its entries are parted by three spaces.
----@field rules { text: string, cancelled: boolean, arrow?: string, range?: lsp.Range }[]
+---@field rules { text: string, cancelled: boolean, permanent: boolean, arrow?: string, range?: lsp.Range }[]
 
 ---@class babalint.Replay
 ---@field kind 'stored'|'broken'|'found'|'shortcut'
@@ -47,6 +47,7 @@
 ---@field damaged boolean
 ---@field objects babalint.Object[] Each tile's top one first.
 ---@field selected? integer
+---@field canForm? { rules: string[], note?: string }
 ---@field findings { severity: string, code: string, message: string, range?: lsp.Range }[]
 ---@field verdict? { tone: 'good'|'bad'|'open', text: string }
 ---@field replays babalint.Replay[]
