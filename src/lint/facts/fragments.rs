@@ -14,7 +14,8 @@ pub enum FragmentClass {
     Backwards,
     /// No loose word could fill the gap. These words of rules could, nearest first.
     Stuck(Gap, Vec<ObjectId>),
-    /// These loose words fit the gap, but none can get there, and the sentence is good for nothing else.
+    /// These loose words fit the gap, but none can get there. One of them is one tile off, or the
+    /// sentence is good for nothing else.
     Blocked(Gap, Vec<ObjectId>),
     Open(Gap, Finishers),
     Malformed,
@@ -92,11 +93,12 @@ fn classify_gap(
         |&word: &ObjectId| reach.may_get_to(word, gap.cell) == Some(true) && !is_lifeline(level, word, gap);
     let spare: Vec<_> = in_rules.iter().copied().filter(is_spare).collect();
     let unreachable = fillers.loose_words(fragment, gap, |_| true);
+    let is_beside_gap = |&word: &ObjectId| level.board.cell(word).distance(gap.cell) == 1;
     if !spare.is_empty() {
         FragmentClass::Open(gap, Finishers::InRules(spare))
     } else if unreachable.is_empty() {
         FragmentClass::Stuck(gap, in_rules)
-    } else if in_rules.is_empty() && reach.are_useless(own) {
+    } else if in_rules.is_empty() && (unreachable.iter().any(is_beside_gap) || reach.are_useless(own)) {
         FragmentClass::Blocked(gap, unreachable)
     } else {
         FragmentClass::Open(gap, Finishers::OutOfReach)

@@ -28,14 +28,17 @@ fn slip(kind: usize, object: &mut Value, random: &mut Random) {
 }
 
 /// Writes each level as `N.json`, and a copy with each slip in each of its words as `N-SLIP-WORD.json`.
-fn plant(project: &Project) {
+fn plant(project: &Project, keeps_solution: bool) {
     let (mut random, mut number) = (Random(6), 0);
     for (file, levels) in read_json(&shared("corpus/keke/expected.json")).as_object().unwrap() {
         for index in 0..levels.as_array().unwrap().len() {
             let native = run_on(&format!("convert --level {index}"), &shared("corpus/keke").join(file)).out;
-            let level: Value = serde_json::from_str(&native).unwrap();
+            let mut level: Value = serde_json::from_str(&native).unwrap();
+            if !keeps_solution {
+                level.as_object_mut().unwrap().remove("solution");
+            }
             number += 1;
-            project.write(&format!("{number}.json"), native);
+            project.write(&format!("{number}.json"), level.to_string());
             let objects = level["objects"].as_array().unwrap().iter().enumerate();
             for (word, _) in
                 objects.filter(|(_, object)| object["kind"].as_str().unwrap().starts_with("text:"))
@@ -80,8 +83,11 @@ fn caught<'a>(slips: &[(&str, &str, &'a str)], found: &[Value]) -> BTreeMap<&'a 
 #[test]
 #[ignore = "needs BABALINT_SHARED"]
 fn slips_that_break_a_rule_earn_a_new_finding() {
-    let project = Project::with("babalint.toml", "[lints]\nbroken-solution = \"error\"");
-    plant(&project);
+    let [project, solved] = [false, true].map(|keeps_solution| {
+        let project = Project::new();
+        plant(&project, keeps_solution);
+        project
+    });
     let spelled = project.run("rules --format json").json();
     let rules: HashMap<_, _> = spelled.iter().map(|entry| (name(entry), strings(&entry["rules"]))).collect();
     let slips = rules.iter().filter_map(|(name, after)| {
@@ -92,8 +98,8 @@ fn slips_that_break_a_rule_earn_a_new_finding() {
     let slips: Vec<_> = slips.collect();
 
     let mut shares = Vec::new();
-    for (title, flags) in [("without a solution", "--physics none"), ("with its solution", "")] {
-        let counts = caught(&slips, &project.run(&format!("check --format json {flags}")).json());
+    for (title, project) in [("without a solution", &project), ("with its solution", &solved)] {
+        let counts = caught(&slips, &project.run("check --format json").json());
         let percent = |[all, noticed, warned]: [usize; 3]| {
             [noticed, warned].map(|part| 100.0 * part as f64 / all as f64)
         };
