@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::context::{Context, ReadFlags, no_level_found};
 use super::outcome::{Failure, Outcome};
-use super::output::{self, BOLD, Paint};
+use super::output;
 use super::report::concise;
 use crate::analysis::{Analysis, CompiledLevel, Depth, LocatedFinding};
 use crate::project::{Candidate, paths};
@@ -101,10 +101,6 @@ pub fn key_findings_json(analysis: &Analysis, level: &CompiledLevel) -> serde_js
 /// `set.json: level 3, "Swamp"`, or the path alone.
 pub fn name_of(path: &Path, title: Option<String>) -> String {
     title.map_or_else(|| paths::shown(path), |title| format!("{}: {title}", paths::shown(path)))
-}
-
-pub fn heading(paint: Paint, file: &Candidate, analysis: &Analysis, level: &CompiledLevel) -> String {
-    paint.with(BOLD, name_of(&file.shown, analysis.title_of(level))).to_string()
 }
 
 pub fn print_one(

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use serde::Serialize;
+use serde_json::json;
 
 use super::context::ReadFlags;
-use super::inspect::{each_level, heading};
+use super::inspect::{each_level, name_of};
 use super::json;
 use super::outcome::{Failure, Outcome};
-use super::output::{self, Paint};
+use super::output::{self, BOLD, Paint};
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::project::Candidate;
 use crate::text::escape;
@@ -51,12 +51,10 @@ impl Rules {
                     return escape::to_json(&rules);
                 }
                 let (book, bounds) = (&level.book, level.bounds());
-                let permanent = bounds.map(|bounds| bounds.permanent(book)).unwrap_or_default();
-                escape::to_json(&PossibleEntry {
-                    rules,
-                    permanent,
-                    possible: bounds.map(|bounds| bounds.possible(book)),
-                })
+                let mut entry = json!(rules);
+                entry["permanent"] = json!(bounds.map(|bounds| bounds.permanent(book)).unwrap_or_default());
+                entry["possible"] = json!(bounds.map(|bounds| bounds.possible(book)));
+                escape::to_json(&entry)
             };
             let (entries, outcome) = each_level(&self.paths, &self.reading, Depth::Rules, entry)?;
             output::print_all(json::array(entries))?;
@@ -64,10 +62,8 @@ impl Rules {
         }
         let paint = Paint::for_stdout();
         let named = |file: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
-            (
-                heading(paint, file, analysis, level),
-                if self.possible { with_possible(level) } else { level.book.rule_texts() },
-            )
+            let heading = paint.with(BOLD, name_of(&file.shown, analysis.title_of(level))).to_string();
+            (heading, if self.possible { with_possible(level) } else { level.book.rule_texts() })
         };
         let (levels, outcome) = each_level(&self.paths, &self.reading, Depth::Rules, named)?;
         let groups = levels.iter().enumerate().map(|(index, (heading, rules))| {
@@ -83,14 +79,6 @@ impl Rules {
         output::print_all(groups)?;
         Ok(outcome)
     }
-}
-
-#[derive(Serialize)]
-struct PossibleEntry<T> {
-    #[serde(flatten)]
-    rules: T,
-    permanent: Vec<String>,
-    possible: Option<Vec<String>>,
 }
 
 /// The lines for one level: its rules, and then those that can form.

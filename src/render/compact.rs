@@ -112,8 +112,12 @@ fn mark(tile: &SceneTile) -> (&'static str, Ink) {
     }
 }
 
-/// What the marks of this scene mean.
-pub fn marks_legend(scene: &Scene, symbols: &ShortNames) -> Vec<String> {
+/// The three parts of a compact board's legend: its symbols, its stacks and its marks.
+pub fn legend(scene: &Scene, symbols: &ShortNames) -> [Vec<String>; 3] {
+    [symbols.legend(scene), stacks_legend(scene), marks_legend(scene, symbols)]
+}
+
+fn marks_legend(scene: &Scene, symbols: &ShortNames) -> Vec<String> {
     let sign = |tile| {
         if SceneTile::is_empty(tile) { [symbol(tile, symbols).0, mark(tile).0] } else { [mark(tile).0; 2] }
     };
@@ -122,7 +126,7 @@ pub fn marks_legend(scene: &Scene, symbols: &ShortNames) -> Vec<String> {
 }
 
 /// `baba+ice at (1, 2)`: what the symbols of the top things leave out.
-pub fn stacks_legend(scene: &Scene) -> Vec<String> {
+fn stacks_legend(scene: &Scene) -> Vec<String> {
     let mut stacks: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for tile in scene.tiles.iter().filter(|tile| tile.count > 1) {
         let mut names: Vec<_> =

@@ -79,8 +79,7 @@ pub fn picture(scene: &Scene, room: Room) -> TextPicture<'_> {
             let (_, symbols) = drawn(1);
             (bands(scene, &symbols, room), symbols)
         });
-    let parts =
-        [symbols.legend(scene), compact::stacks_legend(scene), compact::marks_legend(scene, &symbols)];
+    let parts = compact::legend(scene, &symbols);
     TextPicture { lines, legend: Some(parts.iter().flat_map(|items| room.wrap(items, "   ")).collect()) }
 }
 

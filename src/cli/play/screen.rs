@@ -69,11 +69,7 @@ impl<'a> Screen<'a> {
         self.symbols.learn(&scene);
 
         let (rules, mut body) = (rules(session), Vec::new());
-        let legend = [
-            self.symbols.legend(&scene),
-            compact::stacks_legend(&scene),
-            compact::marks_legend(&scene, &self.symbols),
-        ];
+        let legend = compact::legend(&scene, &self.symbols);
         let mut below = Vec::new();
         if !self.shows_legend {
             body = self.board(&scene, &you, if has_list { &rules } else { &[] }, rows);

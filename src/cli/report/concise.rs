@@ -30,15 +30,16 @@ fn lines<'a>(subject: &CheckedFile, findings: impl Iterator<Item = &'a LocatedFi
 
 /// Why part of a file could not be read, for the standard error of other commands.
 pub fn faults(shown: &Path, analysis: &Analysis) -> String {
-    let subject =
-        CheckedFile::new(shown, analysis, ReportOptions { paint: Paint::for_stderr(), min_severity: None });
-    escape::without_commands(&lines(&subject, analysis.faults().take(limits::SHOWN_FINDINGS)))
+    for_stderr(shown, analysis, analysis.faults())
 }
 
 /// The findings on the keys of a file that was read at `Depth::Keys`, for standard error.
 pub fn key_findings(shown: &Path, analysis: &Analysis) -> String {
-    let subject =
-        CheckedFile::new(shown, analysis, ReportOptions { paint: Paint::for_stderr(), min_severity: None });
-    let findings = analysis.levels.iter().flat_map(|level| analysis.key_findings(level));
-    escape::without_commands(&lines(&subject, findings.take(limits::SHOWN_FINDINGS)))
+    for_stderr(shown, analysis, analysis.levels.iter().flat_map(|level| analysis.key_findings(level)))
+}
+
+fn for_stderr<'a>(path: &Path, file: &Analysis, found: impl Iterator<Item = &'a LocatedFinding>) -> String {
+    let options = ReportOptions { paint: Paint::for_stderr(), min_severity: None };
+    let subject = CheckedFile::new(path, file, options);
+    escape::without_commands(&lines(&subject, found.take(limits::SHOWN_FINDINGS)))
 }

@@ -59,9 +59,6 @@ fn out_of_reach(facts: &Facts) -> Option<Finding> {
         NoWin::OutOfReach { goal, .. } => goal.filter(|goal| goal.index() < facts.board.object_count()),
         NoWin::NoGoalThing { .. } => None,
     };
-    let finding = match object {
-        Some(object) => Finding::on(object, message),
-        None => Finding::new(Place::Level, message),
-    };
+    let finding = Finding::new(object.map_or(Place::Level, Place::Object), message);
     Some(finding.explained_if(facts.has_other_ending() || matches!(facts.play.opening, Opening::Lost(_))))
 }

@@ -103,9 +103,7 @@ impl<'a> EditContext<'a> {
             {
                 Ok(symbol.to_owned())
             }
-            _ => self
-                .speller
-                .symbol(Wanted { old: old.map(|(symbol, old)| (symbol, old.kind)), ..wanted }, fits),
+            _ => self.speller.symbol(wanted, old, fits),
         }
     }
 }

@@ -34,7 +34,7 @@ fn symbol(
     new: ObjectState,
 ) -> Result<String, Refusal> {
     let typed = old.map(|(span, old)| (tiles::unquoted(span.of(context.level.text), &grid.separator), old));
-    let wanted = Wanted { kind: new.kind, facing: Some(new.facing), is_text: false, old: None };
+    let wanted = Wanted { kind: new.kind, facing: Some(new.facing), is_text: false };
     context.symbol(typed.as_ref().map(|(symbol, old)| (&symbol[..], *old)), wanted, &|symbol| {
         fits(&grid.separator, symbol)
     })

@@ -74,12 +74,8 @@ fn alter(
         }
     }
     let (typed, second) = (lines::symbol(text, &captures).0, captures.get(Field::MoreKind));
-    let wanted = Wanted {
-        kind: new.kind,
-        facing: Some(new.facing).filter(|_| facing.is_none()),
-        is_text: false,
-        old: None,
-    };
+    let wanted =
+        Wanted { kind: new.kind, facing: Some(new.facing).filter(|_| facing.is_none()), is_text: false };
     let symbol =
         context.symbol(Some((&typed, old)), wanted, &|symbol| second.is_none() || symbol.contains(' '))?;
     let mut edits = Vec::new();
@@ -105,8 +101,7 @@ fn alter(
 fn written(context: &EditContext, patterns: &[Pattern], new: ObjectState) -> Result<Option<String>, Refusal> {
     let Some(pattern) = patterns.iter().find(|pattern| !pattern.hides_text()) else { return Ok(None) };
     let facing = Some(new.facing).filter(|_| !pattern.has(Field::Facing));
-    let symbol =
-        context.symbol(None, Wanted { kind: new.kind, facing, is_text: false, old: None }, &|_| true)?;
+    let symbol = context.symbol(None, Wanted { kind: new.kind, facing, is_text: false }, &|_| true)?;
     let halves = symbol.split_once(' ').filter(|_| pattern.has(Field::MoreKind));
     Ok(pattern.write(&|field| match field {
         Field::X => Some(new.cell.x.to_string()),

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::engine::{Direction, word_name};
-use crate::format::edit::Refusal;
+use crate::format::edit::{ObjectState, Refusal};
 use crate::format::mapped::symbols::{Alphabet, in_case_of};
 use crate::text::escape;
 
@@ -37,8 +37,6 @@ pub struct Wanted<'a> {
     pub facing: Option<Direction>,
     /// It will stand where only words do.
     pub is_text: bool,
-    /// The symbol that it replaces, and the kind of that.
-    pub old: Option<(&'a str, &'a str)>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,12 +47,18 @@ pub struct Speller<'a> {
 
 impl Speller<'_> {
     /// `fits` says whether the file has room for a symbol, as a grid of characters has only for one.
-    pub fn symbol(self, wanted: Wanted, fits: &dyn Fn(&str) -> bool) -> Result<String, Refusal> {
-        let Wanted { kind, facing, is_text, old } = wanted;
+    /// `old` is the symbol that is replaced, with its object.
+    pub fn symbol(
+        self,
+        wanted: Wanted,
+        old: Option<(&str, ObjectState)>,
+        fits: &dyn Fn(&str) -> bool,
+    ) -> Result<String, Refusal> {
+        let Wanted { kind, facing, is_text } = wanted;
         let models = &self.usage.models[usize::from(word_name(kind).is_some())];
         let mut symbols = self.usage.by_kind.get(kind).cloned().unwrap_or_default();
         symbols.extend(self.alphabet.guesses(kind, facing.unwrap_or_default(), is_text, models));
-        symbols.extend(old.and_then(|(symbol, old_kind)| renamed(symbol, old_kind, kind)));
+        symbols.extend(old.and_then(|(symbol, old)| renamed(symbol, old.kind, kind)));
         symbols.retain(|symbol| fits(symbol) && self.alphabet.meaning(symbol, is_text).kind == kind);
         let name = escape::name(word_name(kind).unwrap_or(kind));
         if symbols.is_empty() {

@@ -156,8 +156,7 @@ impl TreeEditor<'_> {
         let mut edits = Vec::new();
         let turn = self.turn(spans.whole, facing, old, new)?;
         let in_symbol = Some(new.facing).filter(|_| facing.is_none() && turn.is_none());
-        let wanted =
-            Wanted { kind: new.kind, facing: in_symbol, is_text: *part == LevelPart::Words, old: None };
+        let wanted = Wanted { kind: new.kind, facing: in_symbol, is_text: *part == LevelPart::Words };
         let is_number = !spans.kind.of(text).starts_with('"');
         let symbol = context
             .symbol(Some((&typed, old)), wanted, &|symbol| !is_number || symbol.parse::<i64>().is_ok())?;
@@ -187,8 +186,7 @@ impl TreeEditor<'_> {
         }
         // The default key may be one that the project's engine has never heard of.
         let key = self.tree.entry.0.iter().find(|(part, path)| *part == EntryPart::Facing && path.len() == 1);
-        let symbol = self.context.mapping.alphabet.facing_symbol(new.facing);
-        let symbol = if symbol.parse::<i64>().is_ok() { symbol } else { escape::json(&symbol) };
+        let symbol = literal(&self.context.mapping.alphabet.facing_symbol(new.facing));
         Ok(key
             .filter(|_| self.tree.names_facing)
             .and_then(|(_, path)| layout::add_member(text, whole, path.source(), &symbol)))
@@ -199,22 +197,11 @@ impl TreeEditor<'_> {
         let text = self.context.level.text;
         let used =
             self.details.slots.values().find(|slot| !slot.is_list && self.object_at(slot.span).is_none());
-        let listed = || {
-            self.context
-                .mapping
-                .alphabet
-                .guesses("", Default::default(), false, &[])
-                .pop()
-                .unwrap_or_default()
-        };
-        used.map_or_else(
-            || {
-                Some(listed())
-                    .filter(|symbol| symbol.parse::<i64>().is_ok())
-                    .unwrap_or_else(|| escape::json(&listed()))
-            },
-            |slot| slot.span.of(text).to_owned(),
-        )
+        if let Some(slot) = used {
+            return slot.span.of(text).to_owned();
+        }
+        let mut listed = self.context.mapping.alphabet.guesses("", Default::default(), false, &[]);
+        literal(&listed.pop().unwrap_or_default())
     }
 
     fn object_at(&self, entry: Span) -> Option<usize> {
@@ -237,6 +224,10 @@ impl TreeEditor<'_> {
 
 /// Writes a symbol over another, as a number if that one is.
 fn value(text: &str, old: Span, symbol: &str) -> Edit {
-    let is_number = !old.of(text).starts_with('"') && symbol.parse::<i64>().is_ok();
-    Edit::replace(old, if is_number { symbol.to_owned() } else { escape::json(symbol) })
+    Edit::replace(old, if old.of(text).starts_with('"') { escape::json(symbol) } else { literal(symbol) })
+}
+
+/// A symbol as JSON: a number if it can be one, and otherwise a string.
+fn literal(symbol: &str) -> String {
+    if symbol.parse::<i64>().is_ok() { symbol.to_owned() } else { escape::json(symbol) }
 }
