@@ -63,7 +63,7 @@ pub fn add_possible_rules(
     let mut pending = std::collections::VecDeque::from([0]);
     while let Some(index) = pending.pop_front() {
         let (from, tiles) = next_tiles.get_index(index).map(|(&from, tiles)| (from, tiles.clone())).unwrap();
-        budget.spend(tokens.len() * tiles.height())?;
+        budget.spend(tokens.len() * tiles.cost())?;
         for (token, length) in &tokens {
             let Some(step) = take(lexicon, from.state, token.word).filter(|_| tiles.meets(&token.tiles))
             else {
@@ -87,12 +87,10 @@ pub fn add_possible_rules(
             };
             let after = (0..*length).fold(&tiles & &token.tiles, |tiles, _| tiles.shifted(way));
             for progress in successors.into_iter().flatten() {
-                budget.spend(4 * tiles.height())?;
+                budget.spend(4 * tiles.cost())?;
                 let entry = next_tiles.entry(progress);
                 let index = entry.index();
-                if entry.or_insert_with(|| TileSet::empty(tiles.height())).add(&after)
-                    && !pending.contains(&index)
-                {
+                if entry.or_insert_with(|| tiles.cleared()).add(&after) && !pending.contains(&index) {
                     pending.push_back(index);
                 }
             }
@@ -114,7 +112,7 @@ fn tokens(
     let mut runs = vec![(Trie::<WordId>::ROOT, None::<TileSet>, 0, false)];
     while let Some((node, next_tiles, length, is_marked)) = runs.pop() {
         for letter in &letters {
-            budget.spend(letter.tiles.height() * (1 + length))?;
+            budget.spend(letter.tiles.cost() * (1 + length))?;
             let Some(node) = lexicon.spellings().follow(node, lexicon.name(letter.word)) else { continue };
             let last = next_tiles.as_ref().map_or_else(|| letter.tiles.clone(), |next| next & &letter.tiles);
             if !last.is_empty() {

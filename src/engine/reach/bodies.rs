@@ -9,6 +9,7 @@ use crate::engine::play::{Kind, StartState};
 
 /// The most bodies that are followed. The most wordy published level has 350 words.
 const MAX_BODIES: usize = 600;
+const MAX_TILES: usize = 128 * 128;
 
 /// A set of directions, a bit for each.
 pub type Ways = u8;
@@ -40,8 +41,8 @@ pub struct Body {
 }
 
 impl Body {
-    fn new(kind: Kind, noun: Noun, height: usize) -> Self {
-        let none = || TileSet::empty(height);
+    fn new(kind: Kind, noun: Noun, board: &TileSet) -> Self {
+        let none = || board.cleared();
         let (tiles, entered, alive, anchored, lurking) = (none(), none(), none(), none(), none());
         Self { kind, noun, is_single: false, facings: 0, tiles, entered, alive, anchored, lurking }
     }
@@ -79,13 +80,14 @@ impl Bodies {
     pub fn new(start: StartState, physics: Physics, budget: ParseBudget) -> Result<Self, Exhausted> {
         let catalog = &start.catalog;
         let (width, height) = (catalog.size.width as usize, catalog.size.height as usize);
-        if width.max(height) > TileSet::MAX_SIDE {
+        if width * height > MAX_TILES {
             return Err(Exhausted);
         }
+        let board = TileSet::full(width, height);
         let mut list = Vec::<Body>::with_capacity(48);
         let mut of_object = vec![None; start.objects.iter().max().map_or(0, |last| last.index() + 1)];
         let mut shared = vec![[None; 4]; catalog.kinds().len()];
-        let (mut taken, mut stacked) = (TileSet::empty(height), TileSet::empty(height));
+        let (mut taken, mut stacked) = (board.cleared(), board.cleared());
         let heeds_facing = catalog.heeds_facing();
         for (&(kind, spot, facing), object) in start.things.iter().zip(&start.objects) {
             let (noun, cell) = (catalog.facts(kind).noun, spot.cell());
@@ -95,7 +97,7 @@ impl Bodies {
             if is_first && index == MAX_BODIES {
                 return Err(Exhausted);
             }
-            list.extend(is_first.then(|| Body::new(kind, noun, height)));
+            list.extend(is_first.then(|| Body::new(kind, noun, &board)));
             *slot = Some(index);
             let body = &mut list[index];
             if body.tiles.contains(cell) {
@@ -122,13 +124,13 @@ impl Bodies {
             of_object,
             created: HashMap::default(),
             rules: RuleBounds::default(),
-            board: TileSet::full(width, height),
-            vacated: std::array::from_fn(|_| TileSet::empty(height)),
+            vacated: std::array::from_fn(|_| board.cleared()),
             may_lose_or_gain_words: false,
             may_have_conditions: false,
             may_shift_far: false,
             has_changed: false,
             budget,
+            board,
             start,
         })
     }
@@ -138,7 +140,7 @@ impl Bodies {
     }
 
     pub fn none(&self) -> TileSet {
-        TileSet::empty(self.board.height())
+        self.board.cleared()
     }
 
     /// Counts this many operations on sets of tiles.
@@ -146,7 +148,7 @@ impl Bodies {
         if self.list.len() > MAX_BODIES {
             return Err(Exhausted);
         }
-        self.budget.spend(operations * self.board.height())
+        self.budget.spend(operations * self.board.cost())
     }
 
     /// What may hold for a body.
@@ -218,7 +220,7 @@ impl Bodies {
     /// Notes that a thing of `maker` may create one of `kind` on these tiles.
     pub fn create(&mut self, maker: usize, kind: Kind, tiles: &TileSet) {
         let body = *self.created.entry(kind).or_insert_with(|| {
-            self.list.push(Body::new(kind, self.start.catalog.facts(kind).noun, tiles.height()));
+            self.list.push(Body::new(kind, self.start.catalog.facts(kind).noun, tiles));
             self.list.len() - 1
         });
         let keke_facing = if self.physics == Physics::Keke { way_bit(Direction::Right) } else { 0 };

@@ -34,9 +34,9 @@ impl Bodies {
     /// Follows every other way of moving a little further.
     pub fn move_things(&mut self) -> Result<(), Exhausted> {
         (0..self.list.len()).for_each(|body| self.apply_facing_rules(body));
+        let open = self.open_tiles();
         for way in Direction::ALL {
             self.spend(12 * self.list.len())?;
-            let open = self.open_tiles();
             let mut steps: Vec<_> = Vec::new();
             for body in 0..self.list.len() {
                 steps.extend(self.own_steps(body, way, &open)?.map(|from| (body, from)));

@@ -51,7 +51,7 @@ fn a_rule_that_a_loose_word_can_overrule_or_negate_is_not_permanent() {
 
 #[test]
 fn what_cannot_be_bounded_has_no_bound() {
-    let huge = with(walled(ROOM), "width", json!(200));
+    let huge = with(walled(ROOM), "width", json!(4000));
     let unplayed = with(walled(ROOM), "physics", json!("none"));
     let [phantom, empty, unknown] = [("SINK", "PHANTOM"), ("ROCK", "EMPTY"), ("SINK", "SNIK")]
         .map(|(old, new)| walled(&ROOM.replace(old, new)).to_string());
