@@ -2,7 +2,8 @@
 
 use super::json::layout::{self, Layout};
 use super::json::{Fields, Scanner, Token, Value};
-use super::keys::{self, OwnKeys, UnreadKey};
+use super::keys::slips::{is_meaning, misspelt};
+use super::keys::unread::{OwnKeys, UnreadKey, is_slip};
 use super::sink::Faults;
 use super::{Decoded, Fault};
 use crate::engine::{Accepts, Dialect, Lexicon, Role, Word, word_name};
@@ -79,7 +80,7 @@ fn read_word<'a>(
         "means" => means = Some((token.clone(), scanner.skip(token))),
         _ => {
             fields.note(scanner, key, token, faults);
-            found.extend(keys::misspelt(scanner, key, token, ["means", "accepts"]));
+            found.extend(misspelt(scanner, key, token, ["means", "accepts"]));
         }
     });
     if closed.intact {
@@ -115,7 +116,7 @@ fn unread_meaning(word: &Word, token: &Token, span: Span) -> Option<UnreadKey> {
     let unread = UnreadKey::value("means", span, &problem_with_meaning(word)?);
     Some(match nearest_meanings(word)[..] {
         [ref meant] => {
-            unread.repaired_by(meant, keys::is_slip(typed, meant), Edit::replace(span, escape::json(meant)))
+            unread.repaired_by(meant, is_slip(typed, meant), Edit::replace(span, escape::json(meant)))
         }
         _ => unread,
     })
@@ -124,10 +125,6 @@ fn unread_meaning(word: &Word, token: &Token, span: Span) -> Option<UnreadKey> {
 /// Drops what the words of a JSON list say under keys that are the engine's own.
 pub fn forget_own_keys(words: &mut [Word], own_keys: &OwnKeys) {
     words.iter_mut().filter(|_| own_keys.contains("means")).for_each(|word| word.means = None);
-}
-
-pub(super) fn is_meaning(name: &str) -> bool {
-    matches!(name, "nothing" | "unknown") || Lexicon::stock_word(name).is_some()
 }
 
 /// What a word's `means` may be a slip for.

@@ -5,8 +5,11 @@
 
 pub(super) mod edits;
 pub mod expect;
-mod unread;
+pub(super) mod slips;
+pub(super) mod unread;
 
+pub(super) use slips::misspelt;
+use slips::stored_moves;
 pub(super) use unread::is_slip;
 pub use unread::{OwnKeys, UnreadKey};
 
@@ -14,7 +17,7 @@ use super::json::layout::removal;
 use super::json::{Key, Scanner, Token, Value};
 use super::sink::Faults;
 use super::{Mark, ParsedLevel, word_list};
-use crate::engine::{Dialect, Direction, Move, ObjectId, Physics, parse_moves};
+use crate::engine::{Dialect, ObjectId, Physics};
 use crate::text::{Edit, Span, escape, limits, phrase, suggest};
 
 /// The keys that no config can set aside.
@@ -80,35 +83,6 @@ impl KeyReader {
     }
 }
 
-/// Notes a key that looks like one of `names`. A key that is two edits away counts only if its value
-/// fits, as in `"expected": {"moves": 9}`.
-pub(super) fn misspelt(
-    scanner: &Scanner,
-    key: &Key,
-    token: &Token,
-    names: impl IntoIterator<Item = &'static str>,
-) -> Option<UnreadKey> {
-    let name = names.into_iter().find(|name| unread::is_within(2, &key.name, name))?;
-    // If the key turns out not to be ours, the caller may still read its value.
-    let mut ahead = Scanner::within(scanner.text(), Span::new(token.span.start(), scanner.text().len()));
-    let root = ahead.root();
-    let value = ahead.skip(&root).of(scanner.text());
-    let fits = match (name, token.as_str()) {
-        ("solution", _) => stored_moves(value).is_ok_and(|moves| !moves.is_empty()),
-        ("expect", _) => expect::is_readable(value),
-        ("physics", Some(text)) => Physics::from_name(text).is_some(),
-        ("dialect", Some(text)) => Dialect::from_name(text).is_some(),
-        ("facing", Some(text)) => Direction::from_name(text).is_some(),
-        ("means", Some(text)) => word_list::is_meaning(text),
-        ("words", _) => token.value == Value::Array && value.contains("\"role\""),
-        ("accepts", _) => value.contains("\"roles\"") || value.contains("\"words\""),
-        _ => false,
-    };
-    // Engines have their own `worlds` and `swords`.
-    (fits || name != "words" && is_slip(&key.name, name))
-        .then(|| UnreadKey::misspelt(name, key.span, [&key.name, name], fits))
-}
-
 fn read_words(scanner: &mut Scanner, token: &Token, level: &mut ParsedLevel, faults: &mut Faults) {
     let (mut found, mut unread) = (faults.aside(), Vec::new());
     level.notes.words = word_list::read_list(scanner, token, &mut found, &mut unread);
@@ -124,16 +98,6 @@ pub(super) fn read_solution(value: Span, text: &str, level: &mut ParsedLevel) {
         .map_err(|problem| level.notes.note_unread(UnreadKey::value("solution", value, &problem)));
     level.notes.solution = moves.ok().filter(|moves| !moves.is_empty());
     level.map.solution = Some(value);
-}
-
-/// The moves in the JSON text of a `solution`. An empty value has none.
-fn stored_moves(json: &str) -> Result<Vec<Move>, String> {
-    match Scanner::new(json).root().value {
-        Value::String(text) => parse_moves(&text).map_err(|error| error.to_string()),
-        Value::Null => Ok(Vec::new()),
-        Value::Array if json[1..].trim() == "]" => Ok(Vec::new()),
-        other => Err(format!(r#"it is {}, not moves such as "r4u2""#, other.describe())),
-    }
 }
 
 fn read_physics(value: Span, token: &Token, level: &mut ParsedLevel) {
