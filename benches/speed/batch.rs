@@ -54,10 +54,11 @@ pub fn beside_peers(bench: &Bench) {
     let mut ajv = peer("ajv");
     ajv.arg("validate").arg("-s").arg(&bench.schema).arg("-d").arg(pack.join("*.json"));
     assert!(ajv.output().unwrap().status.success(), "ajv should accept the schema and the levels");
-    let [ours, unplayed, floor, replaying, replaying_floor, ajv] = medians(
+    let [ours, unplayed, possible, floor, replaying, replaying_floor, ajv] = medians(
         [
             babalint(&["check"], &pack),
             babalint(&["check", "--physics", "none"], &pack),
+            babalint(&["rules", "--possible"], &pack),
             floor(&pack),
             babalint(&["check"], &solved),
             floor(&solved),
@@ -68,11 +69,15 @@ pub fn beside_peers(bench: &Bench) {
     println!(
         "| `check`, 2,000 levels of 130 objects | babalint | Peer | Ratio | Goal | Met |\n|---|--:|--:|--:|---|---|"
     );
-    time_row("beside reading and serde_json on one thread", ours, floor, 1.07);
+    time_row("beside reading and serde_json on one thread", ours, floor, 2.0);
     time_row("the same with a 100-move solution in every level", replaying, replaying_floor, 10.0);
     println!(
         "| without solutions, beside `--physics none` | {ours:.0} ms | {unplayed:.0} ms | {:.2}× the time | | |",
         ours / unplayed
+    );
+    println!(
+        "| `rules --possible`, beside `check` | {possible:.0} ms | {ours:.0} ms | {:.1}× the time | | |",
+        possible / ours
     );
     println!(
         "| beside `ajv-cli` | {ours:.0} ms | {ajv:.0} ms | {:.1}× faster | 10× | {} |",

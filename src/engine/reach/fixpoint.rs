@@ -23,7 +23,7 @@ pub struct Reach {
 }
 
 impl Reach {
-    /// The most work on one level, in operations on a row of tiles. It takes about a tenth of a second.
+    /// The most work on one level, in operations on 64 tiles. It takes about a tenth of a second.
     pub const WORK: usize = 40_000_000;
 
     /// `board` is the book's board, with any further objects that play knows of after its own.
@@ -89,7 +89,9 @@ impl Fixpoint {
             return bodies.walk();
         }
         bodies.move_things()?;
-        bodies.apply_effects()?;
+        if !bodies.has_changed {
+            bodies.apply_effects()?;
+        }
         self.is_reached = !bodies.has_changed && !self.rules.read(bodies)?;
         Ok(())
     }

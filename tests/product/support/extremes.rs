@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 /// The commands that between them run every lint, fix and picture.
-pub const COMMANDS: [&str; 6] = [
+pub const COMMANDS: [&str; 7] = [
     "check",
     "check --format json",
     "check --diff --fix --add-allow --fail-on info",
     "rules",
+    "rules --possible",
     "show",
     "show --svg",
 ];
