@@ -11,7 +11,7 @@ use crate::lint::{self, Linter};
 use crate::settings::{Allowance, ConfigLine, Settings};
 use crate::text::{Edit, Span, cancel, escape, limits};
 
-/// How far to take a file.
+/// How much of the analysis to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     /// Read and compile it. The only findings say what could not be read.
@@ -30,7 +30,7 @@ pub struct Analysis {
     pub source: Option<Decoded>,
     /// A quick analysis shares them with the one that completes it.
     pub levels: Arc<Vec<CompiledLevel>>,
-    /// Those on limits first, and each part in the order of the file.
+    /// Findings about limits come first. Both groups are in the order of the file.
     pub findings: Vec<LocatedFinding>,
     silenced_faults: Vec<LocatedFinding>,
     /// At `Depth::Quick`, what the reader found in the file as a whole and in each level.
@@ -69,7 +69,8 @@ impl Analysis {
         Self { source, levels, findings, silenced_faults, kept_faults: Default::default(), ..*self }
     }
 
-    /// The findings on a config itself, given its entries for files and levels that do not exist. None if it has none.
+    /// The findings on a config file: its entries for files and levels that do not exist. None if there are
+    /// none.
     pub fn of_config<'a>(
         text: &Decoded,
         without_file: impl Iterator<Item = &'a Allowance>,
@@ -216,7 +217,7 @@ impl Analysis {
         (shown, left_out)
     }
 
-    /// What tells a level from the others in its file or pack: `level 3, "Swamp"`.
+    /// How output names a level within its file or pack: `level 3, "Swamp"`.
     pub fn title_of(&self, level: &CompiledLevel) -> Option<String> {
         let name = level.notes.name.as_ref().map(|name| format!("\"{}\"", escape::name(name)));
         match (self.is_set, name) {

@@ -17,7 +17,6 @@ pub mod solving;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use crate::replay;
 pub use file::{Analysis, Depth};
 pub use finding::LocatedFinding;
 pub use level::CompiledLevel;

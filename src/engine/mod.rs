@@ -1,4 +1,8 @@
 //! Turns a board into rules, and plays it. Knows nothing of files or of positions in them.
+//!
+//! Start at `reading::read`. It takes a board from `model`, finds its sentences with `grammar`, and gets
+//! their rules from `meaning`. `play` plays one turn, `reach` bounds what a player can ever do, and `search`
+//! looks for wins. `harness` is the library's public API.
 
 mod grammar;
 pub mod harness;

@@ -93,7 +93,7 @@ impl<'a> Linter<'a> {
     }
 
     fn run(&mut self, index: usize, facts: &Facts, marks: &mut Marks, is_wanted: fn(&Lint) -> bool) {
-        for (&lint, severity) in ALL.iter().zip(self.severities.all()) {
+        for (&lint, severity) in ALL.iter().zip(self.severities.by_lint) {
             if (severity.is_some() || lint.is_about_reading()) && is_wanted(lint) && !self.is_flooded() {
                 cancel::checkpoint();
                 (lint.check)(facts, &mut |finding| self.report_in(index, facts.book, lint, finding, marks));

@@ -5,7 +5,7 @@ use crate::settings::{Settings, Severity};
 
 pub struct Severities {
     /// In the order of the registry. None is off.
-    by_lint: [Option<Severity>; ALL.len()],
+    pub by_lint: [Option<Severity>; ALL.len()],
     fail_on: Severity,
 }
 
@@ -25,10 +25,6 @@ impl Severities {
     /// A lint's severity, and whether its findings fail a check. None if it is off.
     pub fn weigh(&self, lint: &Lint) -> Option<(Severity, bool)> {
         self.of(lint.code).map(|severity| (severity, severity >= self.fail_on))
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = Option<Severity>> + use<> {
-        self.by_lint.into_iter()
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a level's stored solution does.
 
 use crate::analysis::CompiledLevel;
-use crate::analysis::replay::Standing;
 use crate::engine::Outcome;
+use crate::replay::Standing;
 
 /// In each variant, `at` is the move that decided the result, or else the last move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use crate::analysis::CompiledLevel;
 use crate::analysis::board_difference::{BoardDifference, KindDifference, Pose};
-use crate::analysis::replay::Standing;
 use crate::cli::boards::Printer;
 use crate::cli::json;
 use crate::engine::{Cell, word_name};
 use crate::render::SceneBuilder;
+use crate::replay::Standing;
 use crate::text::{escape, phrase};
 
 /// How many changes of a board are listed, and how many tiles in one.

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::replays::{self, Script};
-use crate::analysis::replay;
 use crate::cli::context::ReadFlags;
 use crate::cli::inspect::{OnlyLevel, only_level};
 use crate::cli::outcome::{Failure, Outcome};
@@ -11,6 +10,7 @@ use crate::cli::{boards, output};
 use crate::engine::Game;
 use crate::render::svg::Animation;
 use crate::render::{self, Theme};
+use crate::replay;
 use crate::text::phrase;
 
 /// Five minutes of picture.

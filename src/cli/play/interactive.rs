@@ -8,7 +8,6 @@ use super::replays::NO_PHYSICS;
 use super::screen::{Footer, Screen};
 use super::session::PlaySession;
 use super::terminal::{self, Terminal, TerminalEvent};
-use crate::analysis::replay::{self, Standing};
 use crate::cli::boards::Printer;
 use crate::cli::context::{ReadFlags, working_directory};
 use crate::cli::inspect::{OnlyLevel, only_level};
@@ -17,6 +16,7 @@ use crate::cli::output;
 use crate::config::storing;
 use crate::engine::{Direction, Move, write_moves};
 use crate::project::{describe, paths, solutions};
+use crate::replay::{self, Standing};
 use crate::text::phrase;
 
 const KEYS: [&str; 6] = ["←↑↓→ move", "space wait", "z undo", "r restart", "? legend", "q quit"];

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use crate::analysis::replay::{self, Standing};
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::cli::boards::Printer;
 use crate::cli::context::ReadFlags;
@@ -15,6 +14,7 @@ use crate::cli::{json, parallel};
 use crate::engine::{Game, Move};
 use crate::project::Candidate;
 use crate::render;
+use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
 
 /// How many gained and lost rules are listed.

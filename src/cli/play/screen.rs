@@ -6,13 +6,13 @@ use unicode_width::UnicodeWidthStr;
 use super::session::PlaySession;
 use super::terminal::Size;
 use crate::analysis::CompiledLevel;
-use crate::analysis::replay::{self, Standing};
 use crate::cli::boards::{self, Printer};
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, ink_style};
 use crate::engine::{Cell, Known, Outcome};
 use crate::render::fit::{self, Room};
 use crate::render::text::{Ink, InkLine};
 use crate::render::{self, Scene, ShortNames, Window, compact};
+use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
 
 /// The longest symbols, which spell most names in full.

@@ -1,7 +1,7 @@
 //! A game with undo and restart.
 
-use crate::analysis::replay::{self, RuleChange};
 use crate::engine::{Game, MAX_MOVES, Move};
+use crate::replay::{self, RuleChange};
 
 pub struct PlaySession {
     start: Game,

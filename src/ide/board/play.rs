@@ -6,11 +6,11 @@ use super::picture::{self, DrawOptions, ListedRule, MAX_LISTED, Picture};
 use super::replays::ReplayView;
 use super::shape::{Pair, pair};
 use crate::analysis::CompiledLevel;
-use crate::analysis::replay::{self, Standing};
 use crate::engine::{Game, Known, Move, Physics, parse_moves, write_moves};
 use crate::ide::permanence::Permanence;
 use crate::ide::verdict::Searched;
 use crate::render;
+use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
 
 /// The board after some moves.

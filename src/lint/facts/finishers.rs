@@ -57,7 +57,7 @@ impl<'a> GapFillers<'a> {
             Some(Finishers::Words(words))
         } else if self.loose.by_role[Role::Letter as usize].len() >= 2 {
             Some(Finishers::Other("loose letters"))
-        } else if self.repairs.spare_words().iter().any(|&word| gap.wants.accepts(self.level.lexicon, word)) {
+        } else if self.repairs.spare_words.iter().any(|&word| gap.wants.accepts(self.level.lexicon, word)) {
             Some(Finishers::Other("a word that has an error of its own"))
         } else {
             self.other_source(gap.wants).map(Finishers::Other)

@@ -28,7 +28,7 @@ pub fn classify<'a>(
     reach: &LazyReach,
 ) -> Vec<(&'a Fragment, FragmentClass)> {
     let LevelView { book, board, .. } = level;
-    if repairs.hide_everything() {
+    if repairs.hide_everything {
         return Vec::new();
     }
     let swap_targets: HashSet<Cell> = swaps.iter().map(|swap| swap.target).collect();

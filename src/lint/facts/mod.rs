@@ -1,6 +1,7 @@
 //! What the lints of one level share. It is worked out once, so that one mistake gets one finding.
 //!
-//! `Facts::quick` and then `Facts::new` list the stages in order; each is built from the ones before it.
+//! Start at `Facts::new`, which lists the stages in order; each is built from the ones before it. `Facts`
+//! derefs to a `LevelView`, so `facts.book`, `facts.board` and `facts.name(…)` are in `level.rs`.
 
 mod finishers;
 mod fragments;
@@ -29,7 +30,7 @@ pub use repairs::{Mistake, ReportedAs};
 pub use swaps::Swap;
 
 use crate::engine::{Flaw, Fragment, Game, Implications, Known};
-use crate::lint::finding::Place;
+use crate::lint::finding::{Finding, Place};
 use kinds::Kinds;
 use play::PlayFacts;
 use reach::LazyReach;
@@ -71,9 +72,9 @@ impl<'a> Facts<'a> {
     ) -> Self {
         let mut facts = Self::quick(level, scenery, weigh, has_faults, budgets);
         let Self { kinds, repairs, swaps, reach, fragments, near_misses, play, has_error, .. } = &mut facts;
-        *reach = LazyReach::new(level, !has_faults && !repairs.exist(), &budgets.1);
+        *reach = LazyReach::new(level, !has_faults && !repairs.exist, &budgets.1);
         *fragments = fragments::classify(level, repairs, swaps, reach);
-        if !repairs.exist() {
+        if !repairs.exist {
             *near_misses = near_misses::find(level, fragments, swaps, reach);
         }
         *play = PlayFacts::new(level, kinds, *has_error, &budgets.0);
@@ -99,7 +100,7 @@ impl<'a> Facts<'a> {
             level,
             scenery,
             kinds,
-            has_error: has_faults || repairs.has_error(),
+            has_error: has_faults || repairs.has_error,
             repairs,
             swaps,
             fragments: Vec::new(),
@@ -126,7 +127,7 @@ impl<'a> Facts<'a> {
 
     /// Nothing on the board is unknown, damaged or missing.
     pub fn is_certain(&self) -> bool {
-        !self.repairs.exist()
+        !self.repairs.exist
     }
 
     /// Whether it is fair to ask that the level can be played, by a lexicon that has `word`.
@@ -137,8 +138,13 @@ impl<'a> Facts<'a> {
             && self.lexicon.word_for(word).is_some()
     }
 
+    /// A finding on a broken sentence. It is not reported if the stored solution uses that sentence.
+    pub fn finding_on(&self, fragment: &Fragment, message: String) -> Finding {
+        Finding::on(fragment.pivot, message).among(&fragment.objects).explained_if(self.is_meant(fragment))
+    }
+
     /// Whether a winning solution shows that a broken sentence is part of the puzzle.
-    pub fn is_meant(&self, fragment: &Fragment) -> bool {
+    fn is_meant(&self, fragment: &Fragment) -> bool {
         let uses = |gap| self.play.makes_use_of(&fragment.objects, gap);
         match fragment.flaw {
             Flaw::Half(gap) => uses(Some(gap.cell)),

@@ -32,10 +32,10 @@ pub enum ReportedAs {
 
 #[derive(Default)]
 pub struct PendingRepairs {
-    exist: bool,
-    has_error: bool,
+    pub exist: bool,
+    pub has_error: bool,
     /// Nothing about the sentences can be trusted.
-    hide_everything: bool,
+    pub hide_everything: bool,
     /// Tiles that may be meant to hold a word.
     cells: HashSet<Cell>,
     /// Words that would be in a sentence in that direction.
@@ -43,7 +43,7 @@ pub struct PendingRepairs {
     /// Those of them that are loose because of a major mistake.
     spoken_for: HashSet<ObjectId>,
     /// Words that would be loose, and so free to finish a sentence.
-    spare_words: Vec<WordId>,
+    pub spare_words: Vec<WordId>,
 }
 
 impl PendingRepairs {
@@ -115,18 +115,6 @@ impl PendingRepairs {
         search.repairs
     }
 
-    pub fn exist(&self) -> bool {
-        self.exist
-    }
-
-    pub fn has_error(&self) -> bool {
-        self.has_error
-    }
-
-    pub fn hide_everything(&self) -> bool {
-        self.hide_everything
-    }
-
     pub fn may_hold_word(&self, cell: Cell) -> bool {
         self.cells.contains(&cell)
     }
@@ -142,10 +130,6 @@ impl PendingRepairs {
     /// Whether a word is loose only for a mistake that must be mended anyway.
     pub fn is_spoken_for(&self, object: ObjectId) -> bool {
         self.spoken_for.contains(&object)
-    }
-
-    pub fn spare_words(&self) -> &[WordId] {
-        &self.spare_words
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Swap {
 
 pub fn find(level: LevelView, repairs: &PendingRepairs) -> Vec<Swap> {
     let LevelView { book, board, .. } = level;
-    if !level.notes.traits.has_coordinates || repairs.exist() {
+    if !level.notes.traits.has_coordinates || repairs.exist {
         return Vec::new();
     }
     let backwards = book.fragments.iter().filter(|fragment| fragment.flaw == Flaw::Backwards);

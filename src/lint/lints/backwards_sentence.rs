@@ -42,9 +42,7 @@ fn check(facts: &Facts, report: Sink) {
             "{} is backwards, as {direction}; swap its ends to spell {turned}",
             facts.fragment_text(fragment)
         );
-        let mut finding = Finding::on(fragment.pivot, message)
-            .among(&fragment.objects)
-            .explained_if(facts.is_meant(fragment));
+        let mut finding = facts.finding_on(fragment, message);
         // Letters would have to keep their order within each word.
         if fragment.words.len() == fragment.objects.len() {
             let places = fragment.objects.iter().rev().map(|&object| facts.board.cell(object));

@@ -65,7 +65,7 @@ fn check(facts: &Facts, report: Sink) {
                 ". If the player is to bring {words} out of its rule, store a solution, or mark this as intended with `babalint check --add-allow`"
             );
         }
-        let mut finding = at_gap(facts, fragment, gap, message);
+        let mut finding = facts.finding_on(fragment, message).with_gap(gap.cell);
         let growth = grow_to_hold(facts, cell).filter(|_| !is_on_board);
         if is_on_board || growth.is_some() {
             let likely = suggestions.get_or_insert_with(|| likely_words(facts)).iter();
@@ -98,17 +98,9 @@ fn blocked(facts: &Facts, fragment: &Fragment, gap: Gap, words: &[ObjectId]) -> 
         format!("{start}, and no word can ever be pushed to {tile}; put {} there", facts.wanted(gap.wants));
     // Only a word beside the gap is likely to be the one that was meant.
     let beside = words.iter().filter(|&&word| facts.board.cell(word).distance(gap.cell) == 1);
-    beside.fold(at_gap(facts, fragment, gap, message), |finding, &word| {
+    beside.fold(facts.finding_on(fragment, message).with_gap(gap.cell), |finding, &word| {
         finding.offer(format!("Move {} to {tile}", facts.name(word)), [Change::Move(word, gap.cell)])
     })
-}
-
-/// A finding on a half-sentence, for this lint and for `open-sentence`.
-pub fn at_gap(facts: &Facts, fragment: &Fragment, gap: Gap, message: String) -> Finding {
-    Finding::on(fragment.pivot, message)
-        .among(&fragment.objects)
-        .explained_if(facts.is_meant(fragment))
-        .with_gap(gap.cell)
 }
 
 /// `FLAG IS has no word after it`, for this lint and for `open-sentence`.

@@ -34,11 +34,7 @@ fn check(facts: &Facts, report: Sink) {
             }
             _ => format!("{text} forms no rule: {}", cause(facts, fragment)),
         };
-        report(
-            Finding::on(fragment.pivot, message)
-                .among(&fragment.objects)
-                .explained_if(facts.is_meant(fragment)),
-        );
+        report(facts.finding_on(fragment, message));
     }
 }
 

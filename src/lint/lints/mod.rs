@@ -1,4 +1,6 @@
-//! The registry. Its order is the order of the reference.
+//! The lints, one to a file, and their registry. `loose_word.rs` is a short one to start with.
+//!
+//! A new lint needs a `mod` line and a place in `ALL`, whose order is that of `docs/lints.md`.
 
 pub mod backwards_sentence;
 pub mod broken_solution;

@@ -1,4 +1,4 @@
-use super::half_sentence::{at_gap, describe};
+use super::half_sentence::describe;
 use super::prelude::*;
 use crate::lint::facts::{Finishers, FragmentClass};
 
@@ -48,8 +48,8 @@ fn check(facts: &Facts, report: Sink) {
                 (&[][..], format!("{who} would finish it at {tile}, if taken out of its rule"))
             }
         };
-        let mut finding =
-            at_gap(facts, fragment, *gap, format!("{}; {rest}", describe(facts, fragment, *gap)));
+        let message = format!("{}; {rest}", describe(facts, fragment, *gap));
+        let mut finding = facts.finding_on(fragment, message).with_gap(cell);
         if matches!(finishers, Finishers::InRules(_)) {
             finding = finding.also_marked_as("half-sentence");
         }
