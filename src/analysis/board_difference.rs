@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::level::CompiledLevel;
-use super::replay::{self, Standing};
 use crate::engine::{Cell, Direction};
+use crate::replay::{self, Standing};
 
 /// Matching old objects to new ones tries every pair. Past this many pairs, a kind's objects are listed as
 /// removed and added, not as moved.

@@ -4,10 +4,10 @@ use std::process::ExitCode;
 
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{CommandError, CommandResult, ExitStatus};
 use super::output;
 
-/// Each entry is a `clap::Args` with its help, and a `run(&self) -> Result<Outcome, Failure>`.
+/// Each entry is a `clap::Args` with its help, and a `run(&self) -> CommandResult`.
 macro_rules! subcommands {
     ($($name:ident($flags:ty),)*) => {
         #[derive(Subcommand)]
@@ -16,7 +16,7 @@ macro_rules! subcommands {
         }
 
         impl Command {
-            fn run(&self) -> Result<Outcome, Failure> {
+            fn run(&self) -> CommandResult {
                 match self {
                     $(Self::$name(flags) => flags.run(),)*
                 }
@@ -26,19 +26,19 @@ macro_rules! subcommands {
 }
 
 subcommands! {
-    Check(super::check::Check),
-    Rules(super::rules::Rules),
-    Show(super::show::Show),
-    Play(super::play::Play),
-    Solve(super::solve::Solve),
-    Init(super::init::Init),
-    New(super::new::New),
-    Diff(super::diff::Diff),
-    Convert(super::convert::Convert),
-    Explain(super::explain::Explain),
-    Schema(super::schema::Schema),
-    Completions(Completions),
-    Lsp(super::lsp::Lsp),
+    Check(super::check::CheckArgs),
+    Rules(super::rules::RulesArgs),
+    Show(super::show::ShowArgs),
+    Play(super::play::PlayArgs),
+    Solve(super::solve::SolveArgs),
+    Init(super::init::InitArgs),
+    New(super::new::NewArgs),
+    Diff(super::diff::DiffArgs),
+    Convert(super::convert::ConvertArgs),
+    Explain(super::explain::ExplainArgs),
+    Schema(super::schema::SchemaArgs),
+    Completions(CompletionsArgs),
+    Lsp(super::lsp::LspArgs),
 }
 
 /// Runs the command that the process was started with.
@@ -49,7 +49,7 @@ pub fn run() -> ExitCode {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
-    ExitCode::from(arguments.command.run().unwrap_or_else(Failure::report) as u8)
+    ExitCode::from(arguments.command.run().unwrap_or_else(CommandError::report) as u8)
 }
 
 /// Shows the rules that a Baba Is You-style level spells, and what is wrong with it
@@ -77,15 +77,15 @@ struct Arguments {
 /// Print a shell's completion script
 #[derive(Args)]
 #[command(after_help = "Example:\n  source <(babalint completions bash)")]
-struct Completions {
+struct CompletionsArgs {
     shell: clap_complete::Shell,
 }
 
-impl Completions {
-    fn run(&self) -> Result<Outcome, Failure> {
+impl CompletionsArgs {
+    fn run(&self) -> CommandResult {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "babalint", &mut script);
         output::print(script)?;
-        Ok(Outcome::Clean)
+        Ok(ExitStatus::Clean)
     }
 }

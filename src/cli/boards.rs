@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::output::{self, BAD, BOLD, DIM, Paint};
 use crate::engine::Game;
-use crate::render::fit::{self, Room};
+use crate::render::fit::{self, FitOptions};
 use crate::render::{Scene, Theme, text};
 use crate::text::{escape, phrase};
 
@@ -35,7 +35,10 @@ impl DrawFlags {
     }
 
     pub fn printer(&self) -> Printer {
-        Printer { paint: Paint::for_stdout(), room: Room { wants_compact: self.compact, ..output::room() } }
+        Printer {
+            paint: Paint::for_stdout(),
+            room: FitOptions { wants_compact: self.compact, ..output::room() },
+        }
     }
 }
 
@@ -43,7 +46,7 @@ impl DrawFlags {
 #[derive(Clone, Copy)]
 pub struct Printer {
     pub paint: Paint,
-    pub room: Room,
+    pub room: FitOptions,
 }
 
 impl Printer {

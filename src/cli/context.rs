@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{CommandError, ExitStatus};
 use super::{output, progress};
 use crate::analysis::{Analysis, Depth};
 use crate::config::{FlagSettings, Problem, WordsFile};
@@ -63,11 +63,11 @@ pub struct Inputs {
     folders: Vec<PathBuf>,
     pub is_stdin: bool,
     /// Some path could not be read, and that has been reported.
-    pub outcome: Outcome,
+    pub outcome: ExitStatus,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(reading: &'a ReadFlags, fail_on: Option<Severity>) -> Result<Self, Failure> {
+    pub fn new(reading: &'a ReadFlags, fail_on: Option<Severity>) -> Result<Self, CommandError> {
         let cwd = working_directory()?;
         let mut problems = Vec::new();
         let words = reading.words.as_ref().map(|path| {
@@ -92,7 +92,7 @@ impl<'a> Context<'a> {
         Ok(context)
     }
 
-    pub fn inputs(&self, named: &[PathBuf], force_exclude: bool) -> Result<Inputs, Failure> {
+    pub fn inputs(&self, named: &[PathBuf], force_exclude: bool) -> Result<Inputs, CommandError> {
         let is_stdin = self.reading.is_stdin(named);
         let inputs = if is_stdin {
             self.standard_input(named, force_exclude)?
@@ -100,14 +100,14 @@ impl<'a> Context<'a> {
             let found = project::discover(&self.cwd, &or_here(named), &self.resolver, force_exclude);
             found.warnings.iter().for_each(|warning| output::warning(warning));
             let outcome =
-                if found.errors.is_empty() { Outcome::Clean } else { Failure(found.errors).report() };
+                if found.errors.is_empty() { ExitStatus::Clean } else { CommandError(found.errors).report() };
             Inputs { files: found.files, folders: found.folders, is_stdin, outcome }
         };
         self.refuse(&self.resolver.problems())?;
         Ok(inputs)
     }
 
-    fn standard_input(&self, named: &[PathBuf], force_exclude: bool) -> Result<Inputs, Failure> {
+    fn standard_input(&self, named: &[PathBuf], force_exclude: bool) -> Result<Inputs, CommandError> {
         if named.iter().any(|path| path != STDIN) {
             return Err("standard input cannot be read together with other paths".into());
         }
@@ -123,11 +123,11 @@ impl<'a> Context<'a> {
             files: Vec::from_iter(is_kept.then_some(Candidate { shown, settings, is_named: !force_exclude })),
             folders: Vec::new(),
             is_stdin: true,
-            outcome: Outcome::Clean,
+            outcome: ExitStatus::Clean,
         })
     }
 
-    pub fn refuse(&self, problems: &[Problem]) -> Result<(), Failure> {
+    pub fn refuse(&self, problems: &[Problem]) -> Result<(), CommandError> {
         let describe = |same_file: &[Problem]| {
             let file = &same_file[0].file;
             let (path, lines) = (
@@ -142,7 +142,7 @@ impl<'a> Context<'a> {
         };
         let messages: Vec<_> =
             problems.chunk_by(|a, b| a.file.path == b.file.path).flat_map(describe).collect();
-        if messages.is_empty() { Ok(()) } else { Err(Failure(messages)) }
+        if messages.is_empty() { Ok(()) } else { Err(CommandError(messages)) }
     }
 
     /// Reads and checks one input, with all its levels.
@@ -181,7 +181,7 @@ impl<'a> Context<'a> {
         &self,
         inputs: &Inputs,
         work: impl Fn(&Candidate, Analysis) -> T + Sync,
-    ) -> (Vec<T>, Outcome) {
+    ) -> (Vec<T>, ExitStatus) {
         let lacks_level = AtomicBool::new(false);
         let results: Vec<Result<Option<T>, String>> = progress::during(inputs.files.len(), |step| {
             let one = |file: &Candidate| {
@@ -207,12 +207,13 @@ impl<'a> Context<'a> {
             super::parallel::map(&inputs.files, one)
         });
         let mut outcome = inputs.outcome;
-        let kept = results
-            .into_iter()
-            .filter_map(|result| result.map_err(|message| outcome = Failure::from(message).report()).ok()?);
+        let kept = results.into_iter().filter_map(|result| {
+            result.map_err(|message| outcome = CommandError::from(message).report()).ok()?
+        });
         let kept: Vec<T> = kept.collect();
         if let Some(index) = self.reading.level.filter(|_| kept.is_empty() && lacks_level.into_inner()) {
-            outcome = Failure::from(format!("no file has a level {index}; --level counts from 0")).report();
+            outcome =
+                CommandError::from(format!("no file has a level {index}; --level counts from 0")).report();
         }
         (kept, outcome)
     }
@@ -227,7 +228,7 @@ pub fn working_directory() -> Result<PathBuf, String> {
         .map_err(|error| format!("cannot read the working directory: {}", describe(&error)))
 }
 
-pub fn no_level_found(named: &[PathBuf]) -> Failure {
+pub fn no_level_found(named: &[PathBuf]) -> CommandError {
     let places: Vec<_> = named.iter().take(3).map(|path| paths::shown(path)).collect();
     let place =
         if places.is_empty() { "below this folder".to_owned() } else { format!("in {}", places.join(", ")) };

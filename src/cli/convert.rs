@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use clap::{Args, ValueEnum};
 
 use super::inspect::{OneLevel, print_one};
-use super::outcome::{Failure, Outcome};
+use super::outcome::CommandResult;
 use super::output;
 use crate::analysis::{Depth, convert};
 use crate::format::baba;
@@ -18,7 +18,7 @@ Examples:
   babalint convert pack/12level.l > twelve.json
   babalint convert --level 3 set.json > three.json
   babalint convert --to baba first.json > first.baba")]
-pub struct Convert {
+pub struct ConvertArgs {
     /// The format to print
     #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
     to: ConvertFormat,
@@ -35,8 +35,8 @@ enum ConvertFormat {
     Baba,
 }
 
-impl Convert {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl ConvertArgs {
+    pub fn run(&self) -> CommandResult {
         let left_out = OnceLock::new();
         let outcome = print_one(&self.level, Depth::Keys, |file, analysis, level| match self.to {
             // A level with a part missing would pass for a whole one, so none is printed.

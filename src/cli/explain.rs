@@ -2,14 +2,14 @@
 
 use clap::Args;
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{CommandResult, ExitStatus};
 use super::output::{self, BOLD, Paint};
 use crate::lint;
 
 /// Explain a lint, or list them all
 #[derive(Args)]
 #[command(after_help = "Example:\n  babalint explain half-sentence")]
-pub struct Explain {
+pub struct ExplainArgs {
     /// A lint's code
     code: Option<String>,
     /// Print the whole reference as Markdown
@@ -17,8 +17,8 @@ pub struct Explain {
     markdown: bool,
 }
 
-impl Explain {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl ExplainArgs {
+    pub fn run(&self) -> CommandResult {
         let paint = Paint::for_stdout();
         let row = |lint: &&lint::Lint| {
             format!(
@@ -36,6 +36,6 @@ impl Explain {
             None if self.markdown => lint::reference::markdown(),
             None => lint::ALL.iter().map(row).collect(),
         })?;
-        Ok(Outcome::Clean)
+        Ok(ExitStatus::Clean)
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{CommandError, CommandResult, ExitStatus};
 use super::output;
 use crate::analysis::{CompiledLevel, Depth};
 use crate::engine::word_name;
 use crate::format::mapped;
 use crate::project::paths::{self, CONFIG_NAME};
-use crate::project::write::Draft;
+use crate::project::write::FileDraft;
 use crate::project::{Disk, Files, Resolver, cannot_read, discover, setup};
 use crate::text::phrase;
 
@@ -22,7 +22,7 @@ Examples:
   babalint init
   babalint init --ci --git URL       Also check each pull request on GitHub
   babalint init --format-of a.txt    Also draft the [[format]] table that reads levels like a.txt")]
-pub struct Init {
+pub struct InitArgs {
     /// Also write a GitHub workflow
     #[arg(long)]
     ci: bool,
@@ -34,8 +34,8 @@ pub struct Init {
     format_of: Option<PathBuf>,
 }
 
-impl Init {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl InitArgs {
+    pub fn run(&self) -> CommandResult {
         let cwd = super::context::working_directory()?;
         let config = cwd.join(CONFIG_NAME);
         let workflow = paths::repository_root(&cwd).unwrap_or(&cwd).join(setup::WORKFLOW_PATH);
@@ -50,7 +50,7 @@ impl Init {
                 advice(table, true)
             ));
             if !self.ci {
-                return Ok(Outcome::Clean);
+                return Ok(ExitStatus::Clean);
             }
         }
         let wanted = [Some(&config), self.ci.then_some(&workflow)];
@@ -59,7 +59,7 @@ impl Init {
         let left_alone =
             present.iter().map(|path| format!("{} already exists, and was left alone", shown(path)));
         if missing.is_empty() {
-            return Err(Failure(left_alone.collect()));
+            return Err(CommandError(left_alone.collect()));
         }
         left_alone.for_each(|message| output::warning(&message));
 
@@ -72,7 +72,9 @@ impl Init {
             // A binary from a release knows the repository that it was built from.
             let built_from = option_env!("BABALINT_GIT").and_then(|url| repository_url(url).ok());
             let url = self.git.clone().or(built_from).unwrap_or_default();
-            Draft::new_workflow(&workflow, &url).write().map_err(|cause| cannot_write(&workflow, cause))?;
+            FileDraft::new_workflow(&workflow, &url)
+                .write()
+                .map_err(|cause| cannot_write(&workflow, cause))?;
             output::log(&format!("Wrote {}.\n", shown(&workflow)));
             if url.is_empty() {
                 output::warning(
@@ -81,7 +83,7 @@ impl Init {
             }
         }
         next.into_iter().for_each(|next| output::log(&next));
-        Ok(Outcome::Clean)
+        Ok(ExitStatus::Clean)
     }
 }
 
@@ -167,7 +169,7 @@ fn write_config(cwd: &Path, table: Option<&mapped::TableDraft>) -> Result<String
             .collect();
         (list.path.as_path(), list.is_complete(&in_use))
     });
-    Draft::new_config(&cwd.join(CONFIG_NAME), setup::config(chosen, table))?.write()?;
+    FileDraft::new_config(&cwd.join(CONFIG_NAME), setup::config(chosen, table))?.write()?;
     let with_words = chosen.map(|(path, is_complete)| {
         let role = if is_complete { "in place of" } else { "added to" };
         format!(", with the word list {} {role} the built-in words", paths::shown(path))

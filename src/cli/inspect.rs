@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::context::{Context, ReadFlags, no_level_found};
-use super::outcome::{Failure, Outcome};
+use super::outcome::{CommandError, CommandResult, ExitStatus};
 use super::output;
 use super::report::concise;
 use crate::analysis::{Analysis, CompiledLevel, Depth, LocatedFinding};
@@ -26,19 +26,19 @@ pub fn each_file<T: Send>(
     reading: &ReadFlags,
     depth: Depth,
     work: impl Fn(&Candidate, Analysis) -> T + Sync,
-) -> Result<(Vec<T>, Outcome), Failure> {
+) -> Result<(Vec<T>, ExitStatus), CommandError> {
     let context = Context { depth, ..Context::new(reading, None)? };
     let (files, mut outcome) = context.each_level(&context.inputs(named, false)?, |file, analysis| {
         let keys =
             if depth == Depth::Keys { concise::key_findings(&file.shown, &analysis) } else { String::new() };
         ([concise::faults(&file.shown, &analysis), keys], work(file, analysis))
     });
-    if files.is_empty() && outcome == Outcome::Clean {
+    if files.is_empty() && outcome == ExitStatus::Clean {
         return Err(no_level_found(named));
     }
     for ([faults, keys], _) in &files {
         output::log(&format!("{faults}{keys}"));
-        outcome = outcome.max(if faults.is_empty() { Outcome::Clean } else { Outcome::Findings });
+        outcome = outcome.max(if faults.is_empty() { ExitStatus::Clean } else { ExitStatus::Findings });
     }
     Ok((files.into_iter().map(|(_, result)| result).collect(), outcome))
 }
@@ -48,7 +48,7 @@ pub fn each_level<T: Send>(
     reading: &ReadFlags,
     depth: Depth,
     work: impl Fn(&Candidate, &Analysis, &CompiledLevel) -> T + Sync,
-) -> Result<(Vec<T>, Outcome), Failure> {
+) -> Result<(Vec<T>, ExitStatus), CommandError> {
     let (files, outcome) = each_file(named, reading, depth, |file, analysis| {
         Vec::from_iter(analysis.levels.iter().map(|level| work(file, &analysis, level)))
     })?;
@@ -63,14 +63,14 @@ pub struct OnlyLevel {
 }
 
 /// The one level to play. None if part of it cannot be read, which has been reported.
-pub fn only_level(named: &[PathBuf], reading: &ReadFlags) -> Result<Option<OnlyLevel>, Failure> {
+pub fn only_level(named: &[PathBuf], reading: &ReadFlags) -> Result<Option<OnlyLevel>, CommandError> {
     let (mut files, outcome) =
         each_file(named, reading, Depth::Keys, |file, analysis| (file.clone(), analysis))?;
     refuse_several(named, files.iter().map(|(_, analysis)| analysis.levels.len()).sum())?;
     files.retain(|(_, analysis)| !analysis.levels.is_empty());
     match (files.pop(), outcome) {
-        (_, Outcome::Failed) => Err(Failure(Vec::new())),
-        (_, Outcome::Findings) => Ok(None),
+        (_, ExitStatus::Failed) => Err(CommandError(Vec::new())),
+        (_, ExitStatus::Findings) => Ok(None),
         (None, _) => Err(no_level_found(named)),
         (Some((file, analysis)), _) => Ok(Some(OnlyLevel {
             name: name_of(&file.shown, analysis.title_of(&analysis.levels[0])),
@@ -107,7 +107,7 @@ pub fn print_one(
     arguments: &OneLevel,
     depth: Depth,
     write: impl Fn(&Candidate, &Analysis, &CompiledLevel) -> String + Sync,
-) -> Result<Outcome, Failure> {
+) -> CommandResult {
     let only = |file: &Candidate, analysis: &Analysis, level: &CompiledLevel| {
         (analysis.levels.len() == 1).then(|| write(file, analysis, level))
     };

@@ -4,20 +4,20 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{CommandResult, ExitStatus};
 
 /// Serve the Language Server Protocol on standard input and output
 #[derive(Args)]
-pub struct Lsp {
+pub struct LspArgs {
     /// Accepted for editors that pass it; there is no other transport
     #[arg(long)]
     stdio: bool,
 }
 
-impl Lsp {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl LspArgs {
+    pub fn run(&self) -> CommandResult {
         let code = crate::lsp::serve().map_err(|error| format!("cannot start the server: {error}"))?;
         // The protocol asks for 1 after an `exit` that no `shutdown` came before.
-        Ok(if code == ExitCode::SUCCESS { Outcome::Clean } else { Outcome::Findings })
+        Ok(if code == ExitCode::SUCCESS { ExitStatus::Clean } else { ExitStatus::Findings })
     }
 }

@@ -5,22 +5,22 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{CommandResult, ExitStatus};
 use super::output;
 use crate::format::{self, Notes, starter_in};
-use crate::project::write::Draft;
+use crate::project::write::FileDraft;
 use crate::project::{Disk, Resolver, describe, paths};
 
 /// Write a small starter level; never overwrites
 #[derive(Args)]
 #[command(after_help = "Example:\n  babalint new levels/first.json")]
-pub struct New {
+pub struct NewArgs {
     /// The file to create
     path: PathBuf,
 }
 
-impl New {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl NewArgs {
+    pub fn run(&self) -> CommandResult {
         let shown = paths::shown(&self.path);
         if self.path.symlink_metadata().is_ok() {
             return Err(format!("{shown} already exists, and was left alone").into());
@@ -30,7 +30,7 @@ impl New {
         if !format::may_be_level(&self.path) {
             output::warning("only files that end in .json or .baba are found in a folder or an editor");
         }
-        Ok(Outcome::Clean)
+        Ok(ExitStatus::Clean)
     }
 
     fn write(&self) -> Result<(), String> {
@@ -45,6 +45,6 @@ impl New {
         } else {
             &*settings.format
         };
-        Draft::new_level(&path, format, format.new_file(&level)?)?.write()
+        FileDraft::new_level(&path, format, format.new_file(&level)?)?.write()
     }
 }

@@ -2,9 +2,11 @@
 
 use super::output;
 
-/// How a command ended. The worse outcome is the greater.
+pub type CommandResult = Result<ExitStatus, CommandError>;
+
+/// The exit code of a command. A worse status compares as greater.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+pub enum ExitStatus {
     #[default]
     Clean = 0,
     Findings = 1,
@@ -15,17 +17,17 @@ pub enum Outcome {
 
 /// Why a command could not do its job.
 #[derive(Debug)]
-pub struct Failure(pub Vec<String>);
+pub struct CommandError(pub Vec<String>);
 
-impl<T: Into<String>> From<T> for Failure {
+impl<T: Into<String>> From<T> for CommandError {
     fn from(message: T) -> Self {
         Self(vec![message.into()])
     }
 }
 
-impl Failure {
-    pub fn report(self) -> Outcome {
+impl CommandError {
+    pub fn report(self) -> ExitStatus {
         self.0.iter().for_each(|message| output::error(message));
-        Outcome::Failed
+        ExitStatus::Failed
     }
 }

@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 use crate::project::describe;
-use crate::render::fit::Room;
+use crate::render::fit::FitOptions;
 use crate::render::text::{Ink, InkLine};
 use crate::settings::Severity;
 use crate::text::escape;
@@ -82,10 +82,10 @@ impl Paint {
 }
 
 /// The width that `COLUMNS` gives, or else that of the terminal. A pipe has no limit.
-pub fn room() -> Room {
+pub fn room() -> FitOptions {
     let given = std::env::var("COLUMNS").ok().and_then(|columns| columns.trim().parse().ok());
     let width = given.filter(|&columns| columns > 0).or_else(|| Some(terminal_size()?.0));
-    Room { width, wants_compact: false }
+    FitOptions { width, wants_compact: false }
 }
 
 /// The columns and rows of standard output, if that is a terminal and knows them.

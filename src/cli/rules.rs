@@ -8,7 +8,7 @@ use serde_json::json;
 use super::context::ReadFlags;
 use super::inspect::{each_level, name_of};
 use super::json;
-use super::outcome::{Failure, Outcome};
+use super::outcome::CommandResult;
 use super::output::{self, BOLD, Paint};
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::project::Candidate;
@@ -21,7 +21,7 @@ Examples:
   babalint rules levels/first.json
   babalint rules --possible levels/first.json
   babalint rules --format json levels/")]
-pub struct Rules {
+pub struct RulesArgs {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -42,8 +42,8 @@ enum RulesFormat {
     Json,
 }
 
-impl Rules {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl RulesArgs {
+    pub fn run(&self) -> CommandResult {
         if self.format == RulesFormat::Json {
             let entry = |file: &Candidate, _: &Analysis, level: &CompiledLevel| {
                 let rules = level.rules_entry(&file.shown);

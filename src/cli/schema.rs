@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{CommandResult, ExitStatus};
 use super::output;
 use crate::config;
 use crate::engine::Word;
@@ -13,7 +13,7 @@ use crate::format::schema;
 /// Print a JSON Schema
 #[derive(Args)]
 #[command(after_help = "Example:\n  babalint schema level > level.schema.json")]
-pub struct Schema {
+pub struct SchemaArgs {
     /// The kind of file to describe
     of: SchemaOf,
 }
@@ -25,8 +25,8 @@ enum SchemaOf {
     Config,
 }
 
-impl Schema {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl SchemaArgs {
+    pub fn run(&self) -> CommandResult {
         // Draft 7 is what editors and validators all read, and strict ones refuse formats like `int64`.
         let without_formats =
             RecursiveTransform(|schema: &mut schemars::Schema| drop(schema.remove("format")));
@@ -37,6 +37,6 @@ impl Schema {
             SchemaOf::Config => generator.into_root_schema_for::<config::ConfigFile>(),
         };
         output::print(format!("{:#}\n", schema.as_value()))?;
-        Ok(Outcome::Clean)
+        Ok(ExitStatus::Clean)
     }
 }

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::boards::{self, DrawFlags};
 use super::inspect::{OneLevel, each_level, name_of, print_one};
-use super::outcome::{Failure, Outcome};
+use super::outcome::CommandResult;
 use super::output;
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::project::Candidate;
@@ -17,7 +17,7 @@ Examples:
   babalint show levels/first.json
   babalint show --compact pack/12level.l
   babalint show --level 3 --svg set.json > board.svg")]
-pub struct Show {
+pub struct ShowArgs {
     /// Draw one level as SVG
     #[arg(long)]
     svg: bool,
@@ -34,8 +34,8 @@ struct Drawn {
     has_facings: bool,
 }
 
-impl Show {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl ShowArgs {
+    pub fn run(&self) -> CommandResult {
         if self.svg {
             return print_one(&self.level, Depth::Findings, |_, analysis, level| {
                 svg::draw(

@@ -45,7 +45,7 @@ pub fn path(uri: &Url) -> Option<PathBuf> {
 pub fn offset(text: &str, position: Position, unit: Unit) -> usize {
     text::offset_at(
         text,
-        text::Position { line: position.line as usize, column: position.character as usize },
+        text::LineColumn { line: position.line as usize, column: position.character as usize },
         unit,
     )
 }
@@ -120,7 +120,7 @@ impl<'a> Converter<'a> {
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let text::Position { line, column } = self.lines().position(offset);
+        let text::LineColumn { line, column } = self.lines().position(offset);
         Position::new(line as u32, column as u32)
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::write::Draft;
+use super::write::FileDraft;
 use crate::analysis::Analysis;
 use crate::analysis::intent::Intent;
 use crate::config::storing::{SolutionChange, place};
@@ -29,7 +29,7 @@ pub fn store(
 /// Solutions for many files, written so that each file and each config changes once.
 #[derive(Default)]
 pub struct Batch {
-    levels: Vec<(PathBuf, Vec<LevelId>, Result<Draft, String>)>,
+    levels: Vec<(PathBuf, Vec<LevelId>, Result<FileDraft, String>)>,
     configs: BTreeMap<PathBuf, ForConfig>,
 }
 
@@ -84,7 +84,7 @@ impl Batch {
 
     pub fn write(self) -> Vec<WriteResult> {
         let configs = self.configs.into_iter().map(|(path, ForConfig { config, changes, levels })| {
-            let draft = Draft::of_config(&path, config.text(), changes);
+            let draft = FileDraft::of_config(&path, config.text(), changes);
             (path, levels, draft)
         });
         let drafts = self.levels.into_iter().chain(configs);
@@ -103,9 +103,9 @@ fn revised(
     analysis: &Analysis,
     edits: Vec<Edit>,
     solutions: &[(usize, &[Move])],
-) -> Result<Draft, String> {
+) -> Result<FileDraft, String> {
     let text = analysis.exact_text().ok_or("it cannot be written back as it was")?;
-    let mut draft = Draft::of_level(&file.path, text);
+    let mut draft = FileDraft::of_level(&file.path, text);
     draft.revise(&*file.format(), &text::apply(&text.content, edits), Intent::Solutions(solutions))?;
     Ok(draft)
 }

@@ -15,7 +15,7 @@ const LONGEST_IF_ASKED: usize = 2;
 const PAGE: usize = 100;
 
 #[derive(Clone, Copy, Default)]
-pub struct Room {
+pub struct FitOptions {
     /// In columns of the terminal. None for no limit.
     pub width: Option<usize>,
     pub wants_compact: bool,
@@ -27,7 +27,7 @@ pub struct TextPicture<'a> {
     pub legend: Option<Vec<String>>,
 }
 
-impl Room {
+impl FitOptions {
     /// What is left beside something `columns` wide.
     pub fn beside(self, columns: usize) -> Self {
         Self { width: self.width.map(|width| width.saturating_sub(columns)), ..self }
@@ -64,7 +64,7 @@ pub fn width_of(line: &InkLine) -> usize {
     line.iter().map(|stroke| stroke.text.width()).sum()
 }
 
-pub fn picture(scene: &Scene, room: Room) -> TextPicture<'_> {
+pub fn picture(scene: &Scene, room: FitOptions) -> TextPicture<'_> {
     if let Some(lines) = (!room.wants_compact).then(|| text::lines(scene)).filter(|lines| room.holds(lines)) {
         return TextPicture { lines, legend: None };
     }
@@ -84,7 +84,7 @@ pub fn picture(scene: &Scene, room: Room) -> TextPicture<'_> {
 }
 
 /// The board in as few even bands of columns as fit, one below the other.
-fn bands(scene: &Scene, symbols: &ShortNames, room: Room) -> Vec<InkLine<'static>> {
+fn bands(scene: &Scene, symbols: &ShortNames, room: FitOptions) -> Vec<InkLine<'static>> {
     let columns = scene.window.columns.len();
     let drawn = |count: usize| {
         let each = columns.div_ceil(count);

@@ -28,7 +28,7 @@ impl Unit {
 
 /// A line and a column, both from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Position {
+pub struct LineColumn {
     pub line: usize,
     pub column: usize,
 }
@@ -73,16 +73,16 @@ impl<'a> LineIndex<'a> {
         self.lines_before[block] as usize + count_endings(self.text, block * BLOCK, offset)
     }
 
-    pub fn position(&self, offset: usize) -> Position {
+    pub fn position(&self, offset: usize) -> LineColumn {
         let line = self.line_of(offset);
-        Position { line, column: self.units_up_to(offset) - self.units_up_to(self.start_of(line)) }
+        LineColumn { line, column: self.units_up_to(offset) - self.units_up_to(self.start_of(line)) }
     }
 
     /// The start and the end of a span, counting from 1.
-    pub fn range_from_one(&self, span: Span) -> [Position; 2] {
+    pub fn range_from_one(&self, span: Span) -> [LineColumn; 2] {
         [span.start(), span.end()].map(|offset| {
-            let Position { line, column } = self.position(offset);
-            Position { line: line + 1, column: column + 1 }
+            let LineColumn { line, column } = self.position(offset);
+            LineColumn { line: line + 1, column: column + 1 }
         })
     }
 
@@ -107,7 +107,7 @@ impl<'a> LineIndex<'a> {
 }
 
 /// The offset of a position. One past the end of its line, or of the text, means that end.
-pub fn offset_at(text: &str, position: Position, unit: Unit) -> usize {
+pub fn offset_at(text: &str, position: LineColumn, unit: Unit) -> usize {
     const STRIDE: usize = 4096;
     let (mut from, mut lines) = (0, position.line);
     while let Some(passed) = (from + STRIDE <= text.len()).then(|| count_endings(text, from, from + STRIDE))
@@ -157,7 +157,7 @@ mod tests {
         let text = format!("a\r\n{}\rb\n", "é😀x".repeat(200));
         for (unit, width) in [(Unit::Byte, 1400), (Unit::Utf16, 800), (Unit::Char, 600)] {
             let index = LineIndex::new(&text, unit);
-            assert_eq!(index.position(1403), Position { line: 1, column: width });
+            assert_eq!(index.position(1403), LineColumn { line: 1, column: width });
             for (offset, _) in text.char_indices().filter(|&(offset, _)| offset != 2) {
                 assert_eq!(offset_at(&text, index.position(offset), unit), offset);
             }
@@ -173,7 +173,7 @@ mod tests {
         let (index, mut start) = (LineIndex::new(&text, Unit::Utf16), 0);
         for (line, content) in text.split_inclusive('z').enumerate() {
             start += content.len();
-            let position = Position { line: line + 1, column: 0 };
+            let position = LineColumn { line: line + 1, column: 0 };
             assert_eq!((index.position(start - 1), index.line(line + 1).start()), (position, start - 1));
             assert_eq!(
                 (offset_at(&text, position, Unit::Utf16), index.line_of(start - 2)),
@@ -184,7 +184,7 @@ mod tests {
 
     #[test]
     fn positions_past_an_end_or_inside_a_character_are_clamped() {
-        let at = |line, column| offset_at("😀\r\nb", Position { line, column }, Unit::Utf16);
+        let at = |line, column| offset_at("😀\r\nb", LineColumn { line, column }, Unit::Utf16);
         assert_eq!([at(0, 1), at(0, 99), at(1, 99), at(9, 0)], [0, 4, 7, 7]);
     }
 }

@@ -15,7 +15,7 @@ pub mod suggest;
 
 use std::ops::Range;
 
-pub use lines::{LineIndex, Position, Unit, offset_at};
+pub use lines::{LineColumn, LineIndex, Unit, offset_at};
 
 /// A range of bytes in a file's text. Files are at most 64 MiB, so `u32` holds any offset.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,7 +7,7 @@ use clap::Args;
 use super::rewrite::{FileRewrite, RewriteFlags, Rewriter};
 use super::watch;
 use crate::cli::context::{Context, ReadFlags, no_level_found};
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandResult, ExitStatus};
 use crate::cli::output;
 use crate::cli::report::{self, FormatName, ReportFlags, ReportFormat, Reporter, severity_parser};
 use crate::project::Candidate;
@@ -24,7 +24,7 @@ Examples:
   babalint check --format github     Annotate a pull request
 
 Exit codes: 0 clean, 1 a finding at or above --fail-on, 2 the check could not be done")]
-pub struct Check {
+pub struct CheckArgs {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -48,8 +48,8 @@ pub struct Check {
     reading: ReadFlags,
 }
 
-impl Check {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl CheckArgs {
+    pub fn run(&self) -> CommandResult {
         if self.watch {
             return watch::run(&self.paths, &self.reading, self.poll, || self.run_once());
         }
@@ -58,7 +58,7 @@ impl Check {
         outcome
     }
 
-    fn run_once(&self) -> Result<Outcome, Failure> {
+    fn run_once(&self) -> CommandResult {
         match (self.reporting.format, self.reporting.statistics) {
             (FormatName::Human, false) => self.check(report::human::FORMAT),
             (FormatName::Concise, false) => self.check(report::concise::FORMAT),
@@ -76,7 +76,7 @@ impl Check {
         }
     }
 
-    fn check<T: Send>(&self, format: ReportFormat<T>) -> Result<Outcome, Failure> {
+    fn check<T: Send>(&self, format: ReportFormat<T>) -> CommandResult {
         let context = Context::new(&self.reading, self.fail_on)?;
         let inputs = context.inputs(&self.paths, self.force_exclude)?;
         let rewriter = Rewriter::new(&self.rewriting, self.force_exclude, &context, &inputs)?;
@@ -89,7 +89,7 @@ impl Check {
             (reporter.file(file, &analysis), changes)
         };
         let (mut results, outcome) = context.each_level(&inputs, check);
-        if results.is_empty() && outcome == Outcome::Clean && !self.force_exclude {
+        if results.is_empty() && outcome == ExitStatus::Clean && !self.force_exclude {
             return Err(no_level_found(&self.paths));
         }
         results.extend(context.configs_with_findings(&inputs).map(|(file, analysis)| check(&file, analysis)));
@@ -98,9 +98,9 @@ impl Check {
         let (notes, rewritten) = rewriter.finish(changes)?;
         if self.rewriting.diff {
             output::log(&notes);
-        } else if !reports.is_empty() || outcome == Outcome::Clean || reporter.is_document() {
-            reporter.print(reports, &notes, outcome.max(rewritten) != Outcome::Failed)?;
+        } else if !reports.is_empty() || outcome == ExitStatus::Clean || reporter.is_document() {
+            reporter.print(reports, &notes, outcome.max(rewritten) != ExitStatus::Failed)?;
         }
-        Ok(outcome.max(rewritten).max(if fails { Outcome::Findings } else { Outcome::Clean }))
+        Ok(outcome.max(rewritten).max(if fails { ExitStatus::Findings } else { ExitStatus::Clean }))
     }
 }

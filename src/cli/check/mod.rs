@@ -6,4 +6,4 @@ mod rewrite;
 mod summary;
 mod watch;
 
-pub use command::Check;
+pub use command::CheckArgs;

@@ -11,13 +11,13 @@ use super::summary::RewriteSummary;
 use crate::analysis::intent::Intent;
 use crate::analysis::{Analysis, rewrite};
 use crate::cli::context::{Context, Inputs};
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandError, ExitStatus};
 use crate::cli::output;
 use crate::cli::stdin;
 use crate::config::marks::{Acceptance, Acceptor, AllowChanges};
 use crate::config::{Config, ConfigChange};
 use crate::format::Decoded;
-use crate::project::write::Draft;
+use crate::project::write::FileDraft;
 use crate::project::{Around, Disk};
 use crate::project::{Candidate, paths};
 use crate::text::escape;
@@ -73,7 +73,7 @@ impl<'a> Rewriter<'a> {
         force_exclude: bool,
         context: &'a Context,
         inputs: &Inputs,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, CommandError> {
         if inputs.is_stdin && arguments.add_allow.is_some() {
             return Err("--add-allow needs files; it cannot mark standard input".into());
         }
@@ -127,7 +127,7 @@ impl<'a> Rewriter<'a> {
         let mut draft = None;
         let mut revise = |analysis: &Analysis, intent| {
             let text = original.exact_text().ok_or("it cannot be written back as it was")?;
-            let mut next = draft.take().unwrap_or_else(|| Draft::of_level(&file.settings.path, text));
+            let mut next = draft.take().unwrap_or_else(|| FileDraft::of_level(&file.settings.path, text));
             next.revise(&*settings.format, analysis.text(), intent).map(|()| draft = Some(next))
         };
 
@@ -181,7 +181,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Writes a draft, or prints it, or returns its patch.
-    fn deliver(&self, shown: &Path, draft: &Draft) -> Result<String, String> {
+    fn deliver(&self, shown: &Path, draft: &FileDraft) -> Result<String, String> {
         if self.is_preview {
             // No patch applies to UTF-16, but one of the decoded text still shows the change.
             let [old, new] = [draft.old_bytes(), draft.new_bytes()].map(|bytes| {
@@ -198,7 +198,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Writes the configs and prints what is to be printed. Returns lines for the summary.
-    pub fn finish(&self, files: Vec<FileRewrite>) -> Result<(String, Outcome), Failure> {
+    pub fn finish(&self, files: Vec<FileRewrite>) -> Result<(String, ExitStatus), CommandError> {
         let mut all = FileRewrite::default();
         for changes in files {
             all.done.add(changes.done);
@@ -221,11 +221,11 @@ impl<'a> Rewriter<'a> {
         all.warnings.iter().for_each(|warning| output::warning(warning));
         let notes = all.done.lines(self.is_preview);
         let (notes, outcome) = match (self.is_preview, notes.is_empty()) {
-            (true, true) => ("Nothing to change.\n".into(), Outcome::Clean),
-            (true, false) => (notes, Outcome::Findings),
-            (false, _) => (notes, Outcome::Clean),
+            (true, true) => ("Nothing to change.\n".into(), ExitStatus::Clean),
+            (true, false) => (notes, ExitStatus::Findings),
+            (false, _) => (notes, ExitStatus::Clean),
         };
-        Ok((notes, if all.errors.is_empty() { outcome } else { Failure(all.errors).report() }))
+        Ok((notes, if all.errors.is_empty() { outcome } else { CommandError(all.errors).report() }))
     }
 
     fn change_config(
@@ -239,7 +239,7 @@ impl<'a> Rewriter<'a> {
         let (text, added) = (config.text(), entries.new.len());
         let removals = entries.stale.keys().copied().map(ConfigChange::Remove);
         let changes = removals.chain(entries.new.into_iter().map(ConfigChange::Allow)).collect();
-        all.patch += &self.deliver(shown, &Draft::of_config(path, text, changes)?)?;
+        all.patch += &self.deliver(shown, &FileDraft::of_config(path, text, changes)?)?;
         for (span, code) in entries.stale {
             all.done.removed_entry(
                 shown,

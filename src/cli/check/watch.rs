@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 
 use crate::cli::context::{Context, ReadFlags, STDIN, or_here};
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandError, CommandResult, ExitStatus};
 use crate::cli::output;
 use crate::project::{Disk, Signal, Tracker, cannot_read, paths};
 
@@ -16,8 +16,8 @@ pub fn run(
     named: &[PathBuf],
     reading: &ReadFlags,
     polls: bool,
-    check: impl Fn() -> Result<Outcome, Failure>,
-) -> Result<Outcome, Failure> {
+    check: impl Fn() -> CommandResult,
+) -> CommandResult {
     if named.iter().any(|path| path == STDIN) {
         return Err("--watch needs files; it cannot watch standard input".into());
     }
@@ -54,12 +54,12 @@ pub fn run(
                 output::print(CLEAR_SCREEN)?;
             }
             // A mistake in the config is something to mend while the watch goes on.
-            check().unwrap_or_else(Failure::report);
+            check().unwrap_or_else(CommandError::report);
         }
         update.warnings.iter().for_each(|warning| output::warning(warning));
         if is_stale {
             output::log("Watching for changes. Press Ctrl-C to stop.\n");
         }
     }
-    Ok(Outcome::Clean)
+    Ok(ExitStatus::Clean)
 }

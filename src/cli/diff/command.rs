@@ -9,7 +9,7 @@ use super::pairing::{FilePair, Sides, against_revision, between_revisions, roots
 use super::report::{self, DiffFormat, LevelDiff};
 use crate::analysis::{Depth, difference};
 use crate::cli::context::{Context, ReadFlags, STDIN, no_level_found, or_here};
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandResult, ExitStatus};
 use crate::cli::output;
 use crate::cli::report::concise;
 use crate::project::git::{Revision, WorkingTree};
@@ -25,7 +25,7 @@ Examples:
   babalint diff --boards --rev HEAD
   babalint diff --rev origin/main... --format markdown levels/"
 )]
-pub struct Diff {
+pub struct DiffArgs {
     /// Two files or two folders; with --rev, any number [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -43,8 +43,8 @@ pub struct Diff {
     reading: ReadFlags,
 }
 
-impl Diff {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl DiffArgs {
+    pub fn run(&self) -> CommandResult {
         if self.reading.stdin_filename.is_some() || self.paths.iter().any(|path| path == STDIN) {
             return Err("diff needs files; it cannot read standard input".into());
         }
@@ -80,13 +80,13 @@ impl Diff {
         }
         output::log(&faults);
         report::print(self.format, entries.into_iter().flatten().collect(), self.boards)?;
-        Ok(if faults.is_empty() { Outcome::Clean } else { Outcome::Findings })
+        Ok(if faults.is_empty() { ExitStatus::Clean } else { ExitStatus::Findings })
     }
 }
 
 /// The changes in one file, and what could not be read of it. None if it is no level on either side.
 fn compare(
-    flags: &Diff,
+    flags: &DiffArgs,
     context: &Context,
     [old_files, new_files]: &Sides,
     (old, new): &FilePair,

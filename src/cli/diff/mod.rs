@@ -5,4 +5,4 @@ mod command;
 mod pairing;
 mod report;
 
-pub use command::Diff;
+pub use command::DiffArgs;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cli::context::Context;
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandError, ExitStatus};
 use crate::format;
 use crate::project::git::{RangeEnd, Revision, WorkingTree};
 use crate::project::ignores::Ignores;
@@ -16,12 +16,12 @@ pub type FilePair = (Option<Candidate>, Option<Candidate>);
 /// Where the old files and the new ones are read from.
 pub type Sides = [Arc<dyn Files>; 2];
 
-fn files_in(context: &Context, named: &[PathBuf]) -> Result<Vec<Candidate>, Failure> {
+fn files_in(context: &Context, named: &[PathBuf]) -> Result<Vec<Candidate>, CommandError> {
     let inputs = context.inputs(named, false)?;
-    if inputs.outcome == Outcome::Clean { Ok(inputs.files) } else { Err(Failure(Vec::new())) }
+    if inputs.outcome == ExitStatus::Clean { Ok(inputs.files) } else { Err(CommandError(Vec::new())) }
 }
 
-pub fn side_by_side(context: &Context, old: &Path, new: &Path) -> Result<Vec<FilePair>, Failure> {
+pub fn side_by_side(context: &Context, old: &Path, new: &Path) -> Result<Vec<FilePair>, CommandError> {
     let [old_files, new_files] = [old, new].map(|root| files_in(context, &[root.to_owned()]));
     let (old_files, new_files) = (old_files?, new_files?);
     if old.is_dir() != new.is_dir() {
@@ -47,7 +47,7 @@ pub fn against_revision(
     context: &Context,
     revision: &Arc<Revision>,
     named: &[PathBuf],
-) -> Result<Vec<FilePair>, Failure> {
+) -> Result<Vec<FilePair>, CommandError> {
     let roots = roots_of(context, named);
     // A path that has been deleted since is a change, not a mistake.
     let was_there = |root: &Path| revision.paths().any(|path| path.starts_with(root));
@@ -87,7 +87,7 @@ pub fn between_revisions(
     context: &Context,
     [old, new]: [Arc<Revision>; 2],
     named: &[PathBuf],
-) -> Result<(Vec<FilePair>, Sides), Failure> {
+) -> Result<(Vec<FilePair>, Sides), CommandError> {
     let roots = roots_of(context, named);
     for (typed, root) in named.iter().zip(&roots) {
         if !old.files.iter().chain(&new.files).any(|path| path.starts_with(root)) {

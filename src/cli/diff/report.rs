@@ -12,7 +12,7 @@ use crate::cli::boards::Printer;
 use crate::cli::inspect;
 use crate::cli::json;
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD, Paint};
-use crate::render::fit::Room;
+use crate::render::fit::FitOptions;
 use crate::text::{escape, phrase};
 
 /// How many rules are listed that can now form, and as many for each other such change.
@@ -129,7 +129,7 @@ fn markdown(name: &str, difference: &Difference) -> String {
                 None => format!("{verdict}.\n\n"),
             };
         }
-        let printer = Printer { paint: Paint::NONE, room: Room::default().or_page() };
+        let printer = Printer { paint: Paint::NONE, room: FitOptions::default().or_page() };
         for (title, board) in boards::pictures(boards, difference.versions, printer, "") {
             text += &format!("{title}:\n\n{}\n\n", escape::code_block("text", &board));
         }

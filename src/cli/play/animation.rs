@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::replays::{self, Script};
 use crate::cli::context::ReadFlags;
 use crate::cli::inspect::{OnlyLevel, only_level};
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandResult, ExitStatus};
 use crate::cli::{boards, output};
 use crate::engine::Game;
 use crate::render::svg::Animation;
@@ -16,14 +16,9 @@ use crate::text::phrase;
 /// Five minutes of picture.
 const MAX_MOVES: usize = 1_000;
 
-pub fn print(
-    paths: &[PathBuf],
-    reading: &ReadFlags,
-    script: &Script,
-    theme: Theme,
-) -> Result<Outcome, Failure> {
+pub fn print(paths: &[PathBuf], reading: &ReadFlags, script: &Script, theme: Theme) -> CommandResult {
     let Some(OnlyLevel { name, analysis, .. }) = only_level(paths, reading)? else {
-        return Ok(Outcome::Findings);
+        return Ok(ExitStatus::Findings);
     };
     let level = &analysis.levels[0];
     let (mut game, moves) =

@@ -8,7 +8,7 @@ use super::replays::{self, Script};
 use super::{animation, interactive};
 use crate::cli::boards::DrawFlags;
 use crate::cli::context::ReadFlags;
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::CommandResult;
 use crate::engine::parse_moves;
 
 /// Play a level, or replay moves on it
@@ -21,7 +21,7 @@ Examples:
   babalint play levels/first.json --svg > win.svg  Animate its solution
 
 Exit codes: 0 every replay wins, 1 one does not, 2 the levels could not be played")]
-pub struct Play {
+pub struct PlayArgs {
     /// A level or a set; with --stored, any files and folders [default with --stored: .]
     #[arg(value_name = "PATH", required_unless_present_any = ["stored", "stdin_filename"])]
     paths: Vec<PathBuf>,
@@ -50,8 +50,8 @@ enum PlayFormat {
     Json,
 }
 
-impl Play {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl PlayArgs {
+    pub fn run(&self) -> CommandResult {
         let Self { paths, reading, .. } = self;
         let script = match &self.moves {
             Some(moves) => Script::Given(parse_moves(moves).map_err(|error| format!("--moves: {error}"))?),

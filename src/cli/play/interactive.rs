@@ -11,7 +11,7 @@ use super::terminal::{self, Terminal, TerminalEvent};
 use crate::cli::boards::Printer;
 use crate::cli::context::{ReadFlags, working_directory};
 use crate::cli::inspect::{OnlyLevel, only_level};
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandResult, ExitStatus};
 use crate::cli::output;
 use crate::config::storing;
 use crate::engine::{Direction, Move, write_moves};
@@ -59,16 +59,16 @@ fn command_of(key: KeyEvent) -> Option<KeyAction> {
     })
 }
 
-pub fn run(paths: &[PathBuf], reading: &ReadFlags, printer: Printer) -> Result<Outcome, Failure> {
+pub fn run(paths: &[PathBuf], reading: &ReadFlags, printer: Printer) -> CommandResult {
     if !terminal::is_interactive() || reading.is_stdin(paths) {
         return Err("playing by hand needs a terminal; replay with --moves MOVES or --stored".into());
     }
-    let Some(only) = only_level(paths, reading)? else { return Ok(Outcome::Findings) };
+    let Some(only) = only_level(paths, reading)? else { return Ok(ExitStatus::Findings) };
     let level = &only.analysis.levels[0];
     let game = level.game().ok_or_else(|| format!("{} was not played: {NO_PHYSICS}", only.name))?;
     if game.outcome().is_over() {
         output::print(format!("{}\n", replay::ending(&game)))?;
-        return Ok(Outcome::Findings);
+        return Ok(ExitStatus::Findings);
     }
     let cwd = working_directory()?;
     let mut session = PlaySession::new(game);
@@ -87,7 +87,7 @@ pub fn run(paths: &[PathBuf], reading: &ReadFlags, printer: Printer) -> Result<O
             solutions::store(&only.file.settings, &only.analysis, level.index, &session.moves, &cwd)?;
         output::print(format!("Stored them in {}.\n", paths::shown(&paths::relative(&cwd, &written))))?;
     }
-    Ok(Outcome::Clean)
+    Ok(ExitStatus::Clean)
 }
 
 /// Returns whether the moves are to be stored.

@@ -9,4 +9,4 @@ mod screen;
 mod session;
 mod terminal;
 
-pub use command::Play;
+pub use command::PlayArgs;

@@ -8,7 +8,7 @@ use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::cli::boards::Printer;
 use crate::cli::context::ReadFlags;
 use crate::cli::inspect::{each_file, key_findings_json, name_of};
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandError, CommandResult, ExitStatus};
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::cli::{json, parallel};
 use crate::engine::{Game, Move};
@@ -44,11 +44,11 @@ impl Script {
 }
 
 /// A loss fails nothing if other luck might win.
-pub fn outcome_of(game: &Game, standing: Standing) -> Outcome {
+pub fn outcome_of(game: &Game, standing: Standing) -> ExitStatus {
     if standing == Standing::Wins || standing == Standing::Unplayed && game.used_chance() {
-        Outcome::Clean
+        ExitStatus::Clean
     } else {
-        Outcome::Findings
+        ExitStatus::Findings
     }
 }
 
@@ -70,7 +70,7 @@ struct Replays {
     written: Vec<ReplayText>,
     won: usize,
     skipped: usize,
-    outcome: Outcome,
+    outcome: ExitStatus,
 }
 
 /// `write` plays the moves, and says what came of them.
@@ -79,7 +79,7 @@ fn replay_all(
     reading: &ReadFlags,
     script: &Script,
     write: &(dyn Fn(&Start, &mut Game) -> ReplayText + Sync),
-) -> Result<Replays, Failure> {
+) -> Result<Replays, CommandError> {
     let (files, outcome) = each_file(paths, reading, Depth::Keys, |file, analysis| {
         let one = |level: &&CompiledLevel| {
             let (mut game, moves) = script.begin(level).ok()?;
@@ -95,7 +95,7 @@ fn replay_all(
     })?;
     let mut all = Replays { written: Vec::new(), won: 0, skipped: 0, outcome };
     for (fails, levels) in files {
-        all.outcome = all.outcome.max(if fails { Outcome::Findings } else { Outcome::Clean });
+        all.outcome = all.outcome.max(if fails { ExitStatus::Findings } else { ExitStatus::Clean });
         all.skipped += levels.iter().filter(|level| level.is_none()).count();
         for (written, standing, outcome) in levels.into_iter().flatten() {
             all.written.push(written);
@@ -105,12 +105,12 @@ fn replay_all(
     }
     // Success would say that the moves win.
     if all.written.is_empty() && all.skipped > 0 && matches!(script, Script::Given(_)) {
-        all.outcome = Failure::from(format!("the level was not played: {NO_PHYSICS}")).report();
+        all.outcome = CommandError::from(format!("the level was not played: {NO_PHYSICS}")).report();
     }
     Ok(all)
 }
 
-pub fn print_json(paths: &[PathBuf], reading: &ReadFlags, script: &Script) -> Result<Outcome, Failure> {
+pub fn print_json(paths: &[PathBuf], reading: &ReadFlags, script: &Script) -> CommandResult {
     let all = replay_all(paths, reading, script, &|Start { file, analysis, level, moves }, game| {
         game.play_all(moves);
         let entry = json!({
@@ -136,11 +136,11 @@ pub fn print_text(
     reading: &ReadFlags,
     script: &Script,
     printer: Printer,
-) -> Result<Outcome, Failure> {
+) -> CommandResult {
     let Replays { written, won, skipped, outcome } =
         replay_all(paths, reading, script, &|start, game| tell(start, game, printer))?;
     let (played, mut text) = (written.len(), String::new());
-    if played == 1 && skipped == 0 || played == 0 && outcome != Outcome::Clean {
+    if played == 1 && skipped == 0 || played == 0 && outcome != ExitStatus::Clean {
         output::print_all(written.into_iter().map(|written| written.full))?;
         return Ok(outcome);
     }

@@ -9,7 +9,7 @@ use crate::analysis::CompiledLevel;
 use crate::cli::boards::{self, Printer};
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, ink_style};
 use crate::engine::{Cell, Known, Outcome};
-use crate::render::fit::{self, Room};
+use crate::render::fit::{self, FitOptions};
 use crate::render::text::{Ink, InkLine};
 use crate::render::{self, Scene, ShortNames, Window, compact};
 use crate::replay::{self, Standing};
@@ -159,7 +159,7 @@ impl<'a> Screen<'a> {
     fn board(&self, scene: &Scene, you: &[Cell], rules: &[(Style, String)], rows: usize) -> Vec<String> {
         let (paint, board) = (self.printer.paint, compact::lines(scene, &self.symbols));
         let width = compact::margin(scene) + scene.window.columns.len() * (self.symbols.length + 1) + GAP;
-        let room: Room = self.printer.room.beside(width);
+        let room: FitOptions = self.printer.room.beside(width);
         let wrapped = rules.iter().flat_map(|(style, rule)| {
             room.wrap(&[rule], "").into_iter().map(|line| paint.with(*style, line).to_string())
         });

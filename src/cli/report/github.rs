@@ -10,7 +10,7 @@ use crate::analysis::LocatedFinding;
 use crate::cli::output::Paint;
 use crate::project::paths;
 use crate::settings::Severity;
-use crate::text::{Position, escape};
+use crate::text::{LineColumn, escape};
 
 pub const FORMAT: ReportFormat<Vec<Passage>> =
     ReportFormat { kind: ReportKind::Lines, section: annotations, render: worst_first };
@@ -54,7 +54,7 @@ fn worst_first(files: Vec<Vec<Passage>>, RunTotals { tally, .. }: &RunTotals) ->
 pub fn annotation(
     severity: Severity,
     from_root: &Path,
-    range: Option<[Position; 2]>,
+    range: Option<[LineColumn; 2]>,
     code: &str,
     message: &str,
 ) -> String {

@@ -6,7 +6,7 @@ use super::format::{ReportFormat, ReportKind};
 use super::subject::CheckedFile;
 use crate::cli::json;
 use crate::settings::Severity;
-use crate::text::Position;
+use crate::text::LineColumn;
 
 pub const FORMAT: ReportFormat<String> =
     ReportFormat { kind: ReportKind::Document, section: entries, render: |entries, _| json::array(entries) };
@@ -18,8 +18,8 @@ struct JsonFinding<'a> {
     code: &'static str,
     severity: Severity,
     message: &'a str,
-    start: Option<Position>,
-    end: Option<Position>,
+    start: Option<LineColumn>,
+    end: Option<LineColumn>,
     cells: Vec<[i64; 2]>,
 }
 

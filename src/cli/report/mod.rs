@@ -1,7 +1,7 @@
 //! The output formats of `check`. `solve` shares the GitHub and JUnit ones.
 //!
 //! Start with `format.rs`, which says what a format is, and `reporter.rs`, which runs one. A new format
-//! is a file here, a name in `flags.rs` and a line in `Check::run_once`.
+//! is a file here, a name in `flags.rs` and a line in `CheckArgs::run_once`.
 
 pub mod concise;
 mod excerpt;

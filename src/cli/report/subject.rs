@@ -9,7 +9,7 @@ use crate::cli::output::Paint;
 use crate::lint;
 use crate::project::paths;
 use crate::settings::Severity;
-use crate::text::{LineIndex, Position, Span, Unit};
+use crate::text::{LineColumn, LineIndex, Span, Unit};
 
 /// How the flags and the terminal want findings written.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl<'a> CheckedFile<'a> {
     }
 
     /// The start and the end of a span, counting from 1, with columns in characters.
-    pub fn range(&self, span: Span) -> [Position; 2] {
+    pub fn range(&self, span: Span) -> [LineColumn; 2] {
         self.lines().range_from_one(span)
     }
 

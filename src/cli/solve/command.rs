@@ -13,7 +13,7 @@ use super::runner::Runner;
 use crate::analysis::solving::{self, Request};
 use crate::analysis::{Analysis, Depth};
 use crate::cli::context::{Context, ReadFlags, no_level_found};
-use crate::cli::outcome::{Failure, Outcome};
+use crate::cli::outcome::{CommandError, CommandResult, ExitStatus};
 use crate::cli::output::{self, Paint};
 use crate::cli::progress::Bar;
 use crate::cli::report::concise;
@@ -39,7 +39,7 @@ Examples:
 
 Exit codes: 0 fine, 1 a level is unwinnable, has a shortcut, keeps a solution that fails or has a
 key that cannot be read, 2 the run could not be done, 130 it was interrupted")]
-pub struct Solve {
+pub struct SolveArgs {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -77,15 +77,15 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds above 0, such as 10 or 0.5")
 }
 
-impl Solve {
-    pub fn run(&self) -> Result<Outcome, Failure> {
+impl SolveArgs {
+    pub fn run(&self) -> CommandResult {
         if self.write && self.reading.is_stdin(&self.paths) {
             return Err("--write needs files; it cannot store in standard input".into());
         }
         let context = Context { depth: Depth::Keys, ..Context::new(&self.reading, None)? };
         let inputs = context.inputs(&self.paths, false)?;
         let (files, mut outcome) = context.each_level(&inputs, |file, analysis| (file.clone(), analysis));
-        if files.is_empty() && outcome == Outcome::Clean {
+        if files.is_empty() && outcome == ExitStatus::Clean {
             return Err(no_level_found(&self.paths));
         }
         let damaged: Vec<DamagedFile> = files
@@ -96,7 +96,7 @@ impl Solve {
             .collect();
         for DamagedFile { file, analysis, .. } in &damaged {
             output::log(&concise::faults(&file.shown, analysis));
-            outcome = outcome.max(Outcome::Findings);
+            outcome = outcome.max(ExitStatus::Findings);
         }
         let jobs: Vec<LevelJob> = files.iter().flat_map(|(file, analysis)| jobs_in(file, analysis)).collect();
         let skipped = files.iter().map(|(_, analysis)| analysis.levels.len()).sum::<usize>() - jobs.len();
@@ -104,16 +104,16 @@ impl Solve {
         let runner = Runner::new(&jobs, self.request());
         let mut entries = self.solve_all(&runner, &jobs)?;
         let notes = store(&context, &mut entries, &mut outcome) + &report::drafts(&entries);
-        let is_complete = outcome != Outcome::Failed && !runner.is_interrupted();
+        let is_complete = outcome != ExitStatus::Failed && !runner.is_interrupted();
         self.print(&context, &entries, &damaged, &notes, skipped, is_complete)?;
         if runner.is_interrupted() {
             output::warning("interrupted; the searches that were left have been skipped");
-            return Ok(Outcome::Interrupted);
+            return Ok(ExitStatus::Interrupted);
         }
         Ok(outcome.max(if entries.iter().any(LevelResult::fails) {
-            Outcome::Findings
+            ExitStatus::Findings
         } else {
-            Outcome::Clean
+            ExitStatus::Clean
         }))
     }
 
@@ -185,7 +185,7 @@ fn jobs_in<'a>(file: &'a Candidate, analysis: &'a Analysis) -> impl Iterator<Ite
 }
 
 /// Stores the wins that are to be written, and returns lines that say so.
-fn store(context: &Context, entries: &mut [LevelResult], outcome: &mut Outcome) -> String {
+fn store(context: &Context, entries: &mut [LevelResult], outcome: &mut ExitStatus) -> String {
     let mut batch = Batch::default();
     for file in entries.chunk_by(|a, b| std::ptr::eq(a.job.file, b.job.file)) {
         let to_write = file.iter().filter(|entry| entry.is_written);
@@ -202,7 +202,7 @@ fn store(context: &Context, entries: &mut [LevelResult], outcome: &mut Outcome) 
                 stored.extend(levels);
                 places.push(shown);
             }
-            Err(cause) => *outcome = Failure::from(format!("{shown} was left alone: {cause}")).report(),
+            Err(cause) => *outcome = CommandError::from(format!("{shown} was left alone: {cause}")).report(),
         }
     }
     for entry in entries {

@@ -6,4 +6,4 @@ mod job;
 mod report;
 mod runner;
 
-pub use command::Solve;
+pub use command::SolveArgs;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::shape::{Pair, pair};
 use crate::engine::{ObjectId, Rulebook};
 use crate::ide::permanence::Permanence;
-use crate::render::fit::{self, Room};
+use crate::render::fit::{self, FitOptions};
 use crate::render::svg::{self, Density};
 use crate::render::text::{self, Ink};
 use crate::render::{Scene, Theme};
@@ -68,7 +68,7 @@ impl DrawOptions {
             let density = if self.small_tiles { Density::Dense } else { Density::Roomy };
             return Picture::Svg { svg: svg::draw_as(scene, theme, density, &[]) };
         }
-        let fitted = fit::picture(scene, Room { width: self.columns, wants_compact: false });
+        let fitted = fit::picture(scene, FitOptions { width: self.columns, wants_compact: false });
         let legend = fitted.legend.unwrap_or_else(|| vec![text::LEGEND.into(), text::FACING_LEGEND.into()]);
         let lines = fitted.lines.into_iter().map(|line| line.into_iter().map(owned).collect());
         Picture::Text { lines: lines.collect(), legend: legend.join("   ") }

@@ -11,7 +11,7 @@ use crate::project::files::{Disk, Files, describe};
 /// How often a config is read anew, when other runs keep changing it first.
 const ATTEMPTS: usize = 100;
 
-pub struct Draft {
+pub struct FileDraft {
     path: PathBuf,
     /// None for a file that does not exist yet.
     old: Option<Text>,
@@ -20,7 +20,7 @@ pub struct Draft {
     config_changes: Vec<ConfigChange>,
 }
 
-impl Draft {
+impl FileDraft {
     /// A level file as it was read, to `revise`.
     pub fn of_level(path: &Path, text: &Text) -> Self {
         Self { path: path.to_owned(), old: Some(text.clone()), new: text.clone(), config_changes: Vec::new() }

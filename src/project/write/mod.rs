@@ -6,4 +6,4 @@ mod draft;
 #[cfg(unix)]
 mod ownership;
 
-pub use draft::Draft;
+pub use draft::FileDraft;
