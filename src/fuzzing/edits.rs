@@ -119,10 +119,13 @@ mod tests {
     #[test]
     fn a_solution_changes_only_its_own_bytes_and_never_the_authors() {
         let set = |keys: &str| format!(r#"{{"levels": [ {{"id":1,{keys}"ascii":"___\n_b_\n___"}} ]}}"#);
-        assert_eq!(store(&set("")), Ok(set(r#""solution":"ww","#)));
-        assert_eq!(store(&set(r#""solution" : "r","#)), Ok(set(r#""solution" : "ww","#)));
+        assert_eq!(store(&set("")), Ok(set(r#""solution":"ss","#)));
+        assert_eq!(store(&set(r#""solution" : "r","#)), Ok(set(r#""solution" : "ss","#)));
         assert_eq!(store(&set(r#""solution":"S2","#)), Ok(set(r#""solution":"S2","#)));
-        for own in [r#""""#, r#""push the rock""#, "null", r#"["r"]"#] {
+        for empty in [r#""""#, "null"] {
+            assert_eq!(store(&set(&format!(r#""solution":{empty},"#))), Ok(set(r#""solution":"ss","#)));
+        }
+        for own in [r#""push the rock""#, r#"["r"]"#] {
             assert!(store(&set(&format!(r#""solution":{own},"#))).unwrap_err().contains("never overwrites"));
         }
     }
