@@ -29,6 +29,12 @@ impl Reach {
             .is_none_or(|rules| !rules.is_empty())
     }
 
+    /// Whether a rule in normal form could ever be spelled and in force.
+    pub fn may_form(&mut self, rule: &str) -> bool {
+        self.is_bounded();
+        self.fixpoint.as_ref().is_none_or(|fixpoint| fixpoint.may_form(rule))
+    }
+
     /// Runs the analysis to its end, and returns whether it could bound the level.
     pub fn is_bounded(&mut self) -> bool {
         !self.may(|_| false)
@@ -86,8 +92,7 @@ impl Bounds {
 
     /// Whether a rule in normal form could ever be spelled and in force.
     pub fn may_form(&self, rule: &str) -> bool {
-        let has_conditions = rule.split(' ').filter(|&word| word != "NOT").count() > 3;
-        if has_conditions { self.may_have_conditions } else { self.plain.iter().any(|plain| plain == rule) }
+        self.fixpoint().may_form(rule)
     }
 
     /// The tiles that an object may get to, its own among them, in reading order. Objects of one kind
@@ -118,6 +123,14 @@ impl std::fmt::Debug for Bounds {
 }
 
 impl Fixpoint {
+    fn may_form(&self, rule: &str) -> bool {
+        if rule.split(' ').filter(|&word| word != "NOT").count() > 3 {
+            return self.bodies.may_have_conditions;
+        }
+        let lexicon = &self.bodies.start.catalog.lexicon;
+        !self.texts(self.rules.possible.iter().copied().filter(|own| own.text(lexicon) == rule)).is_empty()
+    }
+
     fn rules_with(&mut self, word: ObjectId) -> Option<Vec<PossibleRule>> {
         let body = self.bodies.body_of(word)?;
         let placements = self.bodies.placements(Some(body)).ok()?;

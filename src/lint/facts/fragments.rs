@@ -14,7 +14,7 @@ pub enum FragmentClass {
     Backwards,
     /// No loose word could fill the gap. These words of rules could, nearest first.
     Stuck(Gap, Vec<ObjectId>),
-    /// These loose words fit the gap, but none can get there. One of them is one tile off, or the
+    /// These loose words fit the gap, but none can get there. One is one tile off for good, or the
     /// sentence is good for nothing else.
     Blocked(Gap, Vec<ObjectId>),
     Open(Gap, Finishers),
@@ -93,12 +93,17 @@ fn classify_gap(
         |&word: &ObjectId| reach.may_get_to(word, gap.cell) == Some(true) && !is_lifeline(level, word, gap);
     let spare: Vec<_> = in_rules.iter().copied().filter(is_spare).collect();
     let unreachable = fillers.loose_words(fragment, gap, |_| true);
-    let is_beside_gap = |&word: &ObjectId| level.board.cell(word).distance(gap.cell) == 1;
+    // Sliding the sentence up to such a word may still form the rule, and then it is the puzzle.
+    let is_one_off = |&word: &ObjectId| {
+        let rule = || level.book.trials().new_rule(level.book.word(word)?, gap.cell, Some(word));
+        level.board.cell(word).distance(gap.cell) == 1
+            && rule().is_some_and(|trial| reach.rules_out(&trial.rule))
+    };
     if !spare.is_empty() {
         FragmentClass::Open(gap, Finishers::InRules(spare))
     } else if unreachable.is_empty() {
         FragmentClass::Stuck(gap, in_rules)
-    } else if in_rules.is_empty() && (unreachable.iter().any(is_beside_gap) || reach.are_useless(own)) {
+    } else if in_rules.is_empty() && (unreachable.iter().any(is_one_off) || reach.are_useless(own)) {
         FragmentClass::Blocked(gap, unreachable)
     } else {
         FragmentClass::Open(gap, Finishers::OutOfReach)

@@ -55,6 +55,11 @@ impl<'a> LazyReach<'a> {
         self.ask(|reach| Some(words.all(|word| !reach.may_be_in_rule(word)))) == Some(true)
     }
 
+    /// Whether it is proved that a rule can never form.
+    pub fn rules_out(&self, rule: &str) -> bool {
+        self.ask(|reach| Some(reach.may_form(rule))) == Some(false)
+    }
+
     pub fn no_win(&self) -> Option<NoWin> {
         self.ask(Reach::no_win)
     }

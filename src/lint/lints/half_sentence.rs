@@ -15,8 +15,8 @@ That is so in three cases:
 
 - The gap is off the board.
 - No loose word fits the gap, and none can be taken there from another rule.
-- A loose word fits, but it can never be pushed there. That is reported if the word is just one tile off,
-  or if the sentence's words can be in no other rule.
+- A loose word fits, but it can never be pushed there. That is reported if the word is one tile from a
+  rule that can never form, or if the sentence's words can be in no other rule.
 
 Two or more loose letters count as a word that fits. In the game's own files, so do WORD and a rule that
 makes text. Where babalint cannot tell what the player can reach, the message names the words of other
@@ -85,7 +85,9 @@ fn check(facts: &Facts, report: Sink) {
         }
         report(finding);
     }
-    for miss in facts.near_misses.iter().filter(|miss| miss.is_blocked) {
+    for miss in
+        facts.near_misses.iter().filter(|miss| miss.is_blocked && facts.reach.rules_out(&miss.rule.rule))
+    {
         report(
             near_miss::finding(facts, miss, ", but it can never be pushed there").also_marked_as("near-miss"),
         );
