@@ -29,7 +29,7 @@ return function(test)
 
   test('a mark that goes into the config is saved there', function(editor)
     editor:write('babalint.toml', '')
-    open(editor, '{"levels":[{"id":1,"ascii":"_____\\n_B12_\\n_b.f_\\n_F13_\\n_..._\\n_R1._\\n_____"}]}')
+    open(editor, '{"levels":[{"id":1,"ascii":"_____\\n_B12_\\n_F13_\\n_b.f_\\n_..._\\n_R1._\\n_____"}]}')
     editor:expect('#vim.diagnostic.get(0)', 1)
     editor:will_pick('babalint.toml')
     editor:type(']dgra')

@@ -42,9 +42,8 @@ return function(test)
   end)
 
   test('permanent rules are marked, what can form is listed, and a word shades its reach', function(editor)
-    local rows = { 'BABA IS YOU . .', '. . . . .', '. FLAG IS WIN .', '. . . . .', 'ROCK IS . . .', '. . . . .' }
-    table.insert(rows, 'baba rock flag KEY .')
-    open_board(editor, fixtures.level(rows))
+    local rows = 'BABA IS YOU . ././. FLAG IS WIN/./ROCK IS/./baba rock flag KEY .'
+    open_board(editor, fixtures.level(vim.split(rows, '/')))
     editor:sees('}, → BABA IS YOU ∞')
     editor:sees('→ BABA IS YOU  (permanent)')
     editor:sees('Can form')

@@ -24,7 +24,7 @@ return function(test)
     for _, file in ipairs({ 'maps/a.room', 'maps/b.txt', 'maps/c' }) do
       editor:write(file, ROOM)
       editor:edit(file)
-      editor:sees('BIY. → BABA IS YOU\nFIW. → FLAG IS WIN')
+      editor:sees('BIY. → BABA IS YOU ∞\nFIW. → FLAG IS WIN ∞')
     end
     editor:write('maps/b.txt', 'FIY.\nBIW.\nb..f')
     editor:command('edit! maps/b.txt | edit! | set filetype=conf')

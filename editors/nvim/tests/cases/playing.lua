@@ -5,8 +5,14 @@ local fixtures = require('fixtures')
 local PUSH =
   fixtures.level({ 'BABA IS YOU .', 'FLAG IS WIN .', 'ROCK IS . .', '. . STOP .', 'flag . baba .' })
 
-local WALLED_IN =
-  fixtures.level({ 'BABA IS YOU wall .', 'FLAG IS WIN wall .', 'WALL IS STOP wall .', 'baba . . wall flag' })
+--- Only a search shows that the rock always ends up on the flag.
+local PLUGGED = fixtures.level({
+  'BABA IS YOU wall',
+  'FLAG IS WIN wall',
+  'WALL IS STOP wall',
+  'ROCK IS PUSH wall',
+  'baba . rock flag',
+})
 
 return function(test)
   test('play moves, waits, undoes and restarts, while the rules follow', function(editor)
@@ -137,7 +143,7 @@ return function(test)
 
   test('a shortcut and an unwinnable level are diagnostics', function(editor)
     editor:write('a.json', fixtures.with(PUSH, '"solution": "udll", "expect": {"moves": 4}'))
-    editor:write('b.json', WALLED_IN)
+    editor:write('b.json', PLUGGED)
     editor:start('a.json')
     editor:sees('there is a shortcut: a win in 2 moves')
     editor:edit('b.json')

@@ -78,7 +78,7 @@ return function(test)
     end)()]]
     editor:start('a.json')
     editor:command('%join')
-    editor:expect(count, '→ WALL IS STOP')
+    editor:expect(count, '→ WALL IS STOP ∞')
 
     editor:write('../other/.git/HEAD', '')
     editor:write('../other/b.json', (fixtures.level(rows):gsub('\n', '')))

@@ -8,8 +8,9 @@ import { testsInWindow } from "./workbench";
 const small = levelText(grid("BABA IS YOU .", "FLAG IS WIN .", "baba . flag ."));
 /** The keys stand on line 2. */
 const withKeys = (keys: string, level = small) => level.replace("{\n", `{\n  ${keys},\n`);
-const walled = levelText(
-  grid("BABA IS YOU wall .", "FLAG IS WIN wall .", "WALL IS STOP wall .", "baba . . wall flag"),
+/** Only a search shows that the rock always ends up on the flag. */
+const plugged = levelText(
+  grid("BABA IS YOU wall", "FLAG IS WIN wall", "WALL IS STOP wall", "ROCK IS PUSH wall", "baba . rock flag"),
 );
 /** No win exists, as the rock that plugs the way ends up on the flag. There are far too many states to prove that. */
 const endless = grid(
@@ -38,7 +39,7 @@ const test = testsInWindow({
       '"solution": "rr"',
       levelText(grid("BABA IS YOU", "FLAG IS WIN", "baba wall flag", ". . .", ". . .")),
     ),
-    "walled.json": walled,
+    "plugged.json": plugged,
     "edited.json": withKeys('"solution": "rr"'),
     "still.json": withKeys('"physics": "none"'),
     "brush.json": small,
@@ -55,9 +56,9 @@ test("a long level lists its rules at the top", async (code) => {
 });
 
 test("an unwinnable level and a shortcut are in Problems, until they are mended", async (code) => {
-  await code.openWithBoard("walled.json");
+  await code.openWithBoard("plugged.json");
   await code.problemsBecome([/no win exists.*unwinnable/]);
-  await code.board.drag([4, 3], [2, 3]);
+  await code.board.drag([3, 4], [1, 4]);
   await code.problemsBecome([]);
   await code.open("shortcut.json");
   await code.problemsBecome([/there is a shortcut: a win in 2 moves.*rr/]);
@@ -159,7 +160,7 @@ test("the board shows a long search, which opening the config does not end", asy
   await code.open("endless.json");
   await code.editor.locator(".codelens-decoration", { hasText: /up.to.a.minute/ }).waitFor();
   await code.board.says("#verdict", /up to a minute/);
-  await code.board.select([0, 10], "wall (0, 10)");
+  await code.board.select([10, 10], "wall (10, 10)");
   await code.press("ArrowUp");
   await code.board.says("#verdict", /^No win/);
 });
