@@ -1,13 +1,13 @@
 //! The search, on other people's levels. `BABALINT_SHARED` names their folder, as for the tests.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::measure::{entries, time_and_peak, verdict};
+use crate::measure::{entries, median, time_and_peak, verdict};
 use crate::{BINARY, Bench, babalint};
 
 /// Runs the rows that the arguments name. `solve` names them all.
@@ -16,11 +16,15 @@ pub fn named_rows(bench: &Bench, arguments: &[String]) {
         ("solve-1s", in_one_second as fn(&Bench, &Path)),
         ("solve-10s", in_ten_seconds),
         ("solve-shortest", shortest),
-        ("solve-official", official),
+        ("solve-official-1s", official_in_one_second),
+        ("solve-official", simple_official),
+        ("solve-all-tiers", all_official),
         ("solve-memory", memory),
         ("solve-budget", budget),
     ];
-    rows.retain(|(name, _)| arguments.iter().any(|argument| argument == name || argument == "solve"));
+    let is_named = |name: &str| arguments.iter().any(|argument| argument == name || argument == "solve");
+    // The run on all tiers prints the rows of the first two as well.
+    rows.retain(|&(name, _)| is_named(name) && !(name == "solve-official" && is_named("solve-all-tiers")));
     match std::env::var_os("BABALINT_SHARED") {
         _ if rows.is_empty() => {}
         None => println!("`solve` is skipped: BABALINT_SHARED is not set."),
@@ -35,8 +39,15 @@ fn keke_sets(corpus: &Path) -> [PathBuf; 4] {
     ["demo", "full_biy", "test", "user_milk_biy"].map(|set| corpus.join(format!("keke/{set}_LEVELS.json")))
 }
 
+/// Two levels at a time.
 fn solve(flags: &str, paths: impl IntoIterator<Item = PathBuf>) -> Vec<Value> {
-    entries(Command::new(BINARY).args(["solve", "--fresh"]).args(flags.split(' ')).args(paths))
+    entries(
+        Command::new(BINARY)
+            .env("RAYON_NUM_THREADS", "2")
+            .args(["solve", "--fresh"])
+            .args(flags.split(' '))
+            .args(paths),
+    )
 }
 
 fn count_row(work: &str, found: &[Value], counts: fn(&Value) -> bool, goal: usize) {
@@ -54,7 +65,7 @@ fn in_one_second(_: &Bench, corpus: &Path) {
     let first_core = cores.trim().split([',', '-']).next().unwrap();
     let mut command = Command::new("taskset");
     command.args(["-c", first_core, BINARY, "solve", "--fresh", "--time", "1"]).args(keke_sets(corpus));
-    count_row("Keke levels solved in 1 s, on one core", &entries(&mut command), is_solved, 212);
+    count_row("Keke levels solved in 1 s, on one core", &entries(&mut command), is_solved, 215);
 }
 
 fn in_ten_seconds(_: &Bench, corpus: &Path) {
@@ -66,12 +77,63 @@ fn shortest(_: &Bench, corpus: &Path) {
     count_row("Keke levels proved shortest in 10 s", &found, |entry| entry["shortest"] == true, 195);
 }
 
-fn official(_: &Bench, corpus: &Path) {
-    let table = std::fs::read_to_string(corpus.join("campaign/solutions.tsv")).unwrap();
-    let rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    let files: BTreeSet<&str> = rows.filter(|row| matches!(row[1], "1" | "2")).map(|row| row[0]).collect();
-    let found = solve("--time 10", files.iter().map(|file| corpus.join("campaign").join(file)));
-    count_row("official levels of tiers 1 and 2 solved in 10 s", &found, is_solved, files.len().div_ceil(2));
+/// By file: its tier, and the fewest moves in which a player has won it.
+type Campaign = BTreeMap<String, (usize, Option<usize>)>;
+
+fn campaign(corpus: &Path) -> Campaign {
+    let mut levels = Campaign::new();
+    for line in std::fs::read_to_string(corpus.join("campaign/solutions.tsv")).unwrap().lines().skip(1) {
+        let row: Vec<&str> = line.split('\t').collect();
+        let (_, best) = levels.entry(row[0].to_owned()).or_insert((row[1].parse().unwrap(), None));
+        *best = best.iter().copied().chain((row[2] == "won").then(|| row[3].parse().unwrap())).min();
+    }
+    levels
+}
+
+/// Each entry gets the keys `tier` and `best`.
+fn solve_official(corpus: &Path, last_tier: usize, flags: &str) -> Vec<Value> {
+    let levels = campaign(corpus);
+    let files = levels.iter().filter(|(_, (tier, _))| *tier <= last_tier);
+    let mut found = solve(flags, files.map(|(file, _)| corpus.join("campaign").join(file)));
+    for entry in &mut found {
+        let (tier, best) = levels[entry["path"].as_str().unwrap().rsplit('/').next().unwrap()];
+        (entry["tier"], entry["best"]) = (json!(tier), json!(best));
+    }
+    found
+}
+
+fn official_in_one_second(_: &Bench, corpus: &Path) {
+    count_row(
+        "official levels of tiers 1 and 2 solved in 1 s",
+        &solve_official(corpus, 2, "--time 1"),
+        is_solved,
+        34,
+    );
+}
+
+fn simple_official(_: &Bench, corpus: &Path) {
+    simple_rows(&solve_official(corpus, 2, "--time 10"));
+}
+
+fn all_official(_: &Bench, corpus: &Path) {
+    let found = solve_official(corpus, usize::MAX, "--time 10");
+    simple_rows(&Vec::from_iter(found.iter().filter(|entry| entry["tier"].as_u64() <= Some(2)).cloned()));
+    count_row("official levels of all tiers solved in 10 s", &found, is_solved, 90);
+    length_row("all tiers", &found);
+}
+
+fn simple_rows(found: &[Value]) {
+    count_row("official levels of tiers 1 and 2 solved in 10 s", found, is_solved, 46);
+    length_row("tiers 1 and 2", found);
+}
+
+fn length_row(levels: &str, found: &[Value]) {
+    let ratio = |entry: &Value| Some(entry["moves"].as_str()?.len() as f64 / entry["best"].as_f64()?);
+    let ratio = median(found.iter().filter_map(ratio).collect());
+    println!(
+        "| median length of a win against the best known, {levels} | {ratio:.2} | at most 1.2 | {} |",
+        verdict(ratio <= 1.2)
+    );
 }
 
 /// A short run finds the level with the longest win that is not proved shortest, and that one then runs alone.

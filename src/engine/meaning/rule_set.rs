@@ -17,6 +17,8 @@ use crate::engine::model::{Known, Lexicon, WordId, WordSet};
 pub struct SpelledRule {
     /// In normal form.
     pub text: String,
+    /// Of the text, and the same on every machine.
+    pub hash: u64,
     sentence: Sentence,
     rule: Rule,
 }
@@ -30,7 +32,8 @@ impl SpelledRule {
             conditions: sentence.conditions.clone(),
             ..*sentence
         };
-        Self { text: sentence.text_of(&rule, lexicon), sentence: alone, rule }
+        let text = sentence.text_of(&rule, lexicon);
+        Self { hash: stable_hash(&text), text, sentence: alone, rule }
     }
 
     fn unplayed_word(&self, lexicon: &Lexicon) -> Option<WordId> {
@@ -101,7 +104,7 @@ impl RuleSet {
                 .map(|(&(own, _), rule)| (own.clone(), rule.cancelled_by.is_none()))
                 .collect(),
             unplayed: in_force().find_map(|(own, _)| own.unplayed_word(lexicon)),
-            fingerprint: fingerprint(spelled.iter().map(|(own, _)| own.text.as_str())),
+            fingerprint: fingerprint(spelled.iter().map(|(own, _)| own.hash)),
             is_paradox,
             has_guards: clauses.iter().any(|clause| !clause.guard.is_plain()),
             of_level: clauses
@@ -168,15 +171,16 @@ impl RuleSet {
     }
 }
 
+/// FNV, with the high bits folded in so that sums of hashes do not cancel out.
+fn stable_hash(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ hash >> 32 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
 /// A number for some rules, whatever their order and however often each is spelled.
-fn fingerprint<'a>(texts: impl Iterator<Item = &'a str>) -> u64 {
-    // FNV, as the order of a search must not depend on the machine.
-    let hash = |text: &str| {
-        text.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        })
-    };
-    let mut hashes: Vec<u64> = texts.map(hash).collect();
+fn fingerprint(hashes: impl Iterator<Item = u64>) -> u64 {
+    let mut hashes: Vec<u64> = hashes.collect();
     hashes.sort_unstable();
     hashes.dedup();
     hashes.into_iter().fold(0, u64::wrapping_add)

@@ -30,6 +30,13 @@ impl Spot {
         self.plus(x, y)
     }
 
+    /// The tile that many steps on.
+    #[inline]
+    pub fn after(self, direction: Direction, steps: usize) -> Self {
+        let (Self { x, y }, steps) = (Self::default().next(direction), steps.min(i16::MAX as usize) as i16);
+        self.plus(x * steps, y * steps)
+    }
+
     pub fn distance(self, other: Spot) -> u32 {
         u32::from(self.x.abs_diff(other.x)) + u32::from(self.y.abs_diff(other.y))
     }

@@ -1,23 +1,27 @@
-//! Looks for a win by playing the same turn as `play`. `run` says how the parts fit.
+//! Looks for a win, or proves that there is none, by playing the same turn as `play`.
+//!
+//! `request` holds what is asked and answered, and `solver` is the way in. The `portfolio` lets three
+//! parts take turns:
+//!
+//! - `exhaustive` stores every state. It settles small levels, and all proofs come from it.
+//! - `explore` tries `macros`, such as spelling a sentence, at random. It wins most large levels.
+//! - `shortening` takes the detours out of a win.
 
-mod aims;
 mod buckets;
-mod cheapest;
 mod constraints;
-mod curious;
-mod expander;
-mod novelty;
-mod outlook;
-mod plan;
+mod exhaustive;
+mod explore;
+mod macros;
+mod meter;
+mod portfolio;
+mod random;
 mod request;
-mod run;
 mod shortening;
-mod sightings;
 mod solver;
-mod store;
+mod task;
 #[cfg(test)]
 mod tests;
-mod walks;
+mod tiles;
 
 #[cfg(any(test, fuzzing))]
 pub use request::Untimed;

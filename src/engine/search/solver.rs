@@ -1,83 +1,52 @@
-//! From a query to an answer: a greedy search finds a win, and one by the fewest moves shortens it.
+//! From a query to an answer: find its start, run the portfolio, and replay the win.
 
 use super::constraints::Monitor;
-use super::plan::{Plan, vital_words};
-use super::request::{Answer, Budget, Doubt, Goal, Query, Supervisor};
-use super::run::{Limits, Run, Yield};
-use super::sightings::{self, Sightings};
+use super::exhaustive::{other_goal, vital_words};
+use super::meter::Meter;
+use super::portfolio::Portfolio;
+use super::request::{Answer, Budget, Doubt, Query, Supervisor};
+use super::task::SearchTask;
 use crate::engine::model::{MAX_MOVES, Move};
 use crate::engine::play::{Game, Outcome, Simulation, simulate};
 
-/// The states that go into shortening a win where nobody asked for the shortest.
-const POLISH: usize = 10_000;
-
 pub fn search(query: &Query, budget: &Budget, supervisor: &dyn Supervisor) -> Answer {
-    let deadline = budget.time.and_then(|time| supervisor.now().checked_add(time));
-    let undecided = |doubt| Answer { doubt: Some(doubt), states: 1, ..Answer::default() };
-    let (simulation, outcome) = match start_of(query) {
-        Ok(start) => start,
-        Err(doubt) => return undecided(doubt),
-    };
-    let Some(monitor) = Monitor::new(query.constraints, &*simulation) else { return undecided(Doubt::Limit) };
-    let bound = monitor.move_bound.unwrap_or(usize::MAX);
-    if outcome.is_over() {
-        let is_won = outcome == Outcome::Won && monitor.pending_at_start(&*simulation) == 0 && bound > 0;
-        return Answer { win: is_won.then(Vec::new), is_proved: true, states: 1, ..Answer::default() };
-    }
-    let catalog = &simulation.start().catalog;
-    let vital_words = vital_words(&*simulation);
-    if vital_words.as_ref().is_some_and(Vec::is_empty) {
-        let reason = Some("nothing can ever be WIN, as the board has no such word".into());
-        return match sightings::other_goal(catalog.words) {
-            Some(word) => undecided(Doubt::OtherGoal(word)),
-            None => Answer { is_proved: true, states: 1, reason, ..Answer::default() },
-        };
-    }
-    let all_states = budget.states.unwrap_or(usize::MAX);
-    let run = |counts_moves, bound, earlier_states: usize, states: usize| {
-        let limits = Limits {
-            deadline,
-            states: states.min(all_states - earlier_states),
-            memory: budget.memory,
-            earlier_states,
-            supervisor,
-        };
-        let plan = Plan { counts_moves, monitor: &monitor, vital_words: vital_words.clone() };
-        let found = Run::new(&*simulation, plan, limits, bound).finish();
-        Yield { states: earlier_states + found.states, ..found }
-    };
+    let meter = Meter::new(budget, supervisor);
+    let answer =
+        answer(query, &meter).unwrap_or_else(|doubt| Answer { doubt: Some(doubt), ..Answer::default() });
+    Answer { states: meter.states().max(1), ..answer }
+}
 
-    // With a bound on the moves, the first search is only a quick try at beating it.
-    let first =
-        run(false, usize::MAX, 0, if bound == usize::MAX { usize::MAX } else { POLISH.min(all_states / 4) });
-    let win = first.win.clone().filter(|win| win.len() < bound);
-    if first.win.is_none() && (first.cut.is_none() || bound == usize::MAX) {
-        let sightings: Option<&Sightings> = (!monitor.limits_paths()).then_some(&first.sightings);
-        let doubt = first.cut.or(first.blind_spot).or_else(|| sightings?.other_goal().map(Doubt::OtherGoal));
-        let reason = sightings.filter(|_| doubt.is_none()).and_then(|sightings| sightings.reason(catalog));
-        return Answer {
-            is_proved: doubt.is_none(),
-            states: first.states,
-            doubt,
-            reason,
-            ..Answer::default()
-        };
+fn answer(query: &Query, meter: &Meter) -> Result<Answer, Doubt> {
+    let (start, outcome) = start_of(query)?;
+    let monitor = Monitor::new(query.constraints, &*start).ok_or(Doubt::Limit)?;
+    let is_short_enough = |win: &Vec<Move>| monitor.move_bound.is_none_or(|bound| win.len() < bound);
+    let proof = Answer { is_proved: true, ..Answer::default() };
+    if outcome.is_over() {
+        let is_won = outcome == Outcome::Won && monitor.pending_at_start(&*start) == 0;
+        return Ok(Answer { win: is_won.then(Vec::new).filter(is_short_enough), ..proof });
     }
-    let is_thorough = query.goal == Goal::Shortest || win.is_none();
-    let second = run(
-        true,
-        win.as_ref().map_or(bound, Vec::len),
-        first.states,
-        if is_thorough { usize::MAX } else { POLISH },
-    );
-    let doubt = second.cut.or(second.blind_spot).or(first.blind_spot);
-    let (win, states) = (second.win.or(win), second.states);
-    match win.as_deref().map_or(Some(false), |win| replay(query, win)) {
-        Some(used_chance) => {
-            Answer { win, is_proved: doubt.is_none(), states, doubt, reason: None, used_chance }
-        }
-        None => Answer { states, ..undecided(Doubt::Limit) },
+    let catalog = &start.start().catalog;
+    if vital_words(&*start).is_some_and(|words| words.is_empty()) {
+        other_goal(catalog.words).map_or(Ok(()), Err)?;
+        return Ok(Answer {
+            reason: Some("nothing can ever be WIN, as the board has no such word".into()),
+            ..proof
+        });
     }
+
+    let task = SearchTask { start: &*start, monitor: &monitor, meter };
+    let mut portfolio = Portfolio::new(&task);
+    let doubt = portfolio.run(query.goal).err();
+    if let Some(win) = portfolio.best.filter(is_short_enough) {
+        let used_chance = replay(query, &win).ok_or(Doubt::Limit)?;
+        return Ok(Answer { win: Some(win), is_proved: doubt.is_none(), doubt, used_chance, ..proof });
+    }
+    doubt.map_or(Ok(()), Err)?;
+    let Some(observations) = portfolio.observations.filter(|_| !monitor.limits_paths()) else {
+        return Ok(proof);
+    };
+    observations.other_goal().map_or(Ok(()), Err)?;
+    Ok(Answer { reason: observations.reason(catalog), ..proof })
 }
 
 /// The position that a query starts from, and how play stands there.

@@ -6,9 +6,14 @@
 use std::collections::{HashSet, VecDeque};
 use std::time::Duration;
 
+use super::constraints::Monitor;
+use super::explore::Explorer;
+use super::meter::Meter;
+use super::shortening::Shortener;
+use super::task::SearchTask;
 use super::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, Untimed, search};
-use crate::engine::model::{Board, Cell, Dialect, Direction, Lexicon, Move, Physics, word_kind};
-use crate::engine::play::{Game, Outcome};
+use crate::engine::model::{Board, Cell, Dialect, Direction, Lexicon, Move, Physics, parse_moves, word_kind};
+use crate::engine::play::{Game, Outcome, simulate};
 
 const NOUNS: [&str; 3] = ["BABA", "ROCK", "FLAG"];
 const KEKE: &str = "YOU WIN STOP PUSH DEFEAT SINK HOT MELT MOVE MOVE ROCK FLAG BABA";
@@ -260,5 +265,87 @@ fn the_verdict_does_not_depend_on_the_threads() {
     let [alone, shared] = [1, 3]
         .map(|threads| search(&Query::new(&board, &lexicon, Physics::Game), &budget, &Threads(threads)));
     assert_eq!((alone.states, alone.is_proved), (25_000, false));
+    assert_eq!(alone, shared);
+}
+
+/// Rows of tiles with blanks between them. Capitals are words.
+fn drawn(rows: &str) -> Board {
+    let rows: Vec<Vec<&str>> = rows.trim().lines().map(|row| row.split_whitespace().collect()).collect();
+    let mut board = Board::new(rows[0].len() as i64, rows.len() as i64);
+    for (row, y) in rows.iter().zip(0..) {
+        for (&tile, x) in row.iter().zip(0..).filter(|(tile, _)| **tile != ".") {
+            let kind = if tile == "#" {
+                "wall".into()
+            } else if tile == tile.to_uppercase() {
+                word_kind(tile)
+            } else {
+                tile.into()
+            };
+            board.place(&kind, Cell::new(x, y));
+        }
+    }
+    board
+}
+
+/// The flag is walled in. ROCK IS WIN is the only way, and its words lie in three rooms.
+const THREE_ROOMS: &str = "
+    BABA IS YOU  # . . . . . . # . . . .   . . . # flag
+    WALL IS STOP # . . . . . . # . . . .   . . . # #
+    #    #  #    # . . . . . . # . . . WIN . . . . .
+    .    .  .    . . . . . . . # . . . .   . . . . .
+    .    .  .    . . . # . . . # . . . .   . . . . .
+    .    .  ROCK . . . # . . . . . . . .   . . . . .
+    .    .  .    . . . # . . . . . . . .   . . . . .
+    .    .  .    . . . # . IS . # . . . .  . . rock . .
+    .    baba .  . . . # . . . # . . . .   . . . . .
+    .    .  .    . . . # . . . # . . . .   . . . . .";
+
+/// Runs one part of the portfolio alone.
+fn with_task<T>(board: &Board, constraints: &[Constraint], work: impl FnOnce(&SearchTask) -> T) -> T {
+    let (start, _) = simulate(board, &Lexicon::built_in(Dialect::Game), Physics::Game).unwrap();
+    let monitor = Monitor::new(constraints, &*start).unwrap();
+    let meter = Meter::new(&Budget { time: None, states: None, memory: 1 << 30 }, &Untimed);
+    work(&SearchTask { start: &*start, monitor: &monitor, meter: &meter })
+}
+
+fn wins(board: &Board, moves: &[Move]) -> bool {
+    let mut game = Game::new(board, &Lexicon::built_in(Dialect::Game), Physics::Game);
+    game.play_all(moves) == Outcome::Won && game.at() == moves.len()
+}
+
+#[test]
+fn the_explorer_carries_words_across_rooms_and_obeys_constraints() {
+    let board = drawn(THREE_ROOMS);
+    let explore = |constraints: &[Constraint]| {
+        with_task(&board, constraints, |task| Explorer::new(task).advance(60_000))
+    };
+    assert!(wins(&board, &explore(&[]).unwrap().unwrap()));
+    assert_eq!(explore(&[Constraint::NeverInForce("ROCK IS WIN".into())]), Ok(None));
+    assert_eq!(
+        explore(&[Constraint::Untouched("text:IS".into()), Constraint::Untouched("text:WIN".into())]),
+        Ok(None)
+    );
+}
+
+#[test]
+fn the_shortener_drops_detours() {
+    let board =
+        drawn("baba . . . . . \n . . WIN . . . \n . . . . . . \n ROCK IS . . rock . \n BABA IS YOU . . .");
+    // WIN goes two tiles to the right and back before it goes down.
+    let long = parse_moves("drrrurrdllulddrrd").unwrap();
+    assert!(wins(&board, &long));
+    let short = with_task(&board, &[], |task| Shortener::new(task).shorten(long));
+    assert!(wins(&board, &short) && short.len() == 7, "{short:?}");
+}
+
+#[test]
+fn a_win_does_not_depend_on_the_threads() {
+    let (board, lexicon) = (drawn(THREE_ROOMS), Lexicon::built_in(Dialect::Game));
+    let (query, budget) = (
+        Query::new(&board, &lexicon, Physics::Game),
+        Budget { time: None, states: Some(12_000), memory: 1 << 30 },
+    );
+    let [alone, shared] = [1, 4].map(|threads| search(&query, &budget, &Threads(threads)));
+    assert!(alone.win.is_some());
     assert_eq!(alone, shared);
 }

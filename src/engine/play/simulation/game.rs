@@ -1,5 +1,7 @@
 //! The game's turn, for a search.
 
+use smallvec::SmallVec;
+
 use super::codec::{self, Codec, Input};
 use super::{Ground, Simulation};
 use crate::engine::meaning::Noun;
@@ -107,6 +109,18 @@ impl Simulation for GameSimulation {
         self.world.rules().fingerprint
     }
 
+    fn rule_hashes(&self, hashes: &mut Vec<u64>) {
+        hashes.clear();
+        hashes.extend(
+            self.world
+                .rules()
+                .spelled
+                .iter()
+                .filter(|(_, is_in_force)| *is_in_force)
+                .map(|(rule, _)| rule.hash),
+        );
+    }
+
     fn is_in_force(&self, rule: &str) -> bool {
         self.world.rules().spelled.iter().any(|(spelled, is_in_force)| *is_in_force && spelled.text == rule)
     }
@@ -118,6 +132,29 @@ impl Simulation for GameSimulation {
     fn topics(&self, topics: &mut Vec<WordSet>) {
         topics.clear();
         topics.extend(self.nouns().map(|noun| self.world.rules().of(noun)));
+    }
+
+    fn conditional_topics(&mut self, things: &mut Vec<(Id, WordSet)>) {
+        things.clear();
+        if !self.world.rules().has_guards {
+            return;
+        }
+        let nouns = self.nouns();
+        self.world.begin(None);
+        self.world.ask(|turn| {
+            for noun in nouns.filter(|&noun| turn.rules.of(noun) != turn.rules.plainly_of(noun)) {
+                let (all, plain) = (turn.rules.of(noun), turn.rules.plainly_of(noun));
+                let unsure = Known::EVERY.iter().copied().filter(|&word| all.has(word) && !plain.has(word));
+                let unsure: SmallVec<[Known; 8]> = unsure.collect();
+                let holding = |id| {
+                    unsure
+                        .iter()
+                        .filter(|&&word| turn.is(id, word))
+                        .fold(plain, |own, &word| own.and(&[word]))
+                };
+                things.extend(turn.position.named(noun).map(|id| (id, holding(id))));
+            }
+        });
     }
 
     fn present_noun(&self, noun: Noun) -> Noun {

@@ -45,6 +45,9 @@ pub trait Simulation: Send {
     /// The same for the same spelled rules.
     fn fingerprint(&self) -> u64;
 
+    /// A number for each rule in force, the same on every machine.
+    fn rule_hashes(&self, hashes: &mut Vec<u64>);
+
     /// Whether a rule, in normal form, is spelled and not cancelled.
     fn is_in_force(&self, rule: &str) -> bool;
 
@@ -53,6 +56,9 @@ pub trait Simulation: Send {
 
     /// What may hold for the things of each noun.
     fn topics(&self, topics: &mut Vec<WordSet>);
+
+    /// Each thing of the nouns that have a rule with conditions, and what holds for it just now.
+    fn conditional_topics(&mut self, things: &mut Vec<(Id, WordSet)>);
 
     /// What the things of a noun now are.
     fn present_noun(&self, noun: Noun) -> Noun;

@@ -113,6 +113,16 @@ impl Simulation for KekeSimulation {
         self.world.fingerprint()
     }
 
+    fn rule_hashes(&self, hashes: &mut Vec<u64>) {
+        hashes.clear();
+        hashes.extend(
+            self.world
+                .rules
+                .iter()
+                .map(|[subject, argument]| u64::from(subject.0) << 16 | u64::from(argument.0)),
+        );
+    }
+
     fn is_in_force(&self, rule: &str) -> bool {
         self.world.rules.iter().any(|&spelled| self.world.spells(spelled, rule))
     }
@@ -127,6 +137,11 @@ impl Simulation for KekeSimulation {
 
     fn topics(&self, topics: &mut Vec<WordSet>) {
         topics.clone_from(&self.world.properties);
+        topics[Noun::TEXT.index()].add(Known::Push);
+    }
+
+    fn conditional_topics(&mut self, things: &mut Vec<(Id, WordSet)>) {
+        things.clear();
     }
 
     fn present_noun(&self, noun: Noun) -> Noun {

@@ -3,11 +3,12 @@
 use crate::engine::meaning::Noun;
 use crate::engine::model::{Known, WordSet, word_name};
 use crate::engine::play::{KindCatalog, Simulation, ThingState};
+use crate::engine::search::request::Doubt;
 use crate::text::{escape, phrase};
 
 /// What has been true in any state so far.
 #[derive(Clone, Default)]
-pub struct Sightings {
+pub struct Observations {
     had_player: bool,
     winners: Vec<Noun>,
     /// All that has held for anything.
@@ -15,11 +16,14 @@ pub struct Sightings {
 }
 
 /// BONUS or DONE, if it is among these words. The game rewards both, though neither wins the level.
-pub fn other_goal(words: WordSet) -> Option<&'static str> {
-    [Known::Bonus, Known::Done].into_iter().find(|&word| words.has(word)).map(Known::name)
+pub fn other_goal(words: WordSet) -> Option<Doubt> {
+    [Known::Bonus, Known::Done]
+        .into_iter()
+        .find(|&word| words.has(word))
+        .map(|word| Doubt::OtherGoal(word.name()))
 }
 
-impl Sightings {
+impl Observations {
     pub fn note(&mut self, simulation: &dyn Simulation, topics: &[WordSet]) {
         for (noun, topics) in (0..).map(Noun).zip(topics) {
             let is_there = || {
@@ -41,7 +45,7 @@ impl Sightings {
         }
     }
 
-    pub fn add(&mut self, other: &Sightings) {
+    pub fn add(&mut self, other: &Observations) {
         self.had_player |= other.had_player;
         self.topics = self.topics.with(other.topics);
         self.winners.extend(&other.winners);
@@ -49,8 +53,8 @@ impl Sightings {
         self.winners.dedup();
     }
 
-    /// The level's aim, where nothing has been WIN.
-    pub fn other_goal(&self) -> Option<&'static str> {
+    /// The level's approach, where nothing has been WIN.
+    pub fn other_goal(&self) -> Option<Doubt> {
         other_goal(self.topics).filter(|_| self.winners.is_empty())
     }
 

@@ -1,41 +1,41 @@
-//! What the search knows of a state besides its bytes. It only orders the search, and cuts nothing.
+//! What the heuristics say of a state. It only orders the search, and cuts nothing.
 
 use std::ops::Range;
 
-use super::aims::{Aim, Aims};
-use super::store::mix;
+use super::sentences::{Approach, SentenceHeuristic};
 use super::walks::Walks;
 use crate::engine::meaning::Noun;
 use crate::engine::model::{Direction, Known, Role, WordSet};
 use crate::engine::play::{Id, KindFacts, Position, Simulation, Spot, ThingState};
+use crate::engine::search::random::mix;
 
 /// A state that has changed in more ways than this is told by its first ones.
 const MAX_FACTS: usize = 48;
 pub const MAX_ESTIMATE: usize = 63;
 
 #[derive(Clone, Debug, Default)]
-pub struct Outlook {
+pub struct Evaluation {
     /// Stands for the rules.
     pub rules: u64,
     /// Stands for the half-sentences, and for how many things are left.
     pub progress: u64,
-    /// In `Scout::facts`: each kind on a tile where it did not start.
+    /// In `Evaluator::facts`: each kind on a tile where it did not start.
     pub facts: Range<usize>,
-    /// In `Scout::regions`: the tiles that a lone player can walk to.
+    /// In `Evaluator::regions`: the tiles that a lone player can walk to.
     pub region: Range<usize>,
     /// How many words have been pushed against walls or lost, corners counting more.
     pub damage: usize,
 
     /// How far it is to something WIN.
     pub way_to_win: usize,
-    /// In `Scout::aims`: the sentences that have come nearer.
-    pub aims: Range<usize>,
+    /// In `Evaluator::approaches`: the sentences that have come nearer.
+    pub approaches: Range<usize>,
 }
 
 #[derive(Clone)]
-pub struct Scout {
-    pub aims: Vec<Aim>,
-    sentences: Aims,
+pub struct Evaluator {
+    pub approaches: Vec<Approach>,
+    sentences: SentenceHeuristic,
     /// The state that is being expanded has no walker.
     is_stepping: bool,
     pub facts: Vec<u32>,
@@ -47,7 +47,7 @@ pub struct Scout {
     targets: Vec<u64>,
 }
 
-impl Scout {
+impl Evaluator {
     pub fn new(simulation: &dyn Simulation) -> Self {
         let catalog = &simulation.start().catalog;
         let role = |facts: &KindFacts| {
@@ -57,8 +57,8 @@ impl Scout {
         Self {
             words,
             roles: catalog.kinds().iter().map(role).collect(),
-            aims: Vec::new(),
-            sentences: Aims::new(simulation),
+            approaches: Vec::new(),
+            sentences: SentenceHeuristic::new(simulation),
             is_stepping: false,
             facts: Vec::new(),
             regions: Vec::new(),
@@ -69,14 +69,14 @@ impl Scout {
 
     pub fn clear(&mut self) {
         self.facts.clear();
-        self.aims.clear();
+        self.approaches.clear();
         self.regions.clear();
     }
 
     pub fn memory(&self) -> usize {
         self.sentences.memory()
             + 4 * self.facts.capacity()
-            + 8 * (self.aims.capacity() + self.regions.capacity())
+            + 8 * (self.approaches.capacity() + self.regions.capacity())
     }
 
     /// Looks at the state whose children come next.
@@ -85,12 +85,12 @@ impl Scout {
         simulation: &dyn Simulation,
         topics: &[WordSet],
         walker: Option<Id>,
-    ) -> Outlook {
+    ) -> Evaluation {
         let position = simulation.position();
         self.is_stepping = walker.is_none();
         self.find_players(position, topics);
         self.sentences.set_parent(position, topics, self.stepping_player());
-        self.glance(simulation, walker)
+        self.rules_and_facts(simulation, walker)
     }
 
     fn stepping_player(&self) -> Option<Spot> {
@@ -103,7 +103,7 @@ impl Scout {
     }
 
     /// The rules and the facts alone.
-    fn glance(&mut self, simulation: &dyn Simulation, walker: Option<Id>) -> Outlook {
+    fn rules_and_facts(&mut self, simulation: &dyn Simulation, walker: Option<Id>) -> Evaluation {
         let (position, first_fact) = (simulation.position(), self.facts.len());
         let start = &simulation.start().things;
         let is_news = |&id: &Id| {
@@ -127,31 +127,35 @@ impl Scout {
             .chain(position.starters()..position.next_id())
             .chain(position.touched().filter(|id| !is_word(id)));
         self.facts.extend(changed.filter(is_news).take(MAX_FACTS).map(fact));
-        Outlook { rules: simulation.fingerprint(), facts: first_fact..self.facts.len(), ..Outlook::default() }
+        Evaluation {
+            rules: simulation.fingerprint(),
+            facts: first_fact..self.facts.len(),
+            ..Evaluation::default()
+        }
     }
 
     /// `walks` has been flooded for the walker, if there is one.
-    pub fn look(
+    pub fn evaluate(
         &mut self,
         simulation: &dyn Simulation,
         topics: &[WordSet],
         walker: Option<(Id, &Walks)>,
-    ) -> Outlook {
+    ) -> Evaluation {
         let (position, first_row) = (simulation.position(), self.regions.len());
         self.regions.extend(walker.iter().flat_map(|(_, walks)| &walks.region));
         self.find_players(position, topics);
         let goals = having(position, topics, WordSet::GOALS).take(32);
-        let first_aim = self.aims.len();
-        self.sentences.list(position, self.stepping_player(), &mut self.aims);
+        let first_approach = self.approaches.len();
+        self.sentences.list(position, self.stepping_player(), &mut self.approaches);
         let walks = walker.map(|(_, walks)| walks);
         let damage = self.sentences.damage(simulation);
-        Outlook {
+        Evaluation {
             progress: self.half_sentences(position).wrapping_add(position.alive as u64),
             damage,
-            aims: first_aim..self.aims.len(),
+            approaches: first_approach..self.approaches.len(),
             region: first_row..self.regions.len(),
             way_to_win: self.way_to(goals, walks).min(MAX_ESTIMATE),
-            ..self.glance(simulation, walker.map(|(id, _)| id))
+            ..self.rules_and_facts(simulation, walker.map(|(id, _)| id))
         }
     }
 

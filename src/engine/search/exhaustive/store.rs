@@ -45,12 +45,6 @@ pub fn hash(state: &[u8]) -> u64 {
     FixedState::default().hash_one(state)
 }
 
-/// Unlike `hash`, the same on every machine, for what orders the search.
-pub fn mix(one: u64, other: u64) -> u64 {
-    let product = (one.rotate_left(29) ^ other).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (product ^ product >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
-}
-
 /// Lets a list that has grown large jump to a size that allocators map on its own. Such a block takes
 /// memory only as it fills, and gives all of it back; the steps between would stay with the process.
 pub fn leap<T>(list: &mut Vec<T>) {
@@ -67,9 +61,6 @@ fn state_of<'a>(bytes: &'a [u8], nodes: &[Node], node: NodeId) -> &'a [u8] {
 }
 
 impl Store {
-    /// Offsets are 32 bits wide.
-    pub const MAX_MEMORY: usize = u32::MAX as usize;
-
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
@@ -82,7 +73,7 @@ impl Store {
         self.table.find(hash, |&node| self.state(node) == state).copied()
     }
 
-    /// The first node is the start, whose parent and edge mean nothing.
+    /// The first node is the start, which is its own parent.
     pub fn add(&mut self, hash: u64, state: &[u8], parent: NodeId, edge: Edge) -> NodeId {
         let node = self.nodes.len() as NodeId;
         if self.table.len() == self.table.capacity() {
@@ -112,15 +103,17 @@ impl Store {
         (node.parent, node.edge) = (parent, edge);
     }
 
-    /// The edges from the start, up to and including one that leaves a node.
-    pub fn path(&self, (mut node, last): (NodeId, Edge)) -> Vec<Edge> {
-        let mut edges = vec![last];
-        while node > 0 {
-            edges.push(self.nodes[node as usize].edge);
-            node = self.nodes[node as usize].parent;
-        }
-        edges.reverse();
-        edges
+    /// The node and the edge that lead to a node. None for the start.
+    pub fn way_in(&self, node: NodeId) -> Option<(NodeId, Edge)> {
+        let Node { parent, edge, .. } = self.nodes[node as usize];
+        (parent != node).then_some((parent, edge))
+    }
+
+    /// The edges from the start, each with the node that it leaves, up to and including the last.
+    pub fn path(&self, last: (NodeId, Edge)) -> Vec<(NodeId, Edge)> {
+        let mut path: Vec<_> = std::iter::successors(Some(last), |&(node, _)| self.way_in(node)).collect();
+        path.reverse();
+        path
     }
 
     /// In bytes, once one more state is in.

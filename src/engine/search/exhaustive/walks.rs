@@ -3,14 +3,9 @@
 
 use crate::engine::model::{Direction, Move};
 use crate::engine::play::{BoardSize, Ground, Id, Simulation, Spot, ThingState};
+use crate::engine::search::tiles::{MAX_SIDE, Tiles, flood, has};
 
-/// A row of tiles is the bits of one number. Wider boards are searched one step at a time.
-pub const MAX_SIDE: i16 = 64;
 const UNREACHED: u16 = u16::MAX;
-
-pub fn has(rows: &[u64], spot: Spot) -> bool {
-    (0..MAX_SIDE).contains(&spot.x) && rows.get(spot.y as usize).is_some_and(|row| row >> spot.x & 1 == 1)
-}
 
 #[derive(Clone, Default)]
 pub struct Walks {
@@ -27,10 +22,10 @@ pub struct Walks {
 }
 
 impl Walks {
-    /// The walker, if there is one and it stands on an open tile.
+    /// The walker, if there is one and it stands on an open tile. A board that is too large has none.
     pub fn find_walker(&mut self, simulation: &dyn Simulation) -> Option<Id> {
         let position = simulation.position();
-        if position.size.width > MAX_SIDE || position.size.height > MAX_SIDE {
+        if !Tiles::fit(position.size) {
             return None;
         }
         let walker = simulation.walker(&mut self.grounds, &mut self.uneven)?;
@@ -45,7 +40,7 @@ impl Walks {
         let (walker, position) = (self.find_walker(simulation)?, simulation.position());
         let BoardSize { width, height } = position.size;
         // By ground, the tiles that hold such a thing.
-        let mut rows = [[0_u64; 4]; MAX_SIDE as usize];
+        let mut rows = [[0_u64; 4]; MAX_SIDE];
         let (before, after) = position.things().split_at(walker.into());
         for things in [before, &after[1..]] {
             for thing in things.iter().filter(|thing| !thing.has(ThingState::GONE)) {
@@ -70,14 +65,14 @@ impl Walks {
         self.region.clear();
         self.region.resize(self.open.len(), 0);
         self.region[from.y as usize] = 1 << from.x;
-        spread(&mut self.region, &self.open);
+        flood(&mut self.region, &self.open);
         let y = self.region.iter().position(|&row| row != 0).unwrap_or(0);
         Spot { x: self.region[y].trailing_zeros() as i16, y: y as i16 }
     }
 
     /// How many tiles that are not open lie between the region and the nearest target, up to `most`.
     pub fn obstacles_to(&self, targets: &[u64], most: usize) -> usize {
-        let mut rows = [0; MAX_SIDE as usize];
+        let mut rows = [0; MAX_SIDE];
         let rows = &mut rows[..self.region.len()];
         rows.copy_from_slice(&self.region);
         for obstacles in 0..most {
@@ -90,7 +85,7 @@ impl Walks {
             if rows.iter().zip(targets).any(|(row, targets)| row & targets != 0) {
                 return obstacles;
             }
-            spread(rows, &self.open);
+            flood(rows, &self.open);
         }
         most
     }
@@ -131,30 +126,5 @@ impl Walks {
             (spot, last) = (spot.next(way), way);
         }
         moves
-    }
-}
-
-/// Grows a set of tiles over all the open tiles that it is joined to.
-pub fn spread(rows: &mut [u64], open: &[u64]) {
-    // Adding a bit to a run of ones carries to its end, which fills the run in one step.
-    let fill_up = |seeds: u64, open: u64| (open.wrapping_add(seeds & open) ^ open) & open | seeds;
-    let fill = |seeds: u64, open: u64| {
-        fill_up(fill_up(seeds, open).reverse_bits(), open.reverse_bits()).reverse_bits()
-    };
-    for (row, &open) in rows.iter_mut().zip(open).filter(|(row, _)| **row != 0) {
-        *row = fill(*row, open);
-    }
-    let mut seep = |from: usize, to: usize| {
-        let new = rows[from] & open[to] & !rows[to];
-        if new != 0 {
-            rows[to] |= fill(new, open[to]);
-        }
-        new != 0
-    };
-    loop {
-        let went_down = (1..open.len()).fold(false, |went, y| seep(y - 1, y) | went);
-        if !(1..open.len()).rev().fold(false, |went, y| seep(y, y - 1) | went) && !went_down {
-            return;
-        }
     }
 }

@@ -1,11 +1,12 @@
-//! What all the threads of one search go by.
+//! Which states an exhaustive search may drop: those that break a constraint, and those that have lost
+//! every WIN word.
 
-use super::constraints::Monitor;
 use crate::engine::meaning::Noun;
 use crate::engine::model::{Role, WordSet};
 use crate::engine::play::{Id, Simulation, ThingState};
+use crate::engine::search::constraints::Monitor;
 
-pub struct Plan<'a> {
+pub struct Scope<'a> {
     /// Whether the number of moves counts. If not, it makes no difference where in its region a walker stands.
     pub counts_moves: bool,
     pub monitor: &'a Monitor,
@@ -13,7 +14,7 @@ pub struct Plan<'a> {
     pub vital_words: Option<Vec<Id>>,
 }
 
-impl Plan<'_> {
+impl Scope<'_> {
     pub fn is_lost(&self, simulation: &dyn Simulation) -> bool {
         self.vital_words
             .as_ref()

@@ -1,22 +1,23 @@
-//! The order of the fewest moves first, which proves a win shortest.
+//! The frontier of Dijkstra's algorithm: the fewest moves go first, which proves a win shortest.
 //!
-//! Most long walks lead past the best win, so a state's far edges wait until the search is that deep.
+//! Most long walks cost more than the best win, so a walk of n steps is put off until the search is n
+//! moves deeper (partial expansion).
 
-use super::buckets::Buckets;
 use super::store::{self, NodeId};
+use crate::engine::search::buckets::Buckets;
 
 /// Marks a state in the queue that has had its nearer edges followed.
 const RESUMED: NodeId = 1 << 31;
 
 #[derive(Default)]
-pub struct Cheapest {
+pub struct UniformCostFrontier {
     queue: Buckets,
     /// By node, the fewest moves known to lead there.
     pub costs: Vec<u32>,
     memory: usize,
 }
 
-impl Cheapest {
+impl UniformCostFrontier {
     pub fn push(&mut self, node: NodeId, cost: u32) {
         match self.costs.get_mut(node as usize) {
             Some(known) => *known = cost,

@@ -1,8 +1,8 @@
 //! How new a state is. One that puts something where it has not been comes before one that only
 //! mixes what has been seen.
 
-use super::outlook::{Outlook, Scout};
-use super::store::mix;
+use super::evaluation::{Evaluation, Evaluator};
+use crate::engine::search::random::mix;
 
 /// From the newest: a thing on a new tile; the same under these rules, or a new tile to walk to; the
 /// same with these half-sentences; a new pair of such things; and nothing new.
@@ -10,7 +10,7 @@ pub const RANKS: usize = 5;
 /// The table has about this many bits for each stored state.
 const BITS_A_STATE: usize = 32;
 
-/// A table of bits by hash. A collision makes a state look older than it is, and costs nothing else.
+/// A table of bits by hash. A collision makes a state evaluate older than it is, and costs nothing else.
 pub struct Novelty {
     bits: Vec<u64>,
 }
@@ -42,14 +42,14 @@ impl Novelty {
     /// `old_facts` are those of the state before, if its rules were the same.
     pub fn of(
         &mut self,
-        outlook: &Outlook,
-        scout: &Scout,
+        evaluation: &Evaluation,
+        evaluator: &Evaluator,
         old_facts: &[u32],
         reaches_further: bool,
     ) -> usize {
-        let facts = &scout.facts[outlook.facts.clone()];
-        let rules = outlook.rules;
-        let stage = mix(rules, outlook.progress);
+        let facts = &evaluator.facts[evaluation.facts.clone()];
+        let rules = evaluation.rules;
+        let stage = mix(rules, evaluation.progress);
         let mut is_new = [false, reaches_further, self.is_new(stage), false, true];
         for &fact in facts {
             is_new[2] |= self.is_new(mix(stage, fact.into()));

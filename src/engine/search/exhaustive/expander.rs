@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use super::constraints::{Anchors, Pending};
-use super::outlook::{Outlook, Scout};
-use super::plan::Plan;
-use super::request::Doubt;
-use super::sightings::Sightings;
+use super::dead_ends::Scope;
+use super::evaluation::{Evaluation, Evaluator};
+use super::reasons::Observations;
 use super::store::{self, Edge, NodeId, Store};
 use super::walks::Walks;
 use crate::engine::meaning::Noun;
-use crate::engine::model::{Direction, Known, Move, WordSet};
+use crate::engine::model::{Direction, Known, MAX_MOVES, Move, WordSet};
 use crate::engine::play::{Id, Outcome, Simulation, Spot};
+use crate::engine::search::constraints::{Anchors, Pending};
+use crate::engine::search::meter::{Meter, Watchdog};
+use crate::engine::search::request::Doubt;
 
 /// A state, and which of its edges to follow, by the moves that they take.
 #[derive(Clone, Copy)]
-pub struct Task {
+pub struct Expansion {
     pub node: NodeId,
     pub after: u32,
     pub up_to: u32,
@@ -23,7 +24,7 @@ pub struct Task {
     pub bound: u32,
 }
 
-impl Task {
+impl Expansion {
     pub fn whole(node: NodeId) -> Self {
         Self { node, after: 0, up_to: u32::MAX, bound: u32::MAX }
     }
@@ -35,31 +36,32 @@ pub struct Child {
     pub edge: Edge,
     /// The moves that the edge takes.
     pub cost: u32,
-    pub end: End,
+    pub end: EdgeEnd,
 }
 
-pub enum End {
+pub enum EdgeEnd {
     Win,
-    /// `bytes` are in `Expander::bytes`. The outlooks are the state's and its parent's.
+    /// `bytes` are in `Expander::bytes`. The evaluations are the state's and its parent's.
     State {
         bytes: Range<usize>,
         hash: u64,
-        outlooks: [Outlook; 2],
+        evaluations: [Evaluation; 2],
     },
     Doubt(Doubt),
     /// This is the nearest of the edges that have been left for later.
     Later,
 }
 
-pub struct Expander {
+pub struct Expander<'a> {
+    watchdog: Watchdog<'a>,
     simulation: Box<dyn Simulation>,
     walks: Walks,
     topics: Vec<WordSet>,
     parent_topics: Vec<WordSet>,
     exits: Vec<(Spot, Direction, u16)>,
     scratch: Vec<u8>,
-    pub scout: Scout,
-    pub sightings: Sightings,
+    pub evaluator: Evaluator,
+    pub observations: Observations,
     pub bytes: Vec<u8>,
     pub children: Vec<Child>,
     /// About what the expansions have cost since the last `clear`, the same on any machine.
@@ -69,24 +71,25 @@ pub struct Expander {
 /// The state that is being expanded.
 struct Parent {
     node: NodeId,
-    outlook: Outlook,
+    evaluation: Evaluation,
     walker: Option<Id>,
     alive: usize,
     anchors: Anchors,
     pending: Pending,
 }
 
-impl Expander {
-    pub fn new(simulation: Box<dyn Simulation>) -> Self {
+impl<'a> Expander<'a> {
+    pub fn new(simulation: Box<dyn Simulation>, meter: &'a Meter<'a>) -> Self {
         Self {
-            scout: Scout::new(&*simulation),
+            watchdog: Watchdog::new(meter),
+            evaluator: Evaluator::new(&*simulation),
             simulation,
             walks: Walks::default(),
             topics: Vec::new(),
             parent_topics: Vec::new(),
             exits: Vec::new(),
             scratch: Vec::new(),
-            sightings: Sightings::default(),
+            observations: Observations::default(),
             bytes: Vec::new(),
             children: Vec::new(),
             effort: 0,
@@ -97,19 +100,19 @@ impl Expander {
         self.simulation.memory()
             + self.bytes.capacity()
             + size_of::<Child>() * self.children.capacity()
-            + self.scout.memory()
+            + self.evaluator.memory()
     }
 
     pub fn clear(&mut self) {
         self.bytes.clear();
         self.children.clear();
-        self.scout.clear();
+        self.evaluator.clear();
         self.effort = 0;
     }
 
     /// The level's first state. It is played one step at a time, as its first turn is like no other.
-    pub fn first_state(&mut self, plan: &Plan) -> Vec<u8> {
-        let mut bytes = vec![plan.monitor.pending_at_start(&*self.simulation) << 1];
+    pub fn first_state(&mut self, scope: &Scope) -> Vec<u8> {
+        let mut bytes = vec![scope.monitor.pending_at_start(&*self.simulation) << 1];
         self.simulation.save(&mut bytes);
         bytes
     }
@@ -121,14 +124,38 @@ impl Expander {
         (state[0] & 1 == 1).then(|| self.walks.survey(&*self.simulation)).flatten()
     }
 
-    /// `goes_on` is asked before each turn.
+    /// The moves of a path, with every step of its walks. None if they are too many.
+    pub fn spell_out(&mut self, store: &Store, path: &[(NodeId, Edge)]) -> Option<Vec<Move>> {
+        let (mut moves, mut played) = (Vec::new(), self.simulation.position().clone());
+        for &(node, edge) in path {
+            let walker = self.load(store.state(node));
+            let size = self.simulation.position().size;
+            if let Some((walker, tile)) = walker.zip(edge.tile()) {
+                // The stored walker may stand elsewhere in its region than the last move left it.
+                let from = played[walker].spot;
+                self.walks.measure(size, size.spot(tile), &mut Vec::new());
+                moves.extend(self.walks.way_from(size, from));
+            }
+            self.take(walker, edge);
+            played.copy_from(self.simulation.position());
+            moves.push(edge.input());
+            if moves.len() > MAX_MOVES {
+                return None;
+            }
+        }
+        Some(moves)
+    }
+
+    /// It stops short if the search is interrupted.
     pub fn expand(
         &mut self,
-        plan: &Plan,
+        scope: &Scope,
         store: &Store,
-        Task { node, after, up_to, bound }: Task,
-        goes_on: &mut dyn FnMut(usize) -> bool,
-    ) -> bool {
+        Expansion { node, after, up_to, bound }: Expansion,
+    ) {
+        if !self.watchdog.allows(0) {
+            return;
+        }
         let walker = self.load(store.state(node));
         let position = self.simulation.position();
         let (size, alive) = (position.size, position.alive);
@@ -137,15 +164,15 @@ impl Expander {
             self.walks.measure(size, position[walker].spot, &mut exits);
         }
         self.simulation.topics(&mut self.topics);
-        self.sightings.note(&*self.simulation, &self.topics);
-        let outlook = if plan.counts_moves {
-            Outlook::default()
+        self.observations.note(&*self.simulation, &self.topics);
+        let evaluation = if scope.counts_moves {
+            Evaluation::default()
         } else {
-            self.scout.set_parent(&*self.simulation, &self.topics, walker)
+            self.evaluator.set_parent(&*self.simulation, &self.topics, walker)
         };
         self.parent_topics.clone_from(&self.topics);
-        let (anchors, pending) = (plan.monitor.anchors(&*self.simulation), store.state(node)[0] >> 1);
-        let parent = Parent { node, outlook, walker, alive, anchors, pending };
+        let (anchors, pending) = (scope.monitor.anchors(&*self.simulation), store.state(node)[0] >> 1);
+        let parent = Parent { node, evaluation, walker, alive, anchors, pending };
         let walks = exits.iter().filter(|_| walker.is_some()).map(|&(spot, way, distance)| {
             (Edge::new(size.index(spot), Move::Go(way)), u32::from(distance) + 1)
         });
@@ -154,19 +181,23 @@ impl Expander {
         let edges = walks.chain(steps).filter(|&(_, cost)| cost > after && cost < bound);
         // The nearest come first.
         let later = edges.clone().find(|&(_, cost)| cost > up_to);
-        self.children.extend(later.map(|(edge, cost)| Child { parent: node, edge, cost, end: End::Later }));
-        let is_whole = edges.take_while(|&(_, cost)| cost <= up_to).all(|(edge, cost)| {
+        self.children.extend(later.map(|(edge, cost)| Child {
+            parent: node,
+            edge,
+            cost,
+            end: EdgeEnd::Later,
+        }));
+        _ = edges.take_while(|&(_, cost)| cost <= up_to).all(|(edge, cost)| {
             let before = self.bytes.len();
-            let end = self.follow(plan, store, &parent, (edge, cost), bound);
-            if !matches!(end, Some(End::State { .. })) {
+            let end = self.follow(scope, store, &parent, (edge, cost), bound);
+            if !matches!(end, Some(EdgeEnd::State { .. })) {
                 self.bytes.truncate(before);
             }
             self.children.extend(end.map(|end| Child { parent: node, edge, cost, end }));
             self.effort += 1 + (self.bytes.len() - before) / 32;
-            goes_on(self.simulation.position().work_done())
+            self.watchdog.allows(self.simulation.position().work_done())
         });
         self.exits = exits;
-        is_whole
     }
 
     fn take(&mut self, walker: Option<Id>, edge: Edge) -> Outcome {
@@ -180,36 +211,37 @@ impl Expander {
     /// None where the edge leads nowhere new, or nowhere useful.
     fn follow(
         &mut self,
-        plan: &Plan,
+        scope: &Scope,
         store: &Store,
         parent: &Parent,
         (edge, cost): (Edge, u32),
         bound: u32,
-    ) -> Option<End> {
+    ) -> Option<EdgeEnd> {
         let outcome = self.take(parent.walker, edge);
         let (simulation, used_chance) = (&*self.simulation, self.simulation.used_chance());
-        if used_chance && !matches!(self.children.last(), Some(Child { end: End::Doubt(Doubt::Chance), .. }))
+        if used_chance
+            && !matches!(self.children.last(), Some(Child { end: EdgeEnd::Doubt(Doubt::Chance), .. }))
         {
-            self.children.push(Child { parent: parent.node, edge, cost, end: End::Doubt(Doubt::Chance) });
+            self.children.push(Child { parent: parent.node, edge, cost, end: EdgeEnd::Doubt(Doubt::Chance) });
         }
-        let pending = plan.monitor.after_turn(simulation, &parent.anchors, parent.pending);
+        let pending = scope.monitor.after_turn(simulation, &parent.anchors, parent.pending);
         simulation.topics(&mut self.topics);
         match outcome {
-            Outcome::Limit(_) => return Some(End::Doubt(Doubt::Limit)),
+            Outcome::Limit(_) => return Some(EdgeEnd::Doubt(Doubt::Limit)),
             Outcome::Unplayed(word) => {
-                return Some(End::Doubt(Doubt::Unplayed(
+                return Some(EdgeEnd::Doubt(Doubt::Unplayed(
                     simulation.start().catalog.lexicon.name(word).to_owned(),
                 )));
             }
-            Outcome::Transformed => return Some(End::Doubt(Doubt::Transformed)),
+            Outcome::Transformed => return Some(EdgeEnd::Doubt(Doubt::Transformed)),
             _ if pending.is_none() => return None,
-            Outcome::Won => return (pending == Some(0)).then_some(End::Win),
+            Outcome::Won => return (pending == Some(0)).then_some(EdgeEnd::Win),
             Outcome::Destroyed(_) => return None,
             // A win from here would take one move more, and so too many.
             _ if cost + 1 >= bound => return None,
-            _ if plan.is_lost(simulation) => return None,
+            _ if scope.is_lost(simulation) => return None,
             Outcome::Stuck if !self.heeds_moves() => {
-                self.sightings.note(simulation, &self.topics);
+                self.observations.note(simulation, &self.topics);
                 if self.is_at_rest(parent, edge, outcome) {
                     return None;
                 }
@@ -217,28 +249,31 @@ impl Expander {
             Outcome::Playing | Outcome::Stuck => {}
         }
 
-        let walker = self.calm_walker(plan, parent, edge, outcome);
+        let walker = self.calm_walker(scope, parent, edge, outcome);
         if let Some(walker) = walker {
             let spot = self.simulation.position()[walker].spot;
-            self.simulation.place(walker, if plan.counts_moves { spot } else { self.walks.flood(spot) });
+            self.simulation.place(walker, if scope.counts_moves { spot } else { self.walks.flood(spot) });
         }
         let start = self.bytes.len();
         self.bytes.push(pending? << 1 | u8::from(walker.is_some()));
         self.simulation.save(&mut self.bytes);
         let (bytes, hash) = (start..self.bytes.len(), store::hash(&self.bytes[start..]));
-        if plan.counts_moves {
-            return (!self.is_only_a_walk(parent, edge, start)).then(|| End::State {
+        if scope.counts_moves {
+            return (!self.is_only_a_walk(parent, edge, start)).then(|| EdgeEnd::State {
                 bytes,
                 hash,
-                outlooks: Default::default(),
+                evaluations: Default::default(),
             });
         }
         if store.find(hash, &self.bytes[start..]).is_some() {
             return None;
         }
-        let outlook =
-            self.scout.look(&*self.simulation, &self.topics, walker.map(|walker| (walker, &self.walks)));
-        Some(End::State { bytes, hash, outlooks: [outlook, parent.outlook.clone()] })
+        let evaluation = self.evaluator.evaluate(
+            &*self.simulation,
+            &self.topics,
+            walker.map(|walker| (walker, &self.walks)),
+        );
+        Some(EdgeEnd::State { bytes, hash, evaluations: [evaluation, parent.evaluation.clone()] })
     }
 
     /// With nothing YOU, whether a move could still do more than a wait. A thing that has a YOU rule
@@ -265,10 +300,10 @@ impl Expander {
         is_at_rest
     }
 
-    fn calm_walker(&mut self, plan: &Plan, parent: &Parent, edge: Edge, outcome: Outcome) -> Option<Id> {
-        let look = if plan.counts_moves { Walks::find_walker } else { Walks::survey };
-        let walker = look(&mut self.walks, &*self.simulation)
-            .filter(|&walker| plan.monitor.anchor_of(&*self.simulation, walker).is_none())?;
+    fn calm_walker(&mut self, scope: &Scope, parent: &Parent, edge: Edge, outcome: Outcome) -> Option<Id> {
+        let find = if scope.counts_moves { Walks::find_walker } else { Walks::survey };
+        let walker = find(&mut self.walks, &*self.simulation)
+            .filter(|&walker| scope.monitor.anchor_of(&*self.simulation, walker).is_none())?;
         let is_as_before = parent.walker.is_some()
             && self.parent_topics == self.topics
             && parent.alive == self.simulation.position().alive;

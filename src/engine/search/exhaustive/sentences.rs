@@ -1,18 +1,18 @@
-//! How many pushes it would take to spell each sentence that the words at hand could make. A puzzle
+//! A heuristic: how many pushes it would take to spell each sentence that the words at hand could make. A puzzle
 //! is mostly solved by building a sentence, which takes several words, and novelty alone seldom does.
 
 use smallvec::SmallVec;
 
-use super::store::mix;
-use super::walks::{self, MAX_SIDE};
 use crate::engine::meaning::Noun;
 use crate::engine::model::{Direction, Known, Role, WordSet};
 use crate::engine::play::{Id, Position, Simulation, Spot, ThingState};
+use crate::engine::search::random::mix;
+use crate::engine::search::tiles::{self, MAX_SIDE, Tiles};
 
 /// How many distinct subjects, verbs and arguments are looked at, and how many tiles.
 const MOST: [usize; 3] = [16, 4, 32];
 const MAX_TILES: usize = 96;
-/// No sentence is aimed at from further than this.
+/// No sentence is planned from further than this.
 const FAR: u32 = 40;
 const MAX_PLANS: usize = 150;
 /// For how many arrangements of the words their plans are kept.
@@ -20,7 +20,7 @@ const REMEMBERED: usize = 256;
 
 /// A way to spell a sentence of three words that a move has brought nearer.
 #[derive(Clone, Copy, Debug)]
-pub struct Aim {
+pub struct Approach {
     pub sentence: u16,
     /// Stands for the sentence and the place where it would be spelled.
     pub plan: u32,
@@ -32,7 +32,7 @@ pub const MAX_SENTENCES: usize = MOST[0] * MOST[1] * MOST[2];
 
 /// A word tile, with its number as a subject, a verb and an argument, where it can be one.
 #[derive(Clone, Copy)]
-struct Word {
+struct NumberedWord {
     id: Id,
     places: [Option<u8>; 3],
     is_you: bool,
@@ -40,37 +40,37 @@ struct Word {
 
 /// A word's straight way to its place in a sentence.
 #[derive(Clone, Copy)]
-struct Errand {
+struct Delivery {
     word: Id,
     to: Spot,
     /// What it costs, besides the pushes, to move it across and down.
-    tolls: [u8; 2],
+    penalties: [u8; 2],
 }
 
-impl Errand {
+impl Delivery {
     #[inline]
     fn pushes(&self, from: Spot) -> u32 {
         let ways = [from.x.abs_diff(self.to.x), from.y.abs_diff(self.to.y)];
         ways.into_iter()
-            .zip(self.tolls)
-            .map(|(way, toll)| if way == 0 { 0 } else { u32::from(way) + u32::from(toll) })
+            .zip(self.penalties)
+            .map(|(way, penalty)| if way == 0 { 0 } else { u32::from(way) + u32::from(penalty) })
             .sum()
     }
 }
 
 /// One word of a sentence stays where it is, and two come to it.
 #[derive(Clone, Copy)]
-struct Spelling {
-    aim: Aim,
-    errands: [Errand; 2],
+struct SentencePlan {
+    approach: Approach,
+    deliveries: [Delivery; 2],
 }
 
-impl Spelling {
+impl SentencePlan {
     /// `player` is given where it walks step by step, so that its way to the words counts too.
     #[inline]
     fn distance(&self, position: &Position, player: Option<Spot>) -> u32 {
-        let spots = self.errands.map(|errand| position[errand.word].spot);
-        let pushes = [0, 1].map(|index| self.errands[index].pushes(spots[index]));
+        let spots = self.deliveries.map(|delivery| position[delivery.word].spot);
+        let pushes = [0, 1].map(|index| self.deliveries[index].pushes(spots[index]));
         let walks = (0..2)
             .filter(|&index| pushes[index] > 0)
             .filter_map(|index| Some(player?.distance(spots[index])));
@@ -79,21 +79,21 @@ impl Spelling {
 }
 
 #[derive(Clone)]
-pub struct Aims {
-    words: Vec<Word>,
+pub struct SentenceHeuristic {
+    words: Vec<NumberedWord>,
     /// By argument.
     wins: Vec<bool>,
     /// Row by row: the walls, and the tiles that a player could get to if nothing pushable were in the way.
     walls: Vec<u64>,
     zone: Vec<u64>,
     /// Plans by the hash of all that they follow from. A player's steps seldom change that.
-    remembered: Vec<(u64, Vec<Spelling>)>,
+    remembered: Vec<(u64, Vec<SentencePlan>)>,
     /// Those of the state that is being expanded, and their distances in it.
     current: usize,
     distances: Vec<u32>,
 }
 
-impl Aims {
+impl SentenceHeuristic {
     pub fn new(simulation: &dyn Simulation) -> Self {
         let (catalog, position) = (&simulation.start().catalog, simulation.position());
         let lexicon = &catalog.lexicon;
@@ -109,7 +109,7 @@ impl Aims {
                 );
                 known.iter().position(|&other| other == word).map(|number| number as u8)
             });
-            Some(Word { id, places, is_you: lexicon.means(word, Known::You) })
+            Some(NumberedWord { id, places, is_you: lexicon.means(word, Known::You) })
         };
         let words = position.named(Noun::TEXT).filter_map(&mut word).take(MAX_TILES).collect();
         Self {
@@ -124,7 +124,7 @@ impl Aims {
     }
 
     pub fn memory(&self) -> usize {
-        self.remembered.iter().map(|(_, plans)| plans.capacity() * size_of::<Spelling>()).sum()
+        self.remembered.iter().map(|(_, plans)| plans.capacity() * size_of::<SentencePlan>()).sum()
     }
 
     /// Makes the plans of the state whose children come next.
@@ -151,11 +151,11 @@ impl Aims {
     }
 
     /// Adds the parent's plans that are nearer in a child.
-    pub fn list(&self, position: &Position, player: Option<Spot>, aims: &mut Vec<Aim>) {
+    pub fn list(&self, position: &Position, player: Option<Spot>, approaches: &mut Vec<Approach>) {
         for (plan, &before) in self.remembered[self.current].1.iter().zip(&self.distances) {
             let distance = plan.distance(position, player);
             if distance < before {
-                aims.push(Aim { distance: distance.min(2 * FAR) as u8, ..plan.aim });
+                approaches.push(Approach { distance: distance.min(2 * FAR) as u8, ..plan.approach });
             }
         }
     }
@@ -163,7 +163,7 @@ impl Aims {
     /// A word in a corner is as good as lost, and one along a wall is half so.
     pub fn damage(&self, simulation: &dyn Simulation) -> usize {
         let (position, start) = (simulation.position(), &simulation.start().things);
-        let damage = |word: &Word| match &position[word.id] {
+        let damage = |word: &NumberedWord| match &position[word.id] {
             thing if thing.has(ThingState::GONE) => 3,
             thing if thing.spot == start[usize::from(word.id)].1 => 0,
             thing => [0, 1, 3][self.walled(position, thing.spot).into_iter().filter(|&is| is).count()],
@@ -174,10 +174,10 @@ impl Aims {
     fn map(&mut self, position: &Position, topics: &[WordSet]) {
         self.walls.clear();
         self.zone.clear();
-        if position.size.width > MAX_SIDE || position.size.height > MAX_SIDE {
+        if !Tiles::fit(position.size) {
             return;
         }
-        let mut open = [u64::MAX >> (64 - position.size.width.max(1)); MAX_SIDE as usize];
+        let mut open = [u64::MAX >> (64 - position.size.width.max(1)); MAX_SIDE];
         self.walls.resize(position.size.height as usize, 0);
         self.zone.resize(position.size.height as usize, 0);
         for thing in position.things().iter().filter(|thing| !thing.has(ThingState::GONE)) {
@@ -191,33 +191,33 @@ impl Aims {
                 open[y] &= !bit;
             }
         }
-        walks::spread(&mut self.zone, &open[..self.walls.len()]);
+        tiles::flood(&mut self.zone, &open[..self.walls.len()]);
     }
 
     fn is_in_zone(&self, position: &Position, spot: Spot) -> bool {
-        if self.zone.is_empty() { position.size.contains(spot) } else { walks::has(&self.zone, spot) }
+        if self.zone.is_empty() { position.size.contains(spot) } else { tiles::has(&self.zone, spot) }
     }
 
     /// Whether a wall keeps a thing on this tile from being pushed across, and down.
     fn walled(&self, position: &Position, spot: Spot) -> [bool; 2] {
         let is_wall = |way: Direction| {
-            !position.size.contains(spot.next(way)) || walks::has(&self.walls, spot.next(way))
+            !position.size.contains(spot.next(way)) || tiles::has(&self.walls, spot.next(way))
         };
         [Direction::Right, Direction::Down].map(|way| is_wall(way) || is_wall(way.opposite()))
     }
 
     /// What it costs to start moving a word across and down. None for one that cannot be moved.
-    fn tolls(&self, position: &Position, spot: Spot, yous: &[Spot]) -> Option<[u8; 2]> {
+    fn penalties(&self, position: &Position, spot: Spot, yous: &[Spot]) -> Option<[u8; 2]> {
         let walled = self.walled(position, spot);
         // Moving a word of the player's own rule is most often the end.
         let is_vital = yous
             .iter()
             .any(|you| (0..3).any(|steps| [spot.plus(steps, 0), spot.plus(0, steps)].contains(you)));
-        let tolls = walled.map(|is_walled| 8 * u8::from(is_walled) + 4 * u8::from(is_vital));
-        (walled != [true; 2] && self.is_in_zone(position, spot)).then_some(tolls)
+        let penalties = walled.map(|is_walled| 8 * u8::from(is_walled) + 4 * u8::from(is_vital));
+        (walled != [true; 2] && self.is_in_zone(position, spot)).then_some(penalties)
     }
 
-    fn make_plans(&self, position: &Position, plans: &mut Vec<Spelling>) {
+    fn make_plans(&self, position: &Position, plans: &mut Vec<SentencePlan>) {
         plans.clear();
         let words = || {
             self.words
@@ -228,17 +228,17 @@ impl Aims {
         let yous: SmallVec<[Spot; 4]> =
             words().filter(|(word, _)| word.is_you).map(|(_, spot)| spot).collect();
         let standing: SmallVec<[_; 64]> =
-            words().map(|(word, spot)| (word, spot, self.tolls(position, spot, &yous))).collect();
+            words().map(|(word, spot)| (word, spot, self.penalties(position, spot, &yous))).collect();
         // For each word that fits a place, the nearest tile of it.
-        let errands = |place: usize, to: Spot, anchor: Id| {
-            let mut nearest: SmallVec<[(u8, Errand, u32); 16]> = SmallVec::new();
+        let deliveries = |place: usize, to: Spot, anchor: Id| {
+            let mut nearest: SmallVec<[(u8, Delivery, u32); 16]> = SmallVec::new();
             let is_free = self.is_in_zone(position, to);
-            for &(word, spot, tolls) in standing.iter().filter(|(word, spot, tolls)| {
-                word.id != anchor && (*spot == to || is_free && tolls.is_some())
+            for &(word, spot, penalties) in standing.iter().filter(|(word, spot, penalties)| {
+                word.id != anchor && (*spot == to || is_free && penalties.is_some())
             }) {
                 let Some(number) = word.places[place] else { continue };
-                let errand = Errand { word: word.id, to, tolls: tolls.unwrap_or_default() };
-                let entry = (number, errand, errand.pushes(spot));
+                let delivery = Delivery { word: word.id, to, penalties: penalties.unwrap_or_default() };
+                let entry = (number, delivery, delivery.pushes(spot));
                 match nearest.iter_mut().find(|other| other.0 == number) {
                     Some(other) if entry.2 < other.2 => *other = entry,
                     Some(_) => {}
@@ -256,7 +256,7 @@ impl Aims {
                 if !others.iter().any(|&place| self.is_in_zone(position, spots[place])) {
                     continue;
                 }
-                let [firsts, seconds] = others.map(|place| errands(place, spots[place], anchor.id));
+                let [firsts, seconds] = others.map(|place| deliveries(place, spots[place], anchor.id));
                 for (first, second) in
                     firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second)))
                 {
@@ -268,13 +268,13 @@ impl Aims {
                             ^ (spots[0].x as u32) << 11
                             ^ (spots[0].y as u32) << 1
                             ^ way.0 as u32;
-                        let aim = Aim {
+                        let approach = Approach {
                             sentence,
                             plan,
                             distance: (first.2 + second.2) as u8,
                             wins: self.wins[numbers[2]],
                         };
-                        plans.push(Spelling { aim, errands: [first.1, second.1] });
+                        plans.push(SentencePlan { approach, deliveries: [first.1, second.1] });
                     }
                 }
             }
@@ -283,7 +283,7 @@ impl Aims {
         let mut reach = FAR as u8;
         while plans.len() > MAX_PLANS {
             reach = reach * 2 / 3;
-            plans.retain(|plan| plan.aim.distance <= if plan.aim.wins { 3 * reach } else { reach });
+            plans.retain(|plan| plan.approach.distance <= if plan.approach.wins { 3 * reach } else { reach });
         }
     }
 }

@@ -1,0 +1,139 @@
+//! Lets the searches take turns: first until one finds a win, and then to find a shorter one.
+//!
+//! Turns are measured in work and not in time, so a budget of states gives the same result anywhere.
+
+use super::exhaustive::{Exhaustive, Observations, Ordering};
+use super::explore::Explorer;
+use super::request::{Doubt, Goal};
+use super::shortening::Shortener;
+use super::task::SearchTask;
+use crate::engine::model::Move;
+
+/// One turn of an exhaustive search, in the edges that it follows.
+const SLICE: usize = 2048;
+/// The explorer's work for each such edge. About six take as long as one edge.
+const EXPLORING: usize = 14;
+/// On a board this small there is little room to carry things, and the explorer gets half its share.
+const CRAMPED_TILES: usize = 150;
+/// How many of its discoveries the greedy search hands the explorer in one turn.
+const HANDED_OVER: usize = 16;
+/// The work of one hunt for a shorter win, for each move of the best.
+const ROUND: usize = 3000;
+/// The work that may go by with no gain before a win is left as it is, times the square of its length.
+const PATIENCE: usize = 300;
+/// A longer win gets no more work than one of this length.
+const LONG_WIN: usize = 100;
+
+pub struct Portfolio<'a> {
+    task: &'a SearchTask<'a>,
+    shortener: Shortener<'a>,
+    /// The shortest win so far. It may have more moves than the query allows.
+    pub best: Option<Vec<Move>>,
+    /// What all the states have shown, once it is proved that none of them wins.
+    pub observations: Option<Observations>,
+}
+
+impl<'a> Portfolio<'a> {
+    pub fn new(task: &'a SearchTask<'a>) -> Self {
+        Self { task, shortener: Shortener::new(task), best: None, observations: None }
+    }
+
+    /// Succeeds once it is proved that the query allows no win that is shorter than `best`.
+    pub fn run(&mut self, goal: Goal) -> Result<(), Doubt> {
+        let (mut uniform, mut explorer) =
+            (Exhaustive::new(self.task, Ordering::UniformCost), Explorer::new(self.task));
+        if self.find(&mut uniform, &mut explorer)? {
+            Ok(())
+        } else {
+            self.improve(&mut uniform, &mut explorer, goal)
+        }
+    }
+
+    /// Runs until there is a win or a proof, and returns whether there is a proof.
+    fn find(&mut self, uniform: &mut Exhaustive, explorer: &mut Explorer) -> Result<bool, Doubt> {
+        let mut greedy = Exhaustive::new(self.task, Ordering::Greedy);
+        let is_cramped = self.task.start.position().size.tiles() <= CRAMPED_TILES;
+        while self.best.is_none() {
+            // A low bound on the moves is proved long before any win is found.
+            if self.task.monitor.move_bound.is_some() && self.advance(uniform, SLICE)? {
+                return Ok(true);
+            }
+            if self.best.is_none() && self.advance(&mut greedy, SLICE)? {
+                self.observations = Some(greedy.observations());
+                return Ok(true);
+            }
+            if self.best.is_none() {
+                greedy.take_discoveries(HANDED_OVER).iter().for_each(|moves| explorer.adopt(moves));
+                self.explore(explorer, SLICE * EXPLORING / if is_cramped { 2 } else { 1 })?;
+            }
+        }
+        Ok(false)
+    }
+
+    fn improve(
+        &mut self,
+        uniform: &mut Exhaustive,
+        explorer: &mut Explorer,
+        goal: Goal,
+    ) -> Result<(), Doubt> {
+        // Small levels are settled at once.
+        let mut effort = 8 * SLICE;
+        // The work since the best win last got shorter.
+        let mut idle = 0;
+        let mut follows_best = false;
+        while !self.advance(uniform, effort)? {
+            let (length, shortening) = (self.length(), self.shortener.work());
+            let (work, is_stale) =
+                (ROUND * length.min(LONG_WIN), idle > PATIENCE * length.min(LONG_WIN).pow(2));
+            let wants_proof =
+                goal == Goal::Shortest || self.task.monitor.move_bound.is_some_and(|bound| length >= bound);
+            if is_stale && !wants_proof {
+                return Err(Doubt::Budget);
+            }
+            // A fresh start gains the most, as it may find another idea. Where that finds no win in
+            // time, the next hunt starts from the positions along the best one.
+            explorer.restart(self.best.as_deref().filter(|_| follows_best));
+            follows_best = !self.explore(explorer, work)? && !follows_best;
+            idle = if self.length() < length { 0 } else { idle + work + self.shortener.work() - shortening };
+            effort = if is_stale {
+                2 * work
+            } else if wants_proof {
+                work / 4
+            } else {
+                SLICE
+            };
+        }
+        Ok(())
+    }
+
+    fn length(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, Vec::len)
+    }
+
+    /// Returns whether the search has run out of states. It fails if that proves nothing.
+    fn advance(&mut self, search: &mut Exhaustive, effort: usize) -> Result<bool, Doubt> {
+        search.tighten(self.length().min(self.task.monitor.move_bound.unwrap_or(usize::MAX)));
+        let has_run_out = search.advance(effort);
+        match search.take_win()? {
+            Some(win) if has_run_out == Ok(true) => self.best = Some(win),
+            win => self.offer(win),
+        }
+        match (has_run_out?, search.blind_spot.clone()) {
+            (true, Some(doubt)) => Err(doubt),
+            (has_run_out, _) => Ok(has_run_out),
+        }
+    }
+
+    /// Returns whether it has found a win.
+    fn explore(&mut self, explorer: &mut Explorer, work: usize) -> Result<bool, Doubt> {
+        let win = explorer.advance(work)?;
+        let has_won = win.is_some();
+        self.offer(win);
+        Ok(has_won)
+    }
+
+    fn offer(&mut self, win: Option<Vec<Move>>) {
+        let win = win.map(|win| self.shortener.shorten(win));
+        self.best = self.best.take().into_iter().chain(win).min_by_key(Vec::len);
+    }
+}
