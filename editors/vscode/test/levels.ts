@@ -54,7 +54,10 @@ export function gameFiles(
   const types: Partial<Record<string, number>> = { "text:IS": 1, "text:YOU": 2, "text:WIN": 2 };
   const slots = kinds.map((kind, index) => {
     const detail = kind.startsWith("text:") ? `type=${types[kind] ?? 0}` : "unittype=object";
-    return `object${120 + index}_name=${kind.replace(":", "_").toLowerCase()}\nobject${120 + index}_${detail}\n`;
+    // Outside its own slot, IS takes only nouns unless it is told otherwise.
+    const takes = kind === "text:IS" ? ["argtype=0,2,"] : [];
+    const fields = [`name=${kind.replace(":", "_").toLowerCase()}`, detail, ...takes];
+    return fields.map((field) => `object${120 + index}_${field}\n`).join("");
   });
   return [board, `[general]\nname=${name}\n[tiles]\n${slots.join("")}`];
 }
