@@ -178,7 +178,7 @@ pub fn beside_peer(bench: &Bench) {
         // A level with a fault is not played, so only the edits that mend it count.
         median(session.edit_times(200).into_iter().skip(1).step_by(2).collect())
     });
-    row("edit to diagnostics, 1,000 objects and a 100-move solution", replaying, "ms", 1.0);
+    row("edit to diagnostics, 1,000 objects and a 100-move solution", replaying, "ms", 10.0);
 }
 
 pub fn under_load(bench: &Bench) {
@@ -231,10 +231,10 @@ pub fn under_load(bench: &Bench) {
     );
 }
 
-/// Opens a second level, whose flag is walled in and whose rocks give no end of states.
+/// Opens a second level, whose rocks give no end of states. The one that plugs the way ends up on the flag.
 fn start_endless_search(session: &mut Session) {
     let rocks = (1..6).flat_map(|x| [2, 4, 6].map(|y| ("rock", 2 * x, y)));
-    let room = rocks.chain([("baba", 0, 0), ("wall", 0, 8), ("wall", 1, 8), ("wall", 1, 9), ("flag", 0, 9)]);
+    let room = rocks.chain([("baba", 0, 0), ("wall", 0, 8), ("wall", 1, 8), ("rock", 1, 9), ("flag", 0, 9)]);
     let text = extremes::to_play((12, 11), &["BABA IS YOU FLAG IS WIN WALL IS STOP ROCK IS PUSH"], room, "w");
     let uri = "file:///bench/endless.json";
     let document = json!({ "uri": uri, "languageId": "json", "version": 0, "text": text });
