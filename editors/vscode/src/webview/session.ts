@@ -79,7 +79,12 @@ export async function reload(level: number | undefined): Promise<void> {
   // While the level cannot be played, the game waits at its last frame.
   if (state.game && board.whyUnplayable === null) {
     const { moves, replay } = state.game;
-    state.game = await call("play", { level: board.level, moves, replay: replay ?? undefined, smallTiles });
+    try {
+      state.game = await call("play", { level: board.level, moves, replay: replay ?? undefined, smallTiles });
+    } catch (error) {
+      // The text has changed since the board was drawn. Unlike a note, a reason ends with the next reload.
+      state.reason = messageOf(error);
+    }
   }
 }
 
