@@ -71,17 +71,12 @@ impl Bounds {
 
     /// Every rule with no conditions that can ever be in force, and all that are at the start.
     pub fn possible(&self, book: &Rulebook) -> Vec<String> {
-        let at_start =
-            book.rules.iter().filter(|rule| rule.cancelled_by.is_none()).map(|rule| book.text(rule));
-        let base = book.lexicon.dialect().base_rule().map(str::to_owned);
-        sorted(self.plain.iter().cloned().chain(at_start).chain(base))
+        sorted(self.plain.iter().cloned().chain(in_force_at_start(book)))
     }
 
     /// The part of `possible` that is not in force at the start.
     pub fn can_form(&self, book: &Rulebook) -> Vec<String> {
-        let in_force =
-            book.rules.iter().filter(|rule| rule.cancelled_by.is_none()).map(|rule| book.text(rule));
-        let at_start = sorted(in_force.chain(book.lexicon.dialect().base_rule().map(str::to_owned)));
+        let at_start = sorted(in_force_at_start(book));
         self.plain.iter().filter(|rule| at_start.binary_search(rule).is_err()).cloned().collect()
     }
 
@@ -150,6 +145,11 @@ impl Fixpoint {
         let plain = rules.filter(|rule| !rule.has_conditions && !is_cancelled(rule));
         sorted(plain.map(|rule| rule.text(&self.bodies.start.catalog.lexicon)))
     }
+}
+
+fn in_force_at_start(book: &Rulebook) -> impl Iterator<Item = String> {
+    let spelled = book.rules.iter().filter(|rule| rule.cancelled_by.is_none()).map(|rule| book.text(rule));
+    spelled.chain(book.lexicon.dialect().base_rule().map(str::to_owned))
 }
 
 fn sorted(texts: impl Iterator<Item = String>) -> Vec<String> {
