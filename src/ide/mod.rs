@@ -10,7 +10,9 @@ pub mod lenses;
 pub mod outline;
 pub mod patch;
 pub mod permanence;
+pub mod ranges;
 pub mod rename;
+pub mod search;
 mod sentence;
 pub mod verdict;
 

@@ -20,6 +20,7 @@ use crate::ide::verdict::Searched;
 use crate::project::Resolver;
 
 /// The `LanguageServer`. It holds no state: handlers post events to the loop that does.
+#[derive(Clone)]
 pub struct Backend {
     pub outbox: Outbox,
     pub events: Events<ServerState>,

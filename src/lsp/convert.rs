@@ -12,6 +12,7 @@ use tower_lsp::lsp_types::{
 use super::session::Session;
 use crate::analysis::{Analysis, LocatedFinding};
 use crate::config::Problem;
+use crate::ide::ranges::Ranges;
 use crate::ide::verdict::SearchProblem;
 use crate::project::{Resolver, paths};
 use crate::settings::Severity;
@@ -96,27 +97,25 @@ pub fn left_out(count: usize) -> Option<Diagnostic> {
 
 /// Turns spans of one text into ranges.
 pub struct Converter<'a> {
-    text: &'a str,
     session: &'a Session,
-    /// A clean file needs none.
-    lines: std::cell::OnceCell<LineIndex<'a>>,
+    pub ranges: Ranges<'a>,
 }
 
 impl<'a> Converter<'a> {
     pub fn new(text: &'a str, session: &'a Session) -> Self {
-        Self { text, session, lines: std::cell::OnceCell::new() }
+        Self { session, ranges: Ranges::new(text, session.unit) }
     }
 
     pub fn lines(&self) -> &LineIndex<'a> {
-        self.lines.get_or_init(|| LineIndex::new(self.text, self.session.unit))
+        self.ranges.lines()
     }
 
     pub fn offset(&self, position: Position) -> usize {
-        offset(self.text, position, self.session.unit)
+        offset(self.ranges.text, position, self.session.unit)
     }
 
     pub fn span(&self, range: Range) -> Span {
-        span(self.text, range, self.session.unit)
+        span(self.ranges.text, range, self.session.unit)
     }
 
     pub fn position(&self, offset: usize) -> Position {

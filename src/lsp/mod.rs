@@ -54,19 +54,16 @@ use state::ServerState;
 pub fn serve() -> std::io::Result<ExitCode> {
     let runtime = pool::runtime()?;
     let (events, event_loop) = events::channel();
-    let (service, socket) = LspService::build(|client| Backend::new(Outbox(client), events.clone()))
+    let mut builder = LspService::build(|client| Backend::new(Outbox(client), events.clone()))
         .custom_method("$/setTrace", Backend::set_trace)
         .custom_method("window/workDoneProgress/cancel", Backend::cancel_progress)
-        .custom_method("babalint/board", plugin::board)
-        .custom_method("babalint/edit", plugin::edit)
-        .custom_method("babalint/levels", plugin::levels)
-        .custom_method("babalint/offers", plugin::offers)
-        .custom_method("babalint/play", plugin::play)
-        .custom_method("babalint/reach", plugin::reach)
         .custom_method("babalint/reads", plugin::reads)
-        .custom_method("babalint/renamed", plugin::renamed)
-        .custom_method("babalint/select", plugin::select)
-        .finish();
+        .custom_method("babalint/renamed", plugin::renamed);
+    for &method in crate::ide::board::METHODS {
+        let answer = move |backend: &Backend, params| plugin::board(backend.clone(), method, params);
+        builder = builder.custom_method(method, answer);
+    }
+    let (service, socket) = builder.finish();
     runtime.spawn(event_loop.run(ServerState::new(service.inner().outbox.clone(), events.clone())));
     let was_shut_down = runtime.block_on(async {
         transport::run(service, socket, || events.post(ServerState::check_edited)).await;

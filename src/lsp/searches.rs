@@ -20,8 +20,9 @@ use super::published::PublishedDiagnostics;
 use super::session::Session;
 use super::snapshot::{DocumentKey, LevelFile};
 use crate::analysis::CompiledLevel;
-use crate::analysis::solving::{self, Solved};
+use crate::analysis::solving::Solved;
 use crate::engine::search::{Budget, ParallelJob, Supervisor};
+use crate::ide::search::{self, SHORT};
 use crate::ide::verdict::{self, PuzzleId, Searched};
 use crate::project::machine;
 use crate::text::cancel;
@@ -29,7 +30,6 @@ use crate::text::limits::SHOWN_FINDINGS;
 
 /// No search starts while the author is typing.
 const QUIET: Duration = Duration::from_millis(200);
-const SHORT: Budget = Budget { time: Some(Duration::from_secs(1)), states: None, memory: 64 << 20 };
 /// For all the levels of a set together.
 const FILE_TIME: Duration = Duration::from_secs(60);
 /// How often the client hears of a set's new verdicts.
@@ -243,8 +243,7 @@ pub fn solve(
     threads: usize,
     states: &AtomicUsize,
 ) -> Option<Arc<Solved>> {
-    let request = solving::Request { budget, is_fresh: false, wants_shortest: false };
-    solving::solve(level, &request, &StateCounter { threads, states }).map(Arc::new)
+    search::solve(level, budget, &StateCounter { threads, states }).map(Arc::new)
 }
 
 struct StateCounter<'a> {

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::time::Duration;
 
 use futures::FutureExt;
 use serde_json::{Value, json};
@@ -19,18 +18,15 @@ use super::session::SOLVE;
 use super::snapshot::{self, LevelFile};
 use super::state::ServerState;
 use super::view::{FileEdits, FileView};
+use crate::analysis::Depth;
 use crate::analysis::solving::Solved;
-use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::config::storing::{self, SolutionEdits};
-use crate::engine::search::Budget;
 use crate::engine::{Move, write_moves};
+use crate::ide::search::{self, FoundWin, LONG, LONG_TIME, level_of};
 use crate::ide::verdict::{LevelVerdict, PuzzleId, Searched};
 use crate::project::paths;
 use crate::project::solutions;
 use crate::text::{escape, phrase};
-
-const TIME: Duration = Duration::from_secs(60);
-const LONG: Budget = Budget { time: Some(TIME), states: None, memory: 512 << 20 };
 
 /// What is left to do for a win to be stored.
 enum PendingStore {
@@ -73,8 +69,7 @@ pub async fn run(
             None => return Ok(None),
         },
     };
-    let (found, win) =
-        (vec![(puzzle, solved.clone())], solved.win.clone().filter(|_| solved.is_worth_storing));
+    let (found, win) = (vec![(puzzle, solved.clone())], search::win_to_store(&solved));
     let client_stores = context.session.client_runs(SOLVE);
     let recorded = backend.events.ask(move |state| {
         state.searches.record(&context.key, found);
@@ -89,26 +84,12 @@ pub async fn run(
             let find = move |view: &FileView| Ok(level_of(view.analysis, puzzle, index)?.index);
             let level = backend.context(&uri).await.with_file(find).await?.flatten();
             let level = level.map_err(Error::invalid_params)?;
-            return Ok(Some(json!({ "level": level, "moves": write_moves(&moves) })));
+            return Ok(Some(json!(FoundWin::new(level, &moves))));
         }
         Some(moves) => store(backend, uri, (index, puzzle), moves).await?,
-        None => {
-            let findings = std::iter::once(solved.summary())
-                .chain(solved.expectations.iter().map(|expected| expected.summary()));
-            backend.outbox.show(MessageType::INFO, &findings.collect::<Vec<_>>().join("; "));
-        }
+        None => backend.outbox.show(MessageType::INFO, &search::report(&solved)),
     }
     Ok(None)
-}
-
-/// The text may have changed since the search began, so its level is looked up anew.
-fn level_of(
-    analysis: &Analysis,
-    puzzle: PuzzleId,
-    index: usize,
-) -> std::result::Result<&CompiledLevel, String> {
-    let mut levels = analysis.level(index).into_iter().chain(analysis.levels.iter());
-    levels.find(|level| PuzzleId::of(level) == puzzle).ok_or("the level has changed".into())
 }
 
 /// None if it is cancelled, the level changes, another search takes its place, or the server shuts down.
@@ -131,7 +112,7 @@ async fn search(
     announcer.0.announce();
     let states = Arc::new(AtomicUsize::new(0));
     let outbox = &backend.outbox;
-    let progress = SearchProgress { outbox, token, time: TIME, states: states.clone() };
+    let progress = SearchProgress { outbox, token, time: LONG_TIME, states: states.clone() };
     let show = async {
         if is_clients {
             progress.show().await;

@@ -48,7 +48,7 @@ async function bundle(): Promise<void> {
   await writeFile(path.join(STAGE, "ThirdPartyNotices.txt"), notices(Object.keys(metafile.inputs)));
   await build({
     ...common,
-    entryPoints: ["src/webview/main.ts", "src/webview/board.css"],
+    entryPoints: ["../board/main.ts", "../board/board.css"],
     outdir: path.join(STAGE, "dist", "webview"),
   });
 }

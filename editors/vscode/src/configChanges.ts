@@ -4,9 +4,9 @@
 import { createHash } from "node:crypto";
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { messageOf } from "./errors";
+import { messageOf } from "../../board/errors";
 import { exists, openDocument } from "./files";
-import type { ConfigEdit, Patch } from "./protocol";
+import type { ConfigEdit, Patch } from "../../board/protocol";
 import { toEdit } from "./ranges";
 
 /** One text that a level has had, and the patches of the config that belong with that text. */

@@ -1,4 +1,4 @@
-// The extension's entry point. `server.ts` runs babalint, `board/` hosts the board, and `webview/` is its page.
+// The extension's entry point. `server.ts` runs babalint, and `board/` hosts the page in `editors/board`.
 
 import * as vscode from "vscode";
 import { registerBoard } from "./board/register";

@@ -1,7 +1,7 @@
 // Converts the protocol's ranges and edits to VS Code's.
 
 import * as vscode from "vscode";
-import type { Range, TextEdit } from "./protocol";
+import type { Range, TextEdit } from "../../board/protocol";
 
 export function toEdit({ range, newText }: TextEdit): vscode.TextEdit {
   return new vscode.TextEdit(toRange(range), newText);

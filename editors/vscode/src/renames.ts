@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { type BoardTab, boardTabs, restoreBoard } from "./board/layout";
 import type { ConfigChanges } from "./configChanges";
-import { messageOf } from "./errors";
+import { messageOf } from "../../board/errors";
 import type { Server } from "./server";
 
 type Renames = vscode.FileRenameEvent["files"];

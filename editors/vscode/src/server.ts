@@ -5,8 +5,8 @@ import { LanguageClient, State } from "vscode-languageclient/node";
 import { Attachments, USUAL_FILES } from "./attachments";
 import { BINARY_NAME, findBinary } from "./binary";
 import { DeletedFiles } from "./deletedFiles";
-import { messageOf } from "./errors";
-import type { Commands, Requests } from "./protocol";
+import { messageOf } from "../../board/errors";
+import type { Commands, Requests } from "../../board/protocol";
 
 /** How many columns of text stay in sight in the default layout, with the Explorer and the board open. */
 const HINT_COLUMNS = 45;

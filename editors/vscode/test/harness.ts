@@ -5,7 +5,7 @@ import { once } from "node:events";
 import type { TestContext } from "node:test";
 import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/node";
 import { serverBinary } from "../scripts/artifacts";
-import type { RulesEntry } from "../src/protocol";
+import type { RulesEntry } from "../../board/protocol";
 import { type Level, levelText } from "./levels";
 
 const BINARY = serverBinary();

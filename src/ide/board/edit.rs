@@ -34,7 +34,7 @@ pub fn edit(
             .map_err(|cause| format!("The solution cannot be stored: {}.", cause.trim_end_matches('.')))?;
         let (edits, config, place) = match storing {
             SolutionEdits::InLevel(edits) => (edits, None, ""),
-            SolutionEdits::InConfig { .. } if !settings.path.is_absolute() => Err("Save the level first.")?,
+            SolutionEdits::InConfig { .. } if !settings.path.has_root() => Err("Save the level first.")?,
             SolutionEdits::InConfig { path, edits } => (Vec::new(), Some((path, edits)), " in babalint.toml"),
         };
         let note = Some(format!("Stored a win in {}{place}.", phrase::count(win.len(), "move")));

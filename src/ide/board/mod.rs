@@ -1,5 +1,5 @@
-//! The board of the editor plug-ins, which hold no level logic of their own.
-//! `view.rs` draws a level, `edit.rs` turns a gesture into text edits, and `play.rs` plays moves.
+//! The board of the editor plug-ins and the playground, which hold no level logic of their own.
+//! Start at `requests.rs`. `view.rs` draws a level, `edit.rs` turns a gesture into text edits, and `play.rs` plays moves.
 
 mod brush;
 mod edit;
@@ -9,17 +9,9 @@ mod picture;
 mod play;
 mod reach;
 mod replays;
+mod requests;
 mod selection;
 mod shape;
 mod view;
 
-pub use brush::offers;
-pub use edit::edit;
-pub use gesture::Gesture;
-pub use picture::DrawOptions;
-pub use play::frame;
-pub use reach::reachable_tiles;
-pub use replays::ReplayView;
-pub use selection::{Occupant, Selection};
-pub use shape::{Pair, cell};
-pub use view::{board, level_names, why_none};
+pub use requests::{ConfigEdit, METHODS, Request, Scope, starter};

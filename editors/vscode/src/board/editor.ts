@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
-import { messageOf } from "../errors";
-import type { Place, Theme, Thing } from "../protocol";
+import { messageOf } from "../../../board/errors";
+import type { Place, Theme, Thing } from "../../../board/protocol";
 import { toRange } from "../ranges";
 import type { Server } from "../server";
 import type { Edits } from "./edits";
 import { pickLevel } from "./levelPicker";
-import type { Calls, FromPage, ToPage } from "./messages";
+import type { Calls, FromPage, ToPage } from "../../../board/messages";
 import { showPage } from "./page";
 import { UntitledHistory } from "./untitled";
 

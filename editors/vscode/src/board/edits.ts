@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import type { ConfigChanges } from "../configChanges";
-import type { Edited, Gesture, Place } from "../protocol";
+import type { Edited, Gesture, Place } from "../../../board/protocol";
 import { toEdit } from "../ranges";
 import type { Server } from "../server";
 

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { ConfigChanges } from "../configChanges";
 import { openDocument } from "../files";
-import type { Position } from "../protocol";
+import type { Position } from "../../../board/protocol";
 import type { Server } from "../server";
 import { BoardEditor, type Shared } from "./editor";
 import { Edits } from "./edits";

@@ -1,6 +1,6 @@
 // The verdict, the rules, the findings and what can form, beside the board.
 
-import type { Board, Finding, Located, Replay, Rule } from "../protocol";
+import type { Board, Finding, Located, Replay, Rule } from "./protocol";
 import { byId, create, messageParts, setList, setText, stage } from "./dom";
 import { edit } from "./editing";
 import { call } from "./host";

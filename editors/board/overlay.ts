@@ -1,6 +1,6 @@
 // The marks that the page lays over the picture.
 
-import type { BoardObject, Cell, Shape } from "../protocol";
+import type { BoardObject, Cell, Shape } from "./protocol";
 import { createSvg } from "./dom";
 import { middleOf, picture, tileOf, tileSize } from "./picture";
 import { cellOf } from "./state";

@@ -1,6 +1,6 @@
 // All that the page remembers. What a level means is the server's business.
 
-import type { Board, BoardObject, Cell, Frame, Thing } from "../protocol";
+import type { Board, BoardObject, Cell, Frame, Thing } from "./protocol";
 import { kept } from "./host";
 
 export type Tool = "select" | "path" | "line" | "box" | "area";

@@ -1,8 +1,8 @@
 // Runs the author's actions in order, and keeps the page in step with the file.
 
-import type { News } from "../board/messages";
-import { messageOf } from "../errors";
-import type { Frame } from "../protocol";
+import type { News } from "./messages";
+import { messageOf } from "./errors";
+import type { Frame } from "./protocol";
 import { byId } from "./dom";
 import { call, keep, kept } from "./host";
 import { cellOf, choose, heldObjects, state } from "./state";

@@ -1,27 +1,32 @@
-// The line to the extension.
+// The line to the host: the VS Code extension, or the playground around this frame.
 
-import type { Calls, News, ToPage } from "../board/messages";
+import type { Calls, FromPage, News, ToPage } from "./messages";
 
 interface Kept {
   level?: number;
   brush?: string;
 }
 
-declare function acquireVsCodeApi(): {
-  postMessage(message: unknown): void;
-  getState(): Kept | undefined;
-  setState(state: Kept): void;
-};
+interface Line {
+  postMessage(message: FromPage): void;
+  getState?(): Kept | undefined;
+  setState?(state: Kept): void;
+}
 
-const extension = acquireVsCodeApi();
+declare const acquireVsCodeApi: (() => Line) | undefined;
+
+const host: Line =
+  typeof acquireVsCodeApi === "function"
+    ? acquireVsCodeApi()
+    : { postMessage: (message) => parent.postMessage(message, "*") };
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
 let lastId = 0;
 
 /** What the page knew before the window was reloaded. */
-export const kept = extension.getState() ?? {};
+export const kept = host.getState?.() ?? {};
 
 export function keep(state: Kept): void {
-  extension.setState(state);
+  host.setState?.(state);
 }
 
 export function call<Name extends keyof Calls>(
@@ -30,7 +35,7 @@ export function call<Name extends keyof Calls>(
 ): Promise<Awaited<ReturnType<Calls[Name]>>> {
   return new Promise((resolve, reject) => {
     waiting.set(++lastId, { resolve, reject });
-    extension.postMessage({ id: lastId, name, argument });
+    host.postMessage({ id: lastId, name, argument } as FromPage);
   });
 }
 

@@ -1,6 +1,6 @@
 // Playing a level, and stepping through a solution. Both are only a list of moves.
 
-import type { Replay } from "../protocol";
+import type { Replay } from "./protocol";
 import { edit } from "./editing";
 import { call } from "./host";
 import { currentLevel, reloadSoon } from "./session";

@@ -1,4 +1,6 @@
-import type { Board, Frame } from "../protocol";
+// The board: a page that VS Code shows in a webview, and the playground in a frame. `host.ts` is its line to either.
+
+import type { Board, Frame } from "./protocol";
 import * as captions from "./captions";
 import { buildControls, drawControls } from "./controls";
 import { byId, setMessage, setText, stage } from "./dom";

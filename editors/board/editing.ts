@@ -1,6 +1,6 @@
 // Turns what the author does into gestures for the server.
 
-import type { Cell, Gesture, Shape, Thing } from "../protocol";
+import type { Cell, Gesture, Shape, Thing } from "./protocol";
 import { countObjects } from "./captions";
 import { call } from "./host";
 import { marked, moveCursor, reveal, target } from "./selecting";

@@ -1,6 +1,6 @@
 // Choosing tiles and things.
 
-import type { Cell, Range, Selection } from "../protocol";
+import type { Cell, Range, Selection } from "./protocol";
 import { call } from "./host";
 import { currentLevel, reload } from "./session";
 import { cellOf, choose, heldObjects, isSameCell, stackAt, state } from "./state";

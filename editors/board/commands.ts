@@ -1,6 +1,6 @@
 // Everything that a button or a key can do. The buttons and the list of keys are made from this.
 
-import type { Cell } from "../protocol";
+import type { Cell } from "./protocol";
 import { byId, stage } from "./dom";
 import * as editing from "./editing";
 import { call } from "./host";

@@ -1,6 +1,6 @@
 // The brush's field, and the kinds on offer beside it.
 
-import type { Offer } from "../protocol";
+import type { Offer } from "./protocol";
 import { byId, create, setList, stage } from "./dom";
 import { paintMarked } from "./editing";
 import { call } from "./host";

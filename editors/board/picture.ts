@@ -1,6 +1,6 @@
 // The server's SVG, and where its tiles are.
 
-import type { Cell } from "../protocol";
+import type { Cell } from "./protocol";
 import { stage } from "./dom";
 
 let drawn = "";

@@ -1,4 +1,4 @@
-// What the extension and the board's page say to each other.
+// What the board's page and its host, which is VS Code or the playground, say to each other.
 
 import type {
   Board,
@@ -13,7 +13,7 @@ import type {
   Replay,
   Selection,
   Thing,
-} from "../protocol";
+} from "./protocol";
 
 /** What the page may ask for. Without a level, it means the one at the text's cursor. */
 export interface Calls {

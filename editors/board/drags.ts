@@ -1,6 +1,6 @@
 // What a press on the board starts. Each drag shows itself as it goes, and acts when it ends.
 
-import type { Cell, Shape } from "../protocol";
+import type { Cell, Shape } from "./protocol";
 import { stage } from "./dom";
 import { paint, shift } from "./editing";
 import { frame, ghosts, show, trace } from "./overlay";

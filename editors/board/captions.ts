@@ -1,6 +1,6 @@
 // The words around the board.
 
-import type { Board, Frame } from "../protocol";
+import type { Board, Frame } from "./protocol";
 import { heldObjects, isEditing, stackAt, state } from "./state";
 
 export function facts({ levelCount, width, height, whyReadOnly }: Board): string {

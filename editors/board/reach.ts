@@ -1,6 +1,6 @@
 // Shades the tiles that the chosen word can reach.
 
-import type { Board, BoardObject, Cell } from "../protocol";
+import type { Board, BoardObject, Cell } from "./protocol";
 import { call } from "./host";
 import { frames, show } from "./overlay";
 import { heldObjects, state } from "./state";
