@@ -134,7 +134,10 @@ pub fn extreme_input(bench: &Bench) {
         ("a full grid of 1,000 × 1,000, on as many lines", "extreme.baba", vec![extremes::full_grid(1000)]);
     let set =
         ("a Keke set of 100,000 such levels", "extreme.json", vec![extremes::keke_set(100_000, 100_000)]);
-    for (name, file, texts) in both_dialects.chain(played).chain([set, grid]) {
+    let crowded =
+        ("88 × 88 tiles of three things each", "extreme.json", vec![extremes::crowded_for_export(88)]);
+    let out = bench.path("exported");
+    for (name, file, texts) in both_dialects.chain(played).chain([set, grid, crowded]) {
         let path = bench.path(file);
         let (mut time, mut memory, mut server_time, mut server_memory) = (0.0_f64, 0.0_f64, 0.0_f64, 0.0_f64);
         for text in texts {
@@ -148,6 +151,9 @@ pub fn extreme_input(bench: &Bench) {
                 let measured = time_and_peak(command.stdout(Stdio::null()));
                 (time, memory) = (time.max(measured.0), memory.max(measured.1));
             }
+            let mut export = babalint(&extremes::EXPORT.split(' ').collect::<Vec<_>>(), &out);
+            let measured = crate::measure::time_and_peak_up_to(2, export.arg(&path));
+            (time, memory) = (time.max(measured.0), memory.max(measured.1));
             let (time, memory) = server::every_feature(file, &text);
             (server_time, server_memory) = (server_time.max(time), server_memory.max(memory));
         }

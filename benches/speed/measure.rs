@@ -20,7 +20,7 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 pub fn time_of(command: &mut Command) -> f64 {
     milliseconds(|| {
         let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
-        assert!(matches!(status.code(), Some(0 | 1)), "{command:?} ended with {status}");
+        assert!(status.code().is_some_and(|code| code <= worst), "{command:?} ended with {status}");
     })
 }
 
@@ -49,6 +49,11 @@ pub fn peak_of(command: &mut Command) -> f64 {
 
 /// The time and the peak of a long run, which is sampled too seldom to slow it. Its output is left as set.
 pub fn time_and_peak(command: &mut Command) -> (f64, f64) {
+    time_and_peak_up_to(1, command)
+}
+
+/// The same for a command whose exit code may be as high as `worst`.
+pub fn time_and_peak_up_to(worst: i32, command: &mut Command) -> (f64, f64) {
     let mut peak = 0.0;
     let time = milliseconds(|| {
         let mut child = command.stderr(Stdio::null()).spawn().unwrap();

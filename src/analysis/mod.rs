@@ -2,12 +2,13 @@
 //!
 //! Start at `file`: an `Analysis` reads a file, compiles each `level` and runs the lints. The other modules
 //! work on its result: `rewrite` applies fixes and `intent` checks them, `difference` compares two versions,
-//! `convert` writes native JSON, and `solving` searches for wins.
+//! `convert` writes native JSON, `export` the game's files, and `solving` searches for wins.
 
 pub mod board_difference;
 mod carried_marks;
 pub mod convert;
 pub mod difference;
+pub mod export;
 mod file;
 mod finding;
 pub mod intent;

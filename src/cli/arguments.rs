@@ -35,6 +35,7 @@ subcommands! {
     New(super::new::NewArgs),
     Diff(super::diff::DiffArgs),
     Convert(super::convert::ConvertArgs),
+    Export(super::export::ExportArgs),
     Explain(super::explain::ExplainArgs),
     Schema(super::schema::SchemaArgs),
     Completions(CompletionsArgs),

@@ -9,6 +9,7 @@ mod context;
 mod convert;
 mod diff;
 mod explain;
+mod export;
 mod init;
 mod inspect;
 mod json;

@@ -12,7 +12,7 @@ mod document;
 pub mod edit;
 mod encoding;
 mod fault;
-mod game;
+pub mod game;
 pub mod json;
 mod keke;
 pub mod keys;

@@ -37,3 +37,9 @@ pub fn shorten(text: &str, width: usize) -> String {
     }
     text.chars().take(width.saturating_sub(1)).chain(['…']).collect()
 }
+
+/// `A, B and 5 more`, where at most `most` are named.
+pub fn some_of<S: Borrow<str>>(items: &[S], most: usize) -> String {
+    let rest = (items.len() > most).then(|| format!("{} more", thousands(items.len() - most)));
+    list(&Vec::from_iter(items.iter().take(most).map(Borrow::borrow).chain(rest.as_deref())), "and")
+}

@@ -1,8 +1,9 @@
-//! Decodes a `.l` file: a header, then layers of zlib-compressed tile ids.
+//! Decodes and encodes a `.l` file: a header, then layers of zlib-compressed tile ids.
 
 use std::io::Read;
 
-use flate2::read::ZlibDecoder;
+use flate2::Compression;
+use flate2::read::{ZlibDecoder, ZlibEncoder};
 
 use crate::engine::{Cell, Direction};
 use crate::format::Fault;
@@ -13,6 +14,11 @@ const MAGIC: &[u8] = b"ACHTUNG!";
 const VERSION: usize = 261;
 const NOTHING: u16 = 0xFFFF;
 const BORDER: u16 = 0;
+/// The game counts directions against the clock.
+const DIRECTIONS: [Direction; 4] = [Direction::Right, Direction::Up, Direction::Left, Direction::Down];
+/// Tile size, scrolling, opacity and the like. Every layer that the game writes has these.
+const DRAWING_SETTINGS: &[u8; 32] =
+    b"\x0c\0\x0c\0\0\xff\0\0\0\0\0\0\0\0\0\0\x80\x3f\0\0\x80\x3f\0\0\x01\0\0\x80\x3f\xff\xff\xff";
 
 /// The size counts the border.
 pub struct Layers {
@@ -43,14 +49,8 @@ impl Layers {
     }
 }
 
-/// The game counts directions against the clock.
 pub fn direction(number: i64) -> Direction {
-    match number {
-        1 => Direction::Up,
-        2 => Direction::Left,
-        3 => Direction::Down,
-        _ => Direction::Right,
-    }
+    usize::try_from(number).ok().and_then(|number| DIRECTIONS.get(number)).copied().unwrap_or_default()
 }
 
 /// Whether a `.l` file is the game's, and not, say, a Lex source. One cut off early counts.
@@ -112,8 +112,7 @@ fn check_size((width, height): (usize, usize), layers: usize) -> Result<(), Faul
 }
 
 fn read_layer(input: &mut ByteReader, layer: u16, layers: &mut Layers) -> Result<(), Fault> {
-    const DRAWING_SETTINGS: usize = 32;
-    input.take(DRAWING_SETTINGS)?;
+    input.take(DRAWING_SETTINGS.len())?;
     let parts = input.number(1)?;
     input.expect("MAIN")?;
     let expected = layers.width * layers.height * 2;
@@ -154,6 +153,40 @@ fn read_facings(stream: &[u8], placed: &mut [PlacedTile]) {
     for placed in placed {
         placed.facing = direction(facings.get(placed.index as usize).map_or(0, |&number| number.into()));
     }
+}
+
+/// `stacks` has the tile ids and facings of each tile of the board, row by row.
+pub fn write(width: usize, stacks: &[Vec<(u16, Direction)>]) -> Vec<u8> {
+    let height = stacks.len() / width;
+    let count = stacks.iter().map(Vec::len).max().unwrap_or(0).max(1);
+    let mut body = Vec::from((count as u16).to_le_bytes());
+    for layer in 0..count {
+        let (mut ids, mut facings) = (Vec::new(), Vec::new());
+        for (x, y) in (0..height + 2).flat_map(|y| (0..width + 2).map(move |x| (x, y))) {
+            let is_inside = (1..=width).contains(&x) && (1..=height).contains(&y);
+            let thing = is_inside.then(|| stacks[(y - 1) * width + x - 1].get(layer)).flatten();
+            let filler = if !is_inside && layer == 0 { BORDER } else { NOTHING };
+            let (id, facing) = thing.copied().unwrap_or((filler, Direction::Down));
+            ids.extend(id.to_le_bytes());
+            facings.extend(DIRECTIONS.iter().position(|&known| known == facing).map(|number| number as u8));
+        }
+        body.extend([width, height].iter().flat_map(|side| (*side as u32 + 2).to_le_bytes()));
+        body.extend(DRAWING_SETTINGS);
+        // A layer has two parts. The second has one byte for each tile, and a default value of 0.
+        body.extend([b"\x02MAIN", &block(&deflate(&ids))[..], b"DATA\x01\0\0\0\0"].concat());
+        body.extend(block(&deflate(&facings)));
+    }
+    [MAGIC, &(VERSION as u16).to_le_bytes(), b"MAP ", &block(&[0, 0]), b"LAYR", &block(&body)].concat()
+}
+
+fn block(bytes: &[u8]) -> Vec<u8> {
+    [&(bytes.len() as u32).to_le_bytes(), bytes].concat()
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut stream = Vec::new();
+    ZlibEncoder::new(bytes, Compression::default()).read_to_end(&mut stream).expect("memory can be read");
+    stream
 }
 
 struct ByteReader<'a> {

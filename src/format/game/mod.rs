@@ -1,11 +1,15 @@
-//! Reads the game's own pair of files: `NAME.l` holds the board, and `NAME.ld` its names.
+//! Reads and writes the game's own pair of files: `NAME.l` holds the board, and `NAME.ld` its names.
 //!
 //! Start at `read_level`. `layers.rs` decodes the first file, `metadata.rs` the second, and `slots.rs` turns
-//! tile ids into kinds.
+//! tile ids into kinds. `write.rs` goes the other way: `cast.rs` lists what a level needs in the game, and
+//! `assignment.rs` gives each of those a slot.
 
+mod assignment;
+mod cast;
 mod layers;
 mod metadata;
 mod slots;
+pub mod write;
 
 use std::ops::Range;
 use std::path::Path;

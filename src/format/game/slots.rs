@@ -7,15 +7,15 @@ use foldhash::{HashMap, HashSet};
 use super::metadata::Metadata;
 use crate::engine::{Accepts, Dialect, Known, Lexicon, Role, Word, accepts_of, word_kind};
 
-struct DefaultSlot {
-    slot: &'static str,
-    tile: u16,
-    unit_type: &'static str,
-    word_type: &'static str,
-    name: &'static str,
+pub struct DefaultSlot {
+    pub slot: &'static str,
+    pub tile: u16,
+    pub unit_type: &'static str,
+    pub word_type: &'static str,
+    pub name: &'static str,
 }
 
-static SLOTS: LazyLock<Vec<DefaultSlot>> = LazyLock::new(|| {
+pub static SLOTS: LazyLock<Vec<DefaultSlot>> = LazyLock::new(|| {
     let slot = |line: &'static str| match line.split(' ').collect::<Vec<_>>()[..] {
         [slot, tile, unit_type, word_type, name] => {
             Some(DefaultSlot { slot, tile: tile.parse().ok()?, unit_type, word_type, name })
@@ -26,10 +26,14 @@ static SLOTS: LazyLock<Vec<DefaultSlot>> = LazyLock::new(|| {
 });
 
 /// The slots of IS and FACING. They take more than nouns, whatever a level renames them to.
-const IS_SLOT: &str = "object036";
-const FACING_SLOT: &str = "object116";
+pub const IS_SLOT: &str = "object036";
+pub const FACING_SLOT: &str = "object116";
 /// The word type of the notes that PLAY takes.
-const NOTE_TYPE: &str = "8";
+pub const NOTE_TYPE: &str = "8";
+
+/// In the order of the game's word types.
+pub const ROLES: [Role; 8] =
+    [Role::Noun, Role::Verb, Role::Property, Role::Prefix, Role::Not, Role::Letter, Role::And, Role::Infix];
 
 pub struct Palette {
     kinds: HashMap<u16, String>,
@@ -119,21 +123,11 @@ fn entries(list: &str) -> impl Iterator<Item = &str> {
 }
 
 fn role(word_type: &str) -> Option<Role> {
-    const ROLES: [Role; 8] = [
-        Role::Noun,
-        Role::Verb,
-        Role::Property,
-        Role::Prefix,
-        Role::Not,
-        Role::Letter,
-        Role::And,
-        Role::Infix,
-    ];
     word_type.parse().ok().and_then(|number: usize| ROLES.get(number).copied())
 }
 
 /// Each of the two fields falls back on its own to the slot's default. The word's name plays no part.
-fn accepts(slot: &DefaultSlot, types: Option<&str>, words: Option<&str>) -> Accepts {
+pub fn accepts(slot: &DefaultSlot, types: Option<&str>, words: Option<&str>) -> Accepts {
     let types = types.unwrap_or(if slot.slot == IS_SLOT { "0,2" } else { "0" });
     let words = words.unwrap_or(if slot.slot == FACING_SLOT { "right,up,left,down" } else { "" });
     let play = Lexicon::stock_word("PLAY").filter(|_| entries(types).any(|entry| entry == NOTE_TYPE));

@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use tempfile::{Builder, NamedTempFile};
+use tempfile::{Builder, NamedTempFile, TempPath};
 
 const LOCK_WAIT: Duration = Duration::from_secs(10);
 const RENAME_WAIT: Duration = Duration::from_secs(1);
@@ -14,20 +14,12 @@ const RENAME_WAIT: Duration = Duration::from_secs(1);
 /// A symlink stays, and its target is replaced.
 pub fn replace(path: &Path, expected: &[u8], content: &[u8]) -> io::Result<bool> {
     let target = fs::canonicalize(path)?;
-    if fs::metadata(&target)?.permissions().readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let draft = empty_file_beside(&target)?;
-    #[cfg(unix)]
-    super::ownership::copy(&File::open(&target)?, draft.as_file())?;
-    let draft = filled(draft, content)?.into_temp_path();
-
+    let draft = successor(&target, content)?;
     let _lock = lock(folder_of(&target))?;
     if fs::read(&target)? != expected {
         return Ok(false);
     }
-    let busy = "another program has it open; close it there and try again";
-    retry(RENAME_WAIT, is_open_elsewhere, busy, || fs::rename(&draft, &target))?;
+    rename(&draft, &target)?;
     Ok(true)
 }
 
@@ -38,6 +30,69 @@ pub fn create(path: &Path, content: &[u8]) -> io::Result<bool> {
         Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(false),
         written => written.map(|_| true).map_err(|failure| failure.error),
     }
+}
+
+/// Writes all of these files or none. An error comes with the file that caused it.
+pub fn write_together(files: &[(PathBuf, Vec<u8>)], may_replace: bool) -> Result<(), (&Path, io::Error)> {
+    let mut staged = Vec::new();
+    for (path, content) in files {
+        staged.push(Staged::new(path, content, may_replace).map_err(|error| (path.as_path(), error))?);
+    }
+    let mut written: Vec<(PathBuf, Option<TempPath>)> = Vec::new();
+    for (Staged { target, new, old }, (path, _)) in staged.into_iter().zip(files) {
+        let result = match old {
+            Some(_) => rename(&new, &target),
+            None => new.persist_noclobber(&target).map_err(|failure| failure.error),
+        };
+        if let Err(error) = result {
+            for (target, old) in written {
+                let _ = old.map_or_else(|| fs::remove_file(&target), |old| rename(&old, &target));
+            }
+            return Err((path, error));
+        }
+        written.push((target, old));
+    }
+    Ok(())
+}
+
+/// A file that only needs renaming, with a copy of the one that it replaces.
+struct Staged {
+    target: PathBuf,
+    new: TempPath,
+    old: Option<TempPath>,
+}
+
+impl Staged {
+    fn new(path: &Path, content: &[u8], may_replace: bool) -> io::Result<Self> {
+        if !(may_replace && path.exists()) {
+            fs::create_dir_all(folder_of(path))?;
+            let new = filled(empty_file_beside(path)?, content)?.into_temp_path();
+            return Ok(Self { target: path.to_owned(), new, old: None });
+        }
+        let target = fs::canonicalize(path)?;
+        let new = successor(&target, content)?;
+        Ok(Self { old: Some(successor(&target, &fs::read(&target)?)?), new, target })
+    }
+}
+
+/// A temporary file that can take the place of `target`.
+fn successor(target: &Path, content: &[u8]) -> io::Result<TempPath> {
+    let metadata = fs::metadata(target)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let draft = empty_file_beside(target)?;
+    #[cfg(unix)]
+    super::ownership::copy(&File::open(target)?, draft.as_file())?;
+    Ok(filled(draft, content)?.into_temp_path())
+}
+
+fn rename(draft: &Path, target: &Path) -> io::Result<()> {
+    let busy = "another program has it open; close it there and try again";
+    retry(RENAME_WAIT, is_open_elsewhere, busy, || fs::rename(draft, target))
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -116,6 +171,18 @@ mod tests {
         assert!(!replace(&path, b"as read", b"fixed").unwrap());
         assert_eq!(fs::read_to_string(&path).unwrap(), "theirs");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "the draft is cleaned up");
+    }
+
+    #[test]
+    fn a_failed_rename_takes_back_the_files_before_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new] = ["old", "new"].map(|name| folder.path().join(name));
+        fs::write(&old, "theirs").unwrap();
+        // The last file finds its name taken by the one before it.
+        let files = [&old, &new, &new].map(|path| (path.clone(), b"ours".to_vec()));
+        assert_eq!(write_together(&files, true).unwrap_err().1.kind(), ErrorKind::AlreadyExists);
+        assert_eq!(fs::read_to_string(&old).unwrap(), "theirs");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[test]

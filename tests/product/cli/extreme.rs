@@ -53,6 +53,17 @@ fn below_the_limits_every_command_answers() {
 }
 
 #[test]
+fn export_answers_or_refuses_by_name() {
+    let export =
+        |text: String| Project::with("a.json", text).run(&format!("{} out a.json", extremes::EXPORT));
+    for (_, text) in extremes::below_limits(50) {
+        export(text).expect(2, "a side can be at most 88 tiles");
+    }
+    export(extremes::keke_set(1001, 3)).expect(2, "one export takes at most 1,000");
+    export(extremes::crowded_for_export(12)).expect(0, "Wrote 1 level");
+}
+
+#[test]
 fn long_and_stacked_lines_spell_the_right_rules() {
     let cases = extremes::below_limits(1);
     assert_eq!(

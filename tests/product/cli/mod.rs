@@ -8,6 +8,7 @@ mod diff_boards;
 mod discovery;
 mod docs;
 mod encodings;
+mod export;
 mod extreme;
 mod fix;
 mod game_files;

@@ -3,6 +3,7 @@
 
 mod campaign;
 mod clones;
+mod export;
 mod game;
 mod keke;
 mod proofs;

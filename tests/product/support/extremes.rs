@@ -16,6 +16,19 @@ pub const COMMANDS: [&str; 7] = [
 /// The commands that play without a budget for the whole file. A search takes the time that it is given.
 pub const PLAY_COMMANDS: [&str; 2] = ["play --stored", "solve --time 1"];
 
+/// It takes a path to write to. Most of these levels are too large for the game, and are refused.
+pub const EXPORT: &str = "export --force --to game --out";
+
+/// A board of at most the size that the game's files hold, with three words or letters on each tile.
+pub fn crowded_for_export(side: usize) -> String {
+    let stacks = ["BABA+ROCK+B", "IS+A+AND", "YOU+PUSH+T", "rock+baba+keke"];
+    let things = (0..side * side).flat_map(|index| {
+        let (x, y) = (index % side, index / side);
+        stacks[(x + y) % 4].split('+').map(move |name| (name, x, y))
+    });
+    to_play((side, side), &[], things, "r99999")
+}
+
 /// One request of each kind, at the first object of a minified text.
 pub fn requests(uri: &str, text: &str) -> [(&'static str, Value); 8] {
     let position = json!({ "line": 0, "character": text.find("\"kind\"").unwrap_or(0) + 9 });

@@ -1,0 +1,7 @@
+//! `babalint export`. Start at `command.rs`. Each target has a file that fills a `Plan`, and `plan.rs` writes it.
+
+mod command;
+mod game;
+mod plan;
+
+pub use command::ExportArgs;
