@@ -13,7 +13,7 @@ mod reach;
 mod reading;
 pub mod search;
 
-pub use grammar::{Flaw, Fragment, Gap, MAX_PICKS, Piece, Rule, Sentence, Term, Wants};
+pub use grammar::{Condition, Flaw, Fragment, Gap, MAX_PICKS, Piece, Rule, Sentence, Term, Wants};
 pub use meaning::{Effect, FirstWait, Implications, Rulebook, TrialRule, Trials};
 #[cfg(any(test, fuzzing))]
 pub use model::MovesError;

@@ -5,15 +5,16 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet, HashSetExt};
 
-use super::facings;
-use super::scene::{Appearance, Outline, Scene, SceneObject, SceneTile, WordUse};
+use super::art::{Drawing, Sprite};
+use super::roster::Roster;
+use super::scene::{Appearance, Joins, Outline, Scene, SceneObject, SceneTile, WordUse};
 use super::stacks::{StackEntry, StackIndex, at};
 use super::window::Window;
+use super::{facings, scenery};
 use crate::analysis::{CompiledLevel, LocatedFinding};
 use crate::engine::{Axis, Board, Cell, Direction, Game, Known, ObjectId, Rulebook, word_name};
 use crate::settings::Severity;
 use crate::text::limits::BOARD_SIDE;
-use crate::text::{escape, phrase};
 
 /// A board up to this size is drawn whole. The largest published one is 39 × 25.
 const WHOLE: i64 = 64;
@@ -33,7 +34,9 @@ pub struct SceneBuilder<'a> {
     top_number: Option<i64>,
     /// Objects that are drawn on top of their stacks, by how far up.
     raised: HashMap<ObjectId, u8>,
-    /// By kind. Most boards never need it.
+    roster: Roster<'a>,
+    /// By kind. Most boards never need them.
+    idle_scenery: OnceCell<Vec<bool>>,
     facings_left_out: OnceCell<Vec<bool>>,
 }
 
@@ -55,7 +58,7 @@ impl<'a> SceneBuilder<'a> {
     }
 
     /// For the board of a level after some moves.
-    pub fn later(level: &CompiledLevel, book: &'a Rulebook) -> Self {
+    pub fn later(level: &'a CompiledLevel, book: &'a Rulebook) -> Self {
         let top_number = level.notes.is_y_up.then(|| level.notes.as_typed(&book.board, Cell::new(0, 0)).y);
         let board = &book.board;
         let mut joined = HashSet::with_capacity(book.tiles.pieces().len());
@@ -82,6 +85,8 @@ impl<'a> SceneBuilder<'a> {
             cancelled,
             top_number,
             raised: HashMap::default(),
+            roster: Roster::new(&level.book, board),
+            idle_scenery: OnceCell::new(),
             facings_left_out: OnceCell::new(),
         }
     }
@@ -192,10 +197,27 @@ impl<'a> SceneBuilder<'a> {
             mark(&mut tile);
             tiles.push(tile);
         }
-        Scene { window: Window { top_number: self.top_number, ..window }, tiles }
+        let mut scene = Scene { window: Window { top_number: self.top_number, ..window }, tiles };
+        self.join(&mut scene);
+        scene
     }
 
-    /// The top of a stack: what is raised, then words, then objects, and scenery last.
+    fn join(&self, scene: &mut Scene) {
+        let kind = |thing: &SceneObject| self.book.board.kind_id(thing.object);
+        for place in 0..scene.tiles.len() {
+            for depth in 0..scene.tiles[place].things.len() {
+                let (cell, thing) = (scene.tiles[place].cell, &scene.tiles[place].things[depth]);
+                if thing.sprite().is_some_and(|sprite| sprite.joins) {
+                    let has_kind =
+                        |tile: &SceneTile| tile.things.iter().any(|other| kind(other) == kind(thing));
+                    scene.tiles[place].things[depth].joins =
+                        Joins::around(cell, |near| scene.tile(near).is_some_and(has_kind));
+                }
+            }
+        }
+    }
+
+    /// The top of a stack: what is raised, then words, then objects, and walls, liquids and scenery last.
     fn things(&self, stack: &[StackEntry]) -> Vec<SceneObject> {
         let raised =
             stack.iter().skip(STACK).filter(|entry| self.raised.contains_key(&entry.object)).take(STACK);
@@ -203,7 +225,8 @@ impl<'a> SceneBuilder<'a> {
             Vec::from_iter(stack.iter().take(STACK).chain(raised).map(|entry| self.thing(entry.object)));
         things.sort_by_key(|thing| {
             let is_object = thing.look == Appearance::Object;
-            (Reverse(self.raised.get(&thing.object)), is_object, is_object && thing.hue().is_none())
+            let depth = (thing.is_idle, thing.is_mass(), thing.is_scenery());
+            (Reverse(self.raised.get(&thing.object)), is_object, depth)
         });
         things.truncate(STACK);
         things
@@ -218,12 +241,12 @@ impl<'a> SceneBuilder<'a> {
             Some(role) => Appearance::Word(role, WordUse::InRule),
             None => Appearance::UnknownWord,
         };
-        let label = match book.board.name(object) {
-            "" => "\"\"".into(),
-            name if name.len() <= 12 && name.bytes().all(|byte| byte.is_ascii_graphic()) => name.into(),
-            name => phrase::shorten(&escape::name(name), 12).into(),
-        };
-        SceneObject { object, label, look, facing: self.facing(object) }
+        let kind = book.board.kind(object);
+        let drawing = (look == Appearance::Object).then(|| self.roster.drawing(kind));
+        let is_idle = drawing.as_ref().and_then(Drawing::sprite).is_some_and(Sprite::is_terrain)
+            && self.idle_scenery.get_or_init(|| scenery::idle(book))[book.board.kind_id(object).index()];
+        let (label, facing) = (self.roster.label(kind), self.facing(object));
+        SceneObject { object, label, look, facing, drawing, is_idle, joins: Joins::default() }
     }
 
     fn facing(&self, object: ObjectId) -> Direction {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
-use super::sprites;
+use super::art::{Drawing, Sprite};
 use super::window::Window;
-use crate::engine::{Cell, Direction, ObjectId, Role};
+use crate::engine::{Axis, Cell, Direction, ObjectId, Role};
 use crate::settings::Severity;
 
 pub struct Scene {
@@ -43,6 +43,38 @@ pub struct SceneObject {
     pub label: CompactString,
     pub look: Appearance,
     pub facing: Direction,
+    /// None for a word.
+    pub drawing: Option<Drawing>,
+    /// It is scenery or a liquid that no rule names.
+    pub is_idle: bool,
+    pub joins: Joins,
+}
+
+/// Which of the eight tiles around a wall, a fence or a liquid hold its own kind. One bit for each, clockwise from
+/// the right.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Joins(u8);
+
+impl Joins {
+    const AROUND: [(i64, i64); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+    pub fn around(cell: Cell, is_joined: impl Fn(Cell) -> bool) -> Self {
+        let holds = |&(x, y)| is_joined(cell.step(Axis::Across, x).step(Axis::Down, y));
+        Self(Self::AROUND.iter().rev().fold(0, |bits, offset| bits << 1 | u8::from(holds(offset))))
+    }
+
+    pub fn side(self, side: Direction) -> bool {
+        self.0 >> (2 * side as u8) & 1 == 1
+    }
+
+    /// The corner that comes next after a side, going clockwise.
+    pub fn corner_after(self, side: Direction) -> bool {
+        self.0 >> (2 * side as u8 + 1) & 1 == 1
+    }
+
+    pub fn is_alone(self) -> bool {
+        self.0 & 0b0101_0101 == 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,9 +120,21 @@ impl SceneTile {
 }
 
 impl SceneObject {
-    /// The colour of an object, in degrees. Scenery has none.
-    pub fn hue(&self) -> Option<u32> {
-        Some(sprites::of(&self.label)).filter(|sprite| !sprite.is_scenery).map(|sprite| sprite.hue)
+    pub fn sprite(&self) -> Option<&'static Sprite> {
+        self.drawing.as_ref()?.sprite()
+    }
+
+    pub fn is_scenery(&self) -> bool {
+        self.sprite().is_some_and(|sprite| sprite.is_scenery)
+    }
+
+    pub fn is_mass(&self) -> bool {
+        self.sprite().is_some_and(|sprite| sprite.is_mass)
+    }
+
+    /// The main colour of an object's drawing, as red, green and blue.
+    pub fn colour(&self) -> Option<[u8; 3]> {
+        Some(self.drawing.as_ref()?.colour().on_dark.0)
     }
 
     /// Nothing for the default, which most things keep.

@@ -1,17 +1,20 @@
 //! Short names for the things of a compact board.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use compact_str::{CompactString, ToCompactString};
 use foldhash::{HashMap, HashSet};
 use unicode_width::UnicodeWidthStr;
 
+use super::art;
 use super::scene::{Appearance, Scene, SceneObject, WordUse};
-use super::sprites;
 
 /// For things whose own letters are all taken.
 const SPARE_FOR_WORDS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ123456789ÄÅÆÇÉÑÖØÜÞÐÀÈÌÒÙÂÊÎÔÛ";
 const SPARE_FOR_OBJECTS: &str = "abcdefghijklmnopqrstuvwxyz@$%&*~^äåæçéñöøüþðàèìòùâêîôû";
+/// Then these, each in the case that it has.
+const LAST_SPARE: RangeInclusive<char> = 'Ā'..='ž';
 const NONE_LEFT: &str = "?";
 
 /// Whether it is an object, and its label.
@@ -42,7 +45,9 @@ impl ShortNames {
             *is_idle &= !matches!(thing.look, Appearance::Word(_, WordUse::InRule));
             *count += 1;
         }
-        let is_wall = |(is_object, label): &Name| *is_object && sprites::is_wall(label);
+        let is_wall = |(is_object, label): &Name| {
+            *is_object && art::sprite(label).is_some_and(|sprite| sprite.is_scenery && sprite.joins)
+        };
         let commonest_wall = new.iter().filter(|(name, _)| is_wall(name)).max_by_key(|(_, (_, count))| count);
         let wall = commonest_wall.map(|(name, _)| name.clone());
         let mut names =
@@ -67,11 +72,11 @@ impl ShortNames {
             (label.width() <= self.length && label.chars().any(char::is_alphanumeric)).then(|| cased.clone());
         let letters: Vec<char> = cased.chars().filter(char::is_ascii_alphanumeric).collect();
         let (start, rest) = letters.split_at(letters.len().min(self.length - 1));
+        let is_object = *is_object;
+        let last_spare = LAST_SPARE.filter(move |letter| letter.is_lowercase() == is_object);
         let (start, ends) =
-            (String::from_iter(start), Vec::from_iter(rest.iter().copied().chain(spare.chars())));
-        whole
-            .into_iter()
-            .chain(ends.into_iter().map(move |end| format_args!("{start}{end}").to_compact_string()))
+            (String::from_iter(start), rest.to_vec().into_iter().chain(spare.chars()).chain(last_spare));
+        whole.into_iter().chain(ends.map(move |end| format_args!("{start}{end}").to_compact_string()))
     }
 
     pub fn of(&self, thing: &SceneObject) -> &str {

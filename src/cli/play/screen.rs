@@ -11,7 +11,7 @@ use crate::cli::output::{BAD, BOLD, DIM, GOOD, ink_style};
 use crate::engine::{Cell, Known, Outcome};
 use crate::render::fit::{self, FitOptions};
 use crate::render::text::{Ink, InkLine};
-use crate::render::{self, Scene, ShortNames, Window, compact};
+use crate::render::{self, Scene, SceneObject, ShortNames, Window, compact};
 use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
 
@@ -182,15 +182,12 @@ impl<'a> Screen<'a> {
 
     /// Objects get the colours of their sprites, and what is YOU stands out.
     fn painted(&self, scene: &Scene, you: &[Cell], line: &InkLine) -> String {
-        use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
-        let by_hue =
-            |hue: u32| [Red, Yellow, Green, Cyan, Blue, Magenta, Red][(hue as usize + 30) / 60].on_default();
         let mut text = String::new();
         for stroke in line {
             let top = stroke.cell.and_then(|cell| scene.tile(cell)?.things.first());
             let style = match top.filter(|_| stroke.ink == Ink::Object) {
                 Some(_) if stroke.cell.is_some_and(|cell| you.contains(&cell)) => BOLD.invert(),
-                Some(object) => object.hue().map_or(DIM, by_hue),
+                Some(object) => object_style(object),
                 None => ink_style(stroke.ink),
             };
             text += &self.printer.paint.with(style, &stroke.text).to_string();
@@ -207,6 +204,24 @@ impl<'a> Screen<'a> {
         let painted = |rule: &str| self.printer.paint.with(style_of(rule), rule).to_string();
         lines.iter().map(|line| Vec::from_iter(line.split(", ").map(painted)).join(", ")).collect()
     }
+}
+
+/// The terminal's colour that is nearest to the drawing's. Scenery is dim, and has no colour while no rule names it.
+fn object_style(object: &SceneObject) -> Style {
+    use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
+    let channels = object.colour().filter(|_| !object.is_idle).unwrap_or_default().map(u16::from);
+    let (least, most) =
+        channels.iter().fold((255, 0), |(least, most), &value| (value.min(least), value.max(most)));
+    let colour = match channels.map(|value| 5 * (value - least) > 2 * (most - least)) {
+        _ if most - least < 60 => None,
+        [true, false, false] => Some(Red),
+        [true, true, _] => Some(Yellow),
+        [false, true, false] => Some(Green),
+        [false, true, true] if channels[1] + 40 > channels[2] => Some(Cyan),
+        [true, false, true] => Some(Magenta),
+        _ => Some(Blue),
+    };
+    (if object.is_scenery() { DIM } else { Style::new() }).fg_color(colour.map(Into::into))
 }
 
 /// The rules, with those that the last move made and broke marked.

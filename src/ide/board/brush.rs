@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::analysis::CompiledLevel;
 use crate::engine::{Cell, Role, Rulebook, word_kind, word_name};
 use crate::ide::completion;
+use crate::render::{Roster, Theme, svg};
 use crate::text::escape;
 
 #[derive(Serialize)]
@@ -14,10 +15,14 @@ pub struct BrushChoice {
     #[serde(flatten)]
     offer: completion::KindOffer,
     label: String,
+    /// An object's drawing, as SVG.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
 }
 
 /// The words that form a rule on `cell`, then the objects that the board holds or names, then the rest.
-pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<BrushChoice> {
+/// With a theme, objects have pictures.
+pub fn offers(level: &CompiledLevel, cell: Option<Cell>, theme: Option<Theme>) -> Vec<BrushChoice> {
     let mut offers = completion::offers(level, cell);
     let forming = offers.iter().take_while(|offer| offer.forms_rule).count();
     let lexicon = &level.book.lexicon;
@@ -32,8 +37,12 @@ pub fn offers(level: &CompiledLevel, cell: Option<Cell>) -> Vec<BrushChoice> {
     offers.retain(|offer| !objects.contains(&offer.kind));
     let object = |kind| completion::KindOffer { kind, detail: "object".into(), forms_rule: false };
     offers.splice(forming..forming, objects.into_iter().map(object));
+    let roster = Roster::new(&level.book, &level.book.board);
     let labelled = |offer: completion::KindOffer| BrushChoice {
         label: escape::name(word_name(&offer.kind).unwrap_or(&offer.kind)).into_owned(),
+        picture: theme
+            .filter(|_| word_name(&offer.kind).is_none())
+            .map(|theme| svg::icon(&roster.drawing(&offer.kind), theme)),
         offer,
     };
     offers.into_iter().map(labelled).collect()

@@ -32,7 +32,7 @@ type DrawingId = usize;
 pub struct Animation {
     window: Window,
     pen: Pen,
-    floors: Vec<String>,
+    hatchings: Vec<String>,
     drawings: IndexSet<String, foldhash::fast::RandomState>,
     pieces: BTreeMap<SvgPiece, Vec<Range<usize>>>,
     frames: usize,
@@ -48,7 +48,7 @@ impl Animation {
         Self {
             window,
             pen,
-            floors: Vec::new(),
+            hatchings: Vec::new(),
             drawings: IndexSet::default(),
             pieces: BTreeMap::new(),
             frames: 0,
@@ -58,8 +58,8 @@ impl Animation {
     }
 
     pub fn add(&mut self, scene: &Scene, caption: String, rules: Vec<(String, bool)>) {
-        if self.floors.is_empty() {
-            self.floors = scene.tiles.iter().map(|tile| self.pen.floor(tile)).collect();
+        if self.hatchings.is_empty() {
+            self.hatchings = scene.tiles.iter().map(|tile| self.pen.hatching(tile)).collect();
         }
         for (place, tile) in scene.tiles.iter().enumerate().filter(|(_, tile)| !tile.is_empty()) {
             let things = self.drawings.insert_full(self.pen.things(tile, false)).0;
@@ -95,8 +95,10 @@ impl Animation {
             svg += &format!("<g id=\"d{id}\" fill=\"none\">{drawing}</g>\n");
         }
         svg += "</defs>\n";
-        for (place, floor) in self.floors.iter().enumerate() {
-            svg += &format!("<g transform=\"{}\">{floor}</g>\n", page.place_of_tile(place));
+        for (place, hatching) in
+            self.hatchings.iter().enumerate().filter(|(_, hatching)| !hatching.is_empty())
+        {
+            svg += &format!("<g transform=\"{}\">{hatching}</g>\n", page.place_of_tile(place));
         }
         for (piece, spans) in &self.pieces {
             let (place, drawn) = match piece {

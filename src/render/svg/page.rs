@@ -1,9 +1,11 @@
 //! Where the tiles, their numbers and the list below them stand.
 
+use super::theme::Colours;
 use super::tile::{Density, Pen};
 use crate::render::window::{Window, skips_before};
 use crate::text::escape::xml;
 
+pub const FONTS: &str = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
 const TILE: usize = 52;
 const SKIP: usize = 18;
 const PADDING: usize = 8;
@@ -56,12 +58,33 @@ impl<'a> Page<'a> {
         let list = if self.list_rows == 0 { 0 } else { self.line_height() * self.list_rows + PADDING };
         let (width, height) = (self.width, self.board_bottom() + list);
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{}" font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" text-anchor="middle">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{}" font-family="{FONTS}" text-anchor="middle">
 <rect width="{width}" height="{height}" rx="8" fill="{}"/>
-{}"#,
+{}{}"#,
             xml(label),
             self.pen.colours.page,
-            self.axes()
+            self.axes(),
+            self.ground()
+        )
+    }
+
+    /// The floor of all tiles lies below all things, so that it covers none that a page slides over it.
+    fn ground(&self) -> String {
+        let (mut floor, mut grid) = (String::new(), String::new());
+        let is_next = |a: &usize, b: &usize| a + TILE == *b;
+        for (lefts, tops) in self
+            .lefts
+            .chunk_by(is_next)
+            .flat_map(|lefts| self.tops.chunk_by(is_next).map(move |tops| (lefts, tops)))
+        {
+            let (left, top, width, height) = (lefts[0], tops[0], TILE * lefts.len(), TILE * tops.len());
+            floor += &format!("M{left} {top}h{width}v{height}h-{width}z");
+            grid.extend(lefts.iter().chain([&(left + width)]).map(|x| format!("M{x} {top}v{height}")));
+            grid.extend(tops.iter().chain([&(top + height)]).map(|y| format!("M{left} {y}h{width}")));
+        }
+        let Colours { tile, grid: lines, .. } = self.pen.colours;
+        format!(
+            "<g class=\"ground\"><path d=\"{floor}\" fill=\"{tile}\"/><path d=\"{grid}\" stroke=\"{lines}\" stroke-width=\"1.5\"/></g>\n"
         )
     }
 

@@ -1,9 +1,23 @@
 //! A picture of one scene.
 
-use super::page::Page;
+use super::object::{self, Stance};
+use super::page::{FONTS, Page};
 use super::theme::Theme;
 use super::tile::{Density, Pen};
+use crate::render::art::Drawing;
 use crate::render::scene::Scene;
+
+/// Unseen, and over the things of its tile: a page finds the tile under the pointer by it, and may outline it.
+const FLOOR: &str =
+    r#"<rect class="floor" x="1" y="1" width="50" height="50" rx="5" fill="none" pointer-events="all"/>"#;
+
+/// One object alone, as for a palette.
+pub fn icon(drawing: &Drawing, theme: Theme) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 52 52" aria-hidden="true" font-family="{FONTS}" text-anchor="middle">{}</svg>"#,
+        object::draw(drawing, Stance::default(), theme.colours())
+    )
+}
 
 /// `rules` are listed below the board, each with whether it is cancelled.
 pub fn draw(scene: &Scene, theme: Theme, rules: &[(String, bool)]) -> String {
@@ -17,10 +31,10 @@ pub fn draw_as(scene: &Scene, theme: Theme, density: Density, rules: &[(String, 
     let mut svg = page.start("The board");
     for (index, tile) in scene.tiles.iter().enumerate() {
         let (x, y, place) = (tile.cell.x, tile.cell.y, page.place_of_tile(index));
-        let (floor, title, things) =
-            (pen.floor(tile), Pen::title(tile, &scene.window), pen.things(tile, true));
+        let (hatching, title, things) =
+            (pen.hatching(tile), Pen::title(tile, &scene.window), pen.things(tile, true));
         svg += &format!(
-            "<g class=\"tile\" data-x=\"{x}\" data-y=\"{y}\" transform=\"{place}\">{floor}{title}{things}</g>\n"
+            "<g class=\"tile\" data-x=\"{x}\" data-y=\"{y}\" transform=\"{place}\">{title}{hatching}{things}{FLOOR}</g>\n"
         );
     }
     svg += "<g class=\"marks\" pointer-events=\"none\" fill=\"none\">\n";

@@ -35,10 +35,15 @@ pub struct Colours {
     pub outline: &'static str,
     pub warning: &'static str,
     pub error: &'static str,
-    pub sprite_lightness: u32,
-    /// The edge of a tile, where its colour alone does not show it.
-    pub grid: Option<&'static str>,
-    /// The opacity of what should not catch the eye: scenery, and the edges of loose words.
+    pub is_light: bool,
+    /// How much darker the lines of a drawing are made, in percent.
+    pub darkening: u32,
+    /// How far scenery fades into the ground, in percent: while a rule names it, and while none does.
+    pub scenery_fade: u32,
+    pub idle_fade: u32,
+    /// The lines between tiles.
+    pub grid: &'static str,
+    /// The opacity of what should not catch the eye: the edges of loose words.
     pub quiet: f32,
 }
 
@@ -54,8 +59,11 @@ const DARK: Colours = Colours {
     outline: "#5fd896",
     warning: "#ffc84d",
     error: "#ff6b66",
-    sprite_lightness: 64,
-    grid: None,
+    is_light: false,
+    darkening: 0,
+    scenery_fade: 18,
+    idle_fade: 62,
+    grid: "#191b24",
     quiet: 0.5,
 };
 const LIGHT: Colours = Colours {
@@ -70,8 +78,11 @@ const LIGHT: Colours = Colours {
     outline: "#138a4f",
     warning: "#a86a00",
     error: "#cf2a24",
-    sprite_lightness: 44,
-    grid: None,
+    is_light: true,
+    darkening: 12,
+    scenery_fade: 10,
+    idle_fade: 62,
+    grid: "#f9fafc",
     quiet: 0.5,
 };
 const HIGH_CONTRAST: Colours = Colours {
@@ -86,8 +97,11 @@ const HIGH_CONTRAST: Colours = Colours {
     outline: "#4dff9a",
     warning: "#ffe14d",
     error: "#ff8f8a",
-    sprite_lightness: 76,
-    grid: Some("#6b6b6b"),
+    is_light: false,
+    darkening: 0,
+    scenery_fade: 0,
+    idle_fade: 35,
+    grid: "#4a4a4a",
     quiet: 0.85,
 };
 const HIGH_CONTRAST_LIGHT: Colours = Colours {
@@ -102,7 +116,10 @@ const HIGH_CONTRAST_LIGHT: Colours = Colours {
     outline: "#005c2b",
     warning: "#6b4200",
     error: "#a80000",
-    sprite_lightness: 26,
-    grid: Some("#8f8f8f"),
+    is_light: true,
+    darkening: 40,
+    scenery_fade: 0,
+    idle_fade: 35,
+    grid: "#b4b4b4",
     quiet: 0.85,
 };

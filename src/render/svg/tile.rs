@@ -1,16 +1,17 @@
 //! Draws one tile, in a box of 52 × 52.
 
+use super::object::{self, Stance};
 use super::theme::Colours;
 use crate::engine::{Axis, Direction, Role};
-use crate::render::scene::{Appearance, SceneObject, SceneTile, WordUse};
-use crate::render::sprites;
+use crate::render::art::{Drawing, Pose};
+use crate::render::scene::{Appearance, Joins, SceneObject, SceneTile, WordUse};
 use crate::render::window::Window;
 use crate::settings::Severity;
 use crate::text::escape::xml;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Density {
-    /// Objects have captions, and words stand on one line.
+    /// Badges have captions, and words stand on one line.
     Roomy,
     /// For tiles that are shown small: each thing fills its tile, in the largest letters that fit.
     Dense,
@@ -34,16 +35,15 @@ impl Pen {
         self.density == Density::Dense
     }
 
-    pub fn floor(self, tile: &SceneTile) -> String {
-        let Colours { page, faint, grid, .. } = self.colours;
-        let fill = if tile.is_on_board { self.colours.tile } else { page };
-        let edge = grid.map(|grid| format!(r#" stroke="{grid}""#)).unwrap_or_default();
-        let mut svg =
-            format!(r#"<rect class="floor" x="1" y="1" width="50" height="50" rx="5" fill="{fill}"{edge}/>"#);
-        if !tile.is_on_board {
-            svg += &format!(r#"<path d="M8 26L26 8M8 44L44 8M26 44L44 26" stroke="{faint}" opacity=".3"/>"#);
+    /// The hatching of a tile that is off the board. Others need only the page's ground.
+    pub fn hatching(self, tile: &SceneTile) -> String {
+        let Colours { page, faint, .. } = self.colours;
+        match tile.is_on_board {
+            true => String::new(),
+            false => format!(
+                r#"<path d="M0 0h52v52H0z" fill="{page}"/><path d="M8 26L26 8M8 44L44 8M26 44L44 26" stroke="{faint}" opacity=".3"/>"#
+            ),
         }
-        svg
     }
 
     pub fn title(tile: &SceneTile, window: &Window) -> String {
@@ -59,23 +59,40 @@ impl Pen {
         }
     }
 
-    /// The top two of a stack share the tile, the first in front.
+    /// A wall, a liquid or scenery lies under the rest of its stack. The top two of the rest share the tile, the
+    /// first in front.
     pub fn things(self, tile: &SceneTile, with_ids: bool) -> String {
-        let places: &[&str] = match (tile.count, self.density) {
-            (..=1, _) => &["scale(1)"],
+        let last = |fits: fn(&SceneObject) -> bool| tile.things.iter().rposition(fits);
+        let below = last(SceneObject::is_mass).or(last(SceneObject::is_scenery));
+        let rest = tile.things.iter().enumerate().filter(|&(depth, _)| Some(depth) != below);
+        let places: &[&str] = match (tile.count - usize::from(below.is_some()), self.density) {
+            (..=1, _) if below.is_none() => &["scale(1)"],
+            (..=1, _) => &["translate(4.2 4.2) scale(.84)"],
             (_, Density::Roomy) => &["translate(-1 -1) scale(.72)", "translate(15.5 15.5) scale(.72)"],
-            (_, Density::Dense) => &["translate(-1 -1) scale(.9)", "translate(16 16) scale(.7)"],
+            (_, Density::Dense) => &["translate(-1 -1) scale(.8)", "translate(16 16) scale(.7)"],
         };
+        let mut placed = Vec::from_iter(rest.zip(places).map(|((_, thing), &place)| {
+            // A fence over water still meets the next fence. A second wall would hide the first.
+            let keeps_joins = places.len() == 1 && !thing.is_mass() && !thing.joins.is_alone();
+            if keeps_joins { (thing, "scale(1)", thing.joins) } else { (thing, place, Joins::default()) }
+        }));
+        placed.extend(below.map(|depth| (&tile.things[depth], "scale(1)", tile.things[depth].joins)));
         let mut svg = String::new();
-        for (thing, place) in tile.things.iter().zip(places).rev() {
-            let drawn = if thing.look == Appearance::Object { self.object(thing) } else { self.word(thing) };
+        for &(thing, place, joins) in placed.iter().rev() {
+            let drawn = match &thing.drawing {
+                Some(drawing) => self.object(thing, drawing, joins),
+                None => self.word(thing),
+            };
             let id =
                 if with_ids { format!(r#" data-object="{}""#, thing.object.index()) } else { String::new() };
-            svg += &format!(r#"<g class="thing"{id} transform="{place}">{drawn}{}</g>"#, self.facing(thing));
+            let (kind, facing) = (xml(&thing.label), self.facing(thing));
+            svg += &format!(
+                r#"<g class="thing"{id} data-kind="{kind}" transform="{place}">{drawn}{facing}</g>"#
+            );
         }
-        if tile.count > 2 {
+        if tile.count > placed.len() {
             let (size, fill, more) =
-                (if self.is_dense() { 15 } else { 10 }, self.colours.strong, tile.count - 2);
+                (if self.is_dense() { 15 } else { 10 }, self.colours.strong, tile.count - placed.len());
             svg += &format!(
                 r#"<text x="4" y="49" font-size="{size}" font-weight="700" text-anchor="start" fill="{fill}">+{more}</text>"#
             );
@@ -83,21 +100,19 @@ impl Pen {
         svg
     }
 
-    /// An arrowhead at the edge that the thing faces. Facing right is drawn only for a sprite with a front.
+    /// An arrowhead at the edge that the thing faces. Facing right is drawn only for a sprite with a front, and a
+    /// sprite that turns needs none.
     fn facing(self, thing: &SceneObject) -> String {
-        if thing.facing == Direction::Right
-            && !(thing.look == Appearance::Object && sprites::of(&thing.label).has_front)
-        {
-            return String::new();
+        match (thing.sprite().map_or(Pose::Fixed, |sprite| sprite.pose), thing.facing) {
+            (Pose::Turned, _) | (Pose::Fixed, Direction::Right) => String::new(),
+            (_, facing) => format!(
+                r#"<path class="facing" d="{}" transform="rotate({} 26 26)" fill="{}" stroke="{}"/>"#,
+                if self.is_dense() { "M45 19l8 7-8 7z" } else { "M46 21l6 5-6 5z" },
+                90 * facing as usize,
+                self.colours.strong,
+                self.colours.tile
+            ),
         }
-        let Colours { strong, tile, quiet, .. } = self.colours;
-        let is_scenery = thing.look == Appearance::Object && sprites::of(&thing.label).is_scenery;
-        format!(
-            r#"<path class="facing" d="{}" transform="rotate({} 26 26)" fill="{strong}" stroke="{tile}" opacity="{}"/>"#,
-            if self.is_dense() { "M45 19l8 7-8 7z" } else { "M46 21l6 5-6 5z" },
-            90 * thing.facing as usize,
-            if is_scenery { *quiet } else { 1.0 }
-        )
     }
 
     fn word(self, thing: &SceneObject) -> String {
@@ -157,34 +172,18 @@ impl Pen {
         letters.chunks(per_line).enumerate().map(line).collect()
     }
 
-    fn object(self, thing: &SceneObject) -> String {
-        let (colours, sprite) = (self.colours, sprites::of(&thing.label));
-        let (saturation, opacity) = if sprite.is_scenery {
-            (12, colours.quiet)
-        } else {
-            (if sprite.is_plain { 38 } else { 72 }, 1.0)
-        };
-        let place =
-            if self.is_dense() { "translate(5 5) scale(1.75)" } else { "translate(11.5 6) scale(1.2)" };
-        let shape = format!(
-            r#"<path d="{}" transform="{place}" fill-rule="evenodd" fill="hsl({}, {saturation}%, {}%)" opacity="{opacity}"/>"#,
-            sprite.path, sprite.hue, colours.sprite_lightness
-        );
-        let (caption, y, size, fill) = match self.density {
-            Density::Roomy => (
-                thing.label.to_string(),
-                46,
-                f32::min(74.0 / thing.label.chars().count() as f32, 9.5),
-                colours.faint,
-            ),
-            Density::Dense if sprite.is_plain => {
-                (thing.label.chars().take(2).collect(), 33, 20.0, colours.on_bright)
-            }
-            Density::Dense => return shape,
-        };
+    /// Where there is room, a badge has its name below it.
+    fn object(self, thing: &SceneObject, drawing: &Drawing, joins: Joins) -> String {
+        let stance = Stance { facing: thing.facing, joins, is_idle: thing.is_idle };
+        let drawn = object::draw(drawing, stance, self.colours);
+        if self.is_dense() || drawing.sprite().is_some() {
+            return drawn;
+        }
         format!(
-            r#"{shape}<text class="label" x="26" y="{y}" font-size="{size:.1}" fill="{fill}">{}</text>"#,
-            xml(&caption)
+            r#"<g transform="translate(6.5 1) scale(.75)">{drawn}</g><text class="label" x="26" y="49" font-size="{:.1}" fill="{}">{}</text>"#,
+            f32::min(80.0 / thing.label.chars().count() as f32, 10.0),
+            self.colours.strong,
+            xml(&thing.label)
         )
     }
 

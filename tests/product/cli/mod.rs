@@ -1,4 +1,5 @@
 mod allow;
+mod art;
 mod calm;
 mod commands;
 mod config;

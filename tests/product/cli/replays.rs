@@ -154,8 +154,13 @@ fn shown_at(document: &roxmltree::Document, time: f64) -> Vec<String> {
         let texts: Vec<_> = drawn
             .unwrap_or(piece)
             .descendants()
-            .filter(|node| node.is_text())
-            .filter_map(|node| node.text())
+            .filter_map(|node| {
+                if drawn.is_some() {
+                    node.attribute("data-kind")
+                } else {
+                    node.text().filter(|_| node.is_text())
+                }
+            })
             .collect();
         Some(format!("{} {}", piece.attribute("transform")?, texts.join("+")))
     };

@@ -1,6 +1,7 @@
 //! Tests on other people's levels, which are not part of this repository. `BABALINT_SHARED` names
 //! the folder that holds `corpus/` and the recorded cases. Run them with `cargo test -- --ignored`.
 
+mod art;
 mod campaign;
 mod clones;
 mod export;

@@ -4,6 +4,7 @@ mod client;
 pub mod extremes;
 pub mod game_file;
 mod grid;
+pub mod looks;
 mod project;
 mod random;
 pub mod sketch;
