@@ -18,7 +18,7 @@ import { applyZoom, hasSmallTiles } from "./zoom";
 
 const fileName = decodeURIComponent(document.body.dataset.file ?? "");
 /** What the last drawing was made for, to tell what has changed since. */
-const last = { smallTiles: false, followed: "", kinds: undefined as string | undefined };
+const last = { smallTiles: false, followed: "", palette: undefined as string | undefined };
 
 function draw(): void {
   const { board, reason, game } = state;
@@ -38,9 +38,11 @@ function draw(): void {
   drawPalette();
   drawLists(board);
   drawStage(board, game);
-  const kinds = [...new Set(board.objects.map(({ kind }) => kind))].sort().join();
-  if (isEditing() && kinds !== last.kinds) {
-    last.kinds = kinds;
+  // The palette's pictures follow the theme, which shows in the colour of the page.
+  const page = stage.querySelector("svg > rect")?.getAttribute("fill");
+  const palette = [page, ...[...new Set(board.objects.map(({ kind }) => kind))].sort()].join();
+  if (isEditing() && palette !== last.palette) {
+    last.palette = palette;
     enqueue(loadOffers);
   }
 }

@@ -47,12 +47,14 @@ function take(brush: () => string): void {
   });
 }
 
-function chip({ kind, label, detail, formsRule }: Offer): HTMLElement {
+function chip({ kind, label, detail, formsRule, picture }: Offer): HTMLElement {
   const button = create(
     "button",
     `offer ${kind.startsWith("text:") ? "word" : ""} ${formsRule ? "forms" : ""}`,
     label,
   );
+  const drawing = picture && new DOMParser().parseFromString(picture, "image/svg+xml").querySelector("svg");
+  if (drawing) button.prepend(drawing);
   button.ariaLabel = button.title = `${label}: ${detail}`;
   button.dataset.kind = kind;
   // The field is the keyboard's way to choose, and a press must not take its focus.

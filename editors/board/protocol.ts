@@ -150,6 +150,8 @@ export interface Offer {
   label: string;
   detail: string;
   formsRule: boolean;
+  /** An object's drawing as SVG, if a theme was given. */
+  picture?: string;
 }
 
 /** `box` is a rectangle's edge and `area` all of it. `path` joins its cells with lines. */
@@ -240,7 +242,7 @@ export interface Requests {
   /** Of a huge board, the part around `focus` is drawn. */
   "babalint/board": { params: Place & Look & { focus?: Cell }; result: Board | NoBoard };
   /** Best first: with `cell`, the words that would form a rule there. */
-  "babalint/offers": { params: Place & { cell?: Cell }; result: Offer[] };
+  "babalint/offers": { params: Place & { cell?: Cell; theme?: Theme }; result: Offer[] };
   "babalint/select": { params: Place & { selection: Selection }; result: Thing[] };
   /** The tiles that the selected words may ever get to. Empty where there is no bound. */
   "babalint/reach": { params: Place & { selection: Selection }; result: Cell[] };

@@ -15,3 +15,5 @@ mod shape;
 mod view;
 
 pub use requests::{ConfigEdit, METHODS, Request, Scope, starter};
+#[cfg(any(test, fuzzing))]
+pub use {picture::DrawOptions, view::board};

@@ -19,6 +19,7 @@ use crate::format::{Notes, starter_in};
 use crate::ide::patch::Patch;
 use crate::ide::ranges::{Position, Ranges, TextEdit};
 use crate::ide::verdict::Searched;
+use crate::render::Theme;
 use crate::text::{self, Edit, Unit};
 
 pub const METHODS: &[&str] = &[
@@ -47,6 +48,7 @@ pub enum Request {
     Levels {},
     Offers {
         cell: Option<Pair>,
+        theme: Option<Theme>,
     },
     Play {
         #[serde(flatten)]
@@ -137,7 +139,7 @@ impl Request {
             }
             Self::Edit { gesture, .. } => edits(scope, level, &gesture)?,
             Self::Levels {} => json!(view::level_names(analysis)),
-            Self::Offers { cell: at } => json!(brush::offers(level, at.map(cell))),
+            Self::Offers { cell: at, theme } => json!(brush::offers(level, at.map(cell), theme)),
             Self::Play { look, moves, replay } => json!(play::frame(level, searched, &moves, replay, look)?),
             Self::Reach { selection } => {
                 json!(reach::reachable_tiles(level, &selection.objects(&level.book)?))

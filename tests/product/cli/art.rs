@@ -57,6 +57,18 @@ fn no_two_kinds_look_alike_in_grey_at_15_pixels() {
 }
 
 #[test]
+fn the_sheet_in_the_docs_is_current() {
+    let kinds = [drawn_nouns(), ["guitar", "piano", "slime", "wizard"].map(String::from).into()].concat();
+    let drawn = svg_of(&Vec::from_iter(kinds.chunks(18).map(|row| row.join(" "))).join(" / "));
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/images/nouns.svg");
+    if std::env::var_os("BABALINT_RENEW").is_some() {
+        std::fs::write(path, &drawn).unwrap();
+    }
+    let shown = std::fs::read_to_string(path).unwrap().replace('\r', "");
+    assert!(shown == drawn, "run this test with BABALINT_RENEW=1");
+}
+
+#[test]
 fn a_copy_in_another_colour_does_look_alike() {
     let svg = svg_of("love star");
     let (love, star) = (&drawings(&svg, "love")[0], &drawings(&svg, "star")[0]);

@@ -78,7 +78,7 @@ fn facings_are_drawn_unless_they_only_clutter() {
         svg
     };
     let walls = "wall ".repeat(9);
-    assert_eq!(drawn("BABA IS YOU / baba rock key / ."), 6);
+    assert_eq!(drawn("BABA IS YOU / baba rock star / ."), 6);
     assert_eq!(drawn("BABA IS YOU / baba tree water / wall"), 4);
     assert_eq!(drawn(&format!("TEXT IS FLOAT / baba rock / {walls}")), 2);
     assert_eq!(drawn(&format!("WALL IS SHIFT / baba rock / {walls}")), 14);

@@ -81,7 +81,7 @@ export class BoardEditor implements Calls {
     this.shared.server.request("babalint/play", { ...this.place(level), ...asked, theme: theme() });
 
   offers: Calls["offers"] = ({ level, cell }) =>
-    this.shared.server.request("babalint/offers", { ...this.place(level), cell });
+    this.shared.server.request("babalint/offers", { ...this.place(level), cell, theme: theme() });
 
   select: Calls["select"] = ({ level, selection }) =>
     this.shared.server.request("babalint/select", { ...this.place(level), selection });

@@ -84,6 +84,7 @@ test("every control has a name for screen readers", async (code) => {
 
 test("the board stays up while the JSON is half typed", async (code) => {
   await code.openWithBoard("typing.json");
+  await code.board.find('.offer[data-kind="baba"] > svg').waitFor();
   await code.goTo(8, 5);
   await code.page.keyboard.type("oops ");
   await code.board.says("#note", /cannot be read yet/);

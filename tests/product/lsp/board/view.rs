@@ -61,6 +61,15 @@ fn offers_start_with_what_forms_a_rule_and_go_on_with_what_the_board_holds() {
     let project = Project::new();
     let mut desk = Desk::new(&project, "a.json", &level("BABA IS . / gizmo . ."));
     assert_eq!(texts(&desk.ask("offers", json!({})), "label")[..2], ["baba", "gizmo"]);
+    let pictured = desk.ask("offers", json!({ "theme": "light" }));
+    let offers = pictured.as_array().unwrap().iter();
+    for (kind, picture) in offers.map(|offer| (offer["kind"].as_str().unwrap(), offer["picture"].as_str())) {
+        assert_eq!(
+            picture.is_some_and(|svg| roxmltree::Document::parse(svg).is_ok()),
+            !kind.starts_with("text:")
+        );
+    }
+    assert_ne!(pictured[0]["picture"], desk.ask("offers", json!({ "theme": "dark" }))[0]["picture"]);
     let best = &desk.ask("offers", json!({ "cell": [2, 0] }))[0];
     assert!(
         best["formsRule"] == true && best["detail"].as_str().unwrap().starts_with("spells BABA IS "),
