@@ -11,6 +11,7 @@ use crate::analysis::{CompiledLevel, Depth};
 use crate::engine::word_name;
 use crate::format::mapped;
 use crate::project::paths::{self, CONFIG_NAME};
+use crate::project::workflow::{self, ActionSource, PLACEHOLDER, TAG};
 use crate::project::write::FileDraft;
 use crate::project::{Disk, Files, Resolver, cannot_read, discover, setup};
 use crate::text::phrase;
@@ -26,7 +27,7 @@ pub struct InitArgs {
     /// Also write a GitHub workflow
     #[arg(long)]
     ci: bool,
-    /// The URL of babalint's git repository, from which the workflow installs it
+    /// The URL of babalint's git repository, where the workflow gets its action
     #[arg(long, value_name = "URL", requires = "ci", value_parser = repository_url)]
     git: Option<String>,
     /// Draft a [[format]] table from this level; it is printed if there is a config already
@@ -38,7 +39,7 @@ impl InitArgs {
     pub fn run(&self) -> CommandResult {
         let cwd = super::context::working_directory()?;
         let config = cwd.join(CONFIG_NAME);
-        let workflow = paths::repository_root(&cwd).unwrap_or(&cwd).join(setup::WORKFLOW_PATH);
+        let workflow = paths::repository_root(&cwd).unwrap_or(&cwd).join(workflow::PATH);
         let shown = |path: &Path| paths::shown(&paths::relative(&cwd, path));
         let exists = |path: &Path| path.symlink_metadata().is_ok();
 
@@ -71,15 +72,19 @@ impl InitArgs {
         if missing.contains(&&workflow) {
             // A binary from a release knows the repository that it was built from.
             let built_from = option_env!("BABALINT_GIT").and_then(|url| repository_url(url).ok());
-            let url = self.git.clone().or(built_from).unwrap_or_default();
-            FileDraft::new_workflow(&workflow, &url)
-                .write()
-                .map_err(|cause| cannot_write(&workflow, cause))?;
+            let url = self.git.as_ref().or(built_from.as_ref());
+            let source = url.map_or(ActionSource::Unknown, |url| ActionSource::of(url));
+            let draft = FileDraft::new_workflow(&workflow, &source);
+            draft.write().map_err(|cause| cannot_write(&workflow, cause))?;
             output::log(&format!("Wrote {}.\n", shown(&workflow)));
-            if url.is_empty() {
-                output::warning(
-                    "the workflow fails until you write the URL of babalint's repository after BABALINT_GIT in it",
-                );
+            match source {
+                ActionSource::Unknown => output::warning(&format!(
+                    "the workflow fails until you replace {PLACEHOLDER} in it with babalint's repository on GitHub"
+                )),
+                ActionSource::GitHub(name) if url != built_from.as_ref() => output::log(&format!(
+                    "It needs the release {TAG} of {name}. Without one, name a branch, and set `install: source`.\n"
+                )),
+                _ => {}
             }
         }
         next.into_iter().for_each(|next| output::log(&next));

@@ -18,6 +18,7 @@ pub mod solutions;
 mod tracker;
 mod walk;
 mod watcher;
+pub mod workflow;
 pub mod write;
 
 pub use files::{Around, Disk, Files, Overlay, cannot_read, describe, read_limited};

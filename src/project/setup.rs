@@ -11,7 +11,6 @@ use crate::engine::{Dialect, Known, Lexicon, Word};
 use crate::format::{mapped, word_list};
 
 /// From the root of the repository.
-pub const WORKFLOW_PATH: &str = ".github/workflows/levels.yml";
 
 const FAIL_ON: &str = r#"
 # A word that is one tile off is often only an info, so let every new finding fail `babalint check`.

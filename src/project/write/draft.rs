@@ -7,6 +7,7 @@ use crate::analysis::intent::{self, Intent};
 use crate::config::{self, ConfigChange};
 use crate::format::{Format, Text};
 use crate::project::files::{Disk, Files, describe};
+use crate::project::workflow::ActionSource;
 
 /// How often a config is read anew, when other runs keep changing it first.
 const ATTEMPTS: usize = 100;
@@ -49,10 +50,8 @@ impl FileDraft {
         Ok(Self::new_file(path, content))
     }
 
-    /// The URL goes into the file itself, since GitHub gives no variables to a pull request from a fork.
-    pub fn new_workflow(path: &Path, url: &str) -> Self {
-        let line = format!("BABALINT_GIT: {}", crate::text::escape::json(url));
-        Self::new_file(path, include_str!("../workflow.yml").replace("BABALINT_GIT: \"\"", &line))
+    pub fn new_workflow(path: &Path, source: &ActionSource) -> Self {
+        Self::new_file(path, source.workflow())
     }
 
     fn new_file(path: &Path, content: String) -> Self {

@@ -54,9 +54,18 @@ fn the_workflow_holds_the_url_itself_or_says_that_it_lacks_one() {
     }
     project.run("init --ci --git https://example.invalid/b.git").expect(0, "Wrote .github");
     assert!(workflow(&project).contains("BABALINT_GIT: \"https://example.invalid/b.git\"\n"));
+    assert!(workflow(&project).ends_with("uses: ./.babalint\n        with:\n          install: source\n"));
+
+    for url in
+        ["https://github.com/maker/b", "https://github.com/maker/b.git/", "ssh://git@github.com/maker/b.git"]
+    {
+        let project = Project::new();
+        project.run(&format!("init --ci --git {url}")).expect(0, "It needs the release");
+        assert!(workflow(&project).ends_with(&format!("- uses: maker/b@v{}\n", env!("CARGO_PKG_VERSION"))));
+    }
 
     let project = Project::new();
-    project.run("init --ci").expect(0, "the workflow fails until you write the URL");
+    project.run("init --ci").expect(0, "the workflow fails until you replace OWNER/babalint");
     assert!(!workflow(&project).contains("vars.") && !workflow(&project).contains("://"));
 }
 
