@@ -32,9 +32,9 @@ checksum_of() {
 download() (
   release=$1 folder=$2 expected=${3:-}
   mkdir -p "$folder"
-  scratch=$(mktemp -d "$folder/download.XXXXXX")
-  trap 'rm -rf "$scratch"' EXIT
-  cd "$scratch" || exit
+  unpacked=$(mktemp -d "$folder/download.XXXXXX")
+  trap 'rm -rf "$unpacked"' EXIT
+  cd "$unpacked" || exit
   fetch() {
     curl --fail --silent --show-error --location --proto-redir =https --retry 3 --max-time 300 --output "$1" --url "$release/$1" ||
       fail "cannot download $release/$1; is that release published?"
