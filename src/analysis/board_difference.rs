@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::level::CompiledLevel;
+use super::solving;
 use crate::engine::{Cell, Direction};
 use crate::replay::{self, Standing};
 
@@ -42,7 +43,7 @@ pub struct BoardDifference {
 impl BoardDifference {
     pub fn between(old: Option<&CompiledLevel>, new: Option<&CompiledLevel>) -> Self {
         let [before, after] = [old, new].map(|level| {
-            let (level, moves) = (level?, level?.puzzle.solution.as_ref()?);
+            let (level, moves) = (level?, solving::telling_solution(level?)?.1);
             let mut game = level.game()?;
             game.play_all(moves);
             Some((level, moves, game))
@@ -61,7 +62,7 @@ impl BoardDifference {
             standings: [before, after]
                 .map(|played| played.map(|(level, moves, game)| level.standing(&game, moves))),
             reason,
-            has_other_solution: both.is_some_and(|[old, new]| old.puzzle.solution != new.puzzle.solution),
+            has_other_solution: both.is_some_and(|[old, new]| old.puzzle.solutions != new.puzzle.solutions),
         }
     }
 

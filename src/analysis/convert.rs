@@ -26,8 +26,8 @@ pub fn beside_the_board(level: &CompiledLevel) -> Vec<&'static str> {
         ("words", has_own_words()),
         ("marks", !notes.marks.is_empty()),
         ("physics", notes.physics.unwrap_or(notes.default_physics) != Physics::default()),
-        ("solution", notes.solution.is_some()),
-        ("expectations", notes.expect.is_some()),
+        ("solution", !notes.solutions.is_empty()),
+        ("expectations", !notes.expect.is_empty()),
     ];
     keys.into_iter().filter_map(|(key, is_there)| is_there.then_some(key)).collect()
 }
@@ -48,8 +48,8 @@ fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
         dialect: Some(dialect).filter(|&dialect| dialect != Dialect::default() || notes.dialect.is_some()),
         physics: Some(puzzle.physics)
             .filter(|&physics| physics != Physics::default() || notes.physics.is_some()),
-        solution: puzzle.solution.as_deref(),
-        expect: puzzle.expect.as_ref(),
+        solutions: &puzzle.solutions,
+        expect: &puzzle.expect,
         allow,
         words: words.filter(|word| !built_in.agrees_with(word)).collect(),
     };

@@ -19,7 +19,7 @@ pub fn to_game(
         let name = level.notes.name.clone().filter(|name| !name.trim().is_empty());
         let name = name.unwrap_or_else(|| title(level));
         let (pair, mut copy) = write::pair(&level.book, &level.notes, &name)?;
-        copy.notes.solution = level.puzzle.solution.clone();
+        copy.notes.solutions = level.puzzle.solutions.clone();
         copies.levels.push(copy);
         Ok(pair)
     };
@@ -38,7 +38,7 @@ pub fn to_game(
             (puzzle.physics != Physics::Game, "the game plays by its own physics"),
             (is_linked, "a map's icons, paths and doors are left out"),
             (analysis.source.is_none(), "the original's pictures, colours and music are left out"),
-            (puzzle.solution.is_some() || puzzle.expect.is_some(), "the game stores no solution or expect"),
+            (!puzzle.solutions.is_empty() || !puzzle.expect.is_empty(), "the game stores no solution or expect"),
         ];
         pair.losses.extend(changed_rules(&level.book, &copy.book, &pair.renamed));
         pair.losses

@@ -282,7 +282,8 @@ fn locate(linter: Linter, levels: &[CompiledLevel], is_text: bool) -> [Vec<Locat
 
 fn key_written_by(change: &Change) -> Option<&'static str> {
     match change {
-        Change::SetSolution(_) => Some("solution"),
+        Change::SetSolutions(_) => Some("solution"),
+        Change::SetExpect(_) => Some("expect"),
         Change::Turn(..) => Some("facing"),
         Change::Add(_, _, facing) => (*facing != engine::Direction::default()).then_some("facing"),
         Change::Define(_) => Some("words"),

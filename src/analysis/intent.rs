@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use serde_json::Value;
 
-use crate::engine::Move;
+use super::update::PuzzleUpdate;
 use crate::format::{Document, FaultKind, Format, ParsedLevel};
 use crate::lint;
 use crate::text::{self, Edit};
@@ -15,8 +15,8 @@ pub enum Intent<'a> {
     Fixes(Option<usize>),
     /// Lint codes come and go in `allow` lists.
     Marks,
-    /// These levels get these moves as their `solution`.
-    Solutions(&'a [(usize, &'a [Move])]),
+    /// These levels get a new `solution`, a new `expect`, or both.
+    Updates(&'a [(usize, PuzzleUpdate)]),
 }
 
 impl Intent<'_> {
@@ -31,14 +31,18 @@ impl Intent<'_> {
                     && pairs().enumerate().all(|(index, pair)| !is_spared(index) || has_same_text(pair))
             }
             Self::Marks => have_same_boards(&before, &after) && agree(old, new, &drop_marks),
-            Self::Solutions(solutions) => {
-                let wanted: HashMap<usize, &[Move]> = solutions.iter().copied().collect();
-                let is_right = |(index, pair): (usize, (&ParsedLevel, &ParsedLevel))| match wanted.get(&index)
-                {
-                    Some(&moves) => {
-                        pair.1.notes.solution.as_deref() == Some(moves) && !pair.0.notes.has_unread_solution()
-                    }
-                    None => has_same_text(pair),
+            Self::Updates(updates) => {
+                let wanted: HashMap<usize, _> =
+                    updates.iter().map(|(level, update)| (*level, update)).collect();
+                let is_right = |(index, pair): (usize, (&ParsedLevel, &ParsedLevel))| {
+                    let Some(PuzzleUpdate { solutions, expect }) = wanted.get(&index) else {
+                        return has_same_text(pair);
+                    };
+                    let (old, new) = (&pair.0.notes, &pair.1.notes);
+                    new.solutions == *solutions.as_ref().unwrap_or(&old.solutions)
+                        && new.expect == *expect.as_ref().unwrap_or(&old.expect)
+                        && !(solutions.is_some() && old.is_unread("solution")
+                            || expect.is_some() && old.is_unread("expect"))
                 };
                 // Blank out the solutions by span, since a mapped format may call the key something else.
                 let [old, new] = [(old, &before), (new, &after)].map(|(text, document)| {
@@ -47,7 +51,9 @@ impl Intent<'_> {
                 });
                 have_same_boards(&before, &after)
                     && pairs().enumerate().all(is_right)
-                    && agree(&old, &new, &|members| drop(members.remove("solution")))
+                    && agree(&old, &new, &|members| {
+                        members.retain(|key, _| key != "solution" && key != "expect")
+                    })
             }
         };
         if is_kept { Ok(()) } else { Err("the change would have altered more than was asked".into()) }

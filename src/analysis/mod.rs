@@ -2,7 +2,8 @@
 //!
 //! Start at `file`: an `Analysis` reads a file, compiles each `level` and runs the lints. The other modules
 //! work on its result: `rewrite` applies fixes and `intent` checks them, `difference` compares two versions,
-//! `convert` writes native JSON, `export` the game's files, and `solving` searches for wins.
+//! `convert` writes native JSON, `export` the game's files, `solving` searches for wins, and `review`
+//! says what a playtester would.
 
 pub mod board_difference;
 mod carried_marks;
@@ -13,10 +14,12 @@ mod file;
 mod finding;
 pub mod intent;
 mod level;
+pub mod review;
 pub mod rewrite;
 pub mod solving;
 #[cfg(test)]
 mod tests;
+pub mod update;
 
 pub use file::{Analysis, Depth};
 pub use finding::LocatedFinding;

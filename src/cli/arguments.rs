@@ -31,6 +31,7 @@ subcommands! {
     Show(super::show::ShowArgs),
     Play(super::play::PlayArgs),
     Solve(super::solve::SolveArgs),
+    Review(super::review::ReviewArgs),
     Init(super::init::InitArgs),
     New(super::new::NewArgs),
     Diff(super::diff::DiffArgs),

@@ -27,9 +27,12 @@ pub enum ConfigChange {
     Allow(NewAllow),
     Remove(Span),
     MoveAllow(Span, Cell),
-    AddSolution { file: String, level: Option<usize>, moves: String },
-    SetMoves(Span, String),
+    AddSolution { file: String, level: Option<usize>, keys: Keys },
+    SetSolution(Span, Keys),
 }
+
+/// Keys of an entry, with their values.
+pub type Keys = Vec<(&'static str, Value)>;
 
 /// Makes `changes` in `current`. Their spans are in `as_read`, which another run may have added to since.
 pub fn edit(as_read: &str, current: &str, changes: &[ConfigChange]) -> Result<String, String> {
@@ -44,7 +47,7 @@ pub fn edit(as_read: &str, current: &str, changes: &[ConfigChange]) -> Result<St
         entries.retain(|entry| !removed.contains(entry));
 
         for (index, entry) in entries.iter_mut().enumerate() {
-            if let Some((key, value)) = updated.get(entry) {
+            for (key, value) in updated.get(entry).into_iter().flatten() {
                 lists::set(&mut document, list, index, key, value);
                 entry[key] = value.clone();
             }
@@ -89,7 +92,7 @@ fn values(text: &str) -> Result<Value, String> {
 #[derive(Default)]
 struct ListChanges {
     removed: HashSet<Value>,
-    updated: HashMap<Value, (&'static str, Value)>,
+    updated: HashMap<Value, Keys>,
     added: Vec<Value>,
 }
 
@@ -109,16 +112,21 @@ impl ListChanges {
                     let cell = cell.map(|cell| [cell.x, cell.y]);
                     plan.add(json!({"file": file, "code": code, "level": level, "cell": cell}));
                 }
-                ConfigChange::AddSolution { file, level, moves } if list == "solution" => {
-                    plan.add(json!({"file": file, "level": level, "moves": moves}));
+                ConfigChange::AddSolution { file, level, keys } if list == "solution" => {
+                    plan.add(
+                        [("file", json!(file)), ("level", json!(level))]
+                            .into_iter()
+                            .chain(keys.clone())
+                            .collect(),
+                    );
                 }
                 ConfigChange::Allow(_) | ConfigChange::AddSolution { .. } => {}
                 ConfigChange::Remove(span) => plan.removed.extend(at(span)),
                 ConfigChange::MoveAllow(span, cell) => {
-                    plan.updated.extend(at(span).zip(Some(("cell", json!([cell.x, cell.y])))))
+                    plan.updated.extend(at(span).zip(Some(vec![("cell", json!([cell.x, cell.y]))])))
                 }
-                ConfigChange::SetMoves(span, moves) => {
-                    plan.updated.extend(at(span).zip(Some(("moves", json!(moves)))))
+                ConfigChange::SetSolution(span, keys) => {
+                    plan.updated.extend(at(span).zip(Some(keys.clone())))
                 }
             }
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_spanned::Spanned;
 
 use super::words::{OneOrMany, WordSource, word_sources};
-use crate::engine::{Dialect, Expect, Physics};
+use crate::engine::{self, Dialect, Expect, Move, Physics};
 use crate::format::keys;
 use crate::format::mapped::Table;
 use crate::lint;
@@ -95,14 +95,23 @@ pub struct Solution {
     /// One level of a set, counting from 0.
     pub level: Option<usize>,
     /// Moves that win the level: u, d, l, r, and w to wait. A number repeats the letter before it.
-    #[schemars(with = "Option<String>")]
-    pub moves: Option<Spanned<String>>,
+    /// In a list, all must win.
+    #[serde(default, deserialize_with = "moves")]
+    #[schemars(with = "Option<engine::OneOrMany<String>>", skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<Vec<Move>>,
+    /// What every win must do. Of a list, a win must meet one.
     #[serde(default, deserialize_with = "expect")]
-    pub expect: Option<Expect>,
+    #[schemars(with = "Option<engine::OneOrMany<Expect>>", skip_serializing_if = "Vec::is_empty")]
+    pub expect: Vec<Expect>,
 }
 
-fn expect<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Expect>, D::Error> {
-    keys::expect::from_config(&Deserialize::deserialize(deserializer)?).map(Some).map_err(de::Error::custom)
+fn moves<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Vec<Move>>, D::Error> {
+    let value = serde_json::Value::deserialize(deserializer)?;
+    keys::solution::parse(&value.to_string()).map_err(de::Error::custom)
+}
+
+fn expect<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Expect>, D::Error> {
+    keys::expect::from_config(&Deserialize::deserialize(deserializer)?).map_err(de::Error::custom)
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

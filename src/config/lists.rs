@@ -153,10 +153,11 @@ fn inline_table(entry: &Value) -> InlineTable {
     entry.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), toml_value(value))).collect()
 }
 
-/// Entries hold only text, whole numbers and lists of them.
+/// Entries hold only text, whole numbers, and lists and tables of them.
 fn toml_value(value: &Value) -> toml_edit::Value {
     match value {
         Value::Array(items) => items.iter().map(toml_value).collect(),
+        Value::Object(_) => inline_table(value).into(),
         Value::String(text) => text.into(),
         _ => value.as_i64().unwrap_or_default().into(),
     }

@@ -25,12 +25,12 @@ pub use edit::{ConfigChange, NewAllow, edit, edits};
 pub use file::ConfigFile;
 pub use file_settings::{FileSettings, FlagSettings};
 
-use crate::engine::{Cell, Dialect, Expect, Physics, Word};
+use crate::engine::{Cell, Dialect, Physics, Word};
 use crate::format::keys::{self, OwnKeys};
 use crate::format::mapped::{self, Mapped};
 use crate::format::{self, Decoded, Surroundings, word_list};
 use crate::settings::{Allowance, ConfigLine, Severity, Vocabulary};
-use crate::text::{Edit, LineIndex, Span, Unit, escape, paths};
+use crate::text::{Edit, LineIndex, Span, Unit, paths};
 use file::{Code, Setting};
 use overrides::Overrides;
 use patterns::Patterns;
@@ -55,12 +55,6 @@ pub fn name_for(root: &Path, path: &Path) -> Result<String, &'static str> {
     } else {
         Err("its name is not Unicode, so a config cannot hold it")
     }
-}
-
-/// An `expect` as a config holds it, safe to print.
-pub fn inline(expect: &Expect) -> String {
-    let value = serde::Serialize::serialize(expect, toml_edit::ser::ValueSerializer::new());
-    escape::plain(&value.expect("lists of text and a number are TOML").to_string()).into_owned()
 }
 
 /// Whether a text is a config, with known keys and codes.

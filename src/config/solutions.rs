@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 
 use super::file;
-use crate::engine::parse_moves;
 use crate::settings::ConfigSolution;
 use crate::text::Span;
 
@@ -25,15 +24,10 @@ pub fn by_file(
     let mut seen: HashSet<(Box<Path>, usize)> = HashSet::default();
     for file::Solution { file, level, moves, expect } in written {
         let (path, span) = (resolve(file.get_ref()), Span::from(file.span()));
-        let moves = moves.and_then(|moves| {
-            parse_moves(moves.get_ref())
-                .map_err(|error| report(Span::from(moves.span()), error.to_string()))
-                .ok()
-        });
         if !seen.insert((path.as_path().into(), level.unwrap_or(0))) {
             report(span, "this level has a [[solution]] already; in a set, `level` tells them apart".into());
         }
-        let solution = ConfigSolution { level, moves: moves.unwrap_or_default(), expect };
+        let solution = ConfigSolution { level, solutions: moves, expect };
         entries.entry(path).or_default().push(SolutionEntry { solution, span });
     }
     entries

@@ -19,7 +19,8 @@ pub use meaning::{Effect, FirstWait, Implications, Rulebook, TrialRule, Trials};
 pub use model::MovesError;
 pub use model::{
     Accepts, Axis, Board, Cell, Dialect, Direction, Expect, KindId, Known, Lexicon, MAX_MOVES, Move,
-    ObjectId, Physics, Role, Word, WordId, accepts_of, parse_moves, word_kind, word_name, write_moves,
+    ObjectId, OneOrMany, Physics, Role, Word, WordId, accepts_of, parse_moves, word_kind, word_name,
+    write_moves,
 };
 pub use play::{Actor, Collapse, Event, Game, Outcome};
 pub use reach::{Bounds, NoWin, Reach};

@@ -32,9 +32,10 @@ pub struct Notes {
     pub links: Vec<Link>,
     /// The icons of other levels. They are no part of the board, but in play each is an object `level`.
     pub icons: Vec<(Cell, Direction)>,
-    /// Never empty.
-    pub solution: Option<Vec<Move>>,
-    pub expect: Option<Expect>,
+    /// None of them is empty.
+    pub solutions: Vec<Vec<Move>>,
+    /// A win must meet one of these.
+    pub expect: Vec<Expect>,
     pub physics: Option<Physics>,
     /// For where neither the level nor a setting names any.
     pub default_physics: Physics,
@@ -61,7 +62,11 @@ impl Notes {
 
     /// Whether the level has something that is meant as its solution, but no solution that can be read.
     pub fn has_unread_solution(&self) -> bool {
-        self.solution.is_none() && self.unread.iter().any(|unread| unread.key == "solution")
+        self.solutions.is_empty() && self.is_unread("solution")
+    }
+
+    pub fn is_unread(&self, key: &str) -> bool {
+        self.unread.iter().any(|unread| unread.key == key)
     }
 
     /// A flood of unread facings must not crowd out a solution, so each key has its own limit.

@@ -26,13 +26,24 @@ pub struct SourceMap {
     pub allow: Option<Span>,
     pub words: Option<Span>,
     pub solution: Option<Span>,
+    /// Where that is a list, the place of each solution that could be read.
+    pub listed_solutions: Vec<Span>,
     pub expect: Option<Span>,
-    /// Each rule of `expect`, in its normal form.
-    pub expected_rules: Vec<(String, Span)>,
+    /// Each rule and kind that `expect` names, as it is written.
+    pub expected: Vec<ExpectedName>,
     /// By object id, which is also the order in the text.
     pub objects: Vec<ObjectSpans>,
     /// The runs of `objects` that the fast path read. A reparse can copy these.
     pub plain_runs: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ExpectedName {
+    /// The index of its table, and its key there.
+    pub table: usize,
+    pub key: String,
+    pub text: String,
+    pub span: Span,
 }
 
 impl SourceMap {

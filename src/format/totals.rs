@@ -15,7 +15,7 @@ impl Totals {
     pub fn add(&mut self, level: &ParsedLevel) -> Option<Fault> {
         self.levels += 1;
         self.objects += level.board.object_count();
-        self.moves += level.notes.solution.as_ref().map_or(0, Vec::len);
+        self.moves += level.notes.solutions.iter().map(Vec::len).sum::<usize>();
         let counts = [
             (self.objects, limits::OBJECTS, "objects"),
             (self.moves, limits::STORED_MOVES, "moves in its solutions"),

@@ -24,7 +24,7 @@ pub fn changes(board: &Board, bytes: &[u8]) -> Vec<Change> {
                 width: board.width + i64::from(x % 3),
                 height: board.height + i64::from(y % 3),
             },
-            _ => Change::SetSolution(vec![Move::Go(facing), Move::Wait]),
+            _ => Change::SetSolutions(vec![vec![Move::Go(facing), Move::Wait]; 1 + usize::from(y % 2)]),
         })
     };
     bytes.as_chunks().0.iter().filter_map(change).collect()
@@ -58,7 +58,7 @@ pub fn make(format: &dyn Format, old: &str, changes: &[Change]) -> Result<String
     found.sort();
     assert_eq!(found, wanted, "in\n{new}");
     assert!(plan.size.is_none_or(|size| size == (after.board.width, after.board.height)), "{new}");
-    assert_eq!(after.notes.solution.as_deref(), plan.solution.or(notes.solution.as_deref()));
+    assert_eq!(after.notes.solutions, plan.solutions.unwrap_or(&notes.solutions));
     assert_eq!(document.levels.len(), before.len());
     Ok(new)
 }
@@ -113,7 +113,7 @@ mod tests {
     }
 
     fn store(old: &str) -> Result<String, String> {
-        make(format::of("a.json".as_ref()), old, &[Change::SetSolution(vec![Move::Wait; 2])])
+        make(format::of("a.json".as_ref()), old, &[Change::SetSolutions(vec![vec![Move::Wait; 2]])])
     }
 
     #[test]

@@ -31,7 +31,7 @@ impl FoundWin {
 
 /// None for a level that cannot be played.
 pub fn solve(level: &CompiledLevel, budget: Budget, supervisor: &dyn Supervisor) -> Option<Solved> {
-    let request = solving::Request { budget, is_fresh: false, wants_shortest: false };
+    let request = solving::Request::new(budget);
     solving::solve(level, &request, supervisor)
 }
 
@@ -41,7 +41,7 @@ pub fn win_to_store(solved: &Solved) -> Option<Vec<Move>> {
 
 /// What to tell the author of a search that has no win to store.
 pub fn report(solved: &Solved) -> String {
-    let expectations = solved.expectations.iter().map(|expected| expected.summary());
+    let expectations = solved.expectation_summaries();
     Vec::from_iter([solved.summary()].into_iter().chain(expectations)).join("; ")
 }
 

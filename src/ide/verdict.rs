@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use crate::analysis::solving::{self, Solved, Status, Stored};
+use crate::analysis::solving::{self, Shortcut, Solved, Status, Stored};
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::Move;
 use crate::engine::search::Doubt;
@@ -59,8 +59,7 @@ pub struct LevelVerdict {
     pub text: String,
     /// A win that a search found.
     pub found: Option<Vec<Move>>,
-    /// Wins that skip something expected, each after what it does.
-    pub shortcuts: Vec<(String, Vec<Move>)>,
+    pub shortcuts: Vec<Shortcut>,
     pub offer: Option<SearchOffer>,
 }
 
@@ -77,7 +76,7 @@ pub fn wants_search(level: &CompiledLevel) -> bool {
 }
 
 fn needs_search(level: &CompiledLevel, stored: &Stored) -> bool {
-    level.puzzle.expect.is_some() || matches!(stored, Stored::None | Stored::Fails { .. })
+    !level.puzzle.expect.is_empty() || matches!(stored, Stored::None | Stored::Fails { .. })
 }
 
 impl LevelVerdict {
@@ -110,10 +109,8 @@ impl LevelVerdict {
             (Stored::None, None) if searched.is_running => (Tone::Open, "searching for a win…".into()),
             (Stored::None, None) => (Tone::Open, "no solution is stored".into()),
         };
-        let unmet = solved.into_iter().flat_map(Solved::unmet);
-        let shortcuts: Vec<_> =
-            unmet.map(|(expected, moves)| (expected.sentence(), moves.to_vec())).collect();
-        text.extend(shortcuts.first().map(|(skipping, _)| format!(", but {skipping}")));
+        let shortcuts = solved.map(|solved| solved.shortcuts.clone()).unwrap_or_default();
+        text.extend(shortcuts.first().map(|shortcut| format!(", but {}", shortcut.story)));
         if solved.is_some_and(Solved::has_sure_shortcut) {
             tone = Tone::Bad;
         }
@@ -206,8 +203,8 @@ pub fn problems(analysis: &Analysis, searched: &Searched) -> Vec<SearchProblem> 
         if solved.status == Status::Unwinnable && !codes.any(says_so_already) {
             report(level.map.anchor, "unwinnable", solved.summary());
         }
-        for (expected, _) in solved.unmet().filter(|(expected, _)| !expected.used_chance) {
-            let what = format!("there is a shortcut: {}", expected.summary());
+        for shortcut in solved.shortcuts.iter().filter(|shortcut| !shortcut.used_chance) {
+            let what = format!("there is a shortcut: {}", shortcut.summary());
             report(level.map.expect.unwrap_or(level.map.anchor), "shortcut", what);
         }
     }

@@ -17,6 +17,7 @@ pub use definition::Lint;
 pub use facts::LevelView;
 pub use finding::{Finding, Place};
 pub use linter::{Linter, ReportedFinding, allowance_without_file, idle_solution};
+pub use lints::idle_expect::is_idle as is_idle_expectation;
 pub use lints::{ALL, by_code, codes, is_quick, unknown_code};
 
 /// The summary of a check counts the findings with this code.

@@ -20,6 +20,7 @@ use super::state::ServerState;
 use super::view::{FileEdits, FileView};
 use crate::analysis::Depth;
 use crate::analysis::solving::Solved;
+use crate::analysis::update::PuzzleUpdate;
 use crate::config::storing::{self, SolutionEdits};
 use crate::engine::{Move, write_moves};
 use crate::ide::search::{self, FoundWin, LONG, LONG_TIME, level_of};
@@ -182,19 +183,20 @@ fn plan(
     };
     let root = roots.iter().map(PathBuf::as_path).find(|root| settings.path.starts_with(root));
     let folder = root.or(settings.path.parent()).unwrap_or(&settings.path);
-    let in_editor = match storing::plan(settings, analysis, level.index, moves, folder)? {
+    let update = &PuzzleUpdate::with_solution(level, moves);
+    let in_editor = match storing::plan(settings, analysis, level.index, update, folder)? {
         SolutionEdits::InLevel(edits) => view.own_edits(edits),
         SolutionEdits::InConfig { .. } if !is_on_disk() => return Err("save the level first".into()),
         SolutionEdits::InConfig { edits, .. } => match &settings.config.file {
             Some(file) => view.settings_edits(file, edits).ok_or("babalint.toml has a mistake")?,
             None => {
-                return solutions::store(settings, analysis, level.index, moves, folder)
+                return solutions::store(settings, analysis, level.index, update, folder)
                     .map(PendingStore::Written);
             }
         },
     };
     match in_editor.version {
         Some(_) => Ok(PendingStore::Apply(in_editor)),
-        None => solutions::store(settings, analysis, level.index, moves, folder).map(PendingStore::Written),
+        None => solutions::store(settings, analysis, level.index, update, folder).map(PendingStore::Written),
     }
 }

@@ -1,4 +1,4 @@
-//! Writes solutions to the disk. `config::storing` decides where each one goes.
+//! Writes solutions and `expect` to the disk. `config::storing` decides where each one goes.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,26 +7,26 @@ use std::sync::Arc;
 use super::write::FileDraft;
 use crate::analysis::Analysis;
 use crate::analysis::intent::Intent;
-use crate::config::storing::{SolutionChange, place};
+use crate::analysis::update::PuzzleUpdate;
+use crate::config::storing::{Placement, place};
 use crate::config::{Config, ConfigChange, FileSettings};
-use crate::engine::Move;
 use crate::text::{self, Edit};
 
-/// Writes one solution, and returns the file that holds it.
+/// Writes an update of one key, and returns the file that holds it.
 pub fn store(
     file: &FileSettings,
     analysis: &Analysis,
     level: usize,
-    moves: &[Move],
+    update: &PuzzleUpdate,
     folder: &Path,
 ) -> Result<PathBuf, String> {
     let mut batch = Batch::default();
-    batch.add(file, analysis, &[(level, moves)], folder);
+    batch.add(file, analysis, &[(level, update)], folder);
     let WriteResult { path, result, .. } = batch.write().pop().ok_or("there is nothing to store")?;
     result.map(|()| path)
 }
 
-/// Solutions for many files, written so that each file and each config changes once.
+/// Updates for many files, written so that each file and each config changes once.
 #[derive(Default)]
 pub struct Batch {
     levels: Vec<(PathBuf, Vec<LevelId>, Result<FileDraft, String>)>,
@@ -50,30 +50,33 @@ pub struct WriteResult {
 }
 
 impl Batch {
-    /// Takes all the solutions of one file.
+    /// Takes all the updates of one file.
     pub fn add(
         &mut self,
         file: &FileSettings,
         analysis: &Analysis,
-        solutions: &[(usize, &[Move])],
+        updates: &[(usize, &PuzzleUpdate)],
         folder: &Path,
     ) {
         let (config, id) = (file.config_to_write(folder), |level| (file.path.clone(), level));
         let (mut edits, mut in_level) = (Vec::new(), Vec::new());
-        for &(level, moves) in solutions {
-            match place(file, analysis, level, moves, &config) {
-                Ok(SolutionChange::Level(own)) => {
-                    edits.extend(own);
-                    in_level.push((level, moves));
-                }
-                Ok(SolutionChange::Config(change)) => {
-                    let empty =
-                        || ForConfig { config: file.config.clone(), changes: Vec::new(), levels: Vec::new() };
-                    let gathered = self.configs.entry(config.clone()).or_insert_with(empty);
-                    gathered.changes.push(change);
-                    gathered.levels.push(id(level));
-                }
-                Err(cause) => self.levels.push((file.path.clone(), vec![id(level)], Err(cause))),
+        for &(level, update) in updates {
+            let Placement { in_level: part, edits: own, in_config } =
+                match place(file, analysis, level, update, &config) {
+                    Ok(placement) => placement,
+                    Err(cause) => {
+                        self.levels.push((file.path.clone(), vec![id(level)], Err(cause)));
+                        continue;
+                    }
+                };
+            edits.extend(own);
+            in_level.extend((!part.is_empty()).then_some((level, part)));
+            if let Some(change) = in_config {
+                let empty =
+                    || ForConfig { config: file.config.clone(), changes: Vec::new(), levels: Vec::new() };
+                let gathered = self.configs.entry(config.clone()).or_insert_with(empty);
+                gathered.changes.push(change);
+                gathered.levels.push(id(level));
             }
         }
         if !in_level.is_empty() {
@@ -102,10 +105,10 @@ fn revised(
     file: &FileSettings,
     analysis: &Analysis,
     edits: Vec<Edit>,
-    solutions: &[(usize, &[Move])],
+    updates: &[(usize, PuzzleUpdate)],
 ) -> Result<FileDraft, String> {
     let text = analysis.exact_text().ok_or("it cannot be written back as it was")?;
     let mut draft = FileDraft::of_level(&file.path, text);
-    draft.revise(&*file.format(), &text::apply(&text.content, edits), Intent::Solutions(solutions))?;
+    draft.revise(&*file.format(), &text::apply(&text.content, edits), Intent::Updates(updates))?;
     Ok(draft)
 }

@@ -50,6 +50,13 @@ impl Trail {
             || gap.is_some_and(|gap| self.filled.contains(&gap))
     }
 
+    pub fn merge(&mut self, mut other: Self) {
+        // Most levels have one solution, whose trail is then taken as it is.
+        std::mem::swap(self, &mut other);
+        self.moved.extend(other.moved);
+        self.filled.extend(other.filled);
+    }
+
     fn note(&mut self, event: &Event) {
         match event {
             Event::Moved { actor, to } if actor.spells => {

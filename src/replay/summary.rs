@@ -44,7 +44,7 @@ pub fn ending(game: &Game) -> String {
 }
 
 /// The rules that came into force and went out of it with one move.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RuleChange {
     pub at: usize,
     pub gained: Vec<String>,

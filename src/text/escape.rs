@@ -81,6 +81,12 @@ pub fn code_span(text: &str) -> String {
     format!("{ticks}{pad}{text}{pad}{ticks}")
 }
 
+/// A line of Markdown that shows just this text: a code span, unless it is all plain words.
+pub fn markdown(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || " ,;()…'".contains(character);
+    if text.split(": ").flat_map(str::chars).all(is_plain) { text.into() } else { code_span(text) }
+}
+
 /// A fenced Markdown block that its content cannot close.
 pub fn code_block(language: &str, text: &str) -> String {
     let fence = "`".repeat(longest_backtick_run(text).max(2) + 1);

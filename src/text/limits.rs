@@ -17,4 +17,6 @@ pub const OBJECTS: usize = 4_000_000;
 pub const STORED_MOVES: usize = 50_000_000;
 /// In one list of an `expect`. Each takes a search, and may get a shortcut printed.
 pub const EXPECTED_RULES: usize = 100;
+/// The solutions of one level, and the tables in its `expect`.
+pub const ALTERNATIVES: usize = 20;
 pub const LEVELS: usize = 100_000;

@@ -1,25 +1,38 @@
-//! Decides which searches a level needs, and shares its budget among them.
+//! Decides which searches a level needs, and what is to be written.
 
-use std::time::Duration;
-
-use super::expectation::Expectation;
-use super::stored::{Stored, stored};
+use super::expectation::{Expectation, Requirement};
+use super::guard;
+use super::searcher::Searcher;
+use super::shortcuts::check_all;
+use super::stored::{Stored, replay_all, worst};
 use super::trace::Trace;
-use super::verdict::{Comparison, Expected, Solved, Status};
+use super::verdict::{Comparison, Solved, Status, shortcuts_of};
 use crate::analysis::CompiledLevel;
-use crate::engine::search::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, search};
-use crate::engine::{Expect, Physics, Reach};
-
-/// Proofs by `reach` are not charged to the budget, so only this many expectations of a level get one.
-const MAX_REACH_PROOFS: usize = 8;
+use crate::engine::search::{Answer, Budget, Doubt, Goal, Supervisor};
+use crate::engine::{Expect, Move, Physics};
+use crate::lint;
 
 #[derive(Clone)]
 pub struct Request {
-    /// For all the searches of the level together.
+    /// For all the searches of the level together. Working out an `expect` takes some more.
     pub budget: Budget,
-    /// Ignore the stored solution.
+    /// Ignore the stored solutions.
     pub is_fresh: bool,
     pub wants_shortest: bool,
+    /// Search on from the position after these moves. The stored solutions and `expect` are ignored.
+    pub after: Vec<Move>,
+    pub is_replay_only: bool,
+    /// Work out a solution and an `expect`, where the level lacks them.
+    pub writes: bool,
+    /// Work out both anew, where the level fails on either.
+    pub accepts: bool,
+}
+
+impl Request {
+    pub fn new(budget: Budget) -> Self {
+        let (is_fresh, wants_shortest, after, is_replay_only, writes, accepts) = Default::default();
+        Self { budget, is_fresh, wants_shortest, after, is_replay_only, writes, accepts }
+    }
 }
 
 /// A world map is no puzzle, and a level that is damaged or has no physics is not played.
@@ -32,195 +45,188 @@ pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervis
     if !is_solvable(level) {
         return None;
     }
-    let (start, own) = (supervisor.now(), stored(level));
-    let expectations = level.puzzle.expect.as_ref().map(Expectation::all_of).unwrap_or_default();
-    let own_win = match (&level.puzzle.solution, &own) {
-        (Some(moves), &Stored::Wins { at, used_chance }) if expectations.is_empty() && !request.is_fresh => {
-            Some(Trace::without_rules(&moves[..at], used_chance))
+    let Request { budget, after, is_replay_only, .. } = request;
+    let budget = Budget { states: is_replay_only.then_some(0).or(budget.states), ..*budget };
+    let (mut searcher, results) = (Searcher::new(level, &budget, supervisor), replay_all(level));
+    let (is_fresh, tables) = (request.is_fresh || !after.is_empty(), &level.puzzle.expect);
+    let requirements = Requirement::all_of(if after.is_empty() { tables } else { &[] });
+    let is_traced = !tables.is_empty() || is_fresh || request.writes || request.accepts;
+    let own_wins = winning(level, &results, is_traced);
+    let own = worst(&results).map_or(Stored::None, |index| results[index].clone());
+    let mut solved = Solved {
+        is_worth_storing: own == Stored::None || own.is_broken(),
+        stored: if is_fresh { Stored::None } else { own },
+        after: after.len(),
+        is_replay_only: *is_replay_only,
+        ..Solved::default()
+    };
+    let ignored = if is_fresh { own_wins } else { std::mem::replace(&mut searcher.wins, own_wins) };
+    let stored_count = searcher.wins.len();
+
+    let is_shortest_last = request.wants_shortest && !requirements.is_empty();
+    match &solved.stored {
+        _ if request.wants_shortest && !is_shortest_last => {
+            find_win(&mut searcher, &mut solved, after, Goal::Shortest)
         }
-        (Some(moves), Stored::Wins { .. }) => Some(Trace::of(level, moves)),
+        _ if stored_count > 0 => {}
+        Stored::Unplayed { word, .. } if requirements.is_empty() => {
+            solved.doubt = Some(word.clone().map_or(Doubt::Limit, Doubt::Unplayed));
+        }
+        _ => find_win(&mut searcher, &mut solved, after, Goal::Win),
+    }
+    let mut eligible = searcher.wins.len();
+    if eligible > 0 {
+        solved.expectations = check_all(&mut searcher, requirements.clone(), usize::from(is_shortest_last));
+        if is_shortest_last {
+            find_win(&mut searcher, &mut solved, &[], Goal::Shortest);
+        }
+        let indices;
+        (solved.shortcuts, indices) = shortcuts_of(level, &searcher.wins, &requirements, None);
+        for (expected, index) in solved.expectations.iter_mut().zip(indices) {
+            (expected.shortcut, expected.is_proved) = (index, expected.is_proved && index.is_none());
+        }
+    }
+
+    let renews = request.accepts && has_failed(level, &solved, &results);
+    let is_stored = renews || request.writes && solved.is_worth_storing;
+    // Unless the best is asked for, a shortcut is not shown as the level's win.
+    if is_fresh || request.wants_shortest || renews {
+        eligible = searcher.wins.len();
+    }
+    let (first_ignored, ignored_count) = (searcher.wins.len(), ignored.len());
+    searcher.wins.extend(ignored);
+    let mut wins = Vec::from_iter(0..eligible);
+    if !searcher.wins.is_empty() && !is_replay_only && wants_guard(level, request, &solved, renews) {
+        let (searched, old) = (searcher.wins.len(), kept_expectations(level));
+        solved.guard = guard::draft(&mut searcher, &budget, if is_stored { 0 } else { stored_count }, old);
+        solved.update.expect =
+            solved.guard.as_ref().and_then(|guard| match guard.table == Expect::default() {
+                true => (!tables.is_empty()).then(Vec::new),
+                false => Some(vec![guard.table.clone()]),
+            });
+        wins.extend((searched..searcher.wins.len()).filter(|_| is_stored && after.is_empty()));
+    }
+
+    let best = wins.into_iter().min_by_key(|&index| searcher.wins[index].rank());
+    if let Some(index) = best {
+        let win = &searcher.wins[index];
+        solved.win = Some(win.moves.get(after.len()..).unwrap_or_default().to_vec());
+        (solved.is_found, solved.used_chance) = (index >= stored_count, win.used_chance);
+        solved.is_shortest &= !win.used_chance;
+        let stored = searcher
+            .wins
+            .get(first_ignored)
+            .filter(|_| ignored_count > 0 && tables.is_empty() && after.is_empty());
+        solved.comparison = stored.map(|stored| Comparison {
+            stored_length: stored.moves.len(),
+            unneeded: stored.deeds().into_iter().filter(|deed| !win.meets(deed)).collect(),
+        });
+        if is_stored && !win.moves.is_empty() {
+            solved.update.solutions = renewed_solutions(level, &results, &win.moves, renews);
+        }
+    }
+    solved.is_worth_storing &= best.is_some_and(|index| !searcher.wins[index].moves.is_empty());
+    Some(finish(solved, &searcher))
+}
+
+/// For a review: the stored wins, and a search if there is none.
+pub fn first_win(searcher: &mut Searcher) -> Solved {
+    let (level, mut solved) = (searcher.level, Solved::default());
+    let results = replay_all(level);
+    searcher.wins = winning(level, &results, true);
+    solved.stored = worst(&results).map_or(Stored::None, |index| results[index].clone());
+    if searcher.wins.is_empty() {
+        find_win(searcher, &mut solved, &[], Goal::Win);
+    }
+    solved.win = searcher.best().map(|win| win.moves.clone());
+    finish(solved, searcher)
+}
+
+fn winning(level: &CompiledLevel, results: &[Stored], is_traced: bool) -> Vec<Trace> {
+    let trace = |(moves, result): (&Vec<Move>, &Stored)| match *result {
+        Stored::Wins { .. } if is_traced => Some(Trace::of(level, moves)),
+        Stored::Wins { at, used_chance } => Some(Trace::bare(&moves[..at], used_chance)),
         _ => None,
     };
-    let mut solver = Solver {
-        level,
-        supervisor,
-        budget: &request.budget,
-        start,
-        shows_best: request.is_fresh || request.wants_shortest,
-        wins: Vec::new(),
-        solved: Solved {
-            stored: if request.is_fresh { Stored::None } else { own.clone() },
-            is_worth_storing: own == Stored::None || own.is_broken(),
-            ..Solved::default()
-        },
+    level.puzzle.solutions.iter().zip(results).filter_map(trace).collect()
+}
+
+fn find_win(searcher: &mut Searcher, solved: &mut Solved, after: &[Move], goal: Goal) {
+    let is_first = searcher.wins.is_empty();
+    if is_first && let Some(reason) = searcher.reach().and_then(|mut reach| reach.no_win()) {
+        (solved.status, solved.reason) =
+            (Status::Unwinnable, Some(searcher.level.view().explain_no_win(&reason)));
+        return;
+    }
+    let Answer { win, is_proved, doubt, reason, .. } = searcher.search(after, goal, &[]);
+    solved.doubt = doubt;
+    match win {
+        Some(moves) => {
+            solved.is_shortest =
+                is_proved && searcher.best().is_some_and(|best| best.moves.len() <= after.len() + moves.len())
+        }
+        None if is_proved && is_first => (solved.status, solved.reason) = (Status::Unwinnable, reason),
+        None => {}
+    }
+}
+
+fn finish(mut solved: Solved, searcher: &Searcher) -> Solved {
+    solved.status = match (&solved.win, &solved.doubt) {
+        (Some(_), _) => Status::Solved,
+        (None, Some(Doubt::Unplayed(_))) => Status::Unplayed,
+        (None, _) => solved.status,
     };
-    let ignored = match own_win {
-        Some(win) if !request.is_fresh => {
-            solver.keep(win, false);
-            None
-        }
-        ignored => ignored,
-    };
-
-    let is_shortest_last = request.wants_shortest && !expectations.is_empty();
-    match &solver.solved.stored {
-        _ if request.wants_shortest && !is_shortest_last => solver.find_win(Goal::Shortest),
-        Stored::Wins { .. } => {}
-        Stored::Unplayed { word, .. } if expectations.is_empty() => {
-            solver.solved.doubt = Some(word.clone().map_or(Doubt::Limit, Doubt::Unplayed));
-        }
-        _ => solver.find_win(Goal::Win),
-    }
-    if !solver.wins.is_empty() {
-        solver.hunt_shortcuts(expectations, usize::from(is_shortest_last));
-        if is_shortest_last {
-            solver.find_win(Goal::Shortest);
-        }
-    }
-    Some(solver.finish(ignored.filter(|_| level.puzzle.expect.is_none())))
+    Solved { states: searcher.states, ran_out_of_memory: searcher.ran_out_of_memory, ..solved }
 }
 
-/// An `expect` that the win found would meet, for a level that has none.
-pub fn draft_expect(level: &CompiledLevel, solved: &Solved) -> Option<Expect> {
-    let win = solved.win.as_ref().filter(|_| level.puzzle.expect.is_none())?;
-    let draft = Expect { moves: solved.is_shortest.then_some(win.len()), ..Trace::of(level, win).deeds() };
-    (draft != Expect::default()).then_some(draft)
+fn is_idle(level: &CompiledLevel, expectation: &Expectation) -> bool {
+    let (key, name) = expectation.entry();
+    key != "moves" && lint::is_idle_expectation(level.view(), key, &name)
 }
 
-struct Solver<'a> {
-    level: &'a CompiledLevel,
-    supervisor: &'a dyn Supervisor,
-    budget: &'a Budget,
-    start: Duration,
-    /// Whether a shortcut may be reported as the level's win, if it is the shortest found.
-    shows_best: bool,
-    /// Every win met so far.
-    wins: Vec<Trace>,
-    solved: Solved,
+fn fails_on_expect(level: &CompiledLevel, solved: &Solved) -> bool {
+    let mut expectations = level.puzzle.expect.iter().flat_map(Expectation::all_of);
+    solved.has_sure_shortcut() || expectations.any(|expectation| is_idle(level, &expectation))
 }
 
-impl Solver<'_> {
-    /// Runs one search. It gets an equal part of the remaining budget, among `sharers` searches still to
-    /// run.
-    fn search(&mut self, goal: Goal, constraints: &[Constraint], sharers: usize) -> Answer {
-        let (level, start) = (self.level, self.supervisor.now());
-        let Budget { time, states, memory } = *self.budget;
-        let budget = Budget {
-            time: time.map(|time| time.saturating_sub(start - self.start) / sharers as u32),
-            states: states.map(|states| states.saturating_sub(self.solved.states) / sharers),
-            memory,
-        };
-        if budget.states == Some(0) || budget.time == Some(Duration::ZERO) {
-            return Answer { doubt: Some(Doubt::Budget), ..Answer::default() };
-        }
-        let board = level.board_to_play();
-        let query =
-            Query { goal, constraints, ..Query::new(&board, &level.book.lexicon, level.puzzle.physics) };
-        let mut answer = search(&query, &budget, self.supervisor);
-        self.solved.states += answer.states;
-        self.solved.ran_out_of_memory |= answer.doubt == Some(Doubt::Budget)
-            && (answer.win.is_none() || goal == Goal::Shortest)
-            && budget.states.is_none_or(|states| answer.states < states)
-            && budget.time.is_none_or(|time| self.supervisor.now() - start < time);
-        // A door leads to another level, where the win may lie.
-        answer.is_proved &= level.notes.links.is_empty();
-        answer
-    }
+fn has_failed(level: &CompiledLevel, solved: &Solved, results: &[Stored]) -> bool {
+    results.iter().any(Stored::is_broken) || fails_on_expect(level, solved)
+}
 
-    /// Records a win, and makes it the one to report if it is the best so far.
-    fn keep(&mut self, win: Trace, is_found: bool) {
-        let rank = (win.used_chance, win.moves.len());
-        if self.solved.win.as_ref().is_none_or(|best| rank < (self.solved.used_chance, best.len())) {
-            self.solved.win = Some(win.moves.clone());
-            (self.solved.is_found, self.solved.used_chance) = (is_found, win.used_chance);
-        }
-        self.wins.push(win);
+fn wants_guard(level: &CompiledLevel, request: &Request, solved: &Solved, renews: bool) -> bool {
+    match &level.puzzle.expect[..] {
+        _ if level.notes.is_unread("expect") => false,
+        [] => request.writes || renews,
+        // An empty table is how an author asks for no guard.
+        [only] => renews && *only != Expect::default(),
+        // A list of ways cannot be worked out, so it stays for as long as it holds.
+        _ => renews && fails_on_expect(level, solved),
     }
+}
 
-    /// None if the level can end well without a win, since `reach` then proves nothing.
-    fn reach(&self) -> Option<Reach> {
-        let level = self.level.view();
-        (!level.has_other_ending()).then(|| level.reach(Reach::WORK))
-    }
+/// The entries of a lone table that are worth testing again. The author may have typed them.
+fn kept_expectations(level: &CompiledLevel) -> Vec<Expectation> {
+    let [table] = &level.puzzle.expect[..] else { return Vec::new() };
+    let mut kept = Expectation::all_of(&Expect { moves: None, ..table.clone() });
+    kept.retain(|expectation| !is_idle(level, expectation));
+    kept
+}
 
-    fn find_win(&mut self, goal: Goal) {
-        if let Some(reason) =
-            self.reach().filter(|_| self.wins.is_empty()).and_then(|mut reach| reach.no_win())
-        {
-            self.solved.reason = Some(self.level.view().explain_no_win(&reason));
-            self.solved.status = Status::Unwinnable;
-            return;
-        }
-        let Answer { win, is_proved, doubt, reason, .. } = self.search(goal, &[], 1);
-        self.solved.doubt = doubt;
-        match win {
-            Some(moves) => {
-                self.keep(Trace::of(self.level, &moves), true);
-                let is_best = self.solved.win.as_ref().is_some_and(|best| best.len() == moves.len());
-                self.solved.is_shortest = is_proved && is_best && !self.solved.used_chance;
-            }
-            None if is_proved && self.wins.is_empty() => {
-                (self.solved.status, self.solved.reason) = (Status::Unwinnable, reason)
-            }
-            None => {}
-        }
+/// A lone solution is replaced. A list loses only those that are broken. None if nothing changes.
+fn renewed_solutions(
+    level: &CompiledLevel,
+    results: &[Stored],
+    best: &[Move],
+    renews: bool,
+) -> Option<Vec<Vec<Move>>> {
+    let old = &level.puzzle.solutions;
+    let stays =
+        |result: &Stored| !result.is_broken() && (old.len() > 1 || !matches!(result, Stored::Wins { .. }));
+    let mut new = Vec::from_iter(
+        old.iter().zip(results).filter(|(_, result)| stays(result)).map(|(moves, _)| moves.clone()),
+    );
+    if (new.is_empty() || renews) && !new.iter().any(|moves| moves.starts_with(best)) {
+        new.insert(0, best.to_vec());
     }
-
-    fn cannot_be_skipped(&self, expectation: &Expectation) -> bool {
-        let (rule, is_in_force) = match expectation {
-            Expectation::Forms(rule) => (rule, false),
-            Expectation::Breaks(rule) => (rule, true),
-            Expectation::Moves(_) => return false,
-        };
-        self.reach().is_some_and(|reach| !reach.may_win_with(rule, is_in_force))
-    }
-
-    fn hunt_shortcuts(&mut self, expectations: Vec<Expectation>, later_searches: usize) {
-        let count = expectations.len();
-        for (index, expectation) in expectations.into_iter().enumerate() {
-            let is_open = self.wins.iter().all(|win| win.used_chance || win.meets(&expectation));
-            let mut is_proved = is_open && index < MAX_REACH_PROOFS && self.cannot_be_skipped(&expectation);
-            if is_open && !is_proved {
-                let answer =
-                    self.search(Goal::Win, &[expectation.negation()], count - index + later_searches);
-                is_proved = answer.is_proved && answer.win.is_none();
-                match answer.win.map(|moves| Trace::of(self.level, &moves)) {
-                    Some(win) if self.shows_best => self.keep(win, true),
-                    win => self.wins.extend(win),
-                }
-            }
-            let is_idle = self.wins[0].is_met_at_start(&expectation);
-            self.solved.expectations.push(Expected {
-                expectation,
-                shortcut: None,
-                used_chance: false,
-                is_proved: is_proved && !is_idle,
-                is_idle,
-            });
-        }
-    }
-
-    fn finish(self, ignored: Option<Trace>) -> Solved {
-        let Self { wins, mut solved, .. } = self;
-        // A win that was found for one expectation may skip another too.
-        for expected in &mut solved.expectations {
-            let skipping = wins.iter().filter(|win| !win.meets(&expected.expectation));
-            if let Some(win) = skipping.min_by_key(|win| (win.used_chance, win.moves.len())) {
-                (expected.shortcut, expected.used_chance, expected.is_proved) =
-                    (Some(win.moves.clone()), win.used_chance, false);
-            }
-        }
-        let best = wins.iter().find(|win| Some(&win.moves) == solved.win.as_ref());
-        solved.comparison = ignored.zip(best).map(|(stored, found)| Comparison {
-            stored_length: stored.moves.len(),
-            unneeded: stored.beyond(found),
-        });
-        solved.is_worth_storing &= solved.win.as_ref().is_some_and(|win| !win.is_empty());
-        solved.status = match (&solved.win, &solved.doubt) {
-            (Some(_), _) => Status::Solved,
-            (None, Some(Doubt::Unplayed(_))) => Status::Unplayed,
-            (None, _) => solved.status,
-        };
-        solved
-    }
+    (new != *old).then_some(new)
 }

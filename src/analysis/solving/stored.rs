@@ -1,7 +1,7 @@
-//! What a level's stored solution does.
+//! What a level's stored solutions do.
 
 use crate::analysis::CompiledLevel;
-use crate::engine::Outcome;
+use crate::engine::{Move, Outcome};
 use crate::replay::Standing;
 
 /// In each variant, `at` is the move that decided the result, or else the last move.
@@ -41,8 +41,36 @@ impl Stored {
     }
 }
 
+/// The result of the `telling_solution`.
 pub fn stored(level: &CompiledLevel) -> Stored {
-    let Some(moves) = &level.puzzle.solution else { return Stored::None };
+    telling_solution(level).map_or(Stored::None, |(stored, _)| stored)
+}
+
+/// The solution that speaks for all of a level's, and its result.
+pub fn telling_solution(level: &CompiledLevel) -> Option<(Stored, &[Move])> {
+    let results = replay_all(level);
+    let index = worst(&results)?;
+    Some((results[index].clone(), &level.puzzle.solutions[index]))
+}
+
+/// The first that is broken, or else the first that cannot be judged, or else the first.
+pub fn worst(results: &[Stored]) -> Option<usize> {
+    let rank = |result: &Stored| (!result.is_broken(), matches!(result, Stored::Wins { .. }));
+    (0..results.len()).min_by_key(|&index| rank(&results[index]))
+}
+
+pub fn replay_all(level: &CompiledLevel) -> Vec<Stored> {
+    let replay = |(index, moves): (usize, &Vec<Move>)| {
+        let mut result = replay(level, moves);
+        if let (Stored::Fails { story, .. }, Some(name)) = (&mut result, level.puzzle.numbered(index)) {
+            *story = format!("{name}, {story}");
+        }
+        result
+    };
+    level.puzzle.solutions.iter().enumerate().map(replay).collect()
+}
+
+fn replay(level: &CompiledLevel, moves: &[Move]) -> Stored {
     let Some(mut game) = level.game() else { return Stored::None };
     let outcome = game.play_all(moves);
     let (at, used_chance) =

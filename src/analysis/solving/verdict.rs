@@ -1,9 +1,13 @@
 //! All that is known of a level once it has been solved.
 
-use super::expectation::Expectation;
+use super::expectation::{Expectation, Requirement};
 use super::stored::Stored;
-use crate::engine::Move;
+use super::trace::Trace;
+use super::wording;
+use crate::analysis::CompiledLevel;
+use crate::analysis::update::PuzzleUpdate;
 use crate::engine::search::Doubt;
+use crate::engine::{Expect, Move};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -40,23 +44,77 @@ pub struct Solved {
     /// Why the level is unwinnable.
     pub reason: Option<String>,
     pub expectations: Vec<Expected>,
+    pub shortcuts: Vec<Shortcut>,
+    /// The number of moves that came before `win`, if the request gave some.
+    pub after: usize,
+    /// Nothing was searched, as the request asked only for a replay.
+    pub is_replay_only: bool,
+    /// What the request wants written.
+    pub update: PuzzleUpdate,
+    /// What stands behind the `expect` of that update.
+    pub guard: Option<Guard>,
     /// How an ignored solution compares with `win`.
     pub comparison: Option<Comparison>,
     /// A search ran out of memory, so a run with more might decide more.
     pub ran_out_of_memory: bool,
 }
 
-/// The result for one expectation.
+/// The result for one requirement.
 #[derive(Clone, Debug)]
 pub struct Expected {
-    pub expectation: Expectation,
-    /// A win that skips the expectation.
-    pub shortcut: Option<Vec<Move>>,
-    pub used_chance: bool,
+    pub requirement: Requirement,
+    /// The index of the shortcut that skips it.
+    pub shortcut: Option<usize>,
     /// Whether it is proved that there is no shortcut.
     pub is_proved: bool,
     /// It is met before the first move, so it tests nothing and never counts as proved.
     pub is_idle: bool,
+}
+
+/// A win that skips something.
+#[derive(Clone, Debug)]
+pub struct Shortcut {
+    pub moves: Vec<Move>,
+    pub used_chance: bool,
+    /// "a win in 62 moves forms WATER IS FLAG at move 61, and never forms ROCK IS FLAG". Safe to print.
+    pub story: String,
+    /// The table of `expect` that would let it pass.
+    pub way: Expect,
+}
+
+/// An `expect` that has been worked out.
+#[derive(Clone, Debug)]
+pub struct Guard {
+    pub table: Expect,
+    pub expectations: Vec<Expected>,
+    /// The wins that kept something out of it.
+    pub ways_round: Vec<Shortcut>,
+}
+
+/// The best of `wins` that skips each requirement, and for each requirement the index of its win. A win that
+/// skips several is told once. A number of moves is told against `meant`, the length of another win, if given.
+pub(super) fn shortcuts_of(
+    level: &CompiledLevel,
+    wins: &[Trace],
+    requirements: &[Requirement],
+    meant: Option<usize>,
+) -> (Vec<Shortcut>, Vec<Option<usize>>) {
+    let mut skipping: Vec<(&Trace, Vec<&Requirement>)> = Vec::new();
+    let index_for = |requirement| {
+        let win = wins.iter().filter(|win| win.way_in(requirement).is_none()).min_by_key(|win| win.rank())?;
+        let index = skipping.iter().position(|(other, _)| other.moves == win.moves).unwrap_or(skipping.len());
+        skipping.resize(skipping.len().max(index + 1), (win, Vec::new()));
+        skipping[index].1.push(requirement);
+        Some(index)
+    };
+    let indices = requirements.iter().map(index_for).collect();
+    let tell = |(win, skipped): (&Trace, Vec<&Requirement>)| Shortcut {
+        moves: win.moves.clone(),
+        used_chance: win.used_chance,
+        story: wording::story(level, win, &skipped, meant),
+        way: win.as_way(level),
+    };
+    (skipping.into_iter().map(tell).collect(), indices)
 }
 
 #[derive(Clone, Debug)]
@@ -67,8 +125,8 @@ pub struct Comparison {
 }
 
 impl Solved {
-    pub fn unmet(&self) -> impl Iterator<Item = (&Expected, &[Move])> {
-        self.expectations.iter().filter_map(|expected| Some((expected, expected.shortcut.as_deref()?)))
+    pub fn unmet(&self) -> impl Iterator<Item = (&Expected, &Shortcut)> {
+        self.expectations.iter().filter_map(|expected| Some((expected, &self.shortcuts[expected.shortcut?])))
     }
 
     /// Whether any part of the verdict rests on the fixed seed.
@@ -76,11 +134,11 @@ impl Solved {
         self.used_chance
             || self.doubt == Some(Doubt::Chance)
             || matches!(self.stored, Stored::Fails { used_chance: true, .. })
-            || self.expectations.iter().any(|expected| expected.used_chance)
+            || self.shortcuts.iter().any(|shortcut| shortcut.used_chance)
     }
 
     /// Whether a shortcut needs no luck.
     pub fn has_sure_shortcut(&self) -> bool {
-        self.unmet().any(|(expected, _)| !expected.used_chance)
+        self.shortcuts.iter().any(|shortcut| !shortcut.used_chance)
     }
 }

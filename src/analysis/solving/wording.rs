@@ -1,11 +1,16 @@
 //! A verdict in an author's words. Each text starts in small letters and is safe to print.
 
-use super::expectation::Expectation;
+use super::expectation::{Expectation, Requirement};
 use super::stored::Stored;
-use super::verdict::{Comparison, Expected, Solved, Status};
+use super::trace::Trace;
+use super::verdict::{Comparison, Expected, Guard, Shortcut, Solved, Status};
+use crate::analysis::CompiledLevel;
 use crate::engine::search::Doubt;
-use crate::engine::{Move, write_moves};
+use crate::engine::{Move, word_name, write_moves};
 use crate::text::{escape, phrase};
+
+/// How many deeds of a win a story tells.
+const MAX_DEEDS: usize = 4;
 
 pub const BY_CHANCE: &str = ", with the luck of a fixed seed";
 
@@ -18,9 +23,13 @@ impl Solved {
     pub fn summary(&self) -> String {
         let states = phrase::count(self.states, "state");
         match (&self.win, &self.doubt) {
+            (Some(win), _) if self.after > 0 && win.is_empty() => "those moves win already".into(),
+            _ if self.status == Status::Unwinnable && self.after > 0 => {
+                format!("no win is left after move {}", phrase::thousands(self.after))
+            }
             (Some(win), _) => format!(
                 "wins in {}{}{}",
-                length(win),
+                phrase::count(win.len(), if self.after > 0 { "more move" } else { "move" }),
                 if self.is_shortest { ", the fewest" } else { "" },
                 if self.used_chance { BY_CHANCE } else { "" }
             ),
@@ -28,6 +37,9 @@ impl Solved {
                 Some(reason) => format!("no win exists: {}", escape::plain(reason)),
                 None => format!("no win exists; {states} searched"),
             },
+            (_, Some(Doubt::Budget)) if self.is_replay_only => {
+                "not searched, since it has not changed".into()
+            }
             (_, Some(Doubt::Unplayed(word))) => format!("a rule with {} is not played", escape::name(word)),
             (_, Some(Doubt::Budget)) if self.ran_out_of_memory => {
                 format!("no win found in {states}, when the memory ran out")
@@ -44,6 +56,12 @@ impl Solved {
             }
             (_, None) => "no win found, but a door leads to another level".into(),
         }
+    }
+
+    /// Each shortcut with its moves, and then what is known of the other expectations.
+    pub fn expectation_summaries(&self) -> Vec<String> {
+        let others = if self.is_replay_only || self.guard.is_some() { &[][..] } else { &self.expectations };
+        self.shortcuts.iter().map(Shortcut::summary).chain(standings(others)).collect()
     }
 }
 
@@ -68,42 +86,119 @@ impl Stored {
     }
 }
 
-impl Expected {
-    /// "breaks WALL IS STOP", as the level has it. Not escaped.
-    pub fn name(&self) -> String {
-        match &self.expectation {
-            Expectation::Forms(rule) => format!("forms {rule}"),
-            Expectation::Breaks(rule) => format!("breaks {rule}"),
-            Expectation::Moves(least) => format!("moves {least}"),
+impl Expectation {
+    /// What a win does that meets it: "breaks WALL IS STOP".
+    pub fn deed(&self) -> String {
+        match self {
+            Self::Forms(rule) => format!("forms {}", escape::rule(rule)),
+            Self::Breaks(rule) => format!("breaks {}", escape::rule(rule)),
+            Self::Uses(kind) => match word_name(kind) {
+                Some(word) => format!("uses the word {}", escape::name(word)),
+                None => format!("uses the {}", escape::name(kind)),
+            },
+            Self::Never(rule) => format!("goes without {}", escape::rule(rule)),
+            Self::Moves(least) => format!("takes at least {}", phrase::count(*least, "move")),
         }
     }
+}
 
-    /// The sentence, with the moves of a shortcut.
-    pub fn summary(&self) -> String {
-        let moves = self.shortcut.as_ref().map(|win| format!(": {}", write_moves(win)));
-        self.sentence() + &moves.unwrap_or_default()
+impl Requirement {
+    /// "breaks WALL IS STOP", as the level has it. Not escaped.
+    pub fn name(&self) -> String {
+        let name = |expectation: &Expectation| {
+            let (key, value) = expectation.entry();
+            format!("{key} {value}")
+        };
+        Vec::from_iter(self.0.iter().map(|way| Vec::from_iter(way.iter().map(name)).join(" and ")))
+            .join(", or ")
     }
 
-    pub fn sentence(&self) -> String {
-        let deed = match &self.expectation {
-            Expectation::Moves(least) => format!("takes at least {}", phrase::count(*least, "move")),
-            _ => escape::plain(&self.name()).into_owned(),
-        };
-        let Some(win) = &self.shortcut else {
-            return match self.is_proved {
-                true => format!("proved: every win {deed}"),
-                false if self.is_idle => format!("that every win {deed} says nothing about this level"),
-                false => format!("no shortcut found, but it is not proved that every win {deed}"),
-            };
-        };
-        let skips = match &self.expectation {
-            Expectation::Moves(least) => {
-                format!("is shorter than the {} expected", phrase::thousands(*least))
+    fn deed(&self) -> String {
+        self.only()
+            .map_or_else(|| format!("takes one of the {} ways expected", self.0.len()), Expectation::deed)
+    }
+}
+
+/// A sentence for those that are proved, one for those that are open, and one for those that are idle.
+fn standings(expectations: &[Expected]) -> Vec<String> {
+    let deeds = |is_proved, is_idle| {
+        let is_such =
+            |it: &&Expected| it.shortcut.is_none() && (it.is_proved, it.is_idle) == (is_proved, is_idle);
+        let deeds = Vec::from_iter(expectations.iter().filter(is_such).map(|it| it.requirement.deed()));
+        (!deeds.is_empty()).then(|| phrase::list(&deeds, "and"))
+    };
+    let sentences = [
+        deeds(true, false).map(|deeds| format!("proved: every win {deeds}")),
+        deeds(false, false)
+            .map(|deeds| format!("no shortcut found, but it is not proved that every win {deeds}")),
+        deeds(false, true).map(|deeds| format!("that every win {deeds} says nothing about this level")),
+    ];
+    sentences.into_iter().flatten().collect()
+}
+
+impl Trace {
+    /// "breaks WALL IS STOP at move 4".
+    pub fn dated(&self, deed: &Expectation) -> String {
+        deed.deed()
+            + &self.move_of(deed).map(|at| format!(" at move {}", phrase::thousands(at))).unwrap_or_default()
+    }
+}
+
+/// What a win does, and then what it skips.
+pub fn story(level: &CompiledLevel, win: &Trace, skipped: &[&Requirement], meant: Option<usize>) -> String {
+    let (mut idea, mut never, mut skips) = (win.idea(level).to_vec(), Vec::new(), Vec::new());
+    for requirement in skipped {
+        match (requirement.only(), meant) {
+            (None, _) => skips.push(format!("takes none of the {} ways expected", requirement.0.len())),
+            (Some(Expectation::Moves(_)), Some(meant)) => {
+                skips.push(format!("is shorter than the stored {}", phrase::thousands(meant)))
             }
-            _ => format!("never {deed}"),
-        };
-        let luck = if self.used_chance { BY_CHANCE } else { "" };
-        format!("a win in {} {skips}{luck}", length(win))
+            (Some(Expectation::Moves(least)), None) => {
+                skips.push(format!("is shorter than the {} expected", phrase::thousands(*least)))
+            }
+            (Some(Expectation::Never(rule)), _) => {
+                let forms = Expectation::Forms(rule.clone());
+                idea.retain(|deed| *deed != forms);
+                let deed = win
+                    .move_of(&forms)
+                    .map_or_else(|| format!("starts with {}", escape::rule(rule)), |_| win.dated(&forms));
+                skips.push(format!("{deed} although the level forbids it"));
+            }
+            (Some(deed), _) => never.push(deed.deed()),
+        }
+    }
+    if !never.is_empty() {
+        skips.insert(0, format!("never {}", phrase::list(&never, "or")));
+    }
+    let mut deeds = Vec::from_iter(idea.iter().take(MAX_DEEDS).map(|deed| win.dated(deed)));
+    deeds.extend(
+        (idea.len() > MAX_DEEDS)
+            .then(|| format!("changes {}", phrase::count(idea.len() - MAX_DEEDS, "more rule"))),
+    );
+    let parts = Vec::from_iter(deeds.into_iter().chain(skips));
+    let (last, others) = parts.split_last().map_or(("", &[][..]), |(last, others)| (last, others));
+    let (joint, luck) =
+        (if others.is_empty() { "" } else { ", and " }, if win.used_chance { BY_CHANCE } else { "" });
+    format!("a win in {} {}{joint}{last}{luck}", length(&win.moves), others.join(", "))
+}
+
+impl Shortcut {
+    /// The story, and then the moves.
+    pub fn summary(&self) -> String {
+        format!("{}: {}", self.story, write_moves(&self.moves))
+    }
+}
+
+impl Guard {
+    /// The ways round, and then what the new `expect` asks.
+    pub fn summaries(&self) -> Vec<String> {
+        let ways_round = self.ways_round.iter().map(|way| format!("a way round: {}", way.summary()));
+        let mut asked =
+            Vec::from_iter(standings(&self.expectations).into_iter().map(|it| format!("new expect; {it}")));
+        asked.extend(asked.is_empty().then(|| {
+            "no `expect` would hold, as its wins have nothing in common that can be checked".into()
+        }));
+        ways_round.chain(asked).collect()
     }
 }
 
@@ -114,12 +209,7 @@ impl Comparison {
         let shorter = || {
             format!("much shorter than the stored solution's {}", phrase::count(self.stored_length, "move"))
         };
-        let deed = |deed: &Expectation| match deed {
-            Expectation::Forms(rule) => Some(format!("forms {}", escape::plain(rule))),
-            Expectation::Breaks(rule) => Some(format!("breaks {}", escape::plain(rule))),
-            Expectation::Moves(_) => None,
-        };
-        let deeds: Vec<String> = self.unneeded.iter().filter_map(deed).collect();
+        let deeds = Vec::from_iter(self.unneeded.iter().map(Expectation::deed));
         let unneeded = || format!("unlike the stored solution, it never {}", phrase::list(&deeds, "or"));
         is_much_shorter.then(shorter).into_iter().chain((!deeds.is_empty()).then(unneeded)).collect()
     }

@@ -56,7 +56,7 @@ pub fn verdict(boards: &BoardDifference, [_, new]: Versions) -> Option<&'static 
         [Some(Standing::Wins), Some(Standing::Fails)] if is_same => "The stored solution no longer wins",
         [_, Some(Standing::Fails)] => "The stored solution does not win",
         [_, Some(Standing::Unplayed)] => "Whether the stored solution wins is not known",
-        [Some(_), None] if new?.puzzle.solution.is_none() => "The stored solution was removed",
+        [Some(_), None] if new?.puzzle.solutions.is_empty() => "The stored solution was removed",
         [Some(_), None] => "The stored solution is no longer played, as the physics is none",
         [None, None] => return None,
     })

@@ -6,3 +6,4 @@ mod pairing;
 mod report;
 
 pub use command::DiffArgs;
+pub use pairing::against_revision;

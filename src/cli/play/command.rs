@@ -28,6 +28,9 @@ pub struct PlayArgs {
     /// Replay these: u, d, l, r, and w to wait; a number repeats the letter before it
     #[arg(long, conflicts_with = "stored", allow_hyphen_values = true)]
     moves: Option<String>,
+    /// Store those moves as the level's solution, if they win
+    #[arg(long, requires = "moves", conflicts_with = "svg")]
+    write: bool,
     /// Replay each level's own solution
     #[arg(long)]
     stored: bool,
@@ -57,10 +60,19 @@ impl PlayArgs {
             Some(moves) => Script::Given(parse_moves(moves).map_err(|error| format!("--moves: {error}"))?),
             None => Script::Stored,
         };
+        if self.write {
+            replays::store(paths, reading, &script, || self.play(&script))
+        } else {
+            self.play(&script)
+        }
+    }
+
+    fn play(&self, script: &Script) -> CommandResult {
+        let Self { paths, reading, .. } = self;
         match (self.moves.is_some() || self.stored, self.format) {
-            _ if self.svg => animation::print(paths, reading, &script, self.drawing.theme()),
-            (true, PlayFormat::Human) => replays::print_text(paths, reading, &script, self.drawing.printer()),
-            (true, PlayFormat::Json) => replays::print_json(paths, reading, &script),
+            _ if self.svg => animation::print(paths, reading, script, self.drawing.theme()),
+            (true, PlayFormat::Human) => replays::print_text(paths, reading, script, self.drawing.printer()),
+            (true, PlayFormat::Json) => replays::print_json(paths, reading, script),
             (false, PlayFormat::Human) => interactive::run(paths, reading, self.drawing.printer()),
             (false, PlayFormat::Json) => {
                 Err("--format json reports a replay, so it needs --moves or --stored".into())

@@ -8,6 +8,7 @@ use super::replays::NO_PHYSICS;
 use super::screen::{Footer, Screen};
 use super::session::PlaySession;
 use super::terminal::{self, Terminal, TerminalEvent};
+use crate::analysis::update::PuzzleUpdate;
 use crate::cli::boards::Printer;
 use crate::cli::context::{ReadFlags, working_directory};
 use crate::cli::inspect::{OnlyLevel, only_level};
@@ -83,8 +84,8 @@ pub fn run(paths: &[PathBuf], reading: &ReadFlags, printer: Printer) -> CommandR
         ))?;
     }
     if wants_storing {
-        let written =
-            solutions::store(&only.file.settings, &only.analysis, level.index, &session.moves, &cwd)?;
+        let update = PuzzleUpdate::with_solution(level, &session.moves);
+        let written = solutions::store(&only.file.settings, &only.analysis, level.index, &update, &cwd)?;
         output::print(format!("Stored them in {}.\n", paths::shown(&paths::relative(&cwd, &written))))?;
     }
     Ok(ExitStatus::Clean)
@@ -132,16 +133,23 @@ fn offer(
     session: &PlaySession,
     cwd: &Path,
 ) -> Result<String, String> {
-    let stored = analysis.levels[0].puzzle.solution.as_ref();
-    if stored.is_some_and(|stored| stored.starts_with(&session.moves)) {
+    let (level, stored) = (&analysis.levels[0], &analysis.levels[0].puzzle.solutions);
+    if stored.iter().any(|stored| stored.starts_with(&session.moves)) {
         return Err("That is the stored solution.".into());
     }
-    storing::plan(&file.settings, analysis, analysis.levels[0].index, &session.moves, cwd)
-        .map_err(|reason| format!("The moves cannot be stored: {reason}"))?;
-    Ok(match stored {
-        Some(old) => {
+    storing::plan(
+        &file.settings,
+        analysis,
+        level.index,
+        &PuzzleUpdate::with_solution(level, &session.moves),
+        cwd,
+    )
+    .map_err(|reason| format!("The moves cannot be stored: {reason}"))?;
+    Ok(match &stored[..] {
+        [old] => {
             format!("Store them in place of the solution of {}? (y/n)", phrase::count(old.len(), "move"))
         }
-        None => "Store them as the level's solution? (y/n)".into(),
+        [] => "Store them as the level's solution? (y/n)".into(),
+        _ => "Add them to the level's solutions? (y/n)".into(),
     })
 }

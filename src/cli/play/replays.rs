@@ -1,24 +1,33 @@
 //! `play --moves` and `play --stored`.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use serde_json::json;
 
+use crate::analysis::solving;
+use crate::analysis::update::PuzzleUpdate;
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::cli::boards::Printer;
-use crate::cli::context::ReadFlags;
-use crate::cli::inspect::{each_file, key_findings_json, name_of};
+use crate::cli::context::{ReadFlags, working_directory};
+use crate::cli::inspect::{OnlyLevel, each_file, key_findings_json, name_of, only_level};
 use crate::cli::outcome::{CommandError, CommandResult, ExitStatus};
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::cli::{json, parallel};
+use crate::engine::search::{Budget, Supervisor};
 use crate::engine::{Game, Move};
-use crate::project::Candidate;
+use crate::project::{Candidate, machine, paths, solutions};
 use crate::render;
 use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
 
 /// How many gained and lost rules are listed.
 const MAX_CHANGES: usize = 100;
+
+/// Proving that no win is left may take this long for all the replays of a run, and this many states for each.
+const PROOF_TIME: Duration = Duration::from_secs(1);
+const PROOF_STATES: usize = 100_000;
 
 pub const NO_PHYSICS: &str = "its physics is none; `--physics game` plays it anyway";
 
@@ -35,9 +44,14 @@ impl Script {
         }
         let moves = match self {
             Script::Given(moves) => moves,
-            Script::Stored => {
-                level.puzzle.solution.as_ref().ok_or("it stores no solution; give moves with --moves")?
-            }
+            Script::Stored => match &level.puzzle.solutions[..] {
+                [only] => only,
+                _ => {
+                    solving::telling_solution(level)
+                        .ok_or("it stores no solution; give moves with --moves")?
+                        .1
+                }
+            },
         };
         Ok((level.game().ok_or(NO_PHYSICS)?, moves))
     }
@@ -58,6 +72,28 @@ struct Start<'a> {
     analysis: &'a Analysis,
     level: &'a CompiledLevel,
     moves: &'a [Move],
+    clock: &'a ProofClock,
+}
+
+/// Starts when the first proof does.
+#[derive(Default)]
+struct ProofClock(OnceLock<Duration>);
+
+impl Supervisor for ProofClock {
+    fn now(&self) -> Duration {
+        let now = machine::now();
+        now.saturating_sub(*self.0.get_or_init(|| now))
+    }
+}
+
+impl Start<'_> {
+    /// For moves that have not won: the first one after which it is proved that nothing can.
+    fn no_win_after(&self, end: &Game) -> Option<usize> {
+        let time =
+            (Standing::of(end) == Standing::Fails).then(|| PROOF_TIME.checked_sub(self.clock.now()))??;
+        let budget = Budget { time: Some(time), states: Some(PROOF_STATES), memory: 64 << 20 };
+        solving::no_win_after(self.level, self.moves, &budget, self.clock)
+    }
 }
 
 struct ReplayText {
@@ -80,10 +116,11 @@ fn replay_all(
     script: &Script,
     write: &(dyn Fn(&Start, &mut Game) -> ReplayText + Sync),
 ) -> Result<Replays, CommandError> {
+    let clock = &ProofClock::default();
     let (files, outcome) = each_file(paths, reading, Depth::Keys, |file, analysis| {
         let one = |level: &&CompiledLevel| {
             let (mut game, moves) = script.begin(level).ok()?;
-            let written = write(&Start { file, analysis: &analysis, level, moves }, &mut game);
+            let written = write(&Start { file, analysis: &analysis, level, moves, clock }, &mut game);
             let standing = level.standing(&game, moves);
             Some((written, standing, outcome_of(&game, standing)))
         };
@@ -111,23 +148,52 @@ fn replay_all(
 }
 
 pub fn print_json(paths: &[PathBuf], reading: &ReadFlags, script: &Script) -> CommandResult {
-    let all = replay_all(paths, reading, script, &|Start { file, analysis, level, moves }, game| {
-        game.play_all(moves);
-        let entry = json!({
-            "path": file.shown.to_string_lossy(),
-            "level": level.index,
-            "outcome": game.outcome().name(),
-            "at": game.at(),
-            "unplayed": game.unplayed_word(),
-            "chance": game.used_chance(),
-            "rules": game.rules(),
-            "objects": json::objects(&game.board()),
-            "findings": key_findings_json(analysis, level),
-        });
-        ReplayText { brief: None, full: escape::to_json(&entry) }
-    })?;
+    let all =
+        replay_all(paths, reading, script, &|start @ Start { file, analysis, level, moves, .. }, game| {
+            game.play_all(moves);
+            let entry = json!({
+                "path": file.shown.to_string_lossy(),
+                "level": level.index,
+                "outcome": game.outcome().name(),
+                "at": game.at(),
+                "unplayed": game.unplayed_word(),
+                "chance": game.used_chance(),
+                "no_win_after": start.no_win_after(game),
+                "rules": game.rules(),
+                "objects": json::objects(&game.board()),
+                "findings": key_findings_json(analysis, level),
+            });
+            ReplayText { brief: None, full: escape::to_json(&entry) }
+        })?;
     output::print_all(json::array(all.written.into_iter().map(|written| written.full)))?;
     Ok(all.outcome)
+}
+
+/// Stores the moves as the solution of the one level that is named, if they win.
+pub fn store(
+    named: &[PathBuf],
+    reading: &ReadFlags,
+    script: &Script,
+    print: impl FnOnce() -> CommandResult,
+) -> CommandResult {
+    if reading.is_stdin(named) {
+        return Err("--write needs a file; it cannot store in standard input".into());
+    }
+    let Some(OnlyLevel { name, file, analysis }) = only_level(named, reading)? else {
+        return Ok(ExitStatus::Findings);
+    };
+    let (level, outcome, cwd) = (&analysis.levels[0], print()?, working_directory()?);
+    let Ok((mut game, moves)) = script.begin(level) else { return Ok(outcome) };
+    game.play_all(moves);
+    if Standing::of(&game) != Standing::Wins {
+        output::log("Nothing was stored, since the moves do not win.\n");
+        return Ok(outcome.max(ExitStatus::Findings));
+    }
+    let update = PuzzleUpdate::with_solution(level, &moves[..game.at()]);
+    let written = solutions::store(&file.settings, &analysis, level.index, &update, &cwd)
+        .map_err(|cause| format!("{name} was left alone: {cause}"))?;
+    output::log(&format!("Stored them in {}.\n", paths::shown(&paths::relative(&cwd, &written))));
+    Ok(outcome)
 }
 
 /// Among several replays, one that wins gets a line, so that the others stand out.
@@ -162,7 +228,11 @@ pub fn print_text(
 }
 
 /// The last board, the rules gained and lost on the way, and the outcome.
-fn tell(Start { file, analysis, level, moves }: &Start, game: &mut Game, printer: Printer) -> ReplayText {
+fn tell(
+    start @ Start { file, analysis, level, moves, .. }: &Start,
+    game: &mut Game,
+    printer: Printer,
+) -> ReplayText {
     let (paint, mut in_force) = (printer.paint, game.rules_in_force());
     let (mut changes, mut count) = (String::new(), 0_usize);
     let digits = moves.len().to_string().len();
@@ -186,6 +256,7 @@ fn tell(Start { file, analysis, level, moves }: &Start, game: &mut Game, printer
     if let Some(failure) = (standing == Standing::Fails).then(|| level.failure(moves)).flatten() {
         closing += &printer.fill(anstyle::Style::new(), &[format!("Why: {}.", failure.message)], "");
     }
+    closing.extend(start.no_win_after(game).map(|at| solving::no_win_left(at) + "\n"));
     if game.at() < moves.len() && standing == Standing::Wins {
         closing += &format!("That leaves {} unplayed.\n", phrase::count(moves.len() - game.at(), "move"));
     }

@@ -1,9 +1,10 @@
-//! `babalint solve`. Start in `command.rs`. It makes a `job.rs` for each level, `runner.rs` solves them in
-//! parallel, and `report.rs` prints the results.
+//! `babalint solve`. Start in `command.rs`. Each level gets a `result.rs`, which `report.rs` prints and
+//! `storing.rs` writes down. `revision.rs` is for `--rev`.
 
 mod command;
-mod job;
 mod report;
-mod runner;
+mod result;
+mod revision;
+mod storing;
 
 pub use command::SolveArgs;

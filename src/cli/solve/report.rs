@@ -5,15 +5,15 @@ use std::path::Path;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::job::{DamagedFile, Label, LevelResult};
-use crate::analysis::solving::{self, Expected};
+use super::result::{Label, LevelResult};
+use crate::analysis::solving::Shortcut;
 use crate::cli::inspect::key_findings_json;
 use crate::cli::json;
 use crate::cli::output::{BAD, BOLD, DIM, GOOD, Paint, severity_style};
 use crate::cli::report::{github, junit};
-use crate::config;
+use crate::cli::searching::DamagedFile;
 use crate::engine::write_moves;
-use crate::format::write;
+use crate::format::keys::values;
 use crate::project::paths;
 use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, escape, phrase};
@@ -26,13 +26,12 @@ pub enum SolveFormat {
     Junit,
 }
 
-const MAX_DRAFTS: usize = 10;
-
 /// The verdict, and then whatever else the author should know.
 fn sentences(entry: &LevelResult) -> Vec<String> {
     let solved = &entry.solved;
     let mut verdict = solved.summary();
     match &solved.win {
+        Some(win) if win.is_empty() && solved.after > 0 => {}
         Some(win) if solved.is_found => verdict += &format!(": {}", write_moves(win)),
         Some(_) => verdict += " (stored)",
         None => {}
@@ -43,10 +42,10 @@ fn sentences(entry: &LevelResult) -> Vec<String> {
         }
         trouble => [verdict].into_iter().chain(trouble).collect(),
     };
-    sentences.extend(
-        entry.job.key_findings().map(|finding| format!("{}: {}", finding.lint.code, finding.message)),
-    );
-    sentences.extend(solved.expectations.iter().map(Expected::summary));
+    sentences
+        .extend(entry.key_findings().map(|finding| format!("{}: {}", finding.lint.code, finding.message)));
+    sentences.extend(solved.expectation_summaries());
+    sentences.extend(solved.guard.iter().flat_map(|guard| guard.summaries()));
     if let (Some(comparison), Some(win)) = (&solved.comparison, &solved.win) {
         sentences.extend(comparison.remarks(win.len()));
     }
@@ -69,23 +68,16 @@ pub fn human(entry: &LevelResult, width: usize, paint: Paint) -> String {
     text
 }
 
-/// For a few levels whose wins have just been stored, an `expect` to start from.
-pub fn drafts(entries: &[LevelResult]) -> String {
-    let written: Vec<&LevelResult> = entries.iter().filter(|entry| entry.is_written).collect();
-    let draft = |LevelResult { job, solved, .. }: &&LevelResult| {
-        let expect = solving::draft_expect(job.level, solved)?;
-        Some(match job.level.notes.traits.carries_marks {
-            true => format!("  {}: \"expect\": {}\n", job.name(), write::expectations(&expect)),
-            false => format!("  {}, in its [[solution]]: expect = {}\n", job.name(), config::inline(&expect)),
-        })
+/// What to do about a level that fails, if the change was meant.
+pub fn advice(entries: &[LevelResult], is_accepting: bool) -> String {
+    let can_accept = |entry: &LevelResult| {
+        matches!(entry.label(), Label::Broken | Label::Shortcut) && entry.solved.win.is_some()
     };
-    let drafts: String = written.iter().filter(|_| written.len() <= MAX_DRAFTS).filter_map(draft).collect();
-    if drafts.is_empty() {
-        return drafts;
+    match !is_accepting && entries.iter().any(can_accept) {
+        true => "If the change was meant, `babalint solve --accept` renews the solution and the `expect`.\n"
+            .into(),
+        false => String::new(),
     }
-    format!(
-        "To fail when an edit makes a level too easy, say what every win must do. These wins suggest:\n{drafts}"
-    )
 }
 
 pub fn summary(entries: &[LevelResult], skipped: usize) -> String {
@@ -100,9 +92,13 @@ pub fn summary(entries: &[LevelResult], skipped: usize) -> String {
         format!("{} {words}", phrase::thousands(same.len()))
     };
     let mut counts: Vec<String> = labels.chunk_by(Label::eq).map(counted).collect();
-    let with_findings = entries.iter().filter(|entry| entry.job.key_findings().next().is_some()).count();
+    let with_findings = entries.iter().filter(|entry| entry.key_findings().next().is_some()).count();
     counts.extend(
         (with_findings > 0).then(|| format!("{} with a key to mend", phrase::thousands(with_findings))),
+    );
+    let replayed = entries.iter().filter(|entry| entry.solved.is_replay_only).count();
+    counts.extend(
+        (replayed > 0).then(|| format!("{} unchanged and not searched", phrase::thousands(replayed))),
     );
     counts.extend((skipped > 0).then(|| format!("{} skipped", phrase::thousands(skipped))));
     let levels = phrase::count(entries.len() + skipped, "level");
@@ -110,11 +106,13 @@ pub fn summary(entries: &[LevelResult], skipped: usize) -> String {
 }
 
 pub fn json(entries: &[LevelResult]) -> Vec<String> {
-    json::array(entries.iter().map(|LevelResult { job, solved, is_written, .. }| {
+    json::array(entries.iter().map(|entry @ LevelResult { job, solved, .. }| {
         let unmet = solved
             .unmet()
-            .map(|(expected, win)| json!({"expect": expected.name(), "moves": write_moves(win)}));
-        let proved = solved.expectations.iter().filter(|expected| expected.is_proved).map(Expected::name);
+            .map(|(expected, win)| json!({"expect": expected.requirement.name(), "moves": write_moves(&win.moves), "story": win.story}));
+        let proved = solved.expectations.iter().filter(|expected| expected.is_proved).map(|expected| expected.requirement.name());
+        let way_round = |way: &Shortcut| json!({"story": way.story, "moves": write_moves(&way.moves)});
+        let ways_round = solved.guard.iter().flat_map(|guard| &guard.ways_round).map(way_round);
         escape::to_json(&json!({
             "path": job.file.shown.to_string_lossy(),
             "level": job.level.index,
@@ -126,7 +124,9 @@ pub fn json(entries: &[LevelResult]) -> Vec<String> {
             "unmet": Vec::from_iter(unmet),
             "proved": Vec::from_iter(proved),
             "chance": solved.involves_chance(),
-            "written": is_written,
+            "written": entry.has_new_solution(),
+            "new_expect": solved.update.expect.as_deref().filter(|_| entry.has_new_expect()).map(values::expect),
+            "ways_round": Vec::from_iter(ways_round),
             "findings": key_findings_json(job.analysis, job.level),
         }))
     }))
@@ -146,7 +146,7 @@ pub fn github(entries: &[LevelResult], damaged: &[DamagedFile], root: &Path) -> 
         let (path, lines) =
             (paths::relative(root, &job.file.settings.path), LineIndex::new(job.analysis.text(), Unit::Char));
         for (job, finding) in
-            file.iter().flat_map(|LevelResult { job, .. }| job.key_findings().map(move |found| (job, found)))
+            file.iter().flat_map(|entry| entry.key_findings().map(move |found| (entry.job, found)))
         {
             let (range, message) = (
                 finding.span.map(|span| lines.range_from_one(span)),
@@ -154,7 +154,9 @@ pub fn github(entries: &[LevelResult], damaged: &[DamagedFile], root: &Path) -> 
             );
             errors.push(github::annotation(finding.severity, &path, range, finding.lint.code, &message));
         }
-        for entry in file.iter().filter(|entry| !entry.is_solved()) {
+        for entry in
+            file.iter().filter(|entry| !entry.is_solved() && (entry.fails() || !entry.solved.is_replay_only))
+        {
             let map = &entry.job.level.map;
             let key = match entry.label() {
                 Label::Broken => map.solution,
@@ -178,7 +180,7 @@ pub fn junit(entries: &[LevelResult], damaged: &[DamagedFile], is_complete: bool
         let sentences = sentences(entry);
         junit::Case {
             name: format!("solve {}", entry.job.name()),
-            failure: entry.fails().then(|| match entry.job.key_findings().next() {
+            failure: entry.fails().then(|| match entry.key_findings().next() {
                 Some(finding) if entry.is_solved() => finding.lint.code,
                 _ => entry.label().name(),
             }),

@@ -20,7 +20,7 @@ pub use lexicon::{Lexicon, WordId, accepts_of};
 #[cfg(any(test, fuzzing))]
 pub use moves::MovesError;
 pub use moves::{MAX_MOVES, Move, parse_moves, write_moves};
-pub use puzzle::{Expect, Physics};
+pub use puzzle::{Expect, OneOrMany, Physics};
 pub use tile_set::TileSet;
 pub use trie::Trie;
 pub use word::{Accepts, Dialect, Role, Word};

@@ -34,24 +34,33 @@ impl Physics {
 pub struct Expect {
     /// Rules that are in force after at least one turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[schemars(with = "RuleList")]
+    #[schemars(with = "OneOrMany<String>")]
     pub forms: Vec<String>,
     /// Rules that are out of force after at least one turn.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[schemars(with = "RuleList")]
+    #[schemars(with = "OneOrMany<String>")]
     pub breaks: Vec<String>,
+    /// Kinds, such as "rock" or "text:PUSH", of which a thing is moved, changed or destroyed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub uses: Vec<String>,
+    /// Rules that are never in force.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub never: Vec<String>,
     /// The least number of moves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<usize>,
 }
 
-/// One rule, or a list of rules.
+/// For the schema of a key that takes one value, or a list of them.
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
+#[schemars(description = "")]
 #[expect(dead_code, reason = "only its schema is used")]
-enum RuleList {
-    One(String),
-    Many(Vec<String>),
+pub enum OneOrMany<T> {
+    One(T),
+    Many(Vec<T>),
 }
 
 impl Expect {

@@ -116,13 +116,21 @@ impl Game {
         &self.lexicon
     }
 
-    #[cfg(any(test, fuzzing))]
+    /// Keeps a rule as it is now, spelled or not, wherever its words go. A win that survives this does not
+    /// depend on that rule changing.
+    pub fn pin(&mut self, rule: &str) {
+        match &mut self.backend {
+            Backend::Game(world) => world.reader.pin(&world.parsed, rule),
+            Backend::Keke(world) => world.pin(rule),
+            Backend::Refused(_) => {}
+        }
+    }
+
     pub fn physics(&self) -> Physics {
         if matches!(self.backend, Backend::Keke(_)) { Physics::Keke } else { Physics::Game }
     }
 
     /// Whether play goes on, and sees its things and rules just as a new game on `board()` would.
-    #[cfg(any(test, fuzzing))]
     pub fn is_told_by_board(&self) -> bool {
         let is_odd = |world: &KekeWorld| world.has_odd_rules || !world.odd_fronts.is_empty();
         !self.outcome.is_over() && !matches!(&self.backend, Backend::Keke(world) if is_odd(world))

@@ -9,7 +9,7 @@ use super::catalog::KindCatalog;
 use super::lines::{LineCache, LineWord, Unreadable};
 use super::position::{Id, Position};
 use super::spot::Spot;
-use crate::engine::meaning::{MAX_CLAUSES, Noun, RuleSet};
+use crate::engine::meaning::{MAX_CLAUSES, Noun, RuleSet, SpelledRule};
 use crate::engine::model::{Axis, WordId};
 
 /// Past this many changed tiles, reading every line is quicker than finding the ones they touch.
@@ -76,6 +76,8 @@ pub struct RuleReader {
     line: Vec<LineWord>,
     words: Vec<Id>,
     key: Vec<u32>,
+    /// Rules that hold whatever the words say, and the texts of rules that never do.
+    pins: (Vec<Arc<SpelledRule>>, Vec<String>),
 }
 
 impl RuleReader {
@@ -89,12 +91,22 @@ impl RuleReader {
             line: Vec::new(),
             words: Vec::new(),
             key: Vec::new(),
+            pins: Default::default(),
         }
     }
 
     #[inline(always)]
     pub fn rules(&self, parsed: &ParsedRules) -> &RuleSet {
         &self.sets[parsed.set].1
+    }
+
+    /// From here on, a rule stays spelled if it is now, and is never spelled if it is not.
+    pub fn pin(&mut self, parsed: &ParsedRules, text: &str) {
+        match self.rules(parsed).spelled.iter().find(|(rule, _)| rule.text == text) {
+            Some((rule, _)) => self.pins.0.push(rule.clone()),
+            None => self.pins.1.push(text.into()),
+        }
+        self.set_ids.clear();
     }
 
     pub fn memory(&self) -> usize {
@@ -106,7 +118,7 @@ impl RuleReader {
         let is_full = self.memory() > MEMORY;
         if is_full {
             let current = self.sets[parsed.set].1.clone();
-            *self = Self::new(catalog);
+            *self = Self { pins: std::mem::take(&mut self.pins), ..Self::new(catalog) };
             self.sets[0].1 = current;
             *parsed = ParsedRules::default();
         }
@@ -206,10 +218,17 @@ impl RuleReader {
         position: &Position,
         standing: &[PlacedRule],
     ) -> Result<usize, Unreadable> {
-        let spelled: Vec<_> = standing
+        let (kept, barred) = &self.pins;
+        let mut spelled: Vec<_> = standing
             .iter()
             .map(|rule| (&self.lines.rules[rule.rule as usize / 2], rule.rule % 2 == 1))
+            .filter(|(rule, _)| !barred.contains(&rule.text))
             .collect();
+        for rule in kept {
+            if spelled.iter().all(|(own, _)| own.text != rule.text) {
+                spelled.push((rule, false));
+            }
+        }
         let ordinary: Vec<Noun> = catalog.ordinary_nouns(&position.late_nouns).collect();
         let set = RuleSet::new(&catalog.lexicon, &catalog.nouns, &spelled, &ordinary)
             .map_err(|_| Unreadable::TooManyRules)?;

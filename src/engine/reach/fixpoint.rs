@@ -4,7 +4,7 @@ use super::bodies::Bodies;
 use super::rules::Rules;
 use crate::engine::grammar::{Exhausted, ParseBudget};
 use crate::engine::meaning::{Noun, Rulebook};
-use crate::engine::model::{Board, Cell, Known, ObjectId, Physics, Role};
+use crate::engine::model::{Board, Cell, Known, ObjectId, Physics, Role, WordSet};
 use crate::engine::play::{Game, KekeRole, StartState, part_of};
 
 pub(super) struct Fixpoint {
@@ -116,11 +116,9 @@ fn is_understood(start: &StartState, physics: Physics) -> bool {
         )
 }
 
-#[cfg(any(test, fuzzing))]
 impl Game {
     /// What a player can still do from here.
     pub fn reach(&self) -> Reach {
-        use crate::engine::model::WordSet;
         // ALL and WORD depend on what the board has been, and not only on what it is.
         let (book, physics) = (self.rulebook(), self.physics());
         let start = StartState::new(&book.board, &book.lexicon, |_, _| 0).ok().filter(|start| {

@@ -42,16 +42,8 @@ pub enum Constraint {
     /// The rule is in force after every turn.
     AlwaysInForce(String),
     /// The rule is in force at the start, or after some turn. A query may have seven of these.
-    #[cfg_attr(
-        all(feature = "front-ends", not(test)),
-        expect(dead_code, reason = "no expectation asks for it yet")
-    )]
     OnceInForce(String),
     /// No turn takes a thing of this kind off its tile, by moving, changing or destroying it.
-    #[cfg_attr(
-        all(feature = "front-ends", not(test)),
-        expect(dead_code, reason = "no expectation asks for it yet")
-    )]
     Untouched(String),
     /// The win has fewer moves than this.
     FewerMoves(usize),

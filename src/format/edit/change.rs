@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Board, Cell, Direction, Move, ObjectId, Word};
+use crate::engine::{Board, Cell, Direction, Expect, Move, ObjectId, Word};
 use crate::text::Edit;
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,8 @@ pub enum Change {
         width: i64,
         height: i64,
     },
-    SetSolution(Vec<Move>),
+    SetSolutions(Vec<Vec<Move>>),
+    SetExpect(Vec<Expect>),
     /// Adds a word to the level's own `words`.
     Define(Word),
     /// Adds codes to the `allow` of an object, or of the level.
@@ -47,7 +48,8 @@ pub struct EditPlan<'a> {
     pub added: Vec<ObjectState<'a>>,
     /// The width and the height, if either is new.
     pub size: Option<(i64, i64)>,
-    pub solution: Option<&'a [Move]>,
+    pub solutions: Option<&'a [Vec<Move>]>,
+    pub expect: Option<&'a [Expect]>,
     pub words: Vec<&'a Word>,
     /// By object; None is the level.
     pub marks: BTreeMap<Option<ObjectId>, Vec<&'static str>>,
@@ -69,7 +71,8 @@ impl<'a> EditPlan<'a> {
                 Change::Remove(object) => drop(plan.changed.insert(object, None)),
                 Change::Add(ref kind, cell, facing) => plan.added.push(ObjectState { kind, cell, facing }),
                 Change::Resize { width, height } => plan.size = Some((width, height)),
-                Change::SetSolution(ref moves) => plan.solution = Some(moves),
+                Change::SetSolutions(ref solutions) => plan.solutions = Some(solutions),
+                Change::SetExpect(ref tables) => plan.expect = Some(tables),
                 Change::Define(ref word) => plan.words.push(word),
                 Change::Allow(object, ref codes) => plan.marks.entry(object).or_default().extend(codes),
                 Change::Text(ref edit) => plan.edits.push(edit.clone()),

@@ -52,9 +52,6 @@ impl Editor<'_> {
             let most = phrase::thousands(limits::BOARD_SIDE as usize);
             return Err(format!("A board is from 1 to {most} tiles wide and high."));
         }
-        if plan.solution.is_some_and(<[_]>::is_empty) {
-            return Err("A solution needs at least one move.".into());
-        }
         let mut edits = self.notation.edits(self.level, &plan)?;
         edits.extend(plan.edits);
         edits.retain(|edit| edit.span.of(self.level.text) != edit.text);

@@ -1,13 +1,12 @@
 //! Writes the keys that babalint adds to a level in any JSON format.
 
+use super::values::{self, MoveWriter};
+use super::{expect, solution};
 use crate::engine::Move;
 use crate::format::edit::{EditPlan, LevelText, Refusal};
 use crate::format::json::layout::{self, Layout, space_before};
 use crate::format::word_list;
 use crate::text::{Edit, Span, escape};
-
-/// How a format spells a solution.
-type MoveWriter = fn(&[Move]) -> String;
 
 pub const DAMAGED: &str = "Mend the errors in this level first.";
 
@@ -17,14 +16,25 @@ pub fn unreadable(key: &str) -> Refusal {
     )
 }
 
-/// The edits for a plan's solution, its words, and its marks on the level as a whole.
+/// The edits for a plan's solutions, its `expect`, its words, and its marks on the level as a whole.
 pub fn level_keys(level: LevelText, plan: &EditPlan, write: MoveWriter) -> Result<Vec<Edit>, Refusal> {
     let LevelText { text, map, .. } = level;
     let mut edits = Vec::new();
-    if let Some(moves) = plan.solution {
+    let inline = |value| values::inline(&value, is_spaced(level));
+    if let Some(solutions) = plan.solutions {
         edits.extend(match map.solution {
-            Some(value) => replace_solution(text, value, moves, write)?,
-            None => Some(add_key(level, "solution", &escape::json(&write(moves)))?),
+            Some(value) => replace_solutions(level, value, solutions, write)?,
+            None => Some(add_key(level, "solution", &inline(values::solutions(solutions, write)))?),
+        });
+    }
+    if let Some(tables) = plan.expect {
+        let new = inline(values::expect(tables));
+        edits.extend(match map.expect {
+            Some(value) => {
+                let old = expect::parse(value.of(text)).ok_or_else(|| unreadable("expect"))?;
+                (old != tables).then(|| Edit::replace(value, new))
+            }
+            None => Some(add_key(level, "expect", &new)?),
         });
     }
     let mut extend = |key, list: Option<Span>, entries: String| {
@@ -47,14 +57,15 @@ pub fn level_keys(level: LevelText, plan: &EditPlan, write: MoveWriter) -> Resul
 }
 
 /// None where the value says the same already, in whatever notation.
-pub fn replace_solution(
-    text: &str,
+pub fn replace_solutions(
+    level: LevelText,
     value: Span,
-    moves: &[Move],
+    solutions: &[Vec<Move>],
     write: MoveWriter,
 ) -> Result<Option<Edit>, Refusal> {
-    let old = super::stored_moves(value.of(text)).map_err(|_| unreadable("solution"))?;
-    Ok((old != moves).then(|| Edit::replace(value, escape::json(&write(moves)))))
+    let old = solution::parse(value.of(level.text)).map_err(|_| unreadable("solution"))?;
+    let new = values::inline(&values::solutions(solutions, write), is_spaced(level));
+    Ok((old != solutions).then(|| Edit::replace(value, new)))
 }
 
 pub fn strings(level: LevelText, strings: &[&str]) -> String {

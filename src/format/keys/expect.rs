@@ -6,9 +6,10 @@ use super::UnreadKey;
 use crate::engine::Expect;
 use crate::format::ParsedLevel;
 use crate::format::json::{Key, Scanner, Token, Value};
-use crate::text::{Edit, escape, limits, phrase, suggest};
+use crate::format::source_map::ExpectedName;
+use crate::text::{Edit, Span, escape, limits, phrase, suggest};
 
-const KEYS: [&str; 3] = ["forms", "breaks", "moves"];
+const KEYS: [&str; 5] = ["forms", "breaks", "uses", "never", "moves"];
 const EXAMPLE: &str = r#"{"forms": ["ROCK IS WIN"], "breaks": ["WALL IS STOP"], "moves": 20}"#;
 
 enum MemberError {
@@ -19,16 +20,19 @@ enum MemberError {
 }
 
 fn read_member(expect: &mut Expect, key: &str, value: &Json) -> Result<(), MemberError> {
-    let rules = |held: &[String]| {
+    let list = |held: &[String], wanted| {
         let rules = one_or_many(value).iter().map(|rule| rule.as_str().map(str::to_owned));
         if held.len() + rules.len() > limits::EXPECTED_RULES {
             return Err(MemberError::TooLong);
         }
-        rules.collect::<Option<Vec<_>>>().ok_or(MemberError::NotA("a rule or a list of rules"))
+        rules.collect::<Option<Vec<_>>>().ok_or(MemberError::NotA(wanted))
     };
+    let rules = |held| list(held, "a rule or a list of rules");
     match key {
         "forms" => expect.forms.extend(rules(&expect.forms)?),
         "breaks" => expect.breaks.extend(rules(&expect.breaks)?),
+        "uses" => expect.uses.extend(list(&expect.uses, "a kind or a list of kinds")?),
+        "never" => expect.never.extend(rules(&expect.never)?),
         "moves" if value.is_null() => {}
         "moves" => {
             let count = value.as_f64().filter(|count| count.fract() == 0.0 && *count >= 0.0);
@@ -54,7 +58,7 @@ impl MemberError {
         match self {
             Self::UnknownKey => format!("unknown key \"{key}\""),
             Self::NotA(wanted) => format!("\"{key}\" must be {wanted}"),
-            Self::TooLong => format!("\"{key}\" may list at most {} rules", limits::EXPECTED_RULES),
+            Self::TooLong => format!("\"{key}\" may list at most {} entries", limits::EXPECTED_RULES),
         }
     }
 }
@@ -64,7 +68,18 @@ fn known_keys() -> String {
 }
 
 /// Reads the `expect` of a config's `[[solution]]`, where any mistake is an error.
-pub fn from_config(value: &Json) -> Result<Expect, String> {
+pub fn from_config(value: &Json) -> Result<Vec<Expect>, String> {
+    match one_or_many(value) {
+        tables if tables.len() > limits::ALTERNATIVES => Err(too_many_tables()),
+        tables => tables.iter().map(table_from_config).collect(),
+    }
+}
+
+fn too_many_tables() -> String {
+    format!("it may list at most {} ways to win", limits::ALTERNATIVES)
+}
+
+fn table_from_config(value: &Json) -> Result<Expect, String> {
     let mut expect = Expect::default();
     let members =
         value.as_object().ok_or(r#"`expect` must be a table such as { breaks = ["WALL IS STOP"] }"#)?;
@@ -81,21 +96,44 @@ pub fn from_config(value: &Json) -> Result<Expect, String> {
 
 /// Reads the `expect` of a level. A member that cannot be read is noted, and the others still count.
 pub(super) fn read(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel) {
-    let mut expect = Expect::default();
+    level.notes.expect.clear();
+    level.map.expected.clear();
+    let mut count = 0;
     let span = match open.value {
-        Value::Object => {
-            scanner
-                .members(open, |scanner, key, token| read_in_level(scanner, key, token, &mut expect, level))
-                .span
+        Value::Null => open.span,
+        Value::Array => {
+            let table = |scanner: &mut Scanner, item: &Token| {
+                count += 1;
+                if count <= limits::ALTERNATIVES {
+                    read_table(scanner, item, level);
+                }
+            };
+            scanner.items(open, table).span
         }
-        _ => scanner.skip(open),
+        _ => read_table(scanner, open, level),
     };
-    if !matches!(open.value, Value::Object | Value::Null) {
+    if count > limits::ALTERNATIVES {
+        level.notes.note_unread(UnreadKey::value("expect", span, &too_many_tables()));
+    }
+    // Without one of its ways, a list would call a win a shortcut that the author meant.
+    if count > level.notes.expect.len() {
+        level.notes.expect.clear();
+    }
+    level.map.expect = Some(span);
+}
+
+fn read_table(scanner: &mut Scanner, open: &Token, level: &mut ParsedLevel) -> Span {
+    if open.value != Value::Object {
+        let span = scanner.skip(open);
         let problem = format!("it is {}, not an object such as {EXAMPLE}", open.describe());
         level.notes.note_unread(UnreadKey::value("expect", span, &problem));
+        return span;
     }
-    level.notes.expect = (open.value == Value::Object).then_some(expect);
-    level.map.expect = Some(span);
+    let mut expect = Expect::default();
+    let members =
+        scanner.members(open, |scanner, key, token| read_in_level(scanner, key, token, &mut expect, level));
+    level.notes.expect.push(expect);
+    members.span
 }
 
 fn read_in_level(
@@ -105,12 +143,19 @@ fn read_in_level(
     expect: &mut Expect,
     level: &mut ParsedLevel,
 ) {
-    let mut note_rule = |rule: &Token| {
-        level.map.expected_rules.extend(rule.as_str().map(|text| (Expect::normal_form(text), rule.span)));
+    let table = level.notes.expect.len();
+    let mut note = |name: &Token| {
+        let named = |text: &str| ExpectedName {
+            table,
+            key: key.name.to_string(),
+            text: text.into(),
+            span: name.span,
+        };
+        level.map.expected.extend(name.as_str().map(named));
     };
-    note_rule(token);
+    note(token);
     let span = match token.value {
-        Value::Array => scanner.items(token, |_, item| note_rule(item)).span,
+        Value::Array => scanner.items(token, |_, item| note(item)).span,
         _ => scanner.skip(token),
     };
     // The scanner has reported whatever is not JSON.
@@ -131,8 +176,7 @@ fn read_in_level(
     level.notes.note_unread(unread);
 }
 
-/// Whether some JSON text is an `expect` that asks for something.
-pub(super) fn is_readable(text: &str) -> bool {
-    let value = serde_json::from_str(text).ok();
-    value.is_some_and(|value| from_config(&value).is_ok_and(|expect| expect != Expect::default()))
+/// The tables in some JSON text. None if any part of it cannot be read.
+pub(super) fn parse(text: &str) -> Option<Vec<Expect>> {
+    from_config(&serde_json::from_str(text).ok()?).ok()
 }

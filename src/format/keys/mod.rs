@@ -6,10 +6,11 @@
 pub(super) mod edits;
 pub mod expect;
 pub(super) mod slips;
+pub mod solution;
 pub(super) mod unread;
+pub mod values;
 
 pub(super) use slips::misspelt;
-use slips::stored_moves;
 pub(super) use unread::is_slip;
 pub use unread::{OwnKeys, UnreadKey};
 
@@ -63,7 +64,7 @@ impl KeyReader {
                 marks(scanner, key, token, &mut level.notes.marks, faults);
                 level.map.allow = Some(scanner.skip(token));
             }
-            "solution" => read_solution(scanner.skip(token), scanner.text(), level),
+            "solution" => solution::read(scanner.skip(token), scanner.text(), level),
             "expect" => expect::read(scanner, token, level),
             _ => read_physics(scanner.skip(token), token, level),
         }
@@ -91,13 +92,6 @@ fn read_words(scanner: &mut Scanner, token: &Token, level: &mut ParsedLevel, fau
     level.notes.is_partial |= !found.is_empty();
     faults.keep(found);
     level.map.words = Some(scanner.skip(token));
-}
-
-pub(super) fn read_solution(value: Span, text: &str, level: &mut ParsedLevel) {
-    let moves = stored_moves(value.of(text))
-        .map_err(|problem| level.notes.note_unread(UnreadKey::value("solution", value, &problem)));
-    level.notes.solution = moves.ok().filter(|moves| !moves.is_empty());
-    level.map.solution = Some(value);
 }
 
 fn read_physics(value: Span, token: &Token, level: &mut ParsedLevel) {

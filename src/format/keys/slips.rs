@@ -1,8 +1,8 @@
 //! Tells a mistyped key of ours from a key of the engine's own, by its name and its value.
 
-use super::expect;
 use super::unread::{self, UnreadKey, is_slip};
-use crate::engine::{Dialect, Direction, Lexicon, Move, Physics, parse_moves};
+use super::{expect, solution};
+use crate::engine::{Dialect, Direction, Expect, Lexicon, Physics};
 use crate::format::json::{Key, Scanner, Token, Value};
 use crate::text::Span;
 
@@ -20,8 +20,10 @@ pub fn misspelt(
     let root = ahead.root();
     let value = ahead.skip(&root).of(scanner.text());
     let fits = match (name, token.as_str()) {
-        ("solution", _) => stored_moves(value).is_ok_and(|moves| !moves.is_empty()),
-        ("expect", _) => expect::is_readable(value),
+        ("solution", _) => solution::parse(value).is_ok_and(|solutions| !solutions.is_empty()),
+        ("expect", _) => {
+            expect::parse(value).is_some_and(|tables| tables.iter().any(|table| *table != Expect::default()))
+        }
         ("physics", Some(text)) => Physics::from_name(text).is_some(),
         ("dialect", Some(text)) => Dialect::from_name(text).is_some(),
         ("facing", Some(text)) => Direction::from_name(text).is_some(),
@@ -33,16 +35,6 @@ pub fn misspelt(
     // Engines have their own `worlds` and `swords`.
     (fits || name != "words" && is_slip(&key.name, name))
         .then(|| UnreadKey::misspelt(name, key.span, [&key.name, name], fits))
-}
-
-/// The moves in the JSON text of a `solution`. An empty value has none.
-pub fn stored_moves(json: &str) -> Result<Vec<Move>, String> {
-    match Scanner::new(json).root().value {
-        Value::String(text) => parse_moves(&text).map_err(|error| error.to_string()),
-        Value::Null => Ok(Vec::new()),
-        Value::Array if json[1..].trim() == "]" => Ok(Vec::new()),
-        other => Err(format!(r#"it is {}, not moves such as "r4u2""#, other.describe())),
-    }
 }
 
 pub fn is_meaning(name: &str) -> bool {

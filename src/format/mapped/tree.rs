@@ -268,7 +268,7 @@ impl<'a> LevelReader<'a, '_> {
             }
         }
         match (solution, misspelt_solution) {
-            (Some(found), _) => keys::read_solution(found.span, text, &mut level.level),
+            (Some(found), _) => keys::solution::read(found.span, text, &mut level.level),
             (None, Some(slip)) => level.level.notes.note_unread(slip.unread("solution", text)),
             (None, None) => {}
         }

@@ -6,7 +6,7 @@
 
 use schemars::JsonSchema;
 
-use crate::engine::{Dialect, Expect, Physics, Word};
+use crate::engine::{Dialect, Expect, OneOrMany, Physics, Word};
 use crate::text::limits;
 
 /// A level for babalint. Extra keys are fine anywhere.
@@ -31,9 +31,10 @@ pub struct NativeLevel {
     #[schemars(default)]
     allow: Vec<String>,
     /// Moves that win the level: u, d, l, r, and w to wait. A number repeats a letter, as in "r4u2".
-    solution: Option<String>,
-    /// What every win must do.
-    expect: Option<Expect>,
+    /// In a list, all must win.
+    solution: Option<OneOrMany<String>>,
+    /// What every win must do. Of a list, a win must meet one.
+    expect: Option<OneOrMany<Expect>>,
     /// How a turn is played.
     physics: Option<Physics>,
 }

@@ -1,6 +1,7 @@
 //! Writes a level as native JSON, one object a line.
 
 use crate::engine::{Board, Dialect, Direction, Expect, Move, Physics, Word, write_moves};
+use crate::format::keys::values;
 use crate::text::escape;
 
 /// The keys of a native level beside its board.
@@ -9,8 +10,8 @@ pub struct Header<'a> {
     pub name: Option<&'a str>,
     pub dialect: Option<Dialect>,
     pub physics: Option<Physics>,
-    pub solution: Option<&'a [Move]>,
-    pub expect: Option<&'a Expect>,
+    pub solutions: &'a [Vec<Move>],
+    pub expect: &'a [Expect],
     pub allow: Vec<&'a str>,
     pub words: Vec<Word>,
 }
@@ -23,8 +24,15 @@ pub fn native<'a>(board: &Board, header: &Header, marks_on: impl Fn(usize) -> Ve
     keys.push(format!("\"height\": {}", board.height));
     keys.extend(header.dialect.map(|dialect| format!("\"dialect\": \"{}\"", dialect.name())));
     keys.extend(header.physics.map(|physics| format!("\"physics\": \"{}\"", physics.name())));
-    keys.extend(header.solution.map(|moves| format!("\"solution\": \"{}\"", write_moves(moves))));
-    keys.extend(header.expect.map(|expect| format!("\"expect\": {}", expectations(expect))));
+    if !header.solutions.is_empty() {
+        keys.push(format!(
+            "\"solution\": {}",
+            values::inline(&values::solutions(header.solutions, write_moves), true)
+        ));
+    }
+    if !header.expect.is_empty() {
+        keys.push(format!("\"expect\": {}", values::inline(&values::expect(header.expect), true)));
+    }
     if !header.allow.is_empty() {
         keys.push(format!("\"allow\": {}", inline(&header.allow)));
     }
@@ -60,15 +68,6 @@ fn word(word: &Word) -> String {
         escape::json(&word.name),
         word.role.name()
     )
-}
-
-pub fn expectations(expect: &Expect) -> String {
-    let lists = [("forms", &expect.forms), ("breaks", &expect.breaks)].into_iter();
-    let lists = lists
-        .filter(|(_, rules)| !rules.is_empty())
-        .map(|(key, rules)| format!("\"{key}\": {}", inline(rules)));
-    let members: Vec<_> = lists.chain(expect.moves.map(|moves| format!("\"moves\": {moves}"))).collect();
-    format!("{{{}}}", members.join(", "))
 }
 
 fn inline(strings: &[impl AsRef<str>]) -> String {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::gesture::{self, Gesture};
 use super::selection::Occupant;
 use super::{marks, play};
+use crate::analysis::update::PuzzleUpdate;
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::config::FileSettings;
 use crate::config::storing::{self, SolutionEdits};
@@ -30,8 +31,9 @@ pub fn edit(
 ) -> Result<GestureEdits, String> {
     if let Gesture::Store { moves } = gesture {
         let win = play::winning(level, moves)?;
-        let storing = storing::plan(settings, analysis, level.index, &win, root)
-            .map_err(|cause| format!("The solution cannot be stored: {}.", cause.trim_end_matches('.')))?;
+        let storing =
+            storing::plan(settings, analysis, level.index, &PuzzleUpdate::with_solution(level, &win), root)
+                .map_err(|cause| format!("The solution cannot be stored: {}.", cause.trim_end_matches('.')))?;
         let (edits, config, place) = match storing {
             SolutionEdits::InLevel(edits) => (edits, None, ""),
             SolutionEdits::InConfig { .. } if !settings.path.has_root() => Err("Save the level first.")?,

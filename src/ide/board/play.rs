@@ -102,10 +102,10 @@ pub fn frame(
 }
 
 fn offer(level: &CompiledLevel, win: &[Move]) -> Option<String> {
-    match &level.puzzle.solution {
-        _ if win.is_empty() => None,
-        None => Some("Store the solution".into()),
-        Some(stored) if stored.starts_with(win) => None,
-        Some(stored) => Some(format!("Replace the stored {}", phrase::count(stored.len(), "move"))),
+    match &level.puzzle.solutions[..] {
+        stored if win.is_empty() || stored.iter().any(|stored| stored.starts_with(win)) => None,
+        [] => Some("Store the solution".into()),
+        [stored] => Some(format!("Replace the stored {}", phrase::count(stored.len(), "move"))),
+        stored => Some(format!("Add to the {} stored solutions", stored.len())),
     }
 }

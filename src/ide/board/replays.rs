@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::CompiledLevel;
-use crate::analysis::solving::{self, Stored};
+use crate::analysis::solving::{self, Shortcut, Stored};
 use crate::engine::{Move, write_moves};
 use crate::ide::verdict::{LevelVerdict, Searched};
 
@@ -50,18 +50,18 @@ pub fn replays(level: &CompiledLevel, verdict: &LevelVerdict) -> Vec<ReplayView>
 fn from_search(verdict: &LevelVerdict) -> impl Iterator<Item = ReplayView> {
     let found =
         verdict.found.iter().map(|moves| ReplayView::new(ReplayKind::Found, "Found win", moves, None));
-    found.chain(verdict.shortcuts.iter().zip(1..).map(|((skipping, moves), number)| {
+    found.chain(verdict.shortcuts.iter().zip(1..).map(|(Shortcut { story, moves, .. }, number)| {
         let title =
             if verdict.shortcuts.len() > 1 { format!("Shortcut {number}") } else { "Shortcut".into() };
-        let ending = Some(format!("This skips your idea: {skipping}."));
+        let ending = Some(format!("This skips your idea: {story}."));
         ReplayView::new(ReplayKind::Shortcut, &title, moves, ending)
     }))
 }
 
 /// The stored solution, up to where it wins or fails.
 fn stored(level: &CompiledLevel) -> Option<ReplayView> {
-    let moves = level.puzzle.solution.as_ref()?;
-    let (kind, title, at, ending) = match solving::stored(level) {
+    let (result, moves) = solving::telling_solution(level)?;
+    let (kind, title, at, ending) = match result {
         Stored::None => return None,
         Stored::Wins { at, .. } | Stored::Unplayed { at, .. } => {
             (ReplayKind::Stored, "Stored solution", at, None)

@@ -79,7 +79,7 @@ impl<'a> Facts<'a> {
         }
         *play = PlayFacts::new(level, kinds, *has_error, &budgets.0);
         let is_damage_silenced = has_faults && weigh(Mistake::Damaged) == ReportedAs::Silenced;
-        if is_damage_silenced && level.puzzle.solution.is_some() && !play.is_won() {
+        if is_damage_silenced && !level.puzzle.solutions.is_empty() && !play.is_won() {
             play.doubt = Some(UncheckedCause::Damage);
         }
         facts
@@ -106,7 +106,12 @@ impl<'a> Facts<'a> {
             fragments: Vec::new(),
             near_misses: Vec::new(),
             reach: LazyReach::new(level, false, reach_budget),
-            play: PlayFacts { solution: SolutionResult::Undecided, doubt: None, opening: Opening::Undecided },
+            play: PlayFacts {
+                solution: SolutionResult::Undecided,
+                doubt: None,
+                index: 0,
+                opening: Opening::Undecided,
+            },
             budget,
             implications: OnceCell::new(),
         }
@@ -118,10 +123,13 @@ impl<'a> Facts<'a> {
     }
 
     /// How a message names the stored solution, and what it underlines.
-    pub fn solution_place(&self) -> (&'static str, Place) {
-        match self.puzzle.is_in_config {
-            true => ("the config's solution", Place::Level),
-            false => ("the solution", Place::Solution),
+    pub fn solution_place(&self) -> (String, Place) {
+        let (index, is_in_config) = (self.play.index, self.puzzle.is_in_config);
+        match (self.puzzle.numbered(index), is_in_config) {
+            (None, true) => ("the config's solution".into(), Place::Level),
+            (None, false) => ("the solution".into(), Place::Solution),
+            (Some(name), true) => (format!("the config's {name}"), Place::Level),
+            (Some(name), false) => (name, Place::File(self.map.listed_solutions.get(index).copied())),
         }
     }
 

@@ -85,6 +85,8 @@ pub struct PlayFacts {
     pub solution: SolutionResult,
     /// Why the stored solution could not be judged, unless an error or `physics = "none"` says why.
     pub doubt: Option<UncheckedCause>,
+    /// Which of the level's solutions those two are about: the first that fails, or else is in doubt.
+    pub index: usize,
     pub opening: Opening,
 }
 
@@ -92,25 +94,25 @@ impl PlayFacts {
     pub fn new(level: LevelView, kinds: &Kinds, has_error: bool, budget: &PlayBudget) -> Self {
         budget.add_share(level);
         let is_played = level.puzzle.physics != Physics::None && !level.book.overflowed;
-        let moves = level.puzzle.solution.as_deref();
+        let has_solution = !level.puzzle.solutions.is_empty();
         let is_too_full = level.board.object_count() >= Game::THINGS;
         let looks_at_opening = !is_too_full
             && is_played
             && !has_error
             && !level.notes.is_world_map
             && wait_may_matter(level, kinds);
-        let start = (looks_at_opening || is_played && moves.is_some()).then(|| budget.start(level)).flatten();
+        let start = (looks_at_opening || is_played && has_solution).then(|| budget.start(level)).flatten();
         let opening = match &start {
             Some(start) if looks_at_opening => opening(start, budget),
             _ if looks_at_opening || !is_played => Opening::Undecided,
             _ => Opening::Ordinary,
         };
-        let (solution, doubt) = match (&start, moves) {
-            (Some(start), Some(moves)) => solution(level, start, moves, has_error, budget),
-            (_, None) if is_played => (SolutionResult::Missing, None),
-            _ => (SolutionResult::Undecided, is_played.then_some(UncheckedCause::Budget)),
+        let (index, solution, doubt) = match &start {
+            Some(start) if has_solution => worst_solution(level, start, has_error, budget),
+            _ if is_played && !has_solution => (0, SolutionResult::Missing, None),
+            _ => (0, SolutionResult::Undecided, is_played.then_some(UncheckedCause::Budget)),
         };
-        Self { solution, doubt, opening }
+        Self { solution, doubt, index, opening }
     }
 
     pub fn is_won(&self) -> bool {
@@ -121,6 +123,26 @@ impl PlayFacts {
     pub fn makes_use_of(&self, words: &[ObjectId], gap: Option<Cell>) -> bool {
         matches!(&self.solution, SolutionResult::Wins(trail) if trail.touches(words, gap))
     }
+}
+
+fn worst_solution(
+    level: LevelView,
+    start: &Game,
+    has_error: bool,
+    budget: &PlayBudget,
+) -> (usize, SolutionResult, Option<UncheckedCause>) {
+    let (mut trail, mut doubtful) = (Trail::default(), None);
+    for (index, moves) in level.puzzle.solutions.iter().enumerate() {
+        if index > 0 && budget.0.get() <= 0 {
+            return (index, SolutionResult::Undecided, Some(UncheckedCause::Budget));
+        }
+        match solution(level, start, moves, has_error, budget) {
+            (SolutionResult::Wins(own), None) => trail.merge(own),
+            (failure @ SolutionResult::Fails(_), doubt) => return (index, failure, doubt),
+            (result, doubt) => doubtful = doubtful.or(Some((index, result, doubt))),
+        }
+    }
+    doubtful.unwrap_or((0, SolutionResult::Wins(trail), None))
 }
 
 fn solution(

@@ -30,7 +30,7 @@ fn check(facts: &Facts, report: Sink) {
             let message = "this level stores no solution; `babalint solve --write` searches for one";
             report(Finding::new(Place::Level, message.into()));
         }
-        SolutionResult::Undecided if facts.puzzle.solution.is_none() => report(Finding::undecided()),
+        SolutionResult::Undecided if facts.puzzle.solutions.is_empty() => report(Finding::undecided()),
         _ => {}
     }
 }

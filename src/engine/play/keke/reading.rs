@@ -75,6 +75,19 @@ impl KekeWorld {
                 }
             }
         }
+        if !(self.pins.0.is_empty() && self.pins.1.is_empty()) {
+            let spelled = self.rules.iter().copied().filter(|&rule| !self.pins.1.contains(&self.text(rule)));
+            let kept = self.pins.0.iter().copied().filter(|rule| !self.rules.contains(rule));
+            self.rules = spelled.chain(kept).collect();
+        }
+    }
+
+    /// From here on, a rule stays spelled if it is now, and is never spelled if it is not.
+    pub fn pin(&mut self, text: &str) {
+        match self.rules.iter().find(|&&rule| self.text(rule) == text) {
+            Some(&rule) => self.pins.0.push(rule),
+            None => self.pins.1.push(text.into()),
+        }
     }
 
     fn change(&mut self) -> bool {

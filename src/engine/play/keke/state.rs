@@ -54,6 +54,8 @@ pub struct KekeWorld {
     pub properties: Vec<WordSet>,
     pub moved: Vec<Id>,
     pub events: Option<Vec<Event>>,
+    /// Rules that hold whatever the words say, and the texts of rules that never do.
+    pub pins: (Vec<KekeRule>, Vec<String>),
 }
 
 impl KekeWorld {

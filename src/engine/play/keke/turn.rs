@@ -39,6 +39,7 @@ impl KekeWorld {
             properties: vec![WordSet::default(); catalog.nouns.count()],
             moved: Vec::new(),
             events: None,
+            pins: Default::default(),
             start: Arc::new(start),
         };
         world.position.work_left.set(limits::TURN_WORK);

@@ -81,16 +81,18 @@ impl MappedNotation {
 
 impl Notation for MappedNotation {
     fn edits(&self, level: LevelText, plan: &EditPlan) -> Result<Vec<Edit>, Refusal> {
-        if !plan.marks.is_empty() || !plan.words.is_empty() {
-            return Err("This format has no place for marks or words; they go in babalint.toml.".into());
+        if !plan.marks.is_empty() || !plan.words.is_empty() || plan.expect.is_some() {
+            return Err(
+                "This format has no place for marks, words or an `expect`; they go in babalint.toml.".into(),
+            );
         }
         let mut solution = None;
-        if let Some(moves) = plan.solution {
+        if let Some(solutions) = plan.solutions {
             let value = level
                 .map
                 .solution
                 .ok_or("This format has no place for a solution; it goes in babalint.toml.")?;
-            solution = key_edits::replace_solution(level.text, value, moves, write_moves)?;
+            solution = key_edits::replace_solutions(level, value, solutions, write_moves)?;
         }
         if !plan.changes_board() {
             return Ok(Vec::from_iter(solution));

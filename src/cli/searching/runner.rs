@@ -1,4 +1,4 @@
-//! Solves levels side by side, and shares the cores and the memory among them.
+//! Searches levels side by side, and shares the cores and the memory among them.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,18 +8,25 @@ use std::sync::{Arc, PoisonError, RwLock};
 use std::time::Duration;
 
 use super::job::LevelJob;
-use crate::analysis::solving::{self, Request, Solved};
 use crate::cli::output;
-use crate::engine::search::{ParallelJob, Supervisor};
+use crate::cli::progress::Bar;
+use crate::engine::search::{Budget, ParallelJob, Supervisor};
 use crate::project::machine;
 
 /// With less memory than this for each, fewer levels run at once, down to two, each on more cores.
 const LEAST_SHARE: usize = 128 << 20;
 const TICK: Duration = Duration::from_millis(100);
 
+pub trait SearchResult: Send {
+    fn ran_out_of_memory(&self) -> bool;
+}
+
+/// What is done with each level.
+type Work<'a, T> = &'a (dyn Fn(&LevelJob, Budget, &dyn Supervisor) -> Option<T> + Sync);
+
 pub struct Runner<'a> {
     jobs: &'a [LevelJob<'a>],
-    request: Request,
+    budget: Budget,
     cores: usize,
     workers: usize,
     next: AtomicUsize,
@@ -30,9 +37,9 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(jobs: &'a [LevelJob<'a>], request: Request) -> Self {
+    pub fn new(jobs: &'a [LevelJob<'a>], budget: Budget) -> Self {
         let cores = rayon::current_num_threads();
-        let workers = cores.min(jobs.len()).min((request.budget.memory / LEAST_SHARE).max(2)).max(1);
+        let workers = cores.min(jobs.len()).min((budget.memory / LEAST_SHARE).max(2)).max(1);
         let interrupted = Arc::new(AtomicBool::new(false));
         for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
             // The first signal ends the searches, and a second one the process.
@@ -41,7 +48,7 @@ impl<'a> Runner<'a> {
         }
         Self {
             jobs,
-            request,
+            budget,
             cores,
             workers,
             next: 0.into(),
@@ -55,12 +62,19 @@ impl<'a> Runner<'a> {
         self.interrupted.load(Relaxed)
     }
 
-    /// Calls `step` every so often, with the results that are next in order and the number of levels done.
-    pub fn run(&self, step: &mut dyn FnMut(Vec<(LevelJob<'a>, Solved)>, usize)) {
+    /// Calls `report` with each result, in order, as soon as it can. `verb` heads the progress bar, which
+    /// `report` must hide before it prints.
+    pub fn run<T: SearchResult>(
+        &self,
+        verb: &str,
+        work: Work<T>,
+        report: &mut dyn FnMut(LevelJob<'a>, T, &mut Bar),
+    ) {
+        let mut bar = Bar::new(verb, self.jobs.len(), "levels");
         let (sender, results) = mpsc::channel();
         std::thread::scope(|scope| {
             for sender in std::iter::repeat_n(sender, self.workers) {
-                scope.spawn(move || self.work(&sender));
+                scope.spawn(move || self.work(work, &sender));
             }
             let (mut waiting, mut reported) = (BTreeMap::new(), 0);
             loop {
@@ -69,39 +83,37 @@ impl<'a> Runner<'a> {
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
-                let mut ready = Vec::new();
-                while let Some(solved) = waiting.remove(&reported) {
-                    ready.extend(Option::map(solved, |solved| (self.jobs[reported], solved)));
+                while let Some(result) = waiting.remove(&reported) {
+                    Option::into_iter(result)
+                        .for_each(|result| report(self.jobs[reported], result, &mut bar));
                     reported += 1;
                 }
-                step(ready, reported + waiting.len());
+                bar.show(reported + waiting.len());
             }
         });
     }
 
-    fn work(&self, results: &Sender<(usize, Option<Solved>)>) {
+    fn work<T: SearchResult>(&self, work: Work<T>, results: &Sender<(usize, Option<T>)>) {
         loop {
             let index = self.next.fetch_add(1, Relaxed);
             let Some(job) = self.jobs.get(index) else { return };
             let shared = self.memory.read().unwrap_or_else(PoisonError::into_inner);
-            let mut solved = self.solve(job, self.workers);
+            let mut result = self.search(work, job, self.workers);
             drop(shared);
             // Its verdict must not depend on how many cores there are, so it gets all the memory, alone.
-            if self.workers > 1 && solved.as_ref().is_some_and(|solved| solved.ran_out_of_memory) {
+            if self.workers > 1 && result.as_ref().is_some_and(T::ran_out_of_memory) {
                 let _alone = self.memory.write().unwrap_or_else(PoisonError::into_inner);
-                solved = self.solve(job, 1).filter(|_| !self.is_interrupted()).or(solved);
+                result = self.search(work, job, 1).filter(|_| !self.is_interrupted()).or(result);
             }
-            let _ = results.send((index, solved));
+            let _ = results.send((index, result));
         }
     }
 
-    fn solve(&self, job: &LevelJob, sharers: usize) -> Option<Solved> {
-        let mut request = self.request.clone();
-        request.budget.memory /= sharers;
+    fn search<T>(&self, work: Work<T>, job: &LevelJob, sharers: usize) -> Option<T> {
         self.running.fetch_add(1, Relaxed);
-        let solved = solving::solve(job.level, &request, self);
+        let result = work(job, Budget { memory: self.budget.memory / sharers, ..self.budget }, self);
         self.running.fetch_sub(1, Relaxed);
-        solved
+        result
     }
 }
 
