@@ -38,7 +38,10 @@ pub fn to_game(
             (puzzle.physics != Physics::Game, "the game plays by its own physics"),
             (is_linked, "a map's icons, paths and doors are left out"),
             (analysis.source.is_none(), "the original's pictures, colours and music are left out"),
-            (!puzzle.solutions.is_empty() || !puzzle.expect.is_empty(), "the game stores no solution or expect"),
+            (
+                !puzzle.solutions.is_empty() || !puzzle.expect.is_empty(),
+                "the game stores no solution or expect",
+            ),
         ];
         pair.losses.extend(changed_rules(&level.book, &copy.book, &pair.renamed));
         pair.losses
