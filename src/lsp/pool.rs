@@ -1,9 +1,9 @@
 //! Runs jobs off the loop's thread. A job is cancelled by dropping the future that awaits it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, mpsc};
 
 use tokio::runtime::Runtime;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 use tokio::task::AbortHandle;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::LogTraceParams;
@@ -39,22 +39,48 @@ const LANES: [(&str, usize); 8] = [
     ("long search", 1),
 ];
 
-/// Threads start when they are needed, since each reserves 64 MiB of address space.
+/// Its one other thread only frees large analyses.
 pub fn runtime() -> std::io::Result<Runtime> {
-    let threads = LANES.iter().map(|(_, width)| width).sum();
-    tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(threads).build()
+    tokio::runtime::Builder::new_current_thread().enable_time().max_blocking_threads(1).build()
+}
+
+/// It calls its argument once its thread can take the next job.
+type Job = Box<dyn FnOnce(&dyn Fn()) + Send>;
+
+/// The threads of one lane that have no job. The allocator keeps a heap for each thread, as large as the
+/// largest job that it has run. So a lane keeps to its own threads, and starts one only if all are busy.
+#[derive(Clone, Default)]
+struct IdleThreads(Arc<Mutex<Vec<mpsc::Sender<Job>>>>);
+
+impl IdleThreads {
+    /// The job is dropped if no thread can be started. A job that panics ends its thread.
+    fn give(&self, job: Job) {
+        let idle = self.0.lock().ok().and_then(|mut idle| idle.pop());
+        let _ = idle.unwrap_or_else(|| self.start()).send(job);
+    }
+
+    fn start(&self) -> mpsc::Sender<Job> {
+        let (thread, jobs) = mpsc::channel::<Job>();
+        let (lane, own) = (self.clone(), thread.clone());
+        let rest = move || lane.0.lock().into_iter().for_each(|mut idle| idle.push(own.clone()));
+        let _ = std::thread::Builder::new().spawn(move || jobs.into_iter().for_each(|job| job(&rest)));
+        thread
+    }
 }
 
 #[derive(Clone)]
 pub struct Pool {
-    lanes: [Arc<Semaphore>; LANES.len()],
+    lanes: [(Arc<Semaphore>, IdleThreads); LANES.len()],
     /// Where to report each job's start and end, if the client has asked for a trace.
     pub trace: Option<Outbox>,
 }
 
 impl Pool {
     pub fn new() -> Self {
-        Self { lanes: LANES.map(|(_, width)| Arc::new(Semaphore::new(width))), trace: None }
+        Self {
+            lanes: LANES.map(|(_, width)| (Arc::new(Semaphore::new(width)), IdleThreads::default())),
+            trace: None,
+        }
     }
 
     /// Fails if the job panics.
@@ -63,11 +89,13 @@ impl Pool {
         lane: Lane,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let permit = self.lanes[lane as usize].clone().acquire_owned().await;
+        let (places, threads) = &self.lanes[lane as usize];
+        let permit = places.clone().acquire_owned().await;
         let flag = CancelFlag::default();
         let outbox = self.trace.clone().filter(|_| !matches!(lane, Lane::Scan));
         let _guard = RaiseOnDrop(flag.clone());
-        let job = tokio::task::spawn_blocking(move || {
+        let (finish, finished) = oneshot::channel();
+        threads.give(Box::new(move |rest| {
             let trace = |event| {
                 if let Some(outbox) = &outbox {
                     let message = format!("{} {event}", LANES[lane as usize].0);
@@ -77,10 +105,11 @@ impl Pool {
             trace("started");
             let result = flag.supervise(work);
             trace(if result.is_some() { "finished" } else { "stopped" });
+            rest();
             drop(permit);
-            result
-        });
-        job.await.ok().flatten().ok_or_else(Error::internal_error)
+            let _ = finish.send(result);
+        }));
+        finished.await.ok().flatten().ok_or_else(Error::internal_error)
     }
 }
 
