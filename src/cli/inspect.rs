@@ -64,8 +64,16 @@ pub struct OnlyLevel {
 
 /// The one level to play. None if part of it cannot be read, which has been reported.
 pub fn only_level(named: &[PathBuf], reading: &ReadFlags) -> Result<Option<OnlyLevel>, CommandError> {
-    let (mut files, outcome) =
-        each_file(named, reading, Depth::Keys, |file, analysis| (file.clone(), analysis))?;
+    let (files, outcome) = each_file(named, reading, Depth::Keys, |file, analysis| (file.clone(), analysis))?;
+    only_level_of(named, files, outcome)
+}
+
+/// As `only_level`, for files that have been read.
+pub fn only_level_of(
+    named: &[PathBuf],
+    mut files: Vec<(Candidate, Analysis)>,
+    outcome: ExitStatus,
+) -> Result<Option<OnlyLevel>, CommandError> {
     refuse_several(named, files.iter().map(|(_, analysis)| analysis.levels.len()).sum())?;
     files.retain(|(_, analysis)| !analysis.levels.is_empty());
     match (files.pop(), outcome) {

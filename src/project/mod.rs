@@ -18,6 +18,7 @@ pub mod solutions;
 mod tracker;
 mod walk;
 mod watcher;
+pub mod wins;
 pub mod workflow;
 pub mod write;
 

@@ -8,6 +8,7 @@ use foldhash::{HashMap, HashSet, HashSetExt};
 use super::art::{Drawing, Sprite};
 use super::roster::Roster;
 use super::scene::{Appearance, Joins, Outline, Scene, SceneObject, SceneTile, WordUse};
+use super::scenery::Relevance;
 use super::stacks::{StackEntry, StackIndex, at};
 use super::window::Window;
 use super::{facings, scenery};
@@ -36,7 +37,7 @@ pub struct SceneBuilder<'a> {
     raised: HashMap<ObjectId, u8>,
     roster: Roster<'a>,
     /// By kind. Most boards never need them.
-    idle_scenery: OnceCell<Vec<bool>>,
+    relevance: OnceCell<Vec<Relevance>>,
     facings_left_out: OnceCell<Vec<bool>>,
 }
 
@@ -86,7 +87,7 @@ impl<'a> SceneBuilder<'a> {
             top_number,
             raised: HashMap::default(),
             roster: Roster::new(&level.book, board),
-            idle_scenery: OnceCell::new(),
+            relevance: OnceCell::new(),
             facings_left_out: OnceCell::new(),
         }
     }
@@ -225,7 +226,7 @@ impl<'a> SceneBuilder<'a> {
             Vec::from_iter(stack.iter().take(STACK).chain(raised).map(|entry| self.thing(entry.object)));
         things.sort_by_key(|thing| {
             let is_object = thing.look == Appearance::Object;
-            let depth = (thing.is_idle, thing.is_mass(), thing.is_scenery());
+            let depth = (thing.relevance, thing.is_mass(), thing.is_scenery());
             (Reverse(self.raised.get(&thing.object)), is_object, depth)
         });
         things.truncate(STACK);
@@ -243,10 +244,14 @@ impl<'a> SceneBuilder<'a> {
         };
         let kind = book.board.kind(object);
         let drawing = (look == Appearance::Object).then(|| self.roster.drawing(kind));
-        let is_idle = drawing.as_ref().and_then(Drawing::sprite).is_some_and(Sprite::is_terrain)
-            && self.idle_scenery.get_or_init(|| scenery::idle(book))[book.board.kind_id(object).index()];
+        let relevance = match drawing.as_ref().and_then(Drawing::sprite).is_some_and(Sprite::is_terrain) {
+            true => {
+                self.relevance.get_or_init(|| scenery::relevance(book))[book.board.kind_id(object).index()]
+            }
+            false => Relevance::Active,
+        };
         let (label, facing) = (self.roster.label(kind), self.facing(object));
-        SceneObject { object, label, look, facing, drawing, is_idle, joins: Joins::default() }
+        SceneObject { object, label, look, facing, drawing, relevance, joins: Joins::default() }
     }
 
     fn facing(&self, object: ObjectId) -> Direction {

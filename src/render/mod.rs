@@ -19,6 +19,7 @@ mod window;
 pub use builder::{SceneBuilder, in_play};
 pub use roster::Roster;
 pub use scene::{Scene, SceneObject};
+pub use scenery::Relevance;
 pub use svg::Theme;
 pub use symbols::ShortNames;
 pub use window::Window;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 
 use super::art::{Drawing, Sprite};
+use super::scenery::Relevance;
 use super::window::Window;
 use crate::engine::{Axis, Cell, Direction, ObjectId, Role};
 use crate::settings::Severity;
@@ -45,8 +46,7 @@ pub struct SceneObject {
     pub facing: Direction,
     /// None for a word.
     pub drawing: Option<Drawing>,
-    /// It is scenery or a liquid that no rule names.
-    pub is_idle: bool,
+    pub relevance: Relevance,
     pub joins: Joins,
 }
 

@@ -3,10 +3,20 @@
 use foldhash::HashSet;
 
 use super::art;
-use crate::engine::{Condition, Effect, Known, Lexicon, Rulebook, Term};
+use crate::engine::{Condition, Effect, Known, Lexicon, Rulebook, Term, word_name};
 
-/// For each kind, whether it is scenery or a liquid that no rule names.
-pub fn idle(book: &Rulebook) -> Vec<bool> {
+/// How much a kind has to do with the puzzle. Only scenery and liquids are ever less than `Active`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Relevance {
+    #[default]
+    Active,
+    /// No rule is about it, but its noun is on the board.
+    Idle,
+    Decoration,
+}
+
+/// By kind.
+pub fn relevance(book: &Rulebook) -> Vec<Relevance> {
     let mut terms: HashSet<Term> = book.rules.iter().map(|rule| rule.subject.term).collect();
     // `ROCK IS WALL` does nothing to a wall, but `ROCK EAT WALL` does.
     let acting = book.rules.iter().filter(|rule| !book.lexicon.means(rule.verb, Known::Is));
@@ -17,11 +27,19 @@ pub fn idle(book: &Rulebook) -> Vec<bool> {
             _ => None,
         }));
     }
-    let is_idle = |(_, kind): (_, &str)| {
-        art::sprite(kind).is_some_and(art::Sprite::is_terrain)
-            && !terms.iter().any(|&term| may_name(&book.lexicon, term, kind))
+    let nouns: HashSet<_> =
+        book.board.kinds().filter_map(|(_, kind)| book.lexicon.get(word_name(kind)?)).collect();
+    let of_kind = |(_, kind): (_, &str)| {
+        let is_terrain = art::sprite(kind).is_some_and(art::Sprite::is_terrain);
+        if !is_terrain || terms.iter().any(|&term| may_name(&book.lexicon, term, kind)) {
+            Relevance::Active
+        } else if book.lexicon.noun_for(kind).is_some_and(|noun| nouns.contains(&noun)) {
+            Relevance::Idle
+        } else {
+            Relevance::Decoration
+        }
     };
-    book.board.kinds().map(is_idle).collect()
+    book.board.kinds().map(of_kind).collect()
 }
 
 /// Whether a term can stand for objects of a kind, as WALL, ALL, GROUP and NOT BABA can for walls.

@@ -11,18 +11,19 @@ use crate::cli::context::ReadFlags;
 use crate::cli::outcome::CommandResult;
 use crate::engine::parse_moves;
 
-/// Play a level, or replay moves on it
+/// Play a level or a pack, or replay moves
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   babalint play levels/first.json                  Play it with the arrow keys
+  babalint play levels                             Play a whole pack, level by level
   babalint play levels/first.json --moves r4u2     See where these moves lead
   babalint play --stored                           Replay every stored solution below this folder
   babalint play levels/first.json --svg > win.svg  Animate its solution
 
 Exit codes: 0 every replay wins, 1 one does not, 2 the levels could not be played")]
 pub struct PlayArgs {
-    /// A level or a set; with --stored, any files and folders [default with --stored: .]
+    /// Levels, sets and folders [default with --stored: .]
     #[arg(value_name = "PATH", required_unless_present_any = ["stored", "stdin_filename"])]
     paths: Vec<PathBuf>,
     /// Replay these: u, d, l, r, and w to wait; a number repeats the letter before it

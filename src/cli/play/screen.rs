@@ -11,7 +11,7 @@ use crate::cli::output::{BAD, BOLD, DIM, GOOD, ink_style};
 use crate::engine::{Cell, Known, Outcome};
 use crate::render::fit::{self, FitOptions};
 use crate::render::text::{Ink, InkLine};
-use crate::render::{self, Scene, SceneObject, ShortNames, Window, compact};
+use crate::render::{self, Relevance, Scene, SceneObject, ShortNames, Window, compact};
 use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
 
@@ -24,7 +24,7 @@ const GAP: usize = 2;
 const LOOKAHEAD: i64 = 3;
 
 pub struct Footer<'a> {
-    pub remark: &'a str,
+    pub remarks: &'a [String],
     pub keys: &'a [&'a str],
 }
 
@@ -53,6 +53,7 @@ impl<'a> Screen<'a> {
     /// At most `size.rows` lines.
     pub fn draw(&mut self, session: &mut PlaySession, footer: &Footer, size: Size) -> Vec<String> {
         self.printer.room.width = Some(size.columns);
+        let (remarks, keys) = (footer.remarks, footer.keys);
         let footer = self.footer(session, footer);
         // The title and the numbers of the columns take a row each.
         let rows = size.rows.saturating_sub(footer.len() + 1).max(2);
@@ -85,6 +86,12 @@ impl<'a> Screen<'a> {
             // The legend matters more than numbers that never change.
             body.remove(0);
         }
+        if body.len() + below.len() > rows
+            && !(remarks.is_empty() || keys.is_empty() || session.game.outcome().is_over())
+        {
+            // A hint is of no use without the legend, so it takes the place of the keys.
+            return self.draw(session, &Footer { remarks, keys: &[] }, size);
+        }
         // Empty lines set the parts off where there is room for them.
         let spare = rows.saturating_sub(body.len() + below.len());
         let gap = |needs: usize| Vec::from_iter((spare >= needs).then(String::new));
@@ -112,13 +119,16 @@ impl<'a> Screen<'a> {
         format!("{}  {}", paint.with(BOLD, name), paint.with(DIM, count))
     }
 
-    fn footer(&self, session: &PlaySession, Footer { remark, keys }: &Footer) -> Vec<String> {
+    fn footer(&self, session: &PlaySession, Footer { remarks, keys }: &Footer) -> Vec<String> {
         let game = &session.game;
         let style = if Standing::of(game) == Standing::Wins { GOOD } else { BAD };
         let ending = (game.outcome() != Outcome::Playing)
             .then(|| self.lines(style.bold(), &[replay::ending(game)], ""));
-        let remark = (!remark.is_empty()).then(|| self.lines(BOLD, &[remark], ""));
-        ending.into_iter().chain(remark).flatten().chain(self.lines(DIM, keys, "   ")).collect()
+        let remarks = remarks.iter().map(|remark| self.lines(BOLD, &[remark], ""));
+        // The keys move closer together before they take a second row from the board.
+        let keys =
+            ["   ", "  "].map(|between| self.lines(DIM, keys, between)).into_iter().min_by_key(Vec::len);
+        ending.into_iter().chain(remarks).chain(keys).flatten().collect()
     }
 
     fn margin(&self) -> usize {
@@ -206,10 +216,14 @@ impl<'a> Screen<'a> {
     }
 }
 
-/// The terminal's colour that is nearest to the drawing's. Scenery is dim, and has no colour while no rule names it.
+/// The terminal's colour that is nearest to the drawing's. Scenery is dim, and mere decoration has no colour.
 fn object_style(object: &SceneObject) -> Style {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
-    let channels = object.colour().filter(|_| !object.is_idle).unwrap_or_default().map(u16::from);
+    let channels = object
+        .colour()
+        .filter(|_| object.relevance != Relevance::Decoration)
+        .unwrap_or_default()
+        .map(u16::from);
     let (least, most) =
         channels.iter().fold((255, 0), |(least, most), &value| (value.min(least), value.max(most)));
     let colour = match channels.map(|value| 5 * (value - least) > 2 * (most - least)) {

@@ -48,6 +48,12 @@ impl PlaySession {
         }
     }
 
+    /// Goes on from where these moves lead.
+    pub fn resume(&mut self, moves: &[Move]) {
+        self.moves = moves.to_vec();
+        self.replay();
+    }
+
     /// A turn takes microseconds, so playing from the start is cheaper than keeping every state.
     fn replay(&mut self) {
         self.game = self.start.clone();

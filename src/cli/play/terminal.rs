@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind};
 use crossterm::style::Print;
 use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
@@ -15,14 +15,16 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 use signal_hook::consts::signal;
 
+use super::keys::{self, KeyAction};
 use crate::cli::output;
+use crate::project::describe;
 
 #[cfg(unix)]
 const SIGNALS: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
 #[cfg(not(unix))]
 const SIGNALS: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
 
-/// How often to look for a signal or a new size.
+/// How often to look for a signal, a new size or other news.
 const TICK: Duration = Duration::from_millis(50);
 
 /// How long an Esc waits for the rest of an arrow key, which a slow connection can deliver later.
@@ -36,13 +38,6 @@ pub struct Size {
     pub rows: usize,
 }
 
-pub enum TerminalEvent {
-    Key(KeyEvent),
-    Resized,
-    /// A signal has come, or the terminal is gone.
-    Ended,
-}
-
 pub struct Terminal {
     pub size: Size,
     events: Receiver<Event>,
@@ -52,6 +47,10 @@ pub struct Terminal {
 
 pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+pub fn unusable(error: io::Error) -> String {
+    format!("cannot use the terminal: {}", describe(&error))
 }
 
 fn measure() -> Size {
@@ -123,17 +122,17 @@ impl Terminal {
         Ok(taken)
     }
 
-    pub fn next(&mut self) -> TerminalEvent {
+    /// Waits for a key. None if it means nothing, or if a new size or `has_news` calls for a new picture first.
+    /// A signal, or the loss of the terminal, counts as quitting.
+    pub fn next_action(&mut self, mut has_news: impl FnMut() -> bool) -> Option<KeyAction> {
         loop {
             if self.signal.load(Ordering::SeqCst) != 0 || !is_interactive() {
-                return TerminalEvent::Ended;
+                return Some(KeyAction::Quit);
             }
             match self.events.recv_timeout(TICK) {
-                Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => return TerminalEvent::Key(key),
-                Err(RecvTimeoutError::Disconnected) => return TerminalEvent::Ended,
-                _ if std::mem::replace(&mut self.size, measure()) != self.size => {
-                    return TerminalEvent::Resized;
-                }
+                Ok(Event::Key(key)) if key.kind != KeyEventKind::Release => return keys::action_of(key),
+                Err(RecvTimeoutError::Disconnected) => return Some(KeyAction::Quit),
+                _ if std::mem::replace(&mut self.size, measure()) != self.size || has_news() => return None,
                 _ => {}
             }
         }

@@ -54,6 +54,11 @@ impl FileDraft {
         Self::new_file(path, source.workflow())
     }
 
+    /// A file of babalint's own, which no user edits. `old` is None if it does not exist yet.
+    pub fn of_state(path: &Path, old: Option<Text>, content: String) -> Self {
+        Self { old, ..Self::new_file(path, content) }
+    }
+
     fn new_file(path: &Path, content: String) -> Self {
         Self { path: path.to_owned(), old: None, new: Text::new(content), config_changes: Vec::new() }
     }

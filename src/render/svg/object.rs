@@ -7,6 +7,7 @@ use super::theme::Colours;
 use crate::engine::Direction;
 use crate::render::art::{Badge, Colour, Drawing, Layer, Pose, Rgb, Shade, Shown, Sprite};
 use crate::render::scene::Joins;
+use crate::render::scenery::Relevance;
 use crate::text::escape::xml;
 
 /// How one object is to be drawn.
@@ -14,16 +15,14 @@ use crate::text::escape::xml;
 pub struct Stance {
     pub facing: Direction,
     pub joins: Joins,
-    pub is_idle: bool,
+    pub relevance: Relevance,
 }
 
 pub fn draw(drawing: &Drawing, stance: Stance, colours: &Colours) -> String {
     let ground = Rgb::parse(colours.tile).unwrap_or(Rgb::BLACK);
-    let fade = match drawing.sprite() {
-        _ if stance.is_idle => colours.idle_fade,
-        Some(sprite) if sprite.is_scenery => colours.scenery_fade,
-        _ => 0,
-    };
+    let recedes =
+        stance.relevance != Relevance::Active || drawing.sprite().is_some_and(|sprite| sprite.is_scenery);
+    let fade = if recedes { colours.fades[stance.relevance as usize] } else { 0 };
     let paints = Paints { colours, ground, fade };
     match drawing {
         Drawing::Sprite(sprite) => paints.sprite(sprite, stance),

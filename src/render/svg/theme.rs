@@ -38,9 +38,8 @@ pub struct Colours {
     pub is_light: bool,
     /// How much darker the lines of a drawing are made, in percent.
     pub darkening: u32,
-    /// How far scenery fades into the ground, in percent: while a rule names it, and while none does.
-    pub scenery_fade: u32,
-    pub idle_fade: u32,
+    /// How far scenery fades into the ground, in percent, by its `Relevance`.
+    pub fades: [u32; 3],
     /// The lines between tiles.
     pub grid: &'static str,
     /// The opacity of what should not catch the eye: the edges of loose words.
@@ -61,8 +60,7 @@ const DARK: Colours = Colours {
     error: "#ff6b66",
     is_light: false,
     darkening: 0,
-    scenery_fade: 18,
-    idle_fade: 62,
+    fades: [15, 45, 62],
     grid: "#191b24",
     quiet: 0.5,
 };
@@ -80,8 +78,7 @@ const LIGHT: Colours = Colours {
     error: "#cf2a24",
     is_light: true,
     darkening: 12,
-    scenery_fade: 10,
-    idle_fade: 62,
+    fades: [10, 45, 62],
     grid: "#f9fafc",
     quiet: 0.5,
 };
@@ -99,8 +96,7 @@ const HIGH_CONTRAST: Colours = Colours {
     error: "#ff8f8a",
     is_light: false,
     darkening: 0,
-    scenery_fade: 0,
-    idle_fade: 35,
+    fades: [0, 25, 35],
     grid: "#4a4a4a",
     quiet: 0.85,
 };
@@ -118,8 +114,7 @@ const HIGH_CONTRAST_LIGHT: Colours = Colours {
     error: "#a80000",
     is_light: true,
     darkening: 40,
-    scenery_fade: 0,
-    idle_fade: 35,
+    fades: [0, 25, 35],
     grid: "#b4b4b4",
     quiet: 0.85,
 };

@@ -174,7 +174,7 @@ impl Pen {
 
     /// Where there is room, a badge has its name below it.
     fn object(self, thing: &SceneObject, drawing: &Drawing, joins: Joins) -> String {
-        let stance = Stance { facing: thing.facing, joins, is_idle: thing.is_idle };
+        let stance = Stance { facing: thing.facing, joins, relevance: thing.relevance };
         let drawn = object::draw(drawing, stance, self.colours);
         if self.is_dense() || drawing.sprite().is_some() {
             return drawn;

@@ -58,8 +58,14 @@ fn no_two_kinds_look_alike_in_grey_at_15_pixels() {
 
 #[test]
 fn the_sheet_in_the_docs_is_current() {
-    let kinds = [drawn_nouns(), ["guitar", "piano", "slime", "wizard"].map(String::from).into()].concat();
-    let drawn = svg_of(&Vec::from_iter(kinds.chunks(18).map(|row| row.join(" "))).join(" / "));
+    let kinds = [drawn_nouns(), ["guitar", "piano", "sax", "trumpet"].map(String::from).into()].concat();
+    let rows = Vec::from_iter(kinds.chunks(18).map(|row| row.join(" "))).join(" / ");
+    let project = Project::with(
+        "a.json",
+        level(&format!("{rows} / ALL IS YOU . FLAG IS . WIN . . . . wall wall wall . water water")),
+    );
+    project.write("babalint.toml", "extend-objects = [\"goop\"]\n[lints]\nopen-sentence = \"off\"");
+    let drawn = project.run("show --svg a.json").out;
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/images/nouns.svg");
     if std::env::var_os("BABALINT_RENEW").is_some() {
         std::fs::write(path, &drawn).unwrap();
@@ -142,10 +148,11 @@ fn scenery_recedes_unless_a_rule_is_about_it() {
         u8::from_str_radix(&drawn[drawn.find('#').unwrap() + 3..][..2], 16).unwrap()
     };
     let (idle, named) = (contrast("GRASS IS . STOP"), contrast("GRASS IS STOP"));
-    assert!(idle + 50 < named, "{idle} {named}");
+    let decoration = contrast("TEXT IS FLOAT");
+    assert!(decoration + 20 < idle && idle + 30 < named, "{decoration} {idle} {named}");
     let about_it = ["ALL IS PUSH", "NOT BABA IS PUSH", "BABA ON GRASS IS WIN", "BABA EAT GRASS"];
     assert_eq!(about_it.map(contrast), [named; 4]);
-    assert_eq!(["NOT GRASS IS PUSH", "ROCK IS GRASS", "TEXT IS FLOAT"].map(contrast), [idle; 3]);
+    assert_eq!(["NOT GRASS IS PUSH", "ROCK IS GRASS"].map(contrast), [idle; 2]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::show::full_size;
-use crate::support::{CLEAN, Project, Terminal, level, level_with};
+use crate::support::{CLEAN, Project, Terminal, VAST, level, level_with};
 
 const PUZZLE: &str = "BABA IS YOU . . / . FLAG IS . WIN / baba . . . . / . . flag . .";
 
@@ -120,6 +120,174 @@ fn the_terminal_is_restored_however_the_game_ends() {
     let mut terminal = play(&project, "a.json");
     terminal.hang_up();
     assert!(matches!(terminal.ends().code(), Some(0 | 2)));
+}
+
+/// Three levels, and a state folder beside them.
+fn pack() -> Project {
+    let project = Project::with("pack/1.json", level_with(r#""name": "First \u001b[2J""#, CLEAN));
+    project.write("pack/2.json", level(PUZZLE)).write("pack/3.json", level_with(r#""name": "Last""#, CLEAN));
+    project
+}
+
+fn play_pack(project: &Project, arguments: &str) -> Terminal {
+    let mut command = project.command(&format!("play {arguments}"));
+    command.env("XDG_STATE_HOME", project.path("state"));
+    let mut terminal = Terminal::run(command, 80, 24);
+    terminal.sees("enter play");
+    terminal
+}
+
+const PUZZLE_WIN: &str = "urdrd";
+
+#[test]
+fn a_pack_goes_from_its_list_through_each_level_and_prints_the_moves() {
+    let project = pack();
+    let mut terminal = play_pack(&project, "pack");
+    let list = terminal.sees("0 of 3 levels won");
+    assert!(list.contains("»   1  First") && list.contains("\n    2  2.json"), "{list}");
+    assert!(terminal.press("\r").sees("1/3  First").contains("FLAG IS WIN"));
+    assert!(terminal.walk("rr").sees("enter next level").contains("Won in 2 moves.\nMoves: rr\n"));
+    terminal.press("\r").sees("2/3  2.json  move 0");
+    terminal.walk("dd").press("z").sees("move 1");
+    terminal.press("r").walk(PUZZLE_WIN).sees("enter next level");
+    terminal.press("\r").walk("rr").sees("You have won every level.");
+    assert!(terminal.press("\r").sees("3 of 3 levels won").contains("» ✓ 3  Last"));
+    assert_eq!(terminal.press("q").ends().code(), Some(0));
+    let written = terminal.written();
+    assert!(terminal.is_as_it_was() && !written.contains("\x1b[2J"));
+    let end =
+        format!("pack/2.json\n  Won in 5 moves: {PUZZLE_WIN}\npack/3.json: \"Last\"\n  Won in 2 moves: rr\n");
+    assert!(written.replace('\r', "").ends_with(&end), "{written}");
+    assert_eq!(std::fs::read_dir(project.path("pack")).unwrap().count(), 3);
+    assert_eq!(project.read("pack/2.json"), level(PUZZLE));
+}
+
+#[test]
+fn the_shortest_win_is_remembered_for_as_long_as_it_wins() {
+    let project = pack();
+    let mut terminal = play_pack(&project, "pack");
+    terminal.press("\r w").walk("rr").sees("Won in 4 moves.");
+    terminal.press("r").walk("rr").sees("Won in 2 moves.");
+    terminal.press("r ").walk("rr").sees("Won in 3 moves.");
+    // A win is safe at once, and not only after a clean exit.
+    drop(terminal);
+
+    let mut terminal = play_pack(&project, "./pack/../pack");
+    assert!(terminal.sees("1 of 3 levels won").contains("»   2  2.json"));
+    terminal.walk("uu").sees("Moves: rr\n");
+    project.write("pack/1.json", level("BABA IS YOU . / FLAG IS WIN . / baba . . flag"));
+    assert!(play_pack(&project, "pack").sees("0 of 3 levels won").contains("»   1  1.json"));
+}
+
+#[test]
+fn two_games_at_once_keep_each_others_wins() {
+    let project = pack();
+    let (mut first, mut second) = (play_pack(&project, "pack"), play_pack(&project, "pack"));
+    first.press("\r").walk("rr").sees("Won in");
+    second.walk("dd").press("\r").walk("rr").sees("Won in");
+    play_pack(&project, "pack").sees("2 of 3 levels won");
+}
+
+#[test]
+fn a_level_that_is_left_waits_and_its_moves_are_printed() {
+    let project = pack();
+    let mut terminal = play_pack(&project, "pack");
+    terminal.walk("d").press("\r").walk("dr").sees("move 2");
+    terminal.press("l").sees("enter play");
+    terminal.press("\r").sees("2.json  move 2");
+    terminal.press("\x1b").sees("enter play");
+    terminal.press("q").ends();
+    assert!(terminal.written().ends_with("pack/2.json\r\n  Left after 2 moves: dr\r\n"));
+    assert!(!project.path("state").exists());
+}
+
+#[test]
+fn a_long_set_scrolls_and_fits_any_terminal() {
+    let levels = [r#"{"ascii": "_____\n_B12_\n_b.f_\n_F13_\n_____"}"#; 60].join(",");
+    let project = Project::with("set.json", format!(r#"{{"levels": [{levels}]}}"#));
+    let mut terminal = play_pack(&project, "set.json");
+    let end = terminal.press(&"\x1b[6~".repeat(4)).sees("»   60  set.json, level 59");
+    assert!(end.contains("q quit") && !end.contains(" 30  "), "{end}");
+    terminal.resize(20, 7).sees("»   60");
+    terminal.resize(1, 1).press("\r").walk("rr").press("q").ends();
+    assert!(terminal.written().contains("level 59\r\n  Won in 2 moves: rr"));
+}
+
+#[test]
+fn a_pack_says_what_it_cannot_play_or_remember_and_goes_on() {
+    let project = pack();
+    project.write("pack/2.json", level(PUZZLE).replacen(r#""x": 1"#, r#""x": oops"#, 1));
+    project
+        .write("pack/20.json", level_with(r#""physics": "none""#, CLEAN))
+        .write("state/babalint/wins.json", "{");
+    let mut terminal = play_pack(&project, "pack");
+    terminal.sees("Your wins are not remembered");
+    terminal.walk("d").press("\r").sees("Part of this level cannot be read");
+    terminal.walk("d").sees("its physics is none");
+    terminal.walk("uu").press("\r").walk("rr").sees("damaged;");
+    terminal.press("\r").sees("4/4  Last");
+    assert_eq!(terminal.press("q").ends().code(), Some(1));
+    assert!(terminal.written().contains("pack/2.json:6:") && project.read("state/babalint/wins.json") == "{");
+}
+
+#[test]
+fn without_a_terminal_a_pack_is_only_replayed() {
+    let project = pack();
+    project.run("play pack").expect(2, "playing by hand needs a terminal");
+    let mut terminal = Terminal::run(project.command("play pack --moves rr"), 80, 24);
+    assert_eq!(terminal.ends().code(), Some(1));
+    assert!(!terminal.written().contains("enter play"));
+}
+
+#[test]
+fn hints_lead_to_a_win_one_step_at_a_time() {
+    let project = Project::with("a.json", level(PUZZLE));
+    let mut terminal = play(&project, "a.json");
+    let mut screen = terminal.walk("d").sees("move 1");
+    for count in 2..20 {
+        assert!(!screen.contains("Hint"), "{screen}");
+        let hinted = terminal.press("h").sees("Hint");
+        let hint = hinted.lines().find(|line| line.contains("Hint")).unwrap();
+        let named =
+            Vec::from_iter(["up", "down", "left", "right"].into_iter().filter(|way| hint.contains(way)));
+        assert_eq!(named.len(), 1, "{hint}");
+        screen = terminal.walk(&named[0][..1]).sees(&format!("move {count}\n"));
+        if screen.contains("Won in") {
+            return;
+        }
+    }
+    panic!("the hints lead nowhere:\n{screen}");
+}
+
+#[test]
+fn on_a_full_screen_a_hint_takes_the_place_of_the_keys_and_not_of_the_legend() {
+    let project = Project::with("a.json", full_size());
+    let mut terminal = play(&project, "a.json");
+    let without_last = |screen: String| screen.trim_end().rsplit_once('\n').unwrap().0.to_owned();
+    let rows = terminal.sees("q quit").lines().filter(|line| !line.is_empty()).count();
+    let before = terminal.resize(80, rows as u16 - 1).sees("q quit");
+    terminal.press("h");
+    assert_eq!(without_last(terminal.sees_no("q quit")), without_last(before));
+}
+
+#[test]
+fn the_keys_work_while_a_hint_is_sought() {
+    let project = Project::with("a.json", level(VAST));
+    let mut terminal = play(&project, "a.json");
+    terminal.press("h").sees("Looking for a hint");
+    assert!(!terminal.walk("u").sees("move 1").contains("Looking for a hint"));
+    terminal.press("h").sees("Looking for a hint");
+    assert!(terminal.press("q").ends().success() && terminal.is_as_it_was());
+}
+
+#[test]
+fn the_game_says_when_no_win_is_left_until_that_is_undone() {
+    let project = Project::with("a.json", level(PUZZLE));
+    let mut terminal = play(&project, "a.json");
+    // The last move pushes WIN into the corner.
+    terminal.walk("rrrru").sees("No win is left after move 5");
+    assert!(terminal.press(" h ").sees("move 7").contains("No win is left after move 5"));
+    assert!(!terminal.press("zzz").sees("move 4\n").contains("No win"));
 }
 
 #[test]

@@ -109,6 +109,12 @@ impl Terminal {
         self.until(text, |terminal| terminal.screen().filter(|screen| screen.contains(text)))
     }
 
+    /// Waits for a picture without this text, and returns it.
+    #[track_caller]
+    pub fn sees_no(&mut self, text: &str) -> String {
+        self.until("change", |terminal| terminal.screen().filter(|screen| !screen.contains(text)))
+    }
+
     #[track_caller]
     pub fn ends(&mut self) -> ExitStatus {
         let status = self.until("end", |terminal| terminal.child.try_wait().unwrap());
