@@ -6,4 +6,5 @@ mod lints;
 mod lsp;
 mod mapped;
 mod play;
+mod playtest;
 mod support;

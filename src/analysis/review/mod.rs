@@ -12,7 +12,7 @@ pub use wording::Section;
 
 use super::CompiledLevel;
 use super::solving::{self, Searcher, Solved};
-use crate::engine::search::{Budget, Constraint, Goal, Supervisor};
+use crate::engine::search::{Budget, Goal, Supervisor};
 use crate::replay::RuleChange;
 
 #[derive(Clone, Debug, Default)]
@@ -37,10 +37,11 @@ pub fn review(level: &CompiledLevel, budget: &Budget, supervisor: &dyn Superviso
     }
     let mut searcher = Searcher::new(level, budget, supervisor);
     let mut review = Review { solved: solving::first_win(&mut searcher), ..Review::default() };
-    let Some(length) = review.solved.win.as_ref().map(Vec::len) else { return Some(review) };
-    let shorter = [Constraint::FewerMoves(length)];
-    let is_shortest = review.solved.is_shortest
-        || searcher.share(3, |searcher| searcher.search(&[], Goal::Shortest, &shorter).is_proved);
+    if searcher.wins.is_empty() {
+        return Some(review);
+    }
+    let is_shortest =
+        review.solved.is_shortest || searcher.share(3, |searcher| searcher.shorten(Goal::Shortest));
     review.has_all_ways = searcher.share(2, ways::search);
     (review.spare, review.untested) = spare::find(&mut searcher, is_shortest);
     review.ways = ways::list(&searcher);

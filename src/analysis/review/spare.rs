@@ -1,7 +1,5 @@
 //! Finds what a level can do without. Each thing is taken off the board in turn, and the rest is solved.
 
-use std::collections::BTreeSet;
-
 use crate::analysis::CompiledLevel;
 use crate::analysis::solving::{Searcher, Trace};
 use crate::engine::search::{Constraint, Goal};
@@ -92,7 +90,7 @@ fn judge(searcher: &mut Searcher, removed: &[ObjectId]) -> Verdict {
     let Some(length) = searcher.best().map(|best| best.moves.len()).filter(|_| !searcher.is_spent()) else {
         return Verdict::Unknown;
     };
-    let board = without(&level.board_to_play(), removed);
+    let board = level.board_to_play().without(removed);
     let length_on = |board: &Board, moves: &[Move]| {
         let mut game = Game::new(board, &level.book.lexicon, level.puzzle.physics);
         (game.play_all(moves) == Outcome::Won).then(|| game.at())
@@ -126,13 +124,4 @@ fn judge(searcher: &mut Searcher, removed: &[ObjectId]) -> Verdict {
 fn has_no_win(level: &CompiledLevel, board: &Board) -> bool {
     let book = engine::read(board.clone(), level.book.lexicon.clone(), level.puzzle.physics);
     !Reach::new(&book, board, level.puzzle.physics, Reach::WORK).may_win()
-}
-
-fn without(board: &Board, removed: &[ObjectId]) -> Board {
-    let (mut rest, removed) = (Board::new(board.width, board.height), BTreeSet::from_iter(removed));
-    for object in board.objects().filter(|object| !removed.contains(object)) {
-        let copy = rest.place(board.kind(object), board.cell(object));
-        rest.turn(copy, board.facing(object));
-    }
-    rest
 }

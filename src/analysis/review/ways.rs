@@ -3,7 +3,7 @@
 use crate::analysis::CompiledLevel;
 use crate::analysis::solving::{Expectation, Hunt, Requirement, Searcher, Trace, hunt};
 use crate::engine::search::{Constraint, Goal};
-use crate::engine::{Expect, Known, Move};
+use crate::engine::{Expect, Known, Move, Outcome, WordId};
 
 const MAX_WAYS: usize = 8;
 /// How many rules are tried as the heart of a further way.
@@ -37,31 +37,54 @@ pub fn search(searcher: &mut Searcher) -> bool {
             result => break result == Hunt::Proved,
         }
     };
-    // A win can do all that a known way does and still be another idea, if it ends on another goal.
-    let known = ideas(searcher).concat();
-    let can_form =
-        (!searcher.is_spent()).then(|| level.bounds()).flatten().map(|bounds| bounds.can_form(&level.book));
+    probe(searcher, &ideas(searcher).concat());
+    is_complete
+}
+
+/// A win can do all that a known way does and still be another idea, if it has another player or goal. So each
+/// rule that would give it one is tried, a new goal on a board that lacks the old ones.
+fn probe(searcher: &mut Searcher, known: &[Expectation]) {
+    let level = searcher.level;
+    let Some((bounds, mut start)) =
+        (!searcher.is_spent()).then(|| level.bounds().zip(level.game())).flatten()
+    else {
+        return;
+    };
     let is_new =
         |rule: &String| is_pivotal(level, rule) && !known.contains(&Expectation::Forms(rule.clone()));
-    let probes = Vec::from_iter(can_form.into_iter().flatten().filter(is_new).take(MAX_PROBES));
-    for (rule, sharers) in probes.iter().zip((1..=probes.len()).rev()) {
-        searcher.share(sharers, |searcher| {
-            searcher.search(&[], Goal::Win, &[Constraint::OnceInForce(rule.clone())])
+    let rules = Vec::from_iter(bounds.can_form(&level.book).into_iter().filter(is_new).take(MAX_PROBES));
+    let (whole, goals) = (start.board(), start.things_that_are(Known::Win));
+    let goalless = whole.without(&goals);
+    for (sharers, rule) in (1..=rules.len()).rev().zip(rules) {
+        let board =
+            if argument_of(level, &rule).is_some_and(|word| level.book.lexicon.means(word, Known::You)) {
+                &whole
+            } else {
+                &goalless
+            };
+        let answer = searcher.share(sharers, |searcher| {
+            searcher.search_on(board, &[], Goal::Win, &[Constraint::OnceInForce(rule)])
         });
+        let win = answer.win.filter(|moves| start.clone().play_all(moves) == Outcome::Won);
+        searcher.wins.extend(win.map(|moves| Trace::of(level, &moves)));
     }
-    is_complete
+}
+
+/// The last word of a rule of three, unless it is the first too.
+fn argument_of(level: &CompiledLevel, rule: &str) -> Option<WordId> {
+    let [subject, _, argument] = Vec::from_iter(rule.split(' '))[..] else { return None };
+    level.book.lexicon.get(argument).filter(|_| subject != argument)
 }
 
 /// Whether a rule makes a player or a goal.
 fn is_pivotal(level: &CompiledLevel, rule: &str) -> bool {
     let (book, lexicon) = (&level.book, &level.book.lexicon);
     let is_goal = |word| Known::GOALS.into_iter().any(|goal| lexicon.means(word, goal));
-    let [subject, _, argument] = Vec::from_iter(rule.split(' '))[..] else { return false };
-    lexicon.get(argument).is_some_and(|word| {
+    argument_of(level, rule).is_some_and(|word| {
         let names_goal = || {
             book.rules.iter().any(|rule| rule.subject.term.word == word && is_goal(rule.argument.term.word))
         };
-        is_goal(word) || lexicon.means(word, Known::You) || subject != argument && names_goal()
+        is_goal(word) || lexicon.means(word, Known::You) || names_goal()
     })
 }
 

@@ -52,6 +52,7 @@ impl Review {
 
         let heading = match (self.ways.len(), self.has_all_ways) {
             (1, true) => "One way to win; proved that every win changes these rules".into(),
+            (1, false) if self.ways[0].deeds.is_empty() => "One way to win was found".into(),
             (1, false) => "One way to win was found; there may be more".into(),
             (count, true) => format!("{count} ways to win; proved that every win changes the rules of one"),
             (count, false) => format!("{count} ways to win were found; there may be more"),
@@ -63,13 +64,14 @@ impl Review {
         let heading = match (spare.len(), self.untested) {
             (0, 0) => "Nothing is spare",
             (0, _) => "Nothing spare was found",
-            _ => "Spare things, each tried alone",
+            _ => "Spare: without any one of these, the best win is just as long",
         };
-        spare.extend(
-            (self.untested > 0).then(|| {
-                format!("the budget did not settle {}", phrase::count(self.untested, "other thing"))
-            }),
-        );
+        spare.extend((self.untested > 0).then(|| {
+            format!(
+                "the budget did not settle {}",
+                phrase::count(self.untested, if self.spare.is_empty() { "thing" } else { "other thing" })
+            )
+        }));
         sections.push(section(heading.into(), spare));
         sections
     }

@@ -5,7 +5,7 @@ use super::searcher::Searcher;
 use super::shortcuts::{Hunt, check_all, hunt};
 use super::trace::Trace;
 use super::verdict::{Expected, Guard, shortcuts_of};
-use crate::engine::search::Budget;
+use crate::engine::search::{Budget, Goal};
 use crate::engine::word_name;
 
 /// With more entries, each would get too little of the budget, and no author would read them.
@@ -24,6 +24,8 @@ pub fn draft(
 ) -> Option<Guard> {
     searcher.settled.given_up.clear();
     searcher.renew(&scaled(budget, 1, 2));
+    // The margin of `moves` is counted from the shortest win.
+    searcher.share(4, |searcher| searcher.shorten(Goal::Win));
     let best = searcher.best()?;
     let (mut rules, kinds) = (best.deeds(), best.handled.clone());
     rules.truncate(MAX_RULES);

@@ -108,6 +108,12 @@ impl<'a> Searcher<'a> {
         answer
     }
 
+    /// Looks for a win that is shorter than all so far. Returns whether the shortest is now proved so.
+    pub fn shorten(&mut self, goal: Goal) -> bool {
+        let Some(length) = self.wins.iter().map(|win| win.moves.len()).min() else { return false };
+        self.search(&[], goal, &[Constraint::FewerMoves(length)]).is_proved
+    }
+
     pub fn best(&self) -> Option<&Trace> {
         self.wins.iter().min_by_key(|win| win.rank())
     }

@@ -109,10 +109,10 @@ pub fn json(entries: &[LevelResult]) -> Vec<String> {
     json::array(entries.iter().map(|entry @ LevelResult { job, solved, .. }| {
         let unmet = solved
             .unmet()
-            .map(|(expected, win)| json!({"expect": expected.requirement.name(), "moves": write_moves(&win.moves), "story": win.story}));
+            .map(|(expected, win)| json!({"expect": expected.requirement.name(), "moves": write_moves(&win.moves)}));
         let proved = solved.expectations.iter().filter(|expected| expected.is_proved).map(|expected| expected.requirement.name());
-        let way_round = |way: &Shortcut| json!({"story": way.story, "moves": write_moves(&way.moves)});
-        let ways_round = solved.guard.iter().flat_map(|guard| &guard.ways_round).map(way_round);
+        let told = |win: &Shortcut| json!({"story": win.story, "moves": write_moves(&win.moves)});
+        let ways_round = solved.guard.iter().flat_map(|guard| &guard.ways_round).map(told);
         escape::to_json(&json!({
             "path": job.file.shown.to_string_lossy(),
             "level": job.level.index,
@@ -122,6 +122,7 @@ pub fn json(entries: &[LevelResult]) -> Vec<String> {
             "shortest": solved.is_shortest,
             "states": solved.states,
             "unmet": Vec::from_iter(unmet),
+            "shortcuts": Vec::from_iter(solved.shortcuts.iter().map(told)),
             "proved": Vec::from_iter(proved),
             "chance": solved.involves_chance(),
             "written": entry.has_new_solution(),

@@ -1,5 +1,6 @@
 //! A board: its size and its objects. Storage follows the objects, not the area.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use compact_str::CompactString;
@@ -97,6 +98,16 @@ impl Board {
             };
             BoardObject { kind, ..entry }
         }));
+    }
+
+    /// A copy that lacks these objects. The others get new ids.
+    pub fn without(&self, removed: &[ObjectId]) -> Self {
+        let (mut rest, removed) = (Self::new(self.width, self.height), BTreeSet::from_iter(removed));
+        for object in self.objects().filter(|object| !removed.contains(object)) {
+            let copy = rest.place(self.kind(object), self.cell(object));
+            rest.turn(copy, self.facing(object));
+        }
+        rest
     }
 
     pub fn turn(&mut self, object: ObjectId, facing: Direction) {

@@ -58,7 +58,11 @@ impl MemberError {
         match self {
             Self::UnknownKey => format!("unknown key \"{key}\""),
             Self::NotA(wanted) => format!("\"{key}\" must be {wanted}"),
-            Self::TooLong => format!("\"{key}\" may list at most {} entries", limits::EXPECTED_RULES),
+            Self::TooLong => format!(
+                "\"{key}\" may list at most {} {}",
+                limits::EXPECTED_RULES,
+                if key == "uses" { "kinds" } else { "rules" }
+            ),
         }
     }
 }

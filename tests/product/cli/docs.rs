@@ -48,9 +48,16 @@ fn each_bad_example_has_its_lint_and_each_good_one_does_not() {
 /// A `console` block is commands after `$`, each with its output, run at the root of the repository.
 #[test]
 fn the_output_shown_in_the_docs_is_real() {
-    let pages =
-        ["README.md", "docs/cli.md", "docs/ci.md", "docs/solve.md", "docs/formats.md", "docs/reach.md"]
-            .map(read);
+    let pages = [
+        "README.md",
+        "docs/cli.md",
+        "docs/ci.md",
+        "docs/solve.md",
+        "docs/review.md",
+        "docs/formats.md",
+        "docs/reach.md",
+    ]
+    .map(read);
     let blocks =
         pages.iter().flat_map(|page| code_blocks(page)).filter(|(language, _)| *language == "console");
     let examples: Vec<_> = blocks.flat_map(|(_, block)| block.split("$ babalint ").skip(1)).collect();

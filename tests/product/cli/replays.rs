@@ -45,7 +45,7 @@ fn json_has_the_outcome_the_rules_and_the_objects() {
     assert_eq!(objects[..2], [object("baba", 0, 1, "left"), object("text:BABA", 0, 0, "right")]);
     let expected = json!({
         "path": "-", "level": 0, "outcome": "playing", "at": 1, "unplayed": null, "chance": false,
-        "rules": ["BABA IS YOU"], "objects": entry["objects"], "findings": [],
+        "rules": ["BABA IS YOU"], "objects": entry["objects"], "findings": [], "no_win_after": 0,
     });
     assert_eq!((code, entry), (1, expected));
 }

@@ -95,19 +95,3 @@ fn the_flag_beats_the_levels_physics_which_beats_the_configs() {
         project.run(&format!("solve {flags}")).expect(0, summary);
     }
 }
-
-#[test]
-fn a_stored_win_comes_with_an_expect_to_paste() {
-    let grid = "BABA IS YOU . . / . . . . . / FLAG IS . WIN baba / . . flag . .";
-    let project = Project::with("a.json", level(grid));
-    let run = project.write("b.baba", grid.replace(" / ", "\n")).run("solve --write");
-    let draft = |start: &str| run.expect(0, start).out.split(start).nth(1).unwrap().lines().next().unwrap();
-    assert_eq!(draft("a.json: "), r#""expect": {"forms": ["FLAG IS WIN"], "moves": 3}"#);
-    project.write("a.json", level_with(draft("a.json: "), grid));
-    project.write("babalint.toml", project.read("babalint.toml") + draft("b.baba, in its [[solution]]: "));
-    // BABA IS WIN can be formed too.
-    let run = project.run("solve");
-    for expectation in ["never forms FLAG IS WIN", "proved: every win takes at least 3 moves"] {
-        assert_eq!(run.expect(1, "2 with a shortcut").out.matches(expectation).count(), 2, "{run:?}");
-    }
-}

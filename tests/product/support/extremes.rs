@@ -14,7 +14,7 @@ pub const COMMANDS: [&str; 7] = [
 ];
 
 /// The commands that play without a budget for the whole file. A search takes the time that it is given.
-pub const PLAY_COMMANDS: [&str; 2] = ["play --stored", "solve --time 1"];
+pub const PLAY_COMMANDS: [&str; 3] = ["play --stored", "solve --time 1", "review --time 1"];
 
 /// It takes a path to write to. Most of these levels are too large for the game, and are refused.
 pub const EXPORT: &str = "export --force --to game --out";
