@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{Arg, ArgAction, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::outcome::{CommandError, CommandResult, ExitStatus};
-use super::output;
+use super::{help, output};
 
 /// Each entry is a `clap::Args` with its help, and a `run(&self) -> CommandResult`.
 macro_rules! subcommands {
@@ -45,7 +45,8 @@ subcommands! {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let matches = Arguments::command().mut_subcommands(help::shorten).get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match arguments.color {
         ColorChoice::Auto => {}
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
@@ -60,19 +61,27 @@ pub fn run() -> ExitCode {
     name = "babalint",
     version,
     max_term_width = 100,
+    disable_help_flag = true,
+    arg = Arg::new("help").short('h').long("help").action(ArgAction::HelpShort).help("Print help"),
     after_help = "\
 Examples:
   babalint new levels/first.json     Start a level
-  babalint show levels/first.json    See its board and its rules
   babalint play levels/first.json    Play it, and store the moves that win
   babalint check                     Check every level below this folder
-  babalint diff --rev main           See which rules changed since main"
+  babalint solve --write             Guard each level with a solution"
 )]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
     /// When to use colour; auto follows the terminal and NO_COLOR
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        display_order = 100,
+        hide_short_help = true
+    )]
     color: ColorChoice,
 }
 
@@ -80,6 +89,7 @@ struct Arguments {
 #[derive(Args)]
 #[command(after_help = "Example:\n  source <(babalint completions bash)")]
 struct CompletionsArgs {
+    /// The shell
     shell: clap_complete::Shell,
 }
 

@@ -13,7 +13,7 @@ const MAX_RULES: usize = 200;
 
 #[derive(Args)]
 pub struct DrawFlags {
-    /// Draw the board with short symbols and a legend, as happens where it does not fit
+    /// Draw the board with short symbols and a legend
     #[arg(long, conflicts_with = "svg")]
     compact: bool,
     /// Draw the SVG for a light page

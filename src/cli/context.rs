@@ -18,10 +18,11 @@ use crate::settings::Severity;
 use crate::text::{LineIndex, Unit, phrase};
 
 pub const STDIN: &str = "-";
+pub const READING: &str = "Reading levels";
 
 /// The flags that say how to read a level.
 #[derive(Args)]
-#[command(next_help_heading = "Reading levels")]
+#[command(next_help_heading = READING)]
 pub struct ReadFlags {
     /// The grammar to use, whatever the level or the config says
     #[arg(long, value_parser = PossibleValuesParser::new(Dialect::NAMES).try_map(|name| Dialect::from_name(&name).ok_or("no such dialect")))]

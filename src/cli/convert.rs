@@ -11,7 +11,7 @@ use crate::analysis::{Depth, convert};
 use crate::format::baba;
 use crate::text::phrase;
 
-/// Print a level of any format as native JSON, or as a sketch
+/// Print a level of any format as native JSON, or as a .baba sketch
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -28,10 +28,8 @@ pub struct ConvertArgs {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum ConvertFormat {
-    /// Native JSON
     #[default]
     Json,
-    /// Only the board, as in a .baba file
     Baba,
 }
 

@@ -22,7 +22,7 @@ use crate::text::phrase;
 Examples:
   babalint init
   babalint init --ci --git URL       Also check each pull request on GitHub
-  babalint init --format-of a.txt    Also draft the [[format]] table that reads levels like a.txt")]
+  babalint init --format-of a.txt    Also learn to read levels like a.txt")]
 pub struct InitArgs {
     /// Also write a GitHub workflow
     #[arg(long)]

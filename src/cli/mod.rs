@@ -10,6 +10,7 @@ mod convert;
 mod diff;
 mod explain;
 mod export;
+mod help;
 mod init;
 mod inspect;
 mod json;

@@ -13,35 +13,33 @@ use crate::cli::report::{self, FormatName, ReportFlags, ReportFormat, Reporter, 
 use crate::project::Candidate;
 use crate::settings::Severity;
 
-/// Lint level files and folders
+/// Find mistakes in levels, and replay their solutions
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   babalint check                     Check every level below this folder
-  babalint check --fix levels/       Apply the safe fixes first
-  babalint check --add-allow         Accept today's findings, so that only new ones fail
-  babalint check --statistics        Count the findings of each lint
+  babalint check --add-allow         Let only new findings fail from now on
   babalint check --format github     Annotate a pull request
 
-Exit codes: 0 clean, 1 a finding at or above --fail-on, 2 the check could not be done")]
+Exit codes: 0 clean, 1 a finding fails the check, 2 it could not be done")]
 pub struct CheckArgs {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     reporting: ReportFlags,
-    /// The least severity that fails the check [default: warning]
-    #[arg(long, value_name = "SEVERITY", value_parser = severity_parser())]
+    /// The mildest severity that fails the check, if not warning
+    #[arg(long, value_name = "SEV", value_parser = severity_parser())]
     fail_on: Option<Severity>,
     #[command(flatten)]
     rewriting: RewriteFlags,
     /// Check again whenever a file changes
     #[arg(long, conflicts_with_all = ["diff", "add_allow", "stdin_filename"])]
     watch: bool,
-    /// Watch by looking twice a second, for a network drive or a container that reports no changes
+    /// With --watch, look twice a second for changes
     #[arg(long, requires = "watch")]
     poll: bool,
-    /// Skip named files that a walk would skip, as a pre-commit hook needs
+    /// Skip named files that a folder's check would skip
     #[arg(long)]
     force_exclude: bool,
     #[command(flatten)]

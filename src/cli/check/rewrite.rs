@@ -27,10 +27,10 @@ pub struct RewriteFlags {
     /// Apply the safe fixes
     #[arg(long)]
     fix: bool,
-    /// Show what --fix or --add-allow would change, and write nothing
+    /// Only show what --fix or --add-allow would change
     #[arg(long, conflicts_with = "format")]
     pub diff: bool,
-    /// Mark as intended each finding that would fail the check, short of errors
+    /// Mark each failing warning or info as intended, by default in its level
     #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "level")]
     add_allow: Option<AllowIn>,
 }

@@ -37,7 +37,7 @@ pub struct DiffArgs {
     #[arg(long)]
     boards: bool,
     /// How to print the changes
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "human")]
     format: DiffFormat,
     #[command(flatten)]
     reading: ReadFlags,

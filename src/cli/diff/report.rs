@@ -21,7 +21,8 @@ const MAX_REACH_LINES: usize = 12;
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum DiffFormat {
     #[value(alias = "human")]
-    Text,
+    #[value(alias = "text")]
+    Human,
     Json,
     Markdown,
 }
@@ -39,7 +40,7 @@ impl LevelDiff {
         let name = inspect::name_of(path, difference.title.clone());
         Self {
             text: match format {
-                DiffFormat::Text => text(&name, difference),
+                DiffFormat::Human => text(&name, difference),
                 DiffFormat::Markdown => markdown(&name, difference),
                 DiffFormat::Json => json_entry(path, difference),
             },

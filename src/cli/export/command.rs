@@ -21,7 +21,7 @@ const MAX_LEVELS: usize = 1000;
 Examples:
   babalint export --to game --out exported levels")]
 pub struct ExportArgs {
-    /// Levels or folders, in the order to play them; the default is this folder
+    /// Files and folders, in the order to play them [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Where the levels will be played

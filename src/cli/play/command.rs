@@ -21,7 +21,7 @@ Examples:
   babalint play --stored                           Replay every stored solution below this folder
   babalint play levels/first.json --svg > win.svg  Animate its solution
 
-Exit codes: 0 every replay wins, 1 one does not, 2 the levels could not be played")]
+Exit codes: 0 every replay wins, 1 one does not, 2 it could not be done")]
 pub struct PlayArgs {
     /// Levels, sets and folders [default with --stored: .]
     #[arg(value_name = "PATH", required_unless_present_any = ["stored", "stdin_filename"])]

@@ -20,8 +20,8 @@ pub struct ReportFlags {
     /// How to print findings
     #[arg(long, default_value = "human")]
     pub format: FormatName,
-    /// Print every finding of this severity or worse, and no other; the exit code stays the same
-    #[arg(long, value_name = "SEVERITY", value_parser = severity_parser(), conflicts_with = "diff")]
+    /// The mildest severity to print
+    #[arg(long, value_name = "SEV", value_parser = severity_parser(), conflicts_with = "diff")]
     pub(super) min_severity: Option<Severity>,
     /// Print only how many findings each lint has
     #[arg(long, conflicts_with = "diff")]

@@ -14,14 +14,15 @@ use crate::cli::report::concise;
 use crate::cli::searching::{BudgetFlags, LevelJob, Pack, Runner, SearchResult};
 use crate::engine::search::Supervisor;
 
-/// Playtest levels: the idea of the best win, other ways, and what is spare
+/// Describe a level's idea, its other ways, and what is spare
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   babalint review levels/first.json    All about one level
   babalint review levels/              A table, with a row for each level
 
-Exit codes: 0 done, 1 a level cannot be read, 2 the run could not be done, 130 it was interrupted")]
+Exit codes: 0 done, 1 a level cannot be read, 2 it could not be done,
+130 interrupted")]
 pub struct ReviewArgs {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]

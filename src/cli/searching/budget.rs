@@ -14,13 +14,13 @@ const RESERVE: usize = 24 << 20;
 #[derive(Args)]
 #[command(next_help_heading = "Budget")]
 pub struct BudgetFlags {
-    /// The time for each level [default: 10, or no limit with --states]
+    /// For each level [default: 10, or no limit with --states]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
     /// The states that each level may store
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     states: Option<usize>,
-    /// The memory for each level, and for all of them together
+    /// For each level, and for all together
     #[arg(long, value_name = "MIB", default_value = "1024", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     memory: usize,
 }

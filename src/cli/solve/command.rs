@@ -21,16 +21,16 @@ use crate::project::paths;
 /// Names are lined up, unless they are longer than this.
 const NAME_WIDTH: usize = 64;
 
-/// Replay each level's solution, and search for a win or a shortcut
+/// Search for a win or a shortcut, or prove that there is none
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   babalint solve                     Solve every level below this folder
-  babalint solve --write levels/     Guard each level with a solution and an `expect`
+  babalint solve --write levels/     Guard each with a solution and an `expect`
   babalint solve --accept a.json     Renew both, after a change that you meant
 
-Exit codes: 0 fine, 1 a level is unwinnable, has a shortcut, keeps a solution that fails or has a
-key that cannot be read, 2 the run could not be done, 130 it was interrupted")]
+Exit codes: 0 fine, 1 a level is unwinnable or has a shortcut, a broken solution
+or an unreadable key, 2 it could not be done, 130 interrupted")]
 pub struct SolveArgs {
     /// Files and folders; - reads standard input [default: .]
     #[arg(value_name = "PATH")]
@@ -41,19 +41,19 @@ pub struct SolveArgs {
     /// Ignore stored solutions
     #[arg(long)]
     fresh: bool,
-    /// Go on until the win is proved shortest, or the budget ends
+    /// Go on until the win is proved shortest
     #[arg(long)]
     shortest: bool,
-    /// Store a win and an `expect`, where a level lacks them
+    /// Store a solution and an `expect` where a level has none
     #[arg(long)]
     write: bool,
-    /// Renew the solution and `expect` of each level that fails on them
+    /// Renew each solution and `expect` that fails
     #[arg(long, conflicts_with = "after")]
     accept: bool,
     /// Search on from the position after these moves
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true, conflicts_with = "rev")]
     after: Option<String>,
-    /// Search only the levels that differ from this git revision
+    /// Search only the levels changed since this git revision
     #[arg(long)]
     rev: Option<String>,
     /// Let undecided and unplayed levels fail too

@@ -137,3 +137,26 @@ fn watch_checks_again_when_levels_or_the_config_change() {
     child.wait().unwrap();
     assert_eq!(missed.map(|(_, summary)| summary), None);
 }
+
+#[test]
+fn every_help_fits_a_screen_and_the_long_one_has_the_shared_flags() {
+    let project = Project::new();
+    let help =
+        |arguments: &str| crate::support::Run::of(project.command(arguments).env("COLUMNS", "80"), b"").out;
+    let overview = help("--help");
+    let listed =
+        overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands = Vec::from_iter(listed.map(|line| line.split_whitespace().next().unwrap()));
+    assert!(commands.contains(&"export") && commands.contains(&"help"), "{commands:?}");
+    for command in commands.into_iter().filter(|&command| command != "help").chain([""]) {
+        let text = help(&format!("{command} --help"));
+        assert!(text.contains("Usage:") && text.lines().count() <= 32, "{text}");
+        // An example that is too long wraps into a line of its own.
+        let examples = text.lines().skip_while(|line| !line.starts_with("Example")).skip(1);
+        assert!(
+            examples.take_while(|line| line.starts_with(' ')).all(|line| line.contains("babalint ")),
+            "{text}"
+        );
+    }
+    assert!(help("help check").contains("--stdin-filename") && help("help check").contains("--color"));
+}
