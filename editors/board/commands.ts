@@ -1,7 +1,8 @@
 // Everything that a button or a key can do. The buttons and the list of keys are made from this.
 
 import type { Cell } from "./protocol";
-import { byId, stage } from "./dom";
+import { byId } from "./dom";
+import { stage } from "./stage";
 import * as editing from "./editing";
 import { call } from "./host";
 import { ICONS } from "./icons";

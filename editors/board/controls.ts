@@ -1,7 +1,9 @@
 // The buttons and dialogs.
 
 import { type Command, GROUPS } from "./commands";
-import { byId, create, createSvg, stage } from "./dom";
+import { byId, create } from "./dom";
+import { stage } from "./stage";
+import { drawIcon } from "./icons";
 import { ariaKey, shown } from "./keyboard";
 import { stepTo } from "./playing";
 import { act } from "./session";
@@ -40,9 +42,7 @@ function buildButton(id: string): HTMLElement {
   const { label, icon, isWorded, keys = [], open, run } = command;
   const button = create("button", icon && !isWorded ? "icon" : "worded", icon && !isWorded ? "" : label);
   if (icon) {
-    const svg = createSvg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" });
-    svg.append(createSvg("path", { d: icon }));
-    button.prepend(svg);
+    button.prepend(drawIcon(icon));
     button.ariaLabel = label;
   }
   Object.assign(button, { id, title: keys[0] ? `${label} (${shown(keys[0])})` : label });

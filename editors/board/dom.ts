@@ -47,5 +47,3 @@ export function setList<Item>(list: HTMLElement, items: Item[], build: (item: It
   contents.set(list, content);
   list.replaceChildren(...items.map(build));
 }
-
-export const stage = byId("stage");

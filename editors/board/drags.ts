@@ -1,7 +1,7 @@
 // What a press on the board starts. Each drag shows itself as it goes, and acts when it ends.
 
 import type { Cell, Shape } from "./protocol";
-import { stage } from "./dom";
+import { stage } from "./stage";
 import { paint, shift } from "./editing";
 import { frame, ghosts, show, trace } from "./overlay";
 import { isOnTile, nearestCell } from "./picture";

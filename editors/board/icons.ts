@@ -1,5 +1,13 @@
 // Outlines on a 16 × 16 grid.
 
+import { createSvg } from "./dom";
+
+export function drawIcon(outline: string): SVGElement {
+  const svg = createSvg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" });
+  svg.append(createSvg("path", { d: outline }));
+  return svg;
+}
+
 export const ICONS = {
   select: "M4 2v11l3-3 2 4.5 2-1-2-4.2h4z",
   draw: "M2.5 13.5l1-3.5 7.5-7.5 2.5 2.5-7.5 7.5zM9.5 4l2.5 2.5",

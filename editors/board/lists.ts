@@ -1,7 +1,8 @@
 // The verdict, the rules, the findings and what can form, beside the board.
 
 import type { Board, Finding, Located, Replay, Rule } from "./protocol";
-import { byId, create, messageParts, setList, setText, stage } from "./dom";
+import { byId, create, messageParts, setList, setText } from "./dom";
+import { stage } from "./stage";
 import { edit } from "./editing";
 import { call } from "./host";
 import { frames, show } from "./overlay";

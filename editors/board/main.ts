@@ -3,7 +3,8 @@
 import type { Board, Frame } from "./protocol";
 import * as captions from "./captions";
 import { buildControls, drawControls } from "./controls";
-import { byId, setMessage, setText, stage } from "./dom";
+import { byId, setMessage, setText } from "./dom";
+import { stage } from "./stage";
 import { call, listenToHost } from "./host";
 import { listenToKeys } from "./keyboard";
 import { drawLists } from "./lists";
@@ -13,12 +14,16 @@ import { drawPicture, scrollTo, tileOf } from "./picture";
 import { listenToPointer } from "./pointer";
 import { drawReach } from "./reach";
 import { act, drawWith, enqueue, reloadSoon } from "./session";
+import { slideBetween } from "./sliding";
 import { cellOf, heldObjects, isEditing, state } from "./state";
 import { applyZoom, hasSmallTiles } from "./zoom";
 
 const fileName = decodeURIComponent(document.body.dataset.file ?? "");
 /** What the last drawing was made for, to tell what has changed since. */
-const last = { smallTiles: false, followed: "", palette: undefined as string | undefined };
+const last: { smallTiles: boolean; followed: string; palette?: string; game?: Frame } = {
+  smallTiles: false,
+  followed: "",
+};
 
 function draw(): void {
   const { board, reason, game } = state;
@@ -63,7 +68,8 @@ function drawBars({ levelCount }: Board, game: Frame | undefined): void {
 }
 
 function drawStage(board: Board, game: Frame | undefined): void {
-  drawPicture((game ?? board).svg ?? "");
+  slideBetween(last.game, game, () => drawPicture((game ?? board).svg ?? ""));
+  last.game = game;
   zoomed();
   const { cursor, anchor } = game ? {} : state;
   drawReach(board);

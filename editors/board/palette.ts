@@ -1,7 +1,8 @@
 // The brush's field, and the kinds on offer beside it.
 
 import type { Offer } from "./protocol";
-import { byId, create, setList, stage } from "./dom";
+import { byId, create, setList } from "./dom";
+import { stage } from "./stage";
 import { paintMarked } from "./editing";
 import { call } from "./host";
 import { act, currentLevel, enqueue } from "./session";

@@ -1,9 +1,12 @@
 // The server's SVG, and where its tiles are.
 
 import type { Cell } from "./protocol";
-import { stage } from "./dom";
+import { stage } from "./stage";
 
-let drawn = "";
+const SVG = '<svg xmlns="http://www.w3.org/2000/svg">';
+const TILE = '<g class="tile"';
+
+let drawn = inParts("");
 /** For each axis, the middle of each column or row that is drawn, in the picture's units. */
 const middles = [new Map<number, number>(), new Map<number, number>()];
 
@@ -11,12 +14,40 @@ export function picture(): SVGSVGElement | null {
   return stage.querySelector("svg");
 }
 
-/** Returns whether the picture is a new one. */
-export function drawPicture(source: string): boolean {
-  if (source === drawn) return false;
-  drawn = source;
-  const svg = new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
-  if (!svg) return false;
+/** Replaces only the tiles that differ, where the rest of the picture allows that. */
+export function drawPicture(source: string): void {
+  if (source === drawn.source) return;
+  const [before, after] = [drawn, inParts(source)];
+  drawn = after;
+  const old = picture();
+  if (!old || before.head !== after.head || before.tiles.length !== after.tiles.length) {
+    drawAnew(source);
+    return;
+  }
+  const changed = [...after.tiles.keys()].filter((index) => after.tiles[index] !== before.tiles[index]);
+  const fresh = parse([SVG, ...changed.map((index) => after.tiles[index]), after.tail].join(""));
+  const [tiles, parts] = [old.querySelectorAll(":scope > .tile"), [...(fresh?.children ?? [])]];
+  const last = tiles[tiles.length - 1];
+  while (last?.nextSibling) last.nextSibling.remove();
+  old.append(...parts.slice(changed.length));
+  for (const [place, index] of changed.entries()) tiles[index]?.replaceWith(parts[place] ?? "");
+}
+
+/** Each tile is one line of the source. */
+function inParts(source: string): { source: string; head: string; tiles: string[]; tail: string } {
+  const [start, last] = [source.indexOf(TILE), source.lastIndexOf(TILE)];
+  const end = source.indexOf("\n", last);
+  const tiles = start < 0 ? [] : source.slice(start, end).split("\n");
+  return { source, head: start < 0 ? source : source.slice(0, start), tiles, tail: source.slice(end) };
+}
+
+function parse(source: string): SVGSVGElement | null {
+  return new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
+}
+
+function drawAnew(source: string): void {
+  const svg = parse(source);
+  if (!svg) return;
   const { scrollLeft, scrollTop } = stage;
   stage.replaceChildren(svg);
   stage.scrollTo(scrollLeft, scrollTop);
@@ -27,7 +58,6 @@ export function drawPicture(source: string): boolean {
     middles[0]?.set(Number(tile.dataset.x), e + half);
     middles[1]?.set(Number(tile.dataset.y), f + half);
   }
-  return true;
 }
 
 export function tileSize(): number {

@@ -1,6 +1,6 @@
 // Presses, drags and the wheel on the board.
 
-import { stage } from "./dom";
+import { stage } from "./stage";
 import { type Drag, startDrag } from "./drags";
 import { show } from "./overlay";
 import { askForBrush } from "./palette";

@@ -138,6 +138,8 @@ export interface Frame extends Picture {
   lost: string[];
   /** The tiles of what is YOU, to keep in sight. */
   you: Cell[];
+  /** The things that the last move moved, each with its `data-object` in the SVG. */
+  slides: { object: number; from: Cell; to: Cell }[];
   /** The title of the offer to `store` these moves. Null unless they win and are not stored yet. */
   offer: string | null;
   /** The replay that was asked about, judged against the level as it is now. */

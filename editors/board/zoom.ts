@@ -1,6 +1,6 @@
 // How large the picture is drawn.
 
-import { stage } from "./dom";
+import { stage } from "./stage";
 import { picture, type Point, tileSize } from "./picture";
 
 const LEAST = 0.15;

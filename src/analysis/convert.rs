@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::CompiledLevel;
 use super::carried_marks::{CarriedMark, write_with_marks};
-use crate::engine::{Dialect, Lexicon, Physics, Role, WordId, word_name};
+use crate::engine::{Dialect, Lexicon, Physics, Role, Word, WordId, word_name};
 use crate::format::write::{self, Header};
 use crate::settings::Settings;
 
@@ -12,15 +12,18 @@ pub fn to_native(level: &CompiledLevel, settings: &Settings) -> String {
     write_with_marks(level, settings, |marks| with_marks(level, marks))
 }
 
+/// Only what play needs: no name, solution, `expect` or marks.
+pub fn to_playable(level: &CompiledLevel) -> String {
+    let (dialect, physics) = (Some(level.book.lexicon.dialect()), Some(level.puzzle.physics));
+    let header = Header { dialect, physics, words: own_words(level), ..Header::default() };
+    write::native(&level.book.board, &header, |_| Vec::new())
+}
+
 /// The names of the things that a level has besides its board. A sketch cannot hold them.
 pub fn beside_the_board(level: &CompiledLevel) -> Vec<&'static str> {
     let notes = &level.notes;
-    let has_own_words = || {
-        let built_in = Lexicon::built_in(level.book.lexicon.dialect());
-        let is_new = |word| !built_in.agrees_with(&level.book.lexicon.definition(word));
-        (notes.format_words.is_some() || !notes.words.is_empty())
-            && needed_words(level).into_iter().any(is_new)
-    };
+    let has_own_words =
+        || (notes.format_words.is_some() || !notes.words.is_empty()) && !own_words(level).is_empty();
     let keys = [
         ("dialect", notes.dialect.is_some_and(|dialect| dialect != Dialect::default())),
         ("words", has_own_words()),
@@ -41,8 +44,6 @@ fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
     }
     let allow = marks.remove(&None).unwrap_or_default();
 
-    let built_in = Lexicon::built_in(dialect);
-    let words = needed_words(level).into_iter().map(|word| book.lexicon.definition(word));
     let header = Header {
         name: notes.name.as_deref(),
         dialect: Some(dialect).filter(|&dialect| dialect != Dialect::default() || notes.dialect.is_some()),
@@ -51,9 +52,17 @@ fn with_marks(level: &CompiledLevel, carried: &[CarriedMark]) -> String {
         solutions: &puzzle.solutions,
         expect: &puzzle.expect,
         allow,
-        words: words.filter(|word| !built_in.agrees_with(word)).collect(),
+        words: own_words(level),
     };
     write::native(&book.board, &header, |index| marks.get(&Some(index)).cloned().unwrap_or_default())
+}
+
+/// The words that the level needs, and its dialect does not have built in.
+fn own_words(level: &CompiledLevel) -> Vec<Word> {
+    let lexicon = &level.book.lexicon;
+    let built_in = Lexicon::built_in(lexicon.dialect());
+    let words = needed_words(level).into_iter().map(|word| lexicon.definition(word));
+    words.filter(|word| !built_in.agrees_with(word)).collect()
 }
 
 /// The words on the board and the nouns of its objects. If the board has letters, all words, since letters

@@ -8,6 +8,7 @@ pub mod hints;
 pub mod hover;
 pub mod lenses;
 pub mod outline;
+pub mod pack;
 pub mod patch;
 pub mod permanence;
 pub mod ranges;

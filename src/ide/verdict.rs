@@ -16,6 +16,7 @@ use crate::text::{Span, cancel, escape, phrase};
 /// A hash of all that a search of a level depends on. A result is kept under it, and so outlives
 /// an edit to the layout, to another level of a set, or to settings that do not affect play.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct PuzzleId(u64);
 
 impl PuzzleId {
@@ -44,6 +45,15 @@ pub struct Searched {
     pub is_running: bool,
     /// The level that a long search is working on.
     pub long_search: Option<PuzzleId>,
+}
+
+impl Searched {
+    pub fn record(results: &mut Arc<HashMap<PuzzleId, Arc<Solved>>>, puzzle: PuzzleId, solved: Arc<Solved>) {
+        // A short search may end after a longer one of the same level.
+        if results.get(&puzzle).is_none_or(|known| known.states <= solved.states) {
+            Arc::make_mut(results).insert(puzzle, solved);
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

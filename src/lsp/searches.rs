@@ -138,13 +138,9 @@ impl Searches {
 
     pub fn record(&mut self, key: &DocumentKey, found: Vec<(PuzzleId, Arc<Solved>)>) {
         if let Some(search) = self.files.get_mut(key) {
-            let results = Arc::make_mut(&mut search.results);
-            for (puzzle, solved) in found {
-                // A short search may end after a longer one of the same level.
-                if results.get(&puzzle).is_none_or(|known| known.states <= solved.states) {
-                    results.insert(puzzle, solved);
-                }
-            }
+            found
+                .into_iter()
+                .for_each(|(puzzle, solved)| Searched::record(&mut search.results, puzzle, solved));
         }
     }
 

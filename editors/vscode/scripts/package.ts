@@ -2,9 +2,9 @@
 
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
-import { readdirSync, readFileSync } from "node:fs";
 import { chmod, cp, rm, writeFile } from "node:fs/promises";
 import * as path from "node:path";
+import { notices } from "../../notices";
 import { BINARY_NAME } from "../src/binary";
 import { EXTENSION, PLATFORM, REPOSITORY, serverBinary, vsixPath } from "./artifacts";
 
@@ -45,22 +45,10 @@ async function bundle(): Promise<void> {
     platform: "node",
     external: ["vscode"],
   });
-  await writeFile(path.join(STAGE, "ThirdPartyNotices.txt"), notices(Object.keys(metafile.inputs)));
+  await writeFile(path.join(STAGE, "ThirdPartyNotices.txt"), notices(EXTENSION, Object.keys(metafile.inputs)));
   await build({
     ...common,
     entryPoints: ["../board/main.ts", "../board/board.css"],
     outdir: path.join(STAGE, "dist", "webview"),
   });
-}
-
-/** The licences of the packages in the bundle, which must travel with their code. */
-function notices(inputs: string[]): string {
-  const packages = new Set(inputs.flatMap((input) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  const notice = (name: string) => {
-    const folder = path.join(EXTENSION, name);
-    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-    if (!licence) throw new Error(`${name} has no licence file.`);
-    return `${path.basename(name)}\n\n${readFileSync(path.join(folder, licence), "utf8")}`;
-  };
-  return [...packages].sort().map(notice).join("\n\n");
 }

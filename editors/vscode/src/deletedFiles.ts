@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Middleware } from "vscode-languageclient/node";
 import { exists } from "./files";
-import { throttle } from "./throttle";
+import { throttle } from "../../board/throttle";
 
 /**
  * VS Code keeps a document open for minutes after its file is deleted or renamed, and the server trusts an

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Server } from "./server";
-import { throttle } from "./throttle";
+import { throttle } from "../../board/throttle";
 
 /** Keeps the paths of the levels in sight in `babalint.levels`, so that only levels get the board's button. */
 export function trackLevelContext(server: Server): vscode.Disposable {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { throttle } from "../src/throttle";
+import { throttle } from "../../board/throttle";
 
 test("calls during a run earn exactly one more, after it", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });

@@ -5,6 +5,7 @@ use crate::engine::search::Constraint;
 
 /// One entry of an `expect`. Rules are in normal form.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Expectation {
     /// The rule is in force after at least one turn.
     Forms(String),
@@ -75,6 +76,7 @@ impl Expectation {
 
 /// What gets one verdict. A win must meet all the expectations of one of its ways.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Requirement(pub Vec<Vec<Expectation>>);
 
 impl Requirement {

@@ -6,6 +6,7 @@ use crate::replay::Standing;
 
 /// In each variant, `at` is the move that decided the result, or else the last move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stored {
     #[default]
     None,

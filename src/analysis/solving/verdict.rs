@@ -10,6 +10,7 @@ use crate::engine::search::Doubt;
 use crate::engine::{Expect, Move};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
     Solved,
     Unwinnable,
@@ -24,7 +25,9 @@ impl Status {
     }
 }
 
+/// In a browser it passes between workers as JSON. No search there asks for an update.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solved {
     pub status: Status,
     /// `Stored::None` if the request ignores the stored solution.
@@ -50,8 +53,10 @@ pub struct Solved {
     /// Nothing was searched, as the request asked only for a replay.
     pub is_replay_only: bool,
     /// What the request wants written.
+    #[cfg_attr(target_family = "wasm", serde(skip))]
     pub update: PuzzleUpdate,
     /// What stands behind the `expect` of that update.
+    #[cfg_attr(target_family = "wasm", serde(skip))]
     pub guard: Option<Guard>,
     /// How an ignored solution compares with `win`.
     pub comparison: Option<Comparison>,
@@ -61,6 +66,7 @@ pub struct Solved {
 
 /// The result for one requirement.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Expected {
     pub requirement: Requirement,
     /// The index of the shortcut that skips it.
@@ -73,6 +79,7 @@ pub struct Expected {
 
 /// A win that skips something.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shortcut {
     pub moves: Vec<Move>,
     pub used_chance: bool,
@@ -118,6 +125,7 @@ pub(super) fn shortcuts_of(
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Comparison {
     pub stored_length: usize,
     /// The rules that the stored solution forms or breaks, and the new win does not.

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::game;
 use super::plan::Source;
+use super::{game, html};
 use crate::analysis::Depth;
 use crate::cli::context::{ReadFlags, no_level_found};
 use crate::cli::inspect::each_file;
@@ -19,6 +19,7 @@ const MAX_LEVELS: usize = 1000;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  babalint export --to html --out pack.html levels
   babalint export --to game --out exported levels")]
 pub struct ExportArgs {
     /// Files and folders, in the order to play them [default: .]
@@ -27,9 +28,15 @@ pub struct ExportArgs {
     /// Where the levels will be played
     #[arg(long, value_enum, value_name = "TARGET")]
     to: Target,
-    /// The folder to write to
+    /// The file to write for html, or the folder for game
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
+    /// For html: let players ask for hints, which puts your solutions into the file
+    #[arg(long)]
+    hints: bool,
+    /// For html: the pack's title; the default is the name of the file
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// Replace files that exist
     #[arg(long)]
     force: bool,
@@ -39,11 +46,17 @@ pub struct ExportArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Target {
+    /// One file that plays in a browser
+    Html,
+    /// The files of Baba Is You
     Game,
 }
 
 impl ExportArgs {
     pub fn run(&self) -> CommandResult {
+        if matches!(self.to, Target::Game) && (self.hints || self.title.is_some()) {
+            return Err(String::from("--hints and --title are for --to html").into());
+        }
         let (mut sources, outcome) = each_file(&self.paths, &self.reading, Depth::Keys, |file, analysis| {
             Source { file: file.clone(), analysis }
         })?;
@@ -62,6 +75,7 @@ impl ExportArgs {
             }
         }
         let plan = match self.to {
+            Target::Html => html::plan(&sources, &self.out, self.title.as_deref(), self.hints)?,
             Target::Game => game::plan(&sources, &self.out)?,
         };
         plan.carry_out(&sources, self.force)

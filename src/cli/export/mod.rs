@@ -2,6 +2,7 @@
 
 mod command;
 mod game;
+mod html;
 mod plan;
 
 pub use command::ExportArgs;

@@ -88,6 +88,7 @@ impl Axis {
 
 /// Where an object faces, or a move goes. The order is clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     #[default]
     Right,

@@ -8,6 +8,7 @@ use crate::text::{escape, phrase};
 pub const MAX_MOVES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Move {
     Go(Direction),
     Wait,

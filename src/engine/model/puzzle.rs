@@ -30,6 +30,7 @@ impl Physics {
 
 /// What every win must do.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[cfg_attr(target_family = "wasm", derive(serde::Deserialize))]
 #[serde(deny_unknown_fields)]
 pub struct Expect {
     /// Rules that are in force after at least one turn.
@@ -57,7 +58,7 @@ pub struct Expect {
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
 #[schemars(description = "")]
-#[expect(dead_code, reason = "only its schema is used")]
+#[allow(dead_code, reason = "only its schema is used")]
 pub enum OneOrMany<T> {
     One(T),
     Many(Vec<T>),

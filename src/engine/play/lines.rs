@@ -92,7 +92,7 @@ impl LineCache {
         if !tiles.iter().copied().flatten().any(|piece| Parser::may_hold_verb(&catalog.lexicon, piece)) {
             return Ok(());
         }
-        if !spend(picks.saturating_mul(WORD_WORK * tiles.len()).min(1 << 40)) {
+        if !spend(picks.saturating_mul(WORD_WORK * tiles.len()).min(1 << 30)) {
             return Err(Unreadable::OutOfWork);
         }
         let mut parser = Parser::new(&catalog.lexicon, catalog.has_notes, ParseBudget::for_board(line.len()));

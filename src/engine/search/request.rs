@@ -109,6 +109,7 @@ pub struct Answer {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Doubt {
     Budget,
     Stopped,
@@ -119,5 +120,5 @@ pub enum Doubt {
     Transformed,
     Unplayed(String),
     /// Nothing can be WIN, and the level's aim is this word, BONUS or DONE, which is not a win.
-    OtherGoal(&'static str),
+    OtherGoal(String),
 }

@@ -12,8 +12,11 @@ mod replays;
 mod requests;
 mod selection;
 mod shape;
+mod slides;
 mod view;
 
+#[cfg(not(feature = "front-ends"))]
+pub use requests::Place;
 pub use requests::{ConfigEdit, METHODS, Request, Scope, starter};
 #[cfg(any(test, fuzzing))]
 pub use {picture::DrawOptions, view::board};

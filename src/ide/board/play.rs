@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::picture::{self, DrawOptions, ListedRule, MAX_LISTED, Picture};
 use super::replays::ReplayView;
 use super::shape::{Pair, pair};
+use super::slides::{Slide, slides};
 use crate::analysis::CompiledLevel;
 use crate::engine::{Game, Known, Move, Physics, parse_moves, write_moves};
 use crate::ide::permanence::Permanence;
@@ -29,6 +30,7 @@ pub struct PlayFrame {
     gained: Vec<String>,
     lost: Vec<String>,
     you: Vec<Pair>,
+    slides: Vec<Slide>,
     /// The title of the offer to store the moves.
     offer: Option<String>,
     /// The replay that is being stepped through, judged against the level as it is now.
@@ -96,6 +98,7 @@ pub fn frame(
         gained: listed(change.gained),
         lost: listed(change.lost),
         you: you.into_iter().map(pair).collect(),
+        slides: if played.len() == moves.len() { slides(&book.board, game.events()) } else { Vec::new() },
         offer: offer(level, played).filter(|_| Standing::of(&game) == Standing::Wins),
         replay,
     })

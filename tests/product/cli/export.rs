@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde_json::{Value, json};
 
-use crate::support::{CLEAN, Project, clean_with, level, level_with};
+use crate::support::{CLEAN, Project, Run, clean_with, level, level_with};
 
 const EXPORT: &str = "export --to game --out out";
 
@@ -197,4 +197,58 @@ fn the_sample_pack_keeps_its_rules_and_its_solutions() {
     let run = crate::support::Run::of(project.command(EXPORT).arg(pack), b"");
     assert!(run.code == 0 && !run.err.contains(" read") && !run.err.contains("game's rules"), "{run:?}");
     project.run("rules out").expect(0, "BABA IS YOU");
+}
+
+const SLOT: &str = r#"<script id="pack-1" type="application/gzip">"#;
+const TO_HTML: &str = "export --to html --out pack.html";
+
+/// The page's own part is tested in a browser, in `editors/web`.
+fn run_with_page(project: &Project, arguments: &str) -> Run {
+    project.write("page.txt", format!("<p>{SLOT}</script></p>"));
+    Run::of(project.command(arguments).env("BABALINT_PAGE", "page.txt"), b"")
+}
+
+fn pack_in(project: &Project) -> Value {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let page = project.read("pack.html");
+    let packed = page.strip_prefix(&format!("<p>{SLOT}")).and_then(|rest| rest.strip_suffix("</script></p>"));
+    let packed = BASE64_STANDARD.decode(packed.unwrap()).unwrap();
+    serde_json::from_reader(flate2::read::GzDecoder::new(&packed[..])).unwrap()
+}
+
+#[test]
+fn a_page_holds_the_levels_in_order_and_their_solutions_only_for_hints() {
+    let pack = concat!(env!("CARGO_MANIFEST_DIR"), "/levels/pack/01-first-steps.json");
+    let project = Project::with("z.json", std::fs::read_to_string(pack).unwrap());
+    project.write("a.json", level(CLEAN));
+    run_with_page(&project, &format!("{TO_HTML} z.json a.json")).expect(0, "Wrote 2 levels to pack.html");
+    let plain = pack_in(&project);
+    assert_eq!(
+        [&plain["title"], &plain["levels"][0]["name"], &plain["levels"][1]["name"]],
+        ["pack", "First steps", "a"]
+    );
+    for secret in ["solution", "expect", "uurr", "HEDGE IS STOP"] {
+        assert!(!plain.to_string().contains(secret), "{secret}");
+    }
+
+    run_with_page(&project, &format!("{TO_HTML} z.json")).expect(2, "pack.html already exists");
+    let run = run_with_page(&project, &format!("{TO_HTML} --force --hints --title Mine z.json a.json"));
+    run.expect(0, "a.json: it has no stored win");
+    let hinted = pack_in(&project);
+    assert_eq!([&hinted["title"], &hinted["levels"][0]["solution"]], ["Mine", "uurrrrrrr"]);
+    assert_eq!(hinted["levels"][0]["id"], plain["levels"][0]["id"]);
+}
+
+#[test]
+fn a_page_is_not_written_without_a_template_or_for_a_level_that_cannot_be_played() {
+    let project = Project::with("a.json", level(CLEAN));
+    let with_page = |page: &'static str| Run::of(project.command(TO_HTML).env("BABALINT_PAGE", page), b"");
+    if option_env!("BABALINT_PAGE").is_none() {
+        with_page("").expect(2, "npm run build");
+    }
+    with_page("gone.html").expect(2, "cannot read BABALINT_PAGE, gone.html");
+    with_page("a.json").expect(2, "the page is not the player.html");
+    run_with_page(&project, &format!("{TO_HTML} --physics none")).expect(2, "a.json: its physics is none");
+    project.run(&format!("{EXPORT} --hints")).expect(2, "are for --to html");
+    assert!(!project.path("pack.html").exists());
 }

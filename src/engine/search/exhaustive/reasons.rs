@@ -20,7 +20,7 @@ pub fn other_goal(words: WordSet) -> Option<Doubt> {
     [Known::Bonus, Known::Done]
         .into_iter()
         .find(|&word| words.has(word))
-        .map(|word| Doubt::OtherGoal(word.name()))
+        .map(|word| Doubt::OtherGoal(word.name().into()))
 }
 
 impl Observations {

@@ -1,0 +1,47 @@
+// Hover and completion.
+
+import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import { hoverTooltip } from "@codemirror/view";
+import { create } from "../../../board/dom";
+import { askNow } from "./core";
+import { current } from "./files";
+import { toChanges, toOffset, toPosition, toSpan } from "./positions";
+
+const hover = hoverTooltip(
+  async ({ state: { doc } }, offset) => {
+    const found = await askNow("hover", { uri: current(), position: toPosition(doc, offset) });
+    if (!found) return null;
+    const { from, to } = toSpan(doc, found.range);
+    return { pos: from, end: to, create: () => ({ dom: create("pre", "hover", found.text) }) };
+  },
+  { hoverTime: 600, hideOnChange: true },
+);
+
+async function complete({ state: { doc }, pos }: CompletionContext): Promise<CompletionResult | null> {
+  const found = await askNow("completions", { uri: current(), position: toPosition(doc, pos) });
+  if (!found?.[0]) return null;
+  const from = Math.min(pos, toOffset(doc, found[0].edits[0].range.start));
+  const typed = doc.sliceString(from, pos).toLowerCase();
+  const matching = found.filter(({ filter }) => filter.toLowerCase().startsWith(typed));
+  return {
+    from,
+    // The core has put them in order.
+    filter: false,
+    options: matching.map(({ label, detail, edits }) => ({
+      label,
+      detail,
+      apply(view) {
+        if (view.state.doc !== doc) return;
+        const changes = view.state.changes(toChanges(doc, edits));
+        const anchor = changes.mapPos(toOffset(doc, edits[0].range.end), 1);
+        view.dispatch({ changes, selection: { anchor }, userEvent: "input.complete" });
+      },
+    })),
+  };
+}
+
+/** The list opens by itself only within a word, so that Enter at the end of a line stays a new line. */
+const source = (context: CompletionContext) =>
+  context.explicit || context.matchBefore(/[\w:]$|: ?"$/) ? complete(context) : null;
+
+export const assistance = [hover, autocompletion({ override: [source], icons: false })];
