@@ -40,7 +40,7 @@ pub fn to_game(
             (analysis.source.is_none(), "the original's pictures, colours and music are left out"),
             (
                 !puzzle.solutions.is_empty() || !puzzle.expect.is_empty(),
-                "the game stores no solution or expect",
+                "the solution and `expect` are left out",
             ),
         ];
         pair.losses.extend(changed_rules(&level.book, &copy.book, &pair.renamed));

@@ -15,11 +15,11 @@ use crate::engine::parse_moves;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  babalint play levels/first.json                  Play it with the arrow keys
-  babalint play levels                             Play a whole pack, level by level
-  babalint play levels/first.json --moves r4u2     See where these moves lead
-  babalint play --stored                           Replay every stored solution below this folder
-  babalint play levels/first.json --svg > win.svg  Animate its solution
+  babalint play first.json                   Play it with the arrow keys
+  babalint play levels                       Play a whole pack, level by level
+  babalint play first.json --moves r4u2      See where these moves lead
+  babalint play first.json --svg > win.svg   Animate its solution
+  babalint play --stored                     Replay every stored solution
 
 Exit codes: 0 every replay wins, 1 one does not, 2 it could not be done")]
 pub struct PlayArgs {

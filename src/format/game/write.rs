@@ -113,8 +113,10 @@ fn losses(board: &Board, cast: &Cast, numbers: &[Option<usize>]) -> Vec<String> 
     let changed = cast.changed.iter().filter(|name| !without_effect.contains(&name.to_uppercase()));
     let changed = Vec::from_iter(changed.map(|name| escape::name(name).into_owned()));
     let renamed = cast.renamed.iter().map(|(own, stock)| format!("{} as {stock}", escape::name(own)));
+    let invented = named(&|member, _| is_invented(member));
+    let without_picture = IndexSet::<_>::from_iter(invented.iter().map(|name| name.to_uppercase()));
     let lists = [
-        ("the game has no picture for", named(&|member, _| is_invented(member))),
+        ("the game has no picture for", without_picture.into_iter().collect()),
         ("the game needs a mod to give an effect to", without_effect),
         ("the game gives its own meaning to", changed),
         ("the game knows words only by name, so the files have", renamed.collect()),
@@ -123,9 +125,12 @@ fn losses(board: &Board, cast: &Cast, numbers: &[Option<usize>]) -> Vec<String> 
             named(&|member, number| member.need == Need::Possible && number.is_none()),
         ),
     ];
-    let lists = lists.iter().filter(|(_, names)| !names.is_empty());
-    let mut losses =
-        Vec::from_iter(lists.map(|(start, names)| format!("{start} {}", phrase::some_of(names, 8))));
+    // One clause for each name lets a pack's levels share it.
+    let clauses = |(start, names): (&str, Vec<String>)| match names.len() {
+        ..=4 => Vec::from_iter(names.iter().map(|name| format!("{start} {name}"))),
+        _ => vec![format!("{start} {}", phrase::some_of(&names, 8))],
+    };
+    let mut losses = Vec::from_iter(lists.into_iter().flat_map(clauses));
     if board.objects_on_board().count() < board.object_count() {
         losses.push("objects off the board are left out".into());
     }

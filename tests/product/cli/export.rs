@@ -114,11 +114,11 @@ fn each_loss_is_named() {
         (word(r#"{"name": "STICKY", "role": "property"}"#), "STICKY", "a mod to give an effect to STICKY"),
         (word(r#"{"name": "HOT", "role": "property", "means": "nothing"}"#), "HOT", "its own meaning to HOT"),
         (word(r#"{"name": "ZAP", "role": "decoration"}"#), "KEY IS ZAP", "also reads KEY IS ZAP"),
-        (word(""), "slime", "no picture for slime"),
+        (word(""), "slime", "no picture for SLIME"),
         (word(""), "KEY HAS BOX", "also reads KEY HAS BOX"),
         (word(""), "KEY IS ICE AND DOOR IS HOT", "does not read ICE IS HOT"),
         (keke.into(), ".", "its own physics"),
-        (keke.into(), ".", "stores no solution"),
+        (keke.into(), ".", "`expect` are left out"),
         (r#""solution": "rr""#.into(), "BABA NEAR FLAG IS NOT YOU", "the stored solution does not win"),
     ] {
         let project = Project::with("a.json", level_with(&keys, &clean_with(rows)));
