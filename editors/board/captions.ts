@@ -34,7 +34,9 @@ export function selection({ isYUp, height }: Board): string {
 export function help({ whyReadOnly }: Board): string {
   const { game, tool, held, cursor, isErasing } = state;
   if (game)
-    return game.replay ? "← and → step. Esc stops." : "Arrows move, Space waits, Z undoes, R restarts.";
+    return game.replay
+      ? "← and → step. Esc stops."
+      : "Arrows move, Space waits, Z undoes, R restarts, H hints.";
   if (!isEditing()) return whyReadOnly ?? "";
   if (tool !== "select")
     return isErasing ? "Drag to erase. Esc ends." : "Drag to paint; Shift stacks. Esc ends.";

@@ -1,6 +1,7 @@
 // Everything that a button or a key can do. The buttons and the list of keys are made from this.
 
 import type { Cell } from "./protocol";
+import { askForHint } from "./advice";
 import { byId } from "./dom";
 import { stage } from "./stage";
 import * as editing from "./editing";
@@ -8,6 +9,7 @@ import { call } from "./host";
 import { ICONS } from "./icons";
 import { askForBrush } from "./palette";
 import * as playing from "./playing";
+import { toggleReview } from "./report";
 import * as selecting from "./selecting";
 import { isEditing, state, type Tool } from "./state";
 import { fit, isFitted, zoomBy } from "./zoom";
@@ -105,6 +107,7 @@ const looking: Record<string, Command> = {
   all: { label: "Select all", keys: ["Mod+A"], run: selecting.selectAll },
   release: { label: "Let go", keys: ["Escape"], run: selecting.release },
   copy: { label: "Copy", keys: ["Mod+C"], run: editing.copy },
+  review: { label: "Review", keys: ["R"], isOn: () => Boolean(state.board?.review), run: toggleReview },
   play: { label: "Play", icon: ICONS.play, isWorded: true, keys: ["P"], run: () => playing.start() },
 };
 
@@ -184,12 +187,19 @@ const running: Record<string, Command> = {
     isOffered: () => Boolean(state.game?.offer),
     run: playing.store,
   },
+  accept: {
+    label: "Accept into expect",
+    keys: ["A"],
+    isOffered: () => Boolean(state.game?.acceptable),
+    run: () => playing.accept(),
+  },
 };
 
 const play: Record<string, Command> = {
   go: { label: "Move", keys: Object.keys(ARROWS), repeats: true, run: (key) => playing.move(arrow(key)[1]) },
   wait: { label: "Wait", keys: ["Space"], repeats: true, run: () => playing.move("w") },
   takeBack: { label: "Undo a move", keys: ["Z", "Backspace", "Mod+Z"], repeats: true, run: playing.takeBack },
+  hint: { label: "Hint", keys: ["H"], isUseful: () => !state.game?.isOver, run: askForHint },
   restart: { label: "Restart", keys: ["R"], run: () => playing.start() },
 };
 

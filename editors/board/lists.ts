@@ -28,7 +28,14 @@ export function drawLists({ level, rules, canForm, findings, verdict, replays }:
   setList(byId("possible"), frame ? [] : possible, ({ text, kind }) =>
     row({ cells: [], range: null }, [create("span", kind, text)]),
   );
-  setList(byId("replays"), replays, replayButton);
+  // Shortcuts and ways have lines of their own.
+  const wins = replays.filter(({ kind }) => kind !== "shortcut" && kind !== "way");
+  setList(byId("replays"), wins, (replay) => watchLink(replay));
+  byId("stopSearch").hidden = !verdict?.isSearching;
+  byId("stopSearch").onclick = () => {
+    stage.focus();
+    act(() => call("stopSearch", null));
+  };
   setText(byId("verdict"), verdict?.text ?? "");
   byId("verdict").className = verdict?.tone ?? "";
   const solve = byId("solve");
@@ -47,14 +54,17 @@ export function drawLists({ level, rules, canForm, findings, verdict, replays }:
   };
 }
 
-function replayButton(replay: Replay): HTMLElement {
-  const button = create("button", "link", replay.title);
-  button.ariaLabel = button.title = `Step through: ${replay.title}`;
-  button.onclick = () => {
+/** A button that looks like a link, and leaves the keys to the board. */
+export function link(text: string, label: string, onClick: () => void): HTMLElement {
+  const onclick = () => {
     stage.focus();
-    act(() => start(replay));
+    onClick();
   };
-  return button;
+  return Object.assign(create("button", "link", text), { ariaLabel: label, title: label, onclick });
+}
+
+export function watchLink(replay: Replay, text = replay.title): HTMLElement {
+  return link(text, `Step through: ${replay.title}`, () => act(() => start(replay)));
 }
 
 function ruleParts({ arrow, text, cancelled, permanent, isNew }: Rule & { isNew: boolean }): HTMLElement[] {
@@ -71,7 +81,7 @@ function findingParts({ severity, message, code }: Finding): HTMLElement[] {
   return [sign, text];
 }
 
-function row({ cells, range }: Located, parts: HTMLElement[]): HTMLElement {
+export function row({ cells, range }: Located, parts: HTMLElement[]): HTMLElement {
   const leadsSomewhere = range !== null || cells.length > 0;
   const content = create(leadsSomewhere ? "button" : "div", "row");
   content.append(...parts);

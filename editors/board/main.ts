@@ -1,6 +1,7 @@
 // The board: a page that VS Code shows in a webview, and the playground in a frame. `host.ts` is its line to either.
 
 import type { Board, Frame } from "./protocol";
+import { drawAdvice } from "./advice";
 import * as captions from "./captions";
 import { buildControls, drawControls } from "./controls";
 import { byId, setMessage, setText } from "./dom";
@@ -13,6 +14,7 @@ import { drawPalette, listenToPalette, loadOffers } from "./palette";
 import { drawPicture, scrollTo, tileOf } from "./picture";
 import { listenToPointer } from "./pointer";
 import { drawReach } from "./reach";
+import { drawReport } from "./report";
 import { act, drawWith, enqueue, reloadSoon } from "./session";
 import { slideBetween } from "./sliding";
 import { cellOf, heldObjects, isEditing, state } from "./state";
@@ -43,6 +45,8 @@ function draw(): void {
   drawPalette();
   drawLists(board);
   drawStage(board, game);
+  drawReport(board);
+  drawAdvice();
   // The palette's pictures follow the theme, which shows in the colour of the page.
   const page = stage.querySelector("svg > rect")?.getAttribute("fill");
   const palette = [page, ...[...new Set(board.objects.map(({ kind }) => kind))].sort()].join();

@@ -7,7 +7,7 @@ export const MARKUP = `
       <div id="heading"><h1 id="title"></h1><span id="facts"></span></div>
       <span id="levels" class="group" role="group" aria-label="Levels" data-commands="previousLevel goToLevel nextLevel"></span>
       <span class="group far" role="group" aria-label="View" data-commands="zoomOut fit zoomIn keys"></span>
-      <span class="group" data-commands="play stop"></span>
+      <span class="group" data-commands="review play stop"></span>
     </header>
     <div id="controls">
       <div id="tools" class="bar">
@@ -21,13 +21,13 @@ export const MARKUP = `
         <input id="brush" aria-label="Brush: an object, a word or a sentence" placeholder="wall, WIN, baba is you" spellcheck="false" autocomplete="off">
         <span id="offers" role="group" aria-label="Kinds for the brush"></span>
       </div>
-      <div id="player" class="bar" role="group" aria-label="Play" data-commands="restart takeBack wait"></div>
+      <div id="player" class="bar" role="group" aria-label="Play" data-commands="restart takeBack wait hint"></div>
       <div id="stepper" class="bar" role="group" aria-label="Step through the moves">
         <span class="group" data-commands="firstStep stepBack stepOn lastStep"></span>
         <input id="step" type="range" min="0" aria-label="Move">
         <span class="group" data-commands="takeOver"></span>
       </div>
-      <div id="outcome" class="bar"><span id="caption" role="status"></span><span class="group" data-commands="store"></span></div>
+      <div id="outcome" class="bar"><span><span id="caption" role="status"></span> <span id="advice" role="status"></span></span><span class="group" data-commands="store accept"></span></div>
     </div>
     <div id="stage" tabindex="0" role="application" aria-label="The board" aria-describedby="help"></div>
     <footer>
@@ -35,7 +35,13 @@ export const MARKUP = `
       <p id="note" role="alert"></p>
     </footer>
     <aside>
-      <p id="proof"><span id="verdict" role="status"></span><span id="replays" role="group" aria-label="Solutions"></span><button id="solve" class="link"></button></p>
+      <p id="proof"><span id="verdict" role="status"></span><span id="replays" role="group" aria-label="Solutions"></span><button id="solve" class="link"></button><button id="stopSearch" class="link" aria-label="Stop the search">Stop</button></p>
+      <ul id="shortcuts" aria-label="Shortcuts"></ul>
+      <div id="report" role="region" aria-label="Review">
+        <header><h2>Review</h2><button id="endReview" class="link"></button></header>
+        <p id="reviewing" role="status"></p>
+        <div id="sections"></div>
+      </div>
       <section><h2>Rules</h2><ul id="rules"></ul></section>
       <section class="wide"><h2>Findings</h2><ul id="findings"></ul></section>
       <section><h2 title="Select a word to see the tiles that it can reach">Can form</h2><ul id="possible"></ul></section>

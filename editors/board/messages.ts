@@ -3,10 +3,12 @@
 import type {
   Board,
   Cell,
+  DeadEnd,
   Edited,
   FoundWin,
   Frame,
   Gesture,
+  Hint,
   NoBoard,
   Offer,
   Range,
@@ -25,6 +27,14 @@ export interface Calls {
   edit(asked: { level: number; gesture: Gesture }): Promise<Pick<Edited, "selection" | "note">>;
   /** Ends when the search does. */
   search(level: number): Promise<FoundWin | null>;
+  /** Ends when the review does. The host says that the board has changed, both as it starts and as it ends. */
+  review(level: number): Promise<unknown>;
+  closeReview(level: number): Promise<unknown>;
+  /** Stops the search or the review. */
+  stopSearch(asked: null): Promise<unknown>;
+  /** Stops the search for the hint before it. Null does only that. */
+  hint(asked: { level: number; moves: string; known: string } | null): Promise<Hint | null>;
+  outlook(asked: { level: number; moves: string }): Promise<DeadEnd | null>;
   pickLevel(asked: null): Promise<number | undefined>;
   /** Gives an empty file its first text. */
   fill(text: string): Promise<void>;

@@ -49,3 +49,11 @@ export function takeOver(): Promise<void> {
 export async function store(): Promise<void> {
   if (state.game?.offer) await edit({ type: "store", moves: played() });
 }
+
+/** A shortcut that has been accepted is none any more, so its replay ends. */
+export async function accept(moves = state.game?.acceptable): Promise<void> {
+  if (typeof moves !== "string") return;
+  const isWatched = state.game?.replay?.kind === "shortcut";
+  await edit({ type: "accept", moves });
+  if (isWatched) stop();
+}

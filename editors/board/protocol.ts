@@ -73,12 +73,46 @@ export interface Picture {
 
 /** Moves worth watching. To step through them, send `babalint/play` the replay and a prefix of its moves. */
 export interface Replay {
-  kind: "stored" | "broken" | "found" | "shortcut";
+  kind: "stored" | "broken" | "found" | "shortcut" | "way";
   title: string;
   /** One letter a move. A broken solution is cut after the move at which it fails. */
   moves: string;
   /** What to say at the last move, such as why it fails. */
   ending: string | null;
+  /** The gesture `accept` would add its way to the level's `expect`. */
+  canAccept: boolean;
+}
+
+/** Tells of a win that can be watched, of something on some tiles, or of neither. */
+export interface ReportLine {
+  text: string;
+  replay: Replay | null;
+  cells: Cell[];
+}
+
+export interface ReportSection {
+  heading: string;
+  lines: ReportLine[];
+}
+
+/** What `babalint review` prints. `spare` has the ids of the objects to fade. */
+export type Review =
+  { state: "running"; seconds: number } | { state: "done"; sections: ReportSection[]; spare: number[] };
+
+/** It holds only on a board with the same `puzzle`. */
+interface Advice {
+  puzzle: string;
+  text: string;
+}
+
+export interface Hint extends Advice {
+  /** The win that it leads along, or else empty. Passed back as `known`, it keeps the next hint on that route. */
+  win: string;
+}
+
+/** No game that starts with `moves` can be won. */
+export interface DeadEnd extends Advice {
+  moves: string;
 }
 
 export interface Verdict {
@@ -87,6 +121,8 @@ export interface Verdict {
   /** What the command `babalint.solve` would do with `[uri, level]`, at length and in short. */
   offer: string | null;
   short: string | null;
+  /** A long search is running, which `babalint.stopSearch` ends. */
+  isSearching: boolean;
 }
 
 export interface Board extends Picture {
@@ -101,7 +137,7 @@ export interface Board extends Picture {
   height: number;
   /** The file counts rows from the bottom, and so should a caption. Cells here never do. */
   isYUp: boolean;
-  /** Why no gesture but `store` can work, or null. A single gesture may still be refused. */
+  /** Why no gesture but `store` and `accept` can work, or null. A single gesture may still be refused. */
   whyReadOnly: string | null;
   whyUnplayable: string | null;
   /** Part of the text cannot be read, so the picture may lack something. */
@@ -114,7 +150,13 @@ export interface Board extends Picture {
   canForm: { rules: string[]; note: string | null } | null;
   findings: Finding[];
   verdict: Verdict | null;
+  /** Those of `shortcuts` and `review` are among them. */
   replays: Replay[];
+  shortcuts: ReportLine[];
+  /** Null until it is asked for, and once an edit has changed the puzzle. */
+  review: Review | null;
+  /** Changes with any edit that matters to play. */
+  puzzle: string;
 }
 
 /** Why a file has no board: it is excluded, no level, or cannot be read. */
@@ -142,6 +184,8 @@ export interface Frame extends Picture {
   slides: { object: number; from: Cell; to: Cell }[];
   /** The title of the offer to `store` these moves. Null unless they win and are not stored yet. */
   offer: string | null;
+  /** The moves to `accept`: those of the replay, or of a shortcut that has been played. */
+  acceptable: string | null;
   /** The replay that was asked about, judged against the level as it is now. */
   replay: Replay | null;
 }
@@ -180,7 +224,8 @@ export type Gesture =
   | { type: "insert" | "remove"; line: "row" | "column"; at: number; count?: number }
   /** What a smaller board cuts off is deleted. */
   | { type: "resize"; width: number; height: number }
-  | { type: "store"; moves: string };
+  /** `store` makes a win the solution, and `accept` adds its way to `expect`. */
+  | { type: "store" | "accept"; moves: string };
 
 /** Whole lines of a config, before and after a change. An empty `before` stands for the end of the file. */
 export interface Patch {
@@ -251,6 +296,9 @@ export interface Requests {
   "babalint/edit": { params: Place & { version: number | null; gesture: Gesture }; result: Edited };
   /** Stateless: undo drops the last move, and restart all. It never changes the file. */
   "babalint/play": { params: Place & Look & { moves: string; replay?: Replay }; result: Frame };
+  /** This and the next one search, so no move should wait for them. Cancelling one stops its search. */
+  "babalint/hint": { params: Place & { moves: string; known: string }; result: Hint };
+  "babalint/outlook": { params: Place & { moves: string }; result: DeadEnd | null };
   "babalint/levels": { params: Place; result: LevelName[] };
   /** After a file or a folder is renamed: the edit that makes the config's entries follow. */
   "babalint/renamed": {
@@ -264,4 +312,8 @@ export interface Commands {
   "babalint.rules": { arguments: [uri: string]; result: RulesEntry[] };
   /** Ends when the search does. Without a win to store, the server reports the result itself. */
   "babalint.solve": { arguments: [uri: string, level: number]; result: FoundWin | null };
+  /** Ends when the review does, which then is part of the level's board. */
+  "babalint.review": { arguments: [uri: string, level: number]; result: null };
+  "babalint.closeReview": { arguments: [uri: string, level: number]; result: null };
+  "babalint.stopSearch": { arguments: []; result: null };
 }

@@ -24,13 +24,6 @@ impl PuzzleUpdate {
         Self { solutions: Some(solutions), expect: None }
     }
 
-    /// Accepts one more way to win.
-    pub fn with_way(level: &CompiledLevel, way: Expect) -> Self {
-        let others =
-            level.puzzle.expect.iter().filter(|table| **table != Expect::default() && **table != way);
-        Self { solutions: None, expect: Some(others.cloned().chain([way.clone()]).collect()) }
-    }
-
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

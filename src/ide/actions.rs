@@ -1,13 +1,16 @@
-//! Code actions: each lint's fixes, "mark as intended", and all safe fixes at once.
+//! Code actions: each lint's fixes, "mark as intended", all safe fixes at once, and accepting a shortcut.
 
 use std::sync::Arc;
 
-use crate::analysis::{Analysis, LocatedFinding, rewrite};
+use super::verdict::{PuzzleId, Searched, place_of_shortcuts};
+use crate::analysis::solving::{self, Shortcut};
+use crate::analysis::{Analysis, CompiledLevel, LocatedFinding, rewrite};
+use crate::config::storing::{self, SolutionEdits};
 use crate::config::{self, FileSettings, SettingsFile, marks};
 use crate::format::edit::Change;
 use crate::format::{cursor, word_list};
 use crate::lint::Place;
-use crate::text::{self, Edit, Span, cancel, paths};
+use crate::text::{self, Edit, Span, cancel, paths, phrase};
 
 /// A selection can hold thousands of findings; only the first ones get actions.
 const MAX_FINDINGS: usize = 20;
@@ -121,4 +124,37 @@ pub fn fix_all(analysis: &Analysis, settings: &FileSettings) -> Option<Vec<Edit>
     let is_one_step =
         fixed.rounds == 1 && edits.windows(2).all(|pair| pair[0].span.end() < pair[1].span.start());
     Some(if is_one_step { edits } else { vec![text::difference(analysis.text(), fixed.analysis.text())] })
+}
+
+/// The edits that accept a shortcut into a level's `expect`.
+pub struct Accept<'a> {
+    pub title: String,
+    /// The config, if the `expect` stands there.
+    pub file: Option<&'a SettingsFile>,
+    pub edits: Vec<Edit>,
+}
+
+/// One for each shortcut that is reported within `span`.
+pub fn accepts<'a>(
+    analysis: &Analysis,
+    file: &'a FileSettings,
+    searched: &Searched,
+    span: Span,
+) -> Vec<Accept<'a>> {
+    let is_here = |level: &&CompiledLevel| {
+        let place = place_of_shortcuts(level);
+        place.start() <= span.end() && span.start() <= place.end()
+    };
+    let Some(level) = analysis.level_at(span.start()).filter(is_here) else { return Vec::new() };
+    let accept = |shortcut: &Shortcut| {
+        let update = solving::accept(level, &shortcut.moves).ok()?;
+        let (file, edits) = match storing::plan(file, analysis, level.index, &update, &file.path).ok()? {
+            SolutionEdits::InLevel(edits) => (None, edits),
+            SolutionEdits::InConfig { edits, .. } => (Some(file.config.file.as_deref()?), edits),
+        };
+        let title = format!("Accept the win in {} into expect", phrase::count(shortcut.moves.len(), "move"));
+        Some(Accept { title, file, edits })
+    };
+    let solved = searched.results.get(&PuzzleId::of(level));
+    solved.iter().flat_map(|solved| &solved.shortcuts).filter_map(accept).collect()
 }

@@ -1,8 +1,8 @@
-//! Code lenses: the links above a level that name it, give its verdict, and list its rules.
+//! Code lenses: the links above a level that name it, give its verdict, review it, and list its rules.
 
 use super::outline::{MAX_ENTRIES, rule_count};
-use super::sentence;
 use super::verdict::{LevelVerdict, Searched};
+use super::{review, sentence};
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::text::{LineIndex, Span, phrase};
 
@@ -28,6 +28,9 @@ pub enum LensKind {
     PickLevel,
     /// Searches the level with this index, or stores the win that was found.
     Search(usize),
+    /// Reviews the level with this index, or shows the review that it has.
+    Review(usize),
+    StopSearch,
 }
 
 /// A verdict takes a replay, so levels get one only while `has_time` says so.
@@ -50,13 +53,23 @@ pub fn lenses(
             let name = analysis.title_of(level).filter(|_| analysis.is_set);
             let parts = Vec::from_iter(name.into_iter().chain([rule_count(level), "Open the board".into()]));
             lenses.push(lens(parts.join(SEPARATOR), LensKind::OpenBoard));
-            let verdict = has_time().then(|| LevelVerdict::of(level, searched)).flatten();
-            lenses.extend(verdict.map(|LevelVerdict { text, offer, .. }| match offer {
-                Some(offer) => {
-                    lens(format!("{text}{SEPARATOR}{}", offer.short), LensKind::Search(level.index))
-                }
-                None => lens(text, LensKind::OpenBoard),
-            }));
+            if let Some(verdict) = has_time().then(|| LevelVerdict::of(level, searched)).flatten() {
+                let LevelVerdict { text, offer, is_searching, .. } = verdict;
+                let stop = |text| lens(format!("{text}{SEPARATOR}Stop"), LensKind::StopSearch);
+                lenses.push(match offer {
+                    Some(offer) => {
+                        lens(format!("{text}{SEPARATOR}{}", offer.short), LensKind::Search(level.index))
+                    }
+                    None if is_searching => stop(text),
+                    None => lens(text, LensKind::OpenBoard),
+                });
+                lenses.push(if searched.reviews.is_running_on(level) {
+                    stop("Reviewing…".into())
+                } else {
+                    let title = searched.reviews.of(level).as_ref().map_or("Review".into(), review::title);
+                    lens(title, LensKind::Review(level.index))
+                });
+            }
             lenses.extend(rule_rows(level, lines));
         }
     }

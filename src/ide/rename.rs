@@ -64,7 +64,16 @@ pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edi
         None if level.notes.traits.carries_marks => vec![Change::Define(Word::new(&name, Role::Noun))],
         None => return Err(format!("{} is not a word. Add it to the word list first.", escape::name(&name))),
     };
-    changes.extend(mentions(level.map.expect).into_iter().map(replace));
+    // Under `uses`, a name without `text:` is the kind of an object.
+    let is_object = |span: Span| {
+        let mut kinds =
+            level.map.expected.iter().filter(|it| it.key == "uses" && word_name(&it.text).is_none());
+        kinds.any(|kind| kind.span.touches(span.start()))
+    };
+    changes.extend(mentions(level.map.expect).into_iter().map(|span| match is_object(span) {
+        true => Change::Text(Edit::replace(span, name.to_lowercase())),
+        false => replace(span),
+    }));
     let renamed = board.objects().filter(|&object| noun_of(level, object) == Some(noun));
     changes.extend(renamed.map(|object| {
         let kind =

@@ -1,41 +1,17 @@
 //! What the lens and the board say of whether a level can be won.
 
-use std::collections::BTreeSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use serde::Serialize;
 
+pub use super::puzzle_id::PuzzleId;
+use super::review::Reviews;
 use crate::analysis::solving::{self, Shortcut, Solved, Status, Stored};
 use crate::analysis::{Analysis, CompiledLevel};
 use crate::engine::Move;
 use crate::engine::search::Doubt;
 use crate::text::{Span, cancel, escape, phrase};
-
-/// A hash of all that a search of a level depends on. A result is kept under it, and so outlives
-/// an edit to the layout, to another level of a set, or to settings that do not affect play.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
-pub struct PuzzleId(u64);
-
-impl PuzzleId {
-    pub fn of(level: &CompiledLevel) -> Self {
-        let (board, notes, mut hasher) = (level.board_to_play(), &level.notes, DefaultHasher::new());
-        let rest = format!("{:?}", (&level.puzzle, notes.dialect, &notes.words, notes.links.len()));
-        (board.width, board.height, rest).hash(&mut hasher);
-        let lexicon = &level.book.lexicon;
-        lexicon.dialect().hash(&mut hasher);
-        for word in lexicon.words() {
-            let accepted = (lexicon.accepted_roles(word), BTreeSet::from_iter(lexicon.accepted_words(word)));
-            (lexicon.name(word), lexicon.role(word), lexicon.known(word), accepted).hash(&mut hasher);
-        }
-        for object in board.objects() {
-            (board.kind(object), board.cell(object), board.facing(object)).hash(&mut hasher);
-        }
-        Self(hasher.finish())
-    }
-}
 
 /// What searches have found in one file.
 #[derive(Clone, Default)]
@@ -45,6 +21,7 @@ pub struct Searched {
     pub is_running: bool,
     /// The level that a long search is working on.
     pub long_search: Option<PuzzleId>,
+    pub reviews: Reviews,
 }
 
 impl Searched {
@@ -67,6 +44,10 @@ pub enum Tone {
 pub struct LevelVerdict {
     pub tone: Tone,
     pub text: String,
+    /// For a board, which tells the shortcuts below it.
+    pub brief: String,
+    /// A long search is working on the level.
+    pub is_searching: bool,
     /// A win that a search found.
     pub found: Option<Vec<Move>>,
     pub shortcuts: Vec<Shortcut>,
@@ -120,30 +101,39 @@ impl LevelVerdict {
             (Stored::None, None) => (Tone::Open, "no solution is stored".into()),
         };
         let shortcuts = solved.map(|solved| solved.shortcuts.clone()).unwrap_or_default();
-        text.extend(shortcuts.first().map(|shortcut| format!(", but {}", shortcut.story)));
+        let mut remarks = String::new();
         if solved.is_some_and(Solved::has_sure_shortcut) {
             tone = Tone::Bad;
         }
         // The win may not be what the author asked for, so it is not shown as good news.
         if let Some(unread) = level.notes.unread.first() {
-            text += &format!("; \"{}\" cannot be read", escape::name(&unread.written));
+            remarks += &format!("; \"{}\" cannot be read", escape::name(&unread.written));
             tone = if tone == Tone::Good { Tone::Open } else { tone };
         } else if tone == Tone::Good
             && solved.iter().flat_map(|solved| &solved.expectations).any(|it| it.is_idle)
         {
-            (tone, text) = (Tone::Open, text + "; part of \"expect\" checks nothing");
+            (tone, remarks) = (Tone::Open, remarks + "; part of \"expect\" checks nothing");
         }
         let is_searching = searched.long_search.is_some_and(|puzzle| puzzle == PuzzleId::of(level));
-        if is_searching {
-            text = match stored {
-                Stored::None if tone == Tone::Open => "searching for a win, for up to a minute…".into(),
-                _ => text + "; searching for up to a minute…",
-            };
+        if is_searching && stored == Stored::None && tone == Tone::Open {
+            (text, remarks) = ("searching for a win, for up to a minute…".into(), String::new());
+        } else if is_searching {
+            remarks += "; searching for up to a minute…";
         }
         text[..1].make_ascii_uppercase();
+        let (stories, count) = match &shortcuts[..] {
+            [] => Default::default(),
+            [only] => (format!(", but {}", only.story), ", but has a shortcut".into()),
+            [first, others @ ..] => (
+                format!(", but {}; {} too", first.story, phrase::count(others.len(), "other shortcut")),
+                format!(", but has {} shortcuts", shortcuts.len()),
+            ),
+        };
         Some(Self {
             tone,
-            text,
+            text: format!("{text}{stories}{remarks}"),
+            brief: format!("{text}{count}{remarks}"),
+            is_searching,
             found: solved.filter(|solved| solved.is_found).and_then(|solved| solved.win.clone()),
             shortcuts,
             offer: (is_open && !is_searching).then(|| offer(&stored, solved)).flatten(),
@@ -194,6 +184,10 @@ pub struct SearchProblem {
     pub message: String,
 }
 
+pub fn place_of_shortcuts(level: &CompiledLevel) -> Span {
+    level.map.expect.unwrap_or(level.map.anchor)
+}
+
 /// The levels that are proved unwinnable, and the shortcuts that need no luck.
 pub fn problems(analysis: &Analysis, searched: &Searched) -> Vec<SearchProblem> {
     let is_bad = |solved: &Solved| solved.status == Status::Unwinnable || solved.has_sure_shortcut();
@@ -215,7 +209,7 @@ pub fn problems(analysis: &Analysis, searched: &Searched) -> Vec<SearchProblem> 
         }
         for shortcut in solved.shortcuts.iter().filter(|shortcut| !shortcut.used_chance) {
             let what = format!("there is a shortcut: {}", shortcut.summary());
-            report(level.map.expect.unwrap_or(level.map.anchor), "shortcut", what);
+            report(place_of_shortcuts(level), "shortcut", what);
         }
     }
     problems

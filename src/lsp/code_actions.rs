@@ -8,8 +8,8 @@ use tower_lsp::lsp_types::{
 
 use super::session;
 use super::view::{FileEdits, FileView};
-use crate::analysis::{CompiledLevel, LocatedFinding};
-use crate::ide::actions;
+use crate::analysis::{CompiledLevel, LocatedFinding, solving};
+use crate::ide::actions::{self, Accept};
 use crate::ide::verdict::LevelVerdict;
 use crate::text::escape;
 
@@ -32,6 +32,9 @@ pub fn actions(view: &FileView, range: Range, context: &CodeActionContext) -> Co
     if is_asked(&CodeActionKind::QUICKFIX) {
         let fixes = actions::actions(view.analysis, view.settings, view.converter.span(range));
         edit_actions.extend(fixes.into_iter().filter_map(|action| quick_fix(view, action)));
+        let accepts =
+            actions::accepts(view.analysis, view.settings, view.searched, view.converter.span(range));
+        edit_actions.extend(accepts.into_iter().filter_map(|accept| accept_action(view, accept)));
     }
     let kinds = [CodeActionKind::SOURCE_FIX_ALL, CodeActionKind::new("source.fixAll.babalint")];
     if let Some(kind) = kinds.into_iter().find(is_asked)
@@ -44,10 +47,15 @@ pub fn actions(view: &FileView, range: Range, context: &CodeActionContext) -> Co
     let mending = mended
         .filter(|_| is_asked(&CodeActionKind::QUICKFIX))
         .and_then(|finding| search(view, view.analysis.level_of(finding)?, Some(finding)));
-    let is_offered = mending.is_none() && is_asked(&CodeActionKind::REFACTOR);
-    let offered = is_offered.then(|| search(view, level_to_search(view, range, context)?, None)).flatten();
+    let level = level_to_search(view, range, context).filter(|_| is_asked(&CodeActionKind::REFACTOR));
+    let offered = level.filter(|_| mending.is_none()).and_then(|level| search(view, level, None));
+    // An action that is always there would keep the light bulb on.
+    let is_unasked = context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC);
+    let review = level.filter(|level| !is_unasked && solving::is_solvable(level));
+    let review =
+        review.map(|level| level_action(view, level, ("Review the level".into(), session::REVIEW), None));
     let edits = edit_actions.into_iter().filter_map(|action| convert(view, action));
-    mending.into_iter().chain(edits).chain(offered).collect()
+    mending.into_iter().chain(edits).chain(offered).chain(review).collect()
 }
 
 /// When the editor asks by itself, a search is offered only on the line of the lens. Otherwise the
@@ -70,10 +78,19 @@ fn search(
     mends: Option<&LocatedFinding>,
 ) -> Option<CodeActionOrCommand> {
     let title = LevelVerdict::of(level, view.searched)?.offer?.title;
+    Some(level_action(view, level, (title, session::SOLVE), mends))
+}
+
+fn level_action(
+    view: &FileView,
+    level: &CompiledLevel,
+    (title, command): (String, &str),
+    mends: Option<&LocatedFinding>,
+) -> CodeActionOrCommand {
     let command =
-        Command::new(title.clone(), session::SOLVE.into(), Some(vec![json!(view.uri), json!(level.index)]));
+        Command::new(title.clone(), command.into(), Some(vec![json!(view.uri), json!(level.index)]));
     if !view.session.has_action_literals {
-        return Some(command.into());
+        return command.into();
     }
     let action = CodeAction {
         title,
@@ -83,7 +100,15 @@ fn search(
         command: Some(command),
         ..CodeAction::default()
     };
-    Some(action.into())
+    action.into()
+}
+
+fn accept_action(view: &FileView, Accept { title, file, edits }: Accept) -> Option<EditAction> {
+    let edits = match file {
+        None => view.own_edits(edits),
+        Some(file) => view.settings_edits(file, edits)?,
+    };
+    Some(EditAction { title, kind: CodeActionKind::QUICKFIX, edits, mends: None, is_preferred: false })
 }
 
 fn quick_fix(view: &FileView, action: actions::Action) -> Option<EditAction> {

@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{ExecuteCommandParams, MessageType, Url};
 use super::context::{Backend, RequestContext};
 use super::outbox::Outbox;
 use super::pool::Lane;
-use super::{convert, session, snapshot, solve};
+use super::{convert, review, session, snapshot, solve};
 use crate::analysis::{Analysis, Depth};
 use crate::project::paths;
 
@@ -20,17 +20,16 @@ const NO_BOARD: &str =
 pub async fn execute(backend: &Backend, params: ExecuteCommandParams) -> Result<Option<Value>> {
     let first = params.arguments.first().map(|argument| argument.get("uri").unwrap_or(argument));
     let uri = || parse::<Url>(first).ok_or(Error::invalid_params("the command takes a document's URI"));
+    let level = parse(params.arguments.get(1)).unwrap_or(0);
+    let token = params.work_done_progress_params.work_done_token.clone();
     match params.command.as_str() {
         session::RULES => return rules(backend, uri()?).await.map(Some),
         session::OPEN_BOARD => uri().map(|_| backend.outbox.show(MessageType::INFO, NO_BOARD))?,
         session::SAVE => ask_to_save(&backend.outbox, &uri()?),
-        session::SOLVE => {
-            let (level, token) = (
-                parse(params.arguments.get(1)).unwrap_or(0),
-                params.work_done_progress_params.work_done_token.clone(),
-            );
-            return solve::run(backend, uri()?, level, token).await;
-        }
+        session::SOLVE => return solve::run(backend, uri()?, level, token).await,
+        session::REVIEW => review::run(backend, uri()?, level, token).await?,
+        session::CLOSE_REVIEW => review::close(backend, uri()?, level).await?,
+        session::STOP_SEARCH => backend.events.ask(|state| state.searches.long = None).await,
         session::APPLY => {
             let edit = params.arguments.get(1).filter(|edit| edit.is_object()).cloned();
             let edit = edit.ok_or(Error::invalid_params("the command takes an edit"))?;

@@ -24,7 +24,7 @@ use crate::project::Resolver;
 pub struct Backend {
     pub outbox: Outbox,
     pub events: Events<ServerState>,
-    /// Each `babalint.solve` holds a receiver until it answers, so that `shutdown` can wait for that.
+    /// Each long search holds a receiver until it answers, so that `shutdown` can wait for that.
     pub solve_requests: watch::Sender<()>,
 }
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use tower_lsp::lsp_types::{
-    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString, Position, Range,
-    TextEdit, Url,
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, Location, NumberOrString,
+    Position, Range, TextEdit, Url,
 };
 
 use super::session::Session;
@@ -149,6 +149,15 @@ impl<'a> Converter<'a> {
             source: Some(SOURCE.into()),
             message: escape::without_markdown(&message),
             ..Diagnostic::default()
+        }
+    }
+
+    /// Editors fade its text, and leave it out of their lists of problems.
+    pub fn spare(&self, (span, message): (Span, String)) -> Diagnostic {
+        Diagnostic {
+            severity: Some(DiagnosticSeverity::HINT),
+            tags: Some(vec![DiagnosticTag::UNNECESSARY]),
+            ..self.search_problem(SearchProblem { span, code: "spare", message })
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
-use super::session::{OPEN_BOARD, SOLVE};
+use super::session::{OPEN_BOARD, REVIEW, SOLVE, STOP_SEARCH};
 use super::view::FileView;
 use crate::ide::hover::Markup;
 use crate::ide::lenses::{Lens, LensKind, lenses};
@@ -117,6 +117,8 @@ impl FileView<'_> {
             let range = self.converter.range(span);
             let (command, arguments) = match kind {
                 LensKind::Search(level) => (SOLVE, vec![json!(self.uri), json!(level)]),
+                LensKind::Review(level) => (REVIEW, vec![json!(self.uri), json!(level)]),
+                LensKind::StopSearch => (STOP_SEARCH, Vec::new()),
                 LensKind::PickLevel => (OPEN_BOARD, vec![json!(self.uri), json!(range.start), json!(true)]),
                 LensKind::OpenBoard | LensKind::Rules => {
                     (OPEN_BOARD, vec![json!(self.uri), json!(range.start)])

@@ -46,6 +46,10 @@ impl RawInitializeParams {
                 .is_object(),
             has_preferred_actions: has("/textDocument/codeAction/isPreferredSupport"),
             has_related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
+            has_unnecessary_tag: lists(
+                "/textDocument/publishDiagnostics/tagSupport/valueSet",
+                json!(DiagnosticTag::UNNECESSARY),
+            ),
             has_operator_symbols: lists(
                 "/textDocument/documentSymbol/symbolKind/valueSet",
                 json!(SymbolKind::OPERATOR),

@@ -13,7 +13,7 @@
 //! findings of the lints that do. The full check follows, and is published only if it differs.
 //!
 //! `workspace` checks the files that are not open. `searches` runs the short search after an edit,
-//! and `solve` the long one that the author asks for.
+//! and `long_search` those that the author asks for: `solve` and `review`.
 
 mod backend;
 mod carried;
@@ -27,12 +27,14 @@ mod events;
 mod features;
 mod frames;
 mod handshake;
+mod long_search;
 mod middleware;
 mod outbox;
 mod plugin;
 mod pool;
 mod progress;
 mod published;
+mod review;
 mod searches;
 mod session;
 mod snapshot;
@@ -61,6 +63,10 @@ pub fn serve() -> std::io::Result<ExitCode> {
         .custom_method("babalint/renamed", plugin::renamed);
     for &method in crate::ide::board::METHODS {
         let answer = move |backend: &Backend, params| plugin::board(backend.clone(), method, params);
+        builder = builder.custom_method(method, answer);
+    }
+    for &method in crate::ide::board::ADVICE_METHODS {
+        let answer = move |backend: &Backend, params| plugin::advice(backend.clone(), method, params);
         builder = builder.custom_method(method, answer);
     }
     let (service, socket) = builder.finish();

@@ -10,14 +10,14 @@ use tower_lsp::lsp_types::{TextDocumentIdentifier, Url};
 use super::context::{Backend, RequestContext};
 use super::convert;
 use super::pool::Lane;
+use super::searches::StateCounter;
 use super::snapshot;
 use super::view::FileView;
-use crate::ide::board::{self, ConfigEdit, Request, Scope};
+use crate::ide::board::{self, AdviceRequest, ConfigEdit, Request, Scope};
 use crate::project::{paths, renaming};
 
 /// Any of `board::METHODS`.
 pub async fn board(backend: Backend, method: &str, params: Value) -> Result<Value> {
-    let invalid = |error: serde_json::Error| Error::invalid_params(error.to_string());
     let TextDocumentIdentifier { uri } = Deserialize::deserialize(&params).map_err(invalid)?;
     let (place, request) = Request::parse(method, params).map_err(invalid)?;
     let is_drawing = matches!(request, Request::Board { .. });
@@ -35,6 +35,22 @@ pub async fn board(backend: Backend, method: &str, params: Value) -> Result<Valu
         }
         answer => answer.map_err(Error::invalid_params),
     }
+}
+
+/// Any of `board::ADVICE_METHODS`. Cancelling the request stops its search.
+pub async fn advice(backend: Backend, method: &str, params: Value) -> Result<Value> {
+    let TextDocumentIdentifier { uri } = Deserialize::deserialize(&params).map_err(invalid)?;
+    let (place, request) = AdviceRequest::parse(method, params).map_err(invalid)?;
+    let mut context = backend.quick_context(&uri).await;
+    context.lane = Lane::Advice;
+    let answer = context.with_file(move |view| {
+        request.answer(place.level(view.analysis, &view.converter.ranges)?, &StateCounter::new(1))
+    });
+    answer.await?.flatten().map_err(Error::invalid_params)
+}
+
+fn invalid(error: serde_json::Error) -> Error {
+    Error::invalid_params(error.to_string())
 }
 
 fn with_scope<T>(view: &FileView, roots: &[PathBuf], work: impl FnOnce(&Scope) -> T) -> T {

@@ -25,10 +25,12 @@ pub enum Lane {
     Scan,
     Search,
     LongSearch,
+    /// A hint, and beside it the look for a dead end.
+    Advice,
 }
 
 /// Each lane's name, and how many of its jobs run at once.
-const LANES: [(&str, usize); 8] = [
+const LANES: [(&str, usize); 9] = [
     ("analysis", 2),
     ("hints", 2),
     ("full analysis", 2),
@@ -37,6 +39,7 @@ const LANES: [(&str, usize); 8] = [
     ("scan", 1),
     ("search", 1),
     ("long search", 1),
+    ("advice", 2),
 ];
 
 /// Its one other thread only frees large analyses.

@@ -16,6 +16,7 @@ const INTERVAL: Duration = Duration::from_millis(250);
 pub struct SearchProgress<'a> {
     pub outbox: &'a Outbox,
     pub token: ProgressToken,
+    pub title: &'static str,
     pub time: Duration,
     pub states: Arc<AtomicUsize>,
 }
@@ -34,7 +35,7 @@ impl SearchProgress<'_> {
     pub async fn show(self) {
         let (start, cancellable) = (Instant::now(), Some(true));
         self.send(WorkDoneProgress::Begin(WorkDoneProgressBegin {
-            title: "Searching the level".into(),
+            title: self.title.into(),
             cancellable,
             message: None,
             percentage: Some(0),

@@ -19,9 +19,9 @@ use super::pool::{AbortOnDrop, Lane, Pool};
 use super::published::PublishedDiagnostics;
 use super::session::Session;
 use super::snapshot::{DocumentKey, LevelFile};
-use crate::analysis::CompiledLevel;
 use crate::analysis::solving::Solved;
-use crate::engine::search::{Budget, ParallelJob, Supervisor};
+use crate::engine::search::{ParallelJob, Supervisor};
+use crate::ide::review::Reviews;
 use crate::ide::search::{self, SHORT};
 use crate::ide::verdict::{self, PuzzleId, Searched};
 use crate::project::machine;
@@ -47,6 +47,7 @@ pub struct Searches {
 #[derive(Default)]
 struct FileSearch {
     results: Arc<HashMap<PuzzleId, Arc<Solved>>>,
+    reviews: Reviews,
     /// The levels as they last were, so that the one that was edited can go first.
     known: HashSet<PuzzleId>,
     task: Option<AbortOnDrop>,
@@ -57,6 +58,7 @@ struct FileSearch {
 pub struct LongSearch {
     pub key: DocumentKey,
     pub puzzle: PuzzleId,
+    pub is_review: bool,
     pub token: ProgressToken,
     pub stop: oneshot::Sender<()>,
 }
@@ -79,10 +81,15 @@ pub struct SearchContext<S> {
 impl Searches {
     pub fn searched(&self, key: &DocumentKey, session: &Session) -> Searched {
         let file = self.files.get(key);
+        let long = self.long.as_ref().filter(|long| !long.stop.is_closed());
+        let working_on = |is_review| long.filter(|long| long.is_review == is_review).map(|long| long.puzzle);
+        let mut reviews = file.map(|file| file.reviews.clone()).unwrap_or_default();
+        reviews.running = working_on(true);
         Searched {
+            reviews,
             results: file.map(|file| file.results.clone()).unwrap_or_default(),
             is_running: session.searches() && file.is_none_or(|file| !file.is_done),
-            long_search: self.long.as_ref().filter(|long| !long.stop.is_closed()).map(|long| long.puzzle),
+            long_search: working_on(false),
         }
     }
 
@@ -144,6 +151,11 @@ impl Searches {
         }
     }
 
+    /// None once the file has been closed.
+    pub fn reviews(&mut self, key: &DocumentKey) -> Option<&mut Reviews> {
+        self.files.get_mut(key).map(|search| &mut search.reviews)
+    }
+
     /// Forgets the levels that are gone or changed, and returns those that lack a result.
     fn plan(&mut self, key: &DocumentKey, mut levels: Vec<(usize, PuzzleId)>) -> VecDeque<(usize, PuzzleId)> {
         let Some(search) = self.files.get_mut(key) else { return VecDeque::new() };
@@ -191,15 +203,21 @@ impl<S: SearchOwner> SearchContext<S> {
         Ok(())
     }
 
-    /// Shows what the searches have found wrong with the file among its diagnostics.
+    /// Shows what the searches have found wrong with the file, or spare in it, among its diagnostics.
     async fn publish_problems(&self, key: &DocumentKey, file: &Arc<LevelFile>) -> Result<()> {
         let (own_key, session) = (key.clone(), self.session.clone());
         let searched = self.events.ask(move |state| state.searches().searched(&own_key, &session)).await;
         let (file, session) = (file.clone(), self.session.clone());
         let convert = move || {
             let converter = Converter::new(file.analysis.text(), &session);
-            let problems = verdict::problems(&file.analysis, &searched).into_iter().take(SHOWN_FINDINGS);
-            problems.map(|problem| converter.search_problem(problem)).collect()
+            let problems = verdict::problems(&file.analysis, &searched).into_iter();
+            let spare = session.has_unnecessary_tag.then(|| searched.reviews.spare_places(&file.analysis));
+            let spare = spare.into_iter().flatten().map(|place| converter.spare(place));
+            problems
+                .map(|problem| converter.search_problem(problem))
+                .chain(spare)
+                .take(SHOWN_FINDINGS)
+                .collect()
         };
         let (diagnostics, key, uri) =
             (self.pool.run(Lane::Request, convert).await?, key.clone(), self.uri.clone());
@@ -226,28 +244,26 @@ fn one_round(file: &LevelFile, waiting: &mut VecDeque<(usize, PuzzleId)>) -> Vec
         cancel::checkpoint();
         let level = &file.analysis.levels[index];
         if verdict::wants_search(level) {
-            found.extend(solve(level, SHORT, 1, &AtomicUsize::new(0)).map(|solved| (puzzle, solved)));
+            let solved = search::solve(level, SHORT, &StateCounter::new(1));
+            found.extend(solved.map(|solved| (puzzle, Arc::new(solved))));
         }
     }
     found
 }
 
-/// Keeps `states` at the number searched so far. It stops when its job is cancelled.
-pub fn solve(
-    level: &CompiledLevel,
-    budget: Budget,
+/// Keeps `states` at the number searched so far. A search stops when its job is cancelled.
+pub struct StateCounter {
     threads: usize,
-    states: &AtomicUsize,
-) -> Option<Arc<Solved>> {
-    search::solve(level, budget, &StateCounter { threads, states }).map(Arc::new)
+    pub states: Arc<AtomicUsize>,
 }
 
-struct StateCounter<'a> {
-    threads: usize,
-    states: &'a AtomicUsize,
+impl StateCounter {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, states: Arc::default() }
+    }
 }
 
-impl Supervisor for StateCounter<'_> {
+impl Supervisor for StateCounter {
     fn now(&self) -> Duration {
         machine::now()
     }

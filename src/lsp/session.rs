@@ -14,7 +14,12 @@ pub const SAVE: &str = "babalint.save";
 pub const APPLY: &str = "babalint.apply";
 /// Searches a level for long, and stores the win. It takes a URI and the index of the level.
 pub const SOLVE: &str = "babalint.solve";
-pub const COMMANDS: [&str; 5] = [RULES, OPEN_BOARD, SAVE, APPLY, SOLVE];
+/// Reviews a level, unless it has a review that still holds. This and the next take the same as `SOLVE`.
+pub const REVIEW: &str = "babalint.review";
+pub const CLOSE_REVIEW: &str = "babalint.closeReview";
+/// Stops the long search or the review.
+pub const STOP_SEARCH: &str = "babalint.stopSearch";
+pub const COMMANDS: [&str; 8] = [RULES, OPEN_BOARD, SAVE, APPLY, SOLVE, REVIEW, CLOSE_REVIEW, STOP_SEARCH];
 
 /// The `initializationOptions`.
 #[derive(Default, Deserialize)]
@@ -49,6 +54,7 @@ pub struct Session {
     pub has_action_literals: bool,
     pub has_preferred_actions: bool,
     pub has_related_information: bool,
+    pub has_unnecessary_tag: bool,
     pub has_versioned_edits: bool,
     pub has_nested_symbols: bool,
     pub has_operator_symbols: bool,

@@ -1,30 +1,23 @@
-//! The search that an author asks for: a long one, which can be cancelled, and whose win is stored.
+//! The long search for a win, which is then stored.
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
-use futures::FutureExt;
 use serde_json::{Value, json};
-use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{MessageType, ProgressToken, Url};
 
 use super::context::{Backend, RequestContext};
-use super::pool::Lane;
-use super::progress::SearchProgress;
-use super::searches::{self, LongSearch, SearchContext};
+use super::long_search::{SearchKind, SearchTarget};
 use super::session::SOLVE;
-use super::snapshot::{self, LevelFile};
-use super::state::ServerState;
+use super::snapshot;
 use super::view::{FileEdits, FileView};
 use crate::analysis::Depth;
-use crate::analysis::solving::Solved;
 use crate::analysis::update::PuzzleUpdate;
 use crate::config::storing::{self, SolutionEdits};
 use crate::engine::{Move, write_moves};
 use crate::ide::search::{self, FoundWin, LONG, LONG_TIME, level_of};
-use crate::ide::verdict::{LevelVerdict, PuzzleId, Searched};
+use crate::ide::verdict::PuzzleId;
 use crate::project::paths;
 use crate::project::solutions;
 use crate::text::{escape, phrase};
@@ -35,14 +28,12 @@ enum PendingStore {
     Written(PathBuf),
 }
 
-/// Makes the client ask for the verdict again when a long search ends, however it does.
-struct AnnounceOnDrop(SearchContext<ServerState>);
-
-impl Drop for AnnounceOnDrop {
-    fn drop(&mut self) {
-        self.0.announce();
-    }
-}
+const KIND: SearchKind = SearchKind {
+    is_review: false,
+    title: "Searching the level",
+    time: LONG_TIME,
+    notice: "searching for up to a minute. An edit to the level stops that.",
+};
 
 /// `token` is the client's own, if it has sent one. A plug-in that runs the command itself gets the win
 /// as the reply, and stores it as it stores a win that is played.
@@ -53,33 +44,22 @@ pub async fn run(
     token: Option<ProgressToken>,
 ) -> Result<Option<Value>> {
     let _unanswered = backend.solve_requests.subscribe();
-    let context = backend.context(&uri).await;
-    let file = context.file().await?.map_err(Error::invalid_params)?;
-    let levels = file.clone();
-    let identify = move || {
-        let level = levels.analysis.level(index)?;
-        LevelVerdict::of(level, &Searched::default()).map(|_| PuzzleId::of(level))
-    };
-    let puzzle = context.pool.run(Lane::Request, identify).await?;
-    let puzzle = puzzle.ok_or(Error::invalid_params("that level cannot be played"))?;
-
+    let target = SearchTarget::find(backend, &uri, index).await?;
+    let (context, puzzle) = (&target.context, target.puzzle);
     let solved = match context.searched.results.get(&puzzle).filter(|solved| solved.is_worth_storing) {
-        Some(solved) => solved.clone(),
-        None => match search(backend, &context, file, (index, puzzle), token).await? {
-            Some(solved) => solved,
-            None => return Ok(None),
-        },
+        Some(solved) => Some(solved.clone()),
+        None => {
+            let search = target.search(
+                KIND,
+                token,
+                |level, supervisor| search::solve(level, LONG, supervisor).map(Arc::new),
+                move |searches, key, solved| searches.record(key, vec![(puzzle, solved)]),
+            );
+            search.await?
+        }
     };
-    let (found, win) = (vec![(puzzle, solved.clone())], search::win_to_store(&solved));
-    let client_stores = context.session.client_runs(SOLVE);
-    let recorded = backend.events.ask(move |state| {
-        state.searches.record(&context.key, found);
-        // A new check brings the diagnostics of searches up to date.
-        state.forget_check(&context.key);
-        state.check(&context.key);
-        state.search_context(context.uri).announce();
-    });
-    recorded.await;
+    let Some(solved) = solved else { return Ok(None) };
+    let (win, client_stores) = (search::win_to_store(&solved), context.session.client_runs(SOLVE));
     match win {
         Some(moves) if client_stores => {
             let find = move |view: &FileView| Ok(level_of(view.analysis, puzzle, index)?.index);
@@ -91,50 +71,6 @@ pub async fn run(
         None => backend.outbox.show(MessageType::INFO, &search::report(&solved)),
     }
     Ok(None)
-}
-
-/// None if it is cancelled, the level changes, another search takes its place, or the server shuts down.
-async fn search(
-    backend: &Backend,
-    context: &RequestContext,
-    file: Arc<LevelFile>,
-    (index, puzzle): (usize, PuzzleId),
-    clients_token: Option<ProgressToken>,
-) -> Result<Option<Arc<Solved>>> {
-    let (stop, stopped) = oneshot::channel();
-    let (key, uri, is_clients) = (context.key.clone(), context.uri.clone(), clients_token.is_some());
-    let token = backend.events.ask(move |state| {
-        let token =
-            clients_token.unwrap_or_else(|| ProgressToken::String(format!("babalint-{}", state.new_id())));
-        state.searches.start_long(LongSearch { key, puzzle, token: token.clone(), stop });
-        (token, AnnounceOnDrop(state.search_context(uri)))
-    });
-    let (token, announcer) = token.await;
-    announcer.0.announce();
-    let states = Arc::new(AtomicUsize::new(0));
-    let outbox = &backend.outbox;
-    let progress = SearchProgress { outbox, token, time: LONG_TIME, states: states.clone() };
-    let show = async {
-        if is_clients {
-            progress.show().await;
-        } else if context.session.has_progress {
-            progress.create_and_show().await;
-        } else {
-            outbox.show(MessageType::INFO, "searching for up to a minute. An edit to the level stops that.");
-        }
-    };
-    let job = context.pool.run(Lane::LongSearch, move || {
-        // One core is left to the editor and to the diagnostics.
-        let threads =
-            std::thread::available_parallelism().map_or(1, |cores| cores.get().saturating_sub(1).max(1));
-        searches::solve(&file.analysis.levels[index], LONG, threads, &states)
-    });
-    tokio::select! {
-        biased;
-        _ = stopped => Ok(None),
-        never = show.then(|()| std::future::pending()) => never,
-        solved = job => solved,
-    }
 }
 
 async fn store(backend: &Backend, uri: Url, level: (usize, PuzzleId), moves: Vec<Move>) -> Result<()> {

@@ -45,6 +45,7 @@ pub fn ending(game: &Game) -> String {
 
 /// The rules that came into force and went out of it with one move.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct RuleChange {
     pub at: usize,
     pub gained: Vec<String>,

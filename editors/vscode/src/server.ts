@@ -53,8 +53,9 @@ export class Server {
   request<Method extends keyof Requests>(
     method: Method,
     params: Requests[Method]["params"],
+    token?: vscode.CancellationToken,
   ): Promise<Requests[Method]["result"]> {
-    return this.send(method, params);
+    return this.send(method, params, token);
   }
 
   execute<Name extends keyof Commands>(
@@ -64,11 +65,15 @@ export class Server {
     return this.send("workspace/executeCommand", { command, arguments: values });
   }
 
-  private async send<Result>(method: string, params: object): Promise<Result> {
+  private async send<Result>(
+    method: string,
+    params: object,
+    token?: vscode.CancellationToken,
+  ): Promise<Result> {
     await this.ensureStarted();
     if (!this.client?.isRunning())
       throw new Error('babalint is not running. Run "babalint: Restart Server".');
-    return this.client.sendRequest(method, params);
+    return this.client.sendRequest(method, params, token);
   }
 
   private setOpen(document: vscode.TextDocument, isOpen: boolean): void {
@@ -104,6 +109,7 @@ export class Server {
           hintColumns: HINT_COLUMNS,
           clientCommands: [
             "babalint.openBoard",
+            "babalint.review",
             "babalint.save",
             "babalint.solve",
             "editor.action.triggerSuggest",

@@ -8,14 +8,15 @@ mod wording;
 
 pub use spare::Spare;
 pub use ways::Way;
-pub use wording::Section;
+pub use wording::{Line, Section};
 
 use super::CompiledLevel;
-use super::solving::{self, Searcher, Solved};
+use super::solving::{self, Searcher, Solved, Stored, Trace};
 use crate::engine::search::{Budget, Goal, Supervisor};
 use crate::replay::RuleChange;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Review {
     /// The status, and the best win.
     pub solved: Solved,
@@ -28,6 +29,22 @@ pub struct Review {
     pub spare: Vec<Spare>,
     /// How many things could not be shown to be needed, and were not found spare either.
     pub untested: usize,
+}
+
+impl Review {
+    /// This review for the same board, with the solutions and `expect` that the level has now. None if one of
+    /// those solutions beats its best win.
+    pub fn judged_again(&self, level: &CompiledLevel) -> Option<Self> {
+        let best = self.solved.win.as_ref().map_or(usize::MAX, Vec::len);
+        let is_better =
+            |result: &Stored| matches!(*result, Stored::Wins { at, used_chance: false } if at < best);
+        let mut review = (!solving::replay_all(level).iter().any(is_better)).then(|| self.clone())?;
+        review.solved.stored = solving::stored(level);
+        for way in &mut review.ways {
+            way.is_expected = ways::is_expected(level, &Trace::of(level, &way.moves));
+        }
+        Some(review)
+    }
 }
 
 /// None unless the level `is_solvable`.

@@ -9,6 +9,7 @@ use crate::engine::{self, Board, Cell, Game, Move, ObjectId, Outcome, Reach, wor
 const MAX_PARTS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum PartKind {
     Sentence,
     LooseWord,
@@ -17,6 +18,7 @@ pub enum PartKind {
 
 /// A part of a level without which it is won in the same least number of moves.
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spare {
     /// The sentence or the kind. Not escaped.
     pub what: String,

@@ -10,6 +10,7 @@ const MAX_WAYS: usize = 8;
 const MAX_PROBES: usize = 6;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct Way {
     pub moves: Vec<Move>,
     pub used_chance: bool,
@@ -112,14 +113,18 @@ fn distinct<'a>(searcher: &'a Searcher) -> Vec<&'a Trace> {
     ways
 }
 
+pub fn is_expected(level: &CompiledLevel, win: &Trace) -> Option<bool> {
+    let requirements = Requirement::all_of(&level.puzzle.expect);
+    (!requirements.is_empty()).then(|| requirements.iter().all(|it| win.way_in(it).is_some()))
+}
+
 pub fn list(searcher: &Searcher) -> Vec<Way> {
-    let (level, requirements) = (searcher.level, Requirement::all_of(&searcher.level.puzzle.expect));
+    let level = searcher.level;
     let way = |win: &Trace| Way {
         moves: win.moves.clone(),
         used_chance: win.used_chance,
         expect: win.as_way(level),
-        is_expected: (!requirements.is_empty())
-            .then(|| requirements.iter().all(|it| win.way_in(it).is_some())),
+        is_expected: is_expected(level, win),
         deeds: win.idea(level).iter().map(|deed| win.dated(deed)).collect(),
     };
     distinct(searcher).into_iter().map(way).collect()

@@ -22,6 +22,8 @@ pub struct Line<'a> {
     pub text: String,
     /// The way that the line tells of.
     pub way: Option<&'a Way>,
+    /// The spare thing that it tells of.
+    pub spare: Option<&'a Spare>,
 }
 
 impl Review {
@@ -29,8 +31,12 @@ impl Review {
         let section = |heading: String, texts: Vec<String>| {
             let rest = (texts.len() > MAX_LINES)
                 .then(|| format!("… and {} more", phrase::thousands(texts.len() - MAX_LINES)));
-            let lines =
-                texts.into_iter().take(MAX_LINES).chain(rest).map(|text| Line { text, way: None }).collect();
+            let lines = texts
+                .into_iter()
+                .take(MAX_LINES)
+                .chain(rest)
+                .map(|text| Line { text, way: None, spare: None })
+                .collect();
             Section { heading, moves: None, lines }
         };
         let mut sections = Vec::from_iter(
@@ -57,7 +63,8 @@ impl Review {
             (count, true) => format!("{count} ways to win; proved that every win changes the rules of one"),
             (count, false) => format!("{count} ways to win were found; there may be more"),
         };
-        let lines = self.ways.iter().map(|way| Line { text: way.summary(), way: Some(way) }).collect();
+        let lines =
+            self.ways.iter().map(|way| Line { text: way.summary(), way: Some(way), spare: None }).collect();
         sections.push(Section { heading, moves: None, lines });
 
         let mut spare = Vec::from_iter(self.spare.iter().map(Spare::summary));
@@ -72,7 +79,13 @@ impl Review {
                 phrase::count(self.untested, if self.spare.is_empty() { "thing" } else { "other thing" })
             )
         }));
-        sections.push(section(heading.into(), spare));
+        let mut last = section(heading.into(), spare);
+        last.lines
+            .iter_mut()
+            .zip(&self.spare)
+            .take(MAX_LINES)
+            .for_each(|(line, spare)| line.spare = Some(spare));
+        sections.push(last);
         sections
     }
 

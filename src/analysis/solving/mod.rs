@@ -4,8 +4,9 @@
 //! Start at `solver`. Its result is the `Solved` of `verdict`, which `wording` puts into sentences. A
 //! `searcher` shares one budget among a level's searches, and keeps the `trace` of each win. `shortcuts`
 //! hunts for a win that skips something, and `guard` uses that to work out an `expect`. `outlook` answers
-//! for a position in the middle of a game.
+//! for a position in the middle of a game, and `accepting` for one win.
 
+mod accepting;
 mod expectation;
 mod guard;
 mod outlook;
@@ -17,13 +18,14 @@ mod trace;
 mod verdict;
 mod wording;
 
+pub use accepting::{accept, as_shortcut};
 pub(super) use expectation::{Expectation, Requirement};
 pub use outlook::{Hint, hint, is_hopeless, no_win_after, no_win_left};
 pub(super) use searcher::Searcher;
 pub(super) use shortcuts::{Hunt, hunt};
 pub(super) use solver::first_win;
 pub use solver::{Request, is_solvable, solve};
-pub use stored::{Stored, stored, telling_solution};
+pub use stored::{Stored, replay_all, stored, telling_solution};
 pub(super) use trace::Trace;
 pub use verdict::{Shortcut, Solved, Status};
 pub use wording::BY_CHANCE;

@@ -22,6 +22,7 @@ pub fn word_kind(name: &str) -> String {
 
 /// Names one object of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub struct ObjectId(pub(crate) u32);
 
 impl ObjectId {

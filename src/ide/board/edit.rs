@@ -6,7 +6,7 @@ use super::gesture::{self, Gesture};
 use super::selection::Occupant;
 use super::{marks, play};
 use crate::analysis::update::PuzzleUpdate;
-use crate::analysis::{Analysis, CompiledLevel};
+use crate::analysis::{Analysis, CompiledLevel, solving};
 use crate::config::FileSettings;
 use crate::config::storing::{self, SolutionEdits};
 use crate::text::{Edit, phrase};
@@ -29,18 +29,28 @@ pub fn edit(
     gesture: &Gesture,
     root: &Path,
 ) -> Result<GestureEdits, String> {
-    if let Gesture::Store { moves } = gesture {
+    if let Gesture::Store { moves } | Gesture::Accept { moves } = gesture {
         let win = play::winning(level, moves)?;
-        let storing =
-            storing::plan(settings, analysis, level.index, &PuzzleUpdate::with_solution(level, &win), root)
-                .map_err(|cause| format!("The solution cannot be stored: {}.", cause.trim_end_matches('.')))?;
+        let length = phrase::count(win.len(), "move");
+        let (update, what, done) = match gesture {
+            Gesture::Store { .. } => {
+                (PuzzleUpdate::with_solution(level, &win), "solution", format!("Stored a win in {length}"))
+            }
+            _ => (solving::accept(level, &win)?, "way", format!("Accepted the way of {length} into expect")),
+        };
+        let storing = storing::plan(settings, analysis, level.index, &update, root)
+            .map_err(|cause| format!("The {what} cannot be stored: {}.", cause.trim_end_matches('.')))?;
         let (edits, config, place) = match storing {
             SolutionEdits::InLevel(edits) => (edits, None, ""),
             SolutionEdits::InConfig { .. } if !settings.path.has_root() => Err("Save the level first.")?,
             SolutionEdits::InConfig { path, edits } => (Vec::new(), Some((path, edits)), " in babalint.toml"),
         };
-        let note = Some(format!("Stored a win in {}{place}.", phrase::count(win.len(), "move")));
-        return Ok(GestureEdits { edits, config, note, selection: Vec::new() });
+        return Ok(GestureEdits {
+            edits,
+            config,
+            note: Some(format!("{done}{place}.")),
+            selection: Vec::new(),
+        });
     }
     if let Some(reason) = analysis.read_only_reason(level) {
         return Err(reason);

@@ -53,6 +53,10 @@ pub enum Gesture {
     Store {
         moves: String,
     },
+    /// Adds the way of a win to `expect`.
+    Accept {
+        moves: String,
+    },
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -91,7 +95,7 @@ pub fn shifted(Cell { x, y }: Cell, [dx, dy]: Pair) -> Cell {
     Cell::new(x.saturating_add(dx), y.saturating_add(dy))
 }
 
-/// A gesture's changes to the board, or why there are none. Storing moves changes nothing on it.
+/// A gesture's changes to the board, or why there are none. Storing or accepting moves changes nothing on it.
 pub fn plan(level: &CompiledLevel, gesture: &Gesture) -> Result<GesturePlan, String> {
     let (book, board) = (&level.book, &level.book.board);
     let chosen = |selection: &Selection| match selection.objects(book)? {
@@ -123,7 +127,7 @@ pub fn plan(level: &CompiledLevel, gesture: &Gesture) -> Result<GesturePlan, Str
             let stays = move |tile| Some(tile).filter(|&tile| new.contains(tile) || !old.contains(tile));
             reshape(board, cell([*width, *height]), Box::new(stays))
         }
-        Gesture::Store { .. } => Ok(GesturePlan::default()),
+        Gesture::Store { .. } | Gesture::Accept { .. } => Ok(GesturePlan::default()),
     }
 }
 

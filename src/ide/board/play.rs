@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::picture::{self, DrawOptions, ListedRule, MAX_LISTED, Picture};
-use super::replays::ReplayView;
+use super::replays::{ReplayView, skips_idea};
 use super::shape::{Pair, pair};
 use super::slides::{Slide, slides};
-use crate::analysis::CompiledLevel;
+use crate::analysis::{CompiledLevel, solving};
 use crate::engine::{Game, Known, Move, Physics, parse_moves, write_moves};
 use crate::ide::permanence::Permanence;
 use crate::ide::verdict::Searched;
@@ -33,6 +33,8 @@ pub struct PlayFrame {
     slides: Vec<Slide>,
     /// The title of the offer to store the moves.
     offer: Option<String>,
+    /// The win whose way can be accepted into `expect`: the replay, or else a shortcut that has been played.
+    acceptable: Option<String>,
     /// The replay that is being stepped through, judged against the level as it is now.
     replay: Option<ReplayView>,
 }
@@ -46,10 +48,15 @@ pub fn why_unplayable(level: &CompiledLevel) -> Option<&'static str> {
     }
 }
 
+/// The error says why the moves, or the level, cannot be played.
+pub fn read(level: &CompiledLevel, moves: &str) -> Result<Vec<Move>, String> {
+    why_unplayable(level).map_or(Ok(()), Err)?;
+    parse_moves(moves).map_err(|error| format!("Those are no moves: {error}."))
+}
+
 fn start(level: &CompiledLevel, moves: &str) -> Result<(Game, Vec<Move>), String> {
-    let reason = why_unplayable(level);
-    let game = level.game().filter(|_| reason.is_none()).ok_or(reason.unwrap_or_default())?;
-    Ok((game, parse_moves(moves).map_err(|error| format!("Those are no moves: {error}."))?))
+    let moves = read(level, moves)?;
+    Ok((level.game().ok_or("This level cannot be played.")?, moves))
 }
 
 /// The moves up to their win, or why they are no solution.
@@ -86,20 +93,27 @@ pub fn frame(
         .take(MAX_LISTED)
         .map(|you| book.board.cell(you))
         .collect();
+    let is_won = Standing::of(&game) == Standing::Wins;
+    let shortcut = (is_won && replay.is_none()).then(|| solving::as_shortcut(level, played)).flatten();
+    let acceptable = match (&replay, &shortcut) {
+        (Some(replay), _) => replay.can_accept.then(|| replay.moves.clone()),
+        (_, shortcut) => shortcut.as_ref().filter(|it| it.can_be_accepted()).map(|_| write_moves(played)),
+    };
     let scene = render::in_play(level, &mut game, None);
     let listed = |rules: Vec<String>| rules.iter().take(MAX_LISTED).map(|rule| escape::rule(rule)).collect();
     Ok(PlayFrame {
         moves: write_moves(played),
         outcome: game.outcome().name(),
         is_over: game.outcome().is_over(),
-        caption: replay::ending(&game),
+        caption: shortcut.as_ref().map_or_else(|| replay::ending(&game), skips_idea),
         picture: look.draw(&scene),
         rules: picture::rules(&book, &Permanence::default(), |_| None),
         gained: listed(change.gained),
         lost: listed(change.lost),
         you: you.into_iter().map(pair).collect(),
         slides: if played.len() == moves.len() { slides(&book.board, game.events()) } else { Vec::new() },
-        offer: offer(level, played).filter(|_| Standing::of(&game) == Standing::Wins),
+        offer: offer(level, played).filter(|_| is_won),
+        acceptable,
         replay,
     })
 }

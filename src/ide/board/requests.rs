@@ -4,6 +4,7 @@
 
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -115,10 +116,14 @@ impl Place {
     }
 }
 
+pub(super) fn parse<T: DeserializeOwned>(method: &str, params: Value) -> serde_json::Result<(Place, T)> {
+    let name = method.trim_start_matches("babalint/").to_owned();
+    Ok((Place::deserialize(&params)?, T::deserialize(Value::from_iter([(name, params)]))?))
+}
+
 impl Request {
     pub fn parse(method: &str, params: Value) -> serde_json::Result<(Place, Self)> {
-        let name = method.trim_start_matches("babalint/").to_owned();
-        Ok((Place::deserialize(&params)?, Self::deserialize(Value::from_iter([(name, params)]))?))
+        parse(method, params)
     }
 
     /// The error is for the author.

@@ -6,12 +6,13 @@ use super::picture::{self, DrawOptions, ListedRule, MAX_LISTED, Picture};
 use super::play;
 use super::reach::{CanForm, can_form};
 use super::replays::{ReplayView, replays};
+use super::report::{ReportLine, ReviewView, shortcut_lines};
 use super::selection::Occupant;
 use super::shape::{Pair, pair};
 use crate::analysis::{Analysis, CompiledLevel, LocatedFinding};
 use crate::engine::{Cell, ObjectId};
 use crate::ide::permanence::Permanence;
-use crate::ide::verdict::{LevelVerdict, Searched, Tone};
+use crate::ide::verdict::{LevelVerdict, PuzzleId, Searched, Tone};
 use crate::render::SceneBuilder;
 use crate::settings::Severity;
 use crate::text::{Span, escape};
@@ -44,15 +45,21 @@ pub struct BoardView<R> {
     findings: Vec<ListedFinding<R>>,
     verdict: Option<VerdictView>,
     replays: Vec<ReplayView>,
+    shortcuts: Vec<ReportLine>,
+    review: Option<ReviewView>,
+    /// Advice holds for as long as this stays the same.
+    puzzle: String,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct VerdictView {
     tone: Tone,
     text: String,
     /// What asking for a search would do, as a sentence and as a link's label.
     offer: Option<String>,
     short: Option<&'static str>,
+    is_searching: bool,
 }
 
 #[derive(Serialize)]
@@ -117,7 +124,13 @@ pub fn board<R>(
         range: finding.span.map(&range),
     };
     let verdict = LevelVerdict::of(level, searched);
+    let review = searched.reviews.of(level);
     BoardView {
+        review: match searched.reviews.is_running_on(level) {
+            true => Some(ReviewView::RUNNING),
+            false => review.as_ref().map(|review| ReviewView::of(level, review, &objects)),
+        },
+        puzzle: PuzzleId::of_board(level).to_string(),
         level: level.index,
         level_count: analysis.levels.len(),
         title: if analysis.is_set { analysis.title_of(level) } else { name_of(level) },
@@ -134,10 +147,11 @@ pub fn board<R>(
         rules: picture::rules(&level.book, &Permanence::of(level), place),
         can_form: play::why_unplayable(level).is_none().then(|| can_form(level)),
         findings: findings.iter().take(MAX_LISTED).map(problem).collect(),
-        replays: verdict.as_ref().map_or_else(Vec::new, |verdict| replays(level, verdict)),
-        verdict: verdict.map(|LevelVerdict { tone, text, offer, .. }| {
+        replays: verdict.as_ref().map_or_else(Vec::new, |verdict| replays(level, verdict, review.as_ref())),
+        shortcuts: verdict.as_ref().map_or_else(Vec::new, |verdict| shortcut_lines(&verdict.shortcuts)),
+        verdict: verdict.map(|LevelVerdict { tone, brief, offer, is_searching, .. }| {
             let (offer, short) = offer.map(|offer| (offer.title, offer.short)).unzip();
-            VerdictView { tone, text, offer, short }
+            VerdictView { tone, text: brief, offer, short, is_searching }
         }),
     }
 }

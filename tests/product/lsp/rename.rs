@@ -72,3 +72,13 @@ fn an_expect_in_small_letters_follows_too() {
     let text = level_with(r#""expect": {"breaks": ["wall is stop"]}"#, "WALL IS STOP");
     assert_eq!(renamed(&text, "text:WALL", "hedge"), text.replace("WALL", "HEDGE").replace("wall", "HEDGE"));
 }
+
+#[test]
+fn a_kind_that_expect_uses_keeps_its_letter_case() {
+    let keys = r#""expect": [{"uses": ["rock", "text:ROCK"]}, {"uses": "rock", "never": "ROCK IS WIN"}]"#;
+    let text = level_with(keys, "ROCK IS PUSH / rock");
+    assert_eq!(
+        renamed(&text, "\"kind\": \"|rock", "key"),
+        text.replace("ROCK", "KEY").replace("rock", "key")
+    );
+}

@@ -9,7 +9,7 @@ const KEKE_WINS: &str = r"______\n_B12._\n_F13._\n_b..f_\n______";
 
 /// No win exists, since the last rock can only be pushed onto the flag. Only a search could find that
 /// out, and there are far too many ways to push the other rocks about.
-fn endless() -> String {
+pub fn endless() -> String {
     let (open, rocks) = (". . . . . . . . . . . .", ". rock . rock . rock . rock . rock . .");
     let rules = "BABA IS YOU FLAG IS WIN WALL IS STOP ROCK IS PUSH";
     level(&format!(
@@ -32,7 +32,10 @@ fn start(project: &Project, options: Value) -> Client {
 fn verdicts(client: &mut Client) -> Vec<String> {
     let lenses = client.about("a.json", "codeLens", json!({}));
     let titles = lenses.as_array().unwrap().iter().map(|lens| lens["command"]["title"].as_str().unwrap());
-    titles.filter(|title| !title.ends_with("Open the board")).map(str::to_owned).collect()
+    titles
+        .filter(|title| !title.ends_with("Open the board") && *title != "Review")
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Follows the server's requests to fetch the lenses again, until some verdict contains `text`.
@@ -137,7 +140,7 @@ fn the_action_searches_and_stores_the_win_in_the_buffer() {
     client.send(json!({ "id": request["id"], "result": { "applied": true } }));
     assert_eq!(shown(&mut client), "babalint: stored a win in 3 moves");
     client.change("a.json", Value::Null, &stored);
-    assert_eq!(search_action(&mut client, 5, 1), Value::Null);
+    assert_eq!(search_action(&mut client, 5, 1)["title"], "Review the level");
 }
 
 #[test]

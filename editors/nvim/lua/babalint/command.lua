@@ -31,11 +31,17 @@ local SUBCOMMANDS = {
   resize = in_board(function(view, size)
     require('babalint.board.gestures').resize(view, size)
   end),
+  review = in_board(function(view)
+    require('babalint.board.review').start(view)
+  end),
   rules = function()
     require('babalint.rules').show(require('babalint.board').subject())
   end,
   solve = function()
     require('babalint.board').solve()
+  end,
+  stop = function()
+    require('babalint.server').execute(require('babalint.board').subject(), 'babalint.stopSearch')
   end,
 }
 
@@ -63,7 +69,7 @@ function M.create()
     complete = function(prefix, line, column)
       return line:sub(1, column):find('Bab%a*%s+%a*$') and names(prefix) or {}
     end,
-    desc = 'Show, build, play or solve a level',
+    desc = 'Show, build, play, solve or review a level',
   })
 end
 

@@ -30,7 +30,7 @@ function M.make(buf, level, gesture)
     config_changes.apply(config, client, buf)
   end
   if edited.note then
-    local is_unsaved = gesture.type == 'store' and vim.bo[buf].modified
+    local is_unsaved = (gesture.type == 'store' or gesture.type == 'accept') and vim.bo[buf].modified
     server.tell(edited.note .. (is_unsaved and ' Save the level to keep it.' or ''))
   end
   return edited

@@ -85,7 +85,7 @@ local function configure_server(options)
     cmd = options.binary and { resolve(options.binary), 'lsp' },
     init_options = {
       hintLineWidth = options.hint_line_width and math.floor(options.hint_line_width),
-      clientCommands = { 'babalint.openBoard', 'babalint.save', 'babalint.solve' },
+      clientCommands = { 'babalint.openBoard', 'babalint.review', 'babalint.save', 'babalint.solve' },
     },
     handlers = {
       ['workspace/inlayHint/refresh'] = on_new_hints,
@@ -102,6 +102,10 @@ local function configure_server(options)
       ['babalint.solve'] = function(command)
         local uri, level = unpack(command.arguments)
         require('babalint.solve').run(vim.uri_to_bufnr(uri), level)
+      end,
+      ['babalint.review'] = function(command)
+        local uri, level = unpack(command.arguments)
+        require('babalint.board').review(vim.uri_to_bufnr(uri), level)
       end,
       ['babalint.save'] = function(command)
         require('babalint.config_changes').save_settings(vim.uri_to_bufnr(command.arguments[1]))

@@ -22,6 +22,7 @@ local LINKS = {
   BabalintFocus = 'Special',
   BabalintSelected = 'Visual',
   BabalintReach = 'ColorColumn',
+  BabalintSpare = 'NonText',
   BabalintYou = 'Search',
   BabalintGood = 'DiagnosticOk',
   BabalintTitle = 'Title',

@@ -68,10 +68,33 @@ end
 ---@param method string
 ---@param params table
 ---@param on_reply fun(err?: lsp.ResponseError, result: any)
+---@return integer? id
 function M.request(client, buf, method, params, on_reply)
-  client:request(method, params, function(err, result)
+  local _, id = client:request(method, params, function(err, result)
     on_reply(without_nulls(err), without_nulls(result))
   end, buf)
+  return id
+end
+
+--- Runs one of the server's commands, and does not wait. A refusal is shown.
+---@param buf integer
+---@param command string
+---@param level? integer
+---@param on_end? fun(result: any)
+function M.execute(buf, command, level, on_end)
+  local client = M.client(buf)
+  if not client then
+    return M.warn(M.NOT_RUNNING)
+  end
+  local params = { command = command, arguments = { vim.uri_from_bufnr(buf), level } }
+  M.request(client, buf, 'workspace/executeCommand', params, function(err, result)
+    if err then
+      M.warn(err.message)
+    end
+    if on_end then
+      on_end(result)
+    end
+  end)
 end
 
 --- Asks and waits, so that keys typed ahead, counts and macros act in order. A refusal is shown.

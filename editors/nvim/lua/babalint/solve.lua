@@ -12,22 +12,16 @@ local QUIET_MS = 500
 ---@param buf integer
 ---@param level integer
 function M.run(buf, level)
-  local client, is_done = server.client(buf), false
-  if not client then
-    return server.warn(server.NOT_RUNNING)
-  end
-  local command = { command = 'babalint.solve', arguments = { vim.uri_from_bufnr(buf), level } }
-  server.request(client, buf, 'workspace/executeCommand', command, function(err, win)
+  local is_done = not server.client(buf)
+  server.execute(buf, 'babalint.solve', level, function(win)
     is_done = true
-    if err then
-      server.warn(err.message)
-    elseif win and vim.api.nvim_buf_is_loaded(buf) then
+    if win and vim.api.nvim_buf_is_loaded(buf) then
       edits.make(buf, win.level, { type = 'store', moves = win.moves })
     end
   end)
   vim.defer_fn(function()
     if not is_done then
-      server.tell('searching; an edit to the level stops that')
+      server.tell('searching; :Babalint stop or an edit to the level stops that')
     end
   end, QUIET_MS)
 end

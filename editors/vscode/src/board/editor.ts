@@ -22,6 +22,7 @@ export interface Shared {
 /** One file's board: tells the page when to look again, and passes its calls on. */
 export class BoardEditor implements Calls {
   private isDisposed = false;
+  private hinting: vscode.CancellationTokenSource | undefined;
   private readonly history: UntitledHistory | undefined;
 
   constructor(
@@ -55,6 +56,7 @@ export class BoardEditor implements Calls {
     );
     panel.onDidDispose(() => {
       this.isDisposed = true;
+      this.hinting?.cancel();
       listeners.dispose();
     });
   }
@@ -96,6 +98,25 @@ export class BoardEditor implements Calls {
 
   search: Calls["search"] = (level) =>
     this.shared.server.execute("babalint.solve", this.uri.toString(), level);
+
+  review: Calls["review"] = (level) =>
+    this.shared.server.execute("babalint.review", this.uri.toString(), level);
+
+  closeReview: Calls["closeReview"] = (level) =>
+    this.shared.server.execute("babalint.closeReview", this.uri.toString(), level);
+
+  stopSearch: Calls["stopSearch"] = () => this.shared.server.execute("babalint.stopSearch");
+
+  hint: Calls["hint"] = async (asked) => {
+    this.hinting?.cancel();
+    const { token } = (this.hinting = new vscode.CancellationTokenSource());
+    return (
+      asked && this.shared.server.request("babalint/hint", { uri: this.uri.toString(), ...asked }, token)
+    );
+  };
+
+  outlook: Calls["outlook"] = (asked) =>
+    this.shared.server.request("babalint/outlook", { uri: this.uri.toString(), ...asked });
 
   pickLevel: Calls["pickLevel"] = () => pickLevel(this.shared.server, this.uri);
 

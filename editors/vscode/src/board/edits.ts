@@ -16,7 +16,7 @@ export class Edits {
 
   /** Throws the reason if the edit is not made. */
   async make(place: Place, level: vscode.TextDocument | undefined, gesture: Gesture): Promise<Edited> {
-    const isStore = gesture.type === "store";
+    const isStore = gesture.type === "store" || gesture.type === "accept";
     await this.configs.settled();
     if (isStore) await this.server.deletedFiles.review();
     const version = level?.version ?? null;

@@ -52,9 +52,8 @@ export function registerBoard(
     }
     const level = picks ? await pickLevel(server, uri) : undefined;
     if (picks && level === undefined) return;
-    const isThat = (other: vscode.Uri) => other.toString() === uri.toString();
     for (const editor of vscode.window.visibleTextEditors) {
-      if (position && !picks && isThat(editor.document.uri)) {
+      if (position && !picks && editor.document.uri.toString() === uri.toString()) {
         editor.selection = new vscode.Selection(
           position.line,
           position.character,
@@ -63,12 +62,26 @@ export function registerBoard(
         );
       }
     }
-    const shown = [...boards].find((board) => isThat(board.uri));
+    await show(uri, level);
+  }
+
+  function boardsOf(uri: vscode.Uri): BoardEditor[] {
+    return [...boards].filter((board) => board.uri.toString() === uri.toString());
+  }
+
+  /** Without a level, shows the one at the text's cursor. */
+  async function show(uri: vscode.Uri, level: number | undefined): Promise<void> {
+    const [shown] = boardsOf(uri);
     if (!shown && level !== undefined) shared.firstLevels.set(uri.toString(), level);
     if (uri.scheme !== "untitled") await openBoard(uri);
     else if (shown) shown.panel.reveal();
     else await openUntitled(uri);
-    for (const board of boards) if (isThat(board.uri)) board.showLevel(level);
+    for (const board of boardsOf(uri)) board.showLevel(level);
+  }
+
+  /** For a lens or a code action. The board shows the review, and its progress. */
+  async function review(uri: string, level: number): Promise<void> {
+    await Promise.all([show(vscode.Uri.parse(uri), level), server.execute("babalint.review", uri, level)]);
   }
 
   /** For a lens or a code action. It stores the win by the same edit as the board does. */
@@ -95,6 +108,7 @@ export function registerBoard(
     vscode.commands.registerCommand("babalint.openBoard", open),
     vscode.commands.registerCommand("babalint.goToLevel", () => open(undefined, undefined, true)),
     vscode.commands.registerCommand("babalint.solve", solve),
+    vscode.commands.registerCommand("babalint.review", review),
     vscode.commands.registerCommand("babalint.openText", openText),
     vscode.window.registerCustomEditorProvider(TEXT_BOARD, texts, options),
     vscode.window.registerCustomEditorProvider(GAME_BOARD, gameFiles, options),

@@ -75,7 +75,7 @@ test("a replay is judged again when the edit behind it is undone", async (code) 
   await code.board.shows("#caption", ["Stored solution: move 2 of 2. Won in 2 moves."]);
 
   await code.openWithBoard("shortcut.json");
-  await code.board.find("#replays").getByText("Shortcut").click();
+  await code.board.find("#shortcuts").getByText("Watch").click();
   await code.press("End");
   await code.board.says("#caption", /This skips your idea: a win in 2 moves/);
   await code.goTo(2, 42);

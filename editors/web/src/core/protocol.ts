@@ -37,6 +37,13 @@ export interface SearchResult {
   found: string;
 }
 
+/** The result of a search, that of a review, and the `board` whose review is closed. */
+export interface Findings {
+  found?: string;
+  reviewed?: string;
+  closed?: string;
+}
+
 interface InFile {
   uri: string;
 }
@@ -54,13 +61,19 @@ export interface CoreRequests extends Omit<Requests, "babalint/renamed"> {
     params: InFile & { position: Position };
     result: { label: string; detail: string; filter: string; edits: [TextEdit, ...TextEdit[]] }[];
   };
-  /** `id` changes with any edit that matters to a search. `win` is one that was found and may be stored. */
-  puzzle: { params: Place; result: { id: string; wantsSearch: boolean; win: FoundWin | null } };
+  /** `id` changes with any edit that matters to a search, and `board` to a review. `win` may be stored. */
+  puzzle: {
+    params: Place;
+    result: { id: string; board: string; wantsSearch: boolean; win: FoundWin | null };
+  };
   search: { params: Place & { effort: "short" | "long" | { states: number } }; result: SearchResult };
+  /** The result is for `record`. */
+  review: { params: Place; result: string };
   /** Tells the core what another worker has found, and which searches are running. */
-  record: { params: InFile & { found?: string; isRunning: boolean; longSearch?: string }; result: null };
-  /** `known` is a win to lead along, if the position allows. `win` is the one to pass next time. */
-  hint: { params: Place & { moves: string; known: string }; result: { text: string; win: string } };
+  record: {
+    params: InFile & Findings & { isRunning: boolean; longSearch?: string; reviewing?: string };
+    result: null;
+  };
   open: { params: InFile; result: NamedText & { note?: string } };
   share: { params: Place; result: NamedText };
   export: {

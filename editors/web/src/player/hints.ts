@@ -32,7 +32,7 @@ export class Hints {
     const hint = (this.last = { level, moves, text: "Thinking…", worker });
     const known = [this.routes.get(level), level.solution].find((route) => route?.startsWith(moves)) ?? "";
     void worker
-      .ask("hint", { uri, moves, known })
+      .ask("babalint/hint", { uri, moves, known })
       .then(({ text, win }) => {
         hint.text = text;
         if (win) this.routes.set(level, win);

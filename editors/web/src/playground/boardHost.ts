@@ -5,6 +5,7 @@ import { byId } from "../../../board/dom";
 import { messageOf } from "../../../board/errors";
 import type { Calls, FromPage, News, ToPage } from "../../../board/messages";
 import type { Place, Thing } from "../../../board/protocol";
+import { Core } from "../core/client";
 import { theme } from "../theme";
 import { core } from "./core";
 import { pickLevel } from "./dialogs";
@@ -14,6 +15,9 @@ import { files, textOf, write } from "./files";
 import type { Searches } from "./searches";
 
 let copiedThings: Thing[] = [];
+/** Advice has workers of its own, so that no move waits for it. That of a hint is ended to stop it. */
+const lookout = new Core(files);
+let hinter: Core | undefined;
 
 export class BoardHost implements Calls {
   readonly frame = Object.assign(document.createElement("iframe"), { title: "The board" });
@@ -54,6 +58,17 @@ export class BoardHost implements Calls {
   select: Calls["select"] = (asked) => core.ask("babalint/select", { uri: this.uri, ...asked });
   reach: Calls["reach"] = (asked) => core.ask("babalint/reach", { uri: this.uri, ...asked });
   search: Calls["search"] = (level) => this.searches.solve(this.place(level));
+  review: Calls["review"] = (level) => this.searches.review(this.place(level));
+  closeReview: Calls["closeReview"] = (level) => this.searches.closeReview(this.place(level));
+  stopSearch: Calls["stopSearch"] = () => Promise.resolve(this.searches.stop());
+  outlook: Calls["outlook"] = (asked) => lookout.ask("babalint/outlook", { uri: this.uri, ...asked });
+
+  hint: Calls["hint"] = async (asked) => {
+    hinter?.end();
+    if (!asked) return null;
+    const worker = (hinter = new Core(new Map(files)));
+    return worker.ask("babalint/hint", { uri: this.uri, ...asked }).finally(() => worker.end());
+  };
 
   edit: Calls["edit"] = async (asked) => {
     const before = new Map(files);

@@ -3,7 +3,7 @@
 import { byId } from "../../../board/dom";
 import type { FoundWin, Place } from "../../../board/protocol";
 import { Core, Stopped } from "../core/client";
-import type { Method, Params, Result } from "../core/protocol";
+import type { Findings, Method, Params, Result } from "../core/protocol";
 import { notify, report } from "../notice";
 import { core } from "./core";
 import { files } from "./files";
@@ -11,16 +11,22 @@ import { files } from "./files";
 /** No search starts while the author is typing. */
 const QUIET_MS = 200;
 
+interface LongSearch {
+  place: Place;
+  id: string;
+  isReview: boolean;
+}
+
 export class Searches {
   /** The search that follows an edit. */
   private short: { id: string; worker: Core; hasFailed?: boolean } | undefined;
   /** The search that the author has asked for. There is one at a time, which bounds their memory. */
   private asked: Core | undefined;
-  /** What that search is about, if it is one for a win. */
-  private long: { place: Place; id: string } | undefined;
+  /** What that search is about. */
+  private long: LongSearch | undefined;
 
   constructor(private readonly onVerdict: () => void) {
-    byId("stop-search").onclick = () => this.asked?.end();
+    byId("stop-search").onclick = () => this.stop();
   }
 
   /** Searches the level on show if it needs that, and stops the searches of levels that have changed. */
@@ -40,17 +46,42 @@ export class Searches {
   async solve(place: Place): Promise<FoundWin | null> {
     const { id, win } = await core.ask("puzzle", place);
     if (win) return win;
-    const search = this.run("search", { ...place, effort: "long" });
-    const long = (this.long = { place, id });
+    const result = await this.runLong({ place, id, isReview: false }, async () => {
+      const result = await this.run("search", { ...place, effort: "long" });
+      await this.record(place.uri, { found: result.found });
+      return result;
+    });
+    if (!result) return null;
+    const now = await core.ask("puzzle", place);
+    if (!now.win) notify(result.report.replace(/^./, (first) => first.toUpperCase()) + ".");
+    return now.win;
+  }
+
+  async review(place: Place): Promise<void> {
+    const { id } = await core.ask("puzzle", place);
+    await this.runLong({ place, id, isReview: true }, async () =>
+      this.record(place.uri, { reviewed: await this.run("review", place) }),
+    );
+  }
+
+  async closeReview(place: Place): Promise<void> {
+    await this.record(place.uri, { closed: (await core.ask("puzzle", place)).board });
+    this.onVerdict();
+  }
+
+  stop(): void {
+    this.asked?.end();
+  }
+
+  /** The board shows it as running meanwhile. There is no result if it is stopped. */
+  private async runLong<Found>(long: LongSearch, search: () => Promise<Found>): Promise<Found | undefined> {
+    const running = search();
+    this.long = long;
     this.onVerdict();
     try {
-      const { found, report } = await search;
-      await this.record(place.uri, found);
-      const now = await core.ask("puzzle", place);
-      if (!now.win) notify(report.replace(/^./, (first) => first.toUpperCase()) + ".");
-      return now.win;
+      return await running;
     } catch (error) {
-      if (error instanceof Stopped) return null;
+      if (error instanceof Stopped) return undefined;
       throw error;
     } finally {
       if (this.long === long) this.long = undefined;
@@ -59,7 +90,7 @@ export class Searches {
   }
 
   /** Any request that searches. It takes the place of the last one, which fails as `Stopped`. */
-  async run<Name extends Method>(method: Name, params: Params<Name>): Promise<Result<Name>> {
+  private async run<Name extends Method>(method: Name, params: Params<Name>): Promise<Result<Name>> {
     this.asked?.end();
     const worker = (this.asked = new Core(new Map(files)));
     byId("searching").hidden = false;
@@ -76,7 +107,7 @@ export class Searches {
     await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
     try {
       const { found } = await short.worker.ask("search", { ...place, effort: "short" });
-      await this.record(place.uri, found);
+      await this.record(place.uri, { found });
       if (this.short === short) this.short = undefined;
     } catch (error) {
       if (error instanceof Stopped) return;
@@ -87,8 +118,9 @@ export class Searches {
     this.onVerdict();
   }
 
-  private async record(uri: string, found?: string): Promise<void> {
+  private async record(uri: string, findings: Findings = {}): Promise<void> {
     const isRunning = !this.short?.hasFailed;
-    if (files.has(uri)) await core.ask("record", { uri, found, isRunning, longSearch: this.long?.id });
+    const long = { [this.long?.isReview ? "reviewing" : "longSearch"]: this.long?.id };
+    if (files.has(uri)) await core.ask("record", { uri, isRunning, ...findings, ...long });
   }
 }

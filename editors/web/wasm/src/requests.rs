@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use babalint::__core::analysis::CompiledLevel;
-use babalint::__core::ide::board::{self, Place, Request, Scope};
+use babalint::__core::ide::board::{self, AdviceRequest, Place, Request, Scope};
 use babalint::__core::ide::ranges::Ranges;
 use babalint::__core::text::Unit;
 use serde::Deserialize;
@@ -44,13 +44,18 @@ fn answer(files: &mut Files, method: &str, params: &Value) -> Result<Value, Stri
         "actions" => text::actions(file, ranges, parse(params)?),
         "completions" => text::completions(file, ranges, parse(params)?),
         "diagnostics" => text::diagnostics(file, ranges, files.problems()),
-        "hint" => searches::hint(level()?, parse(params)?)?,
         "hints" => text::hints(file, ranges, parse(params)?),
         "hover" => text::hover(file, ranges, parse(params)?),
         "open" => exchange::open(file)?,
         "puzzle" => searches::puzzle(file, level()?),
+        "review" => searches::review(level()?)?,
         "search" => searches::search(level()?, parse(params)?)?,
         "share" => exchange::share(file, level()?),
+        _ if board::ADVICE_METHODS.contains(&method) => {
+            let (_, request) =
+                AdviceRequest::parse(method, params.clone()).map_err(|error| error.to_string())?;
+            request.answer(level()?, &searches::Clock)?
+        }
         _ => for_board(files, file, ranges, method, params)?,
     })
 }

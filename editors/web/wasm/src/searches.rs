@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use babalint::__core::analysis::CompiledLevel;
-use babalint::__core::analysis::solving::{self, Solved};
+use babalint::__core::analysis::solving::Solved;
 use babalint::__core::engine::search::{Budget, Supervisor};
-use babalint::__core::engine::{parse_moves, write_moves};
+use babalint::__core::engine::write_moves;
+use babalint::__core::ide::review;
 use babalint::__core::ide::search::{self, FoundWin};
 use babalint::__core::ide::verdict::{self, PuzzleId, Searched};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::files::{File, Files};
@@ -34,13 +36,22 @@ fn opaque(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("it has no map")
 }
 
+fn read<T: DeserializeOwned>(opaque: Option<String>) -> Result<Option<T>, String> {
+    opaque.map(|text| serde_json::from_str(&text)).transpose().map_err(|error| error.to_string())
+}
+
 /// What tells a level from its edits, and whether it waits for a search.
 pub fn puzzle(file: &File, level: &CompiledLevel) -> Value {
     let puzzle = PuzzleId::of(level);
     let known = file.searched.results.get(&puzzle);
     let win =
         known.and_then(|solved| search::win_to_store(solved)).map(|win| FoundWin::new(level.index, &win));
-    json!({ "id": opaque(&puzzle), "wantsSearch": known.is_none() && verdict::wants_search(level), "win": win })
+    json!({
+        "id": opaque(&puzzle),
+        "board": opaque(&PuzzleId::of_board(level)),
+        "wantsSearch": known.is_none() && verdict::wants_search(level),
+        "win": win,
+    })
 }
 
 #[derive(Deserialize)]
@@ -73,17 +84,8 @@ pub fn search(level: &CompiledLevel, SearchParams { effort }: SearchParams) -> R
     }))
 }
 
-#[derive(Deserialize)]
-pub struct HintParams {
-    moves: String,
-    known: String,
-}
-
-pub fn hint(level: &CompiledLevel, HintParams { moves, known }: HintParams) -> Result<Value, String> {
-    let [moves, known] = [moves, known].map(|moves| parse_moves(&moves).map_err(|error| error.to_string()));
-    let budget = Budget { time: Some(Duration::from_secs(5)), ..search::SHORT };
-    let hint = solving::hint(level, &moves?, &known?, &budget, &Clock);
-    Ok(json!({ "text": hint.text, "win": write_moves(&hint.win) }))
+pub fn review(level: &CompiledLevel) -> Result<Value, String> {
+    Ok(opaque(&review::run(level, &Clock).ok_or("That level cannot be played.")?).into())
 }
 
 #[derive(Deserialize)]
@@ -94,6 +96,10 @@ pub struct RecordParams {
     is_running: bool,
     /// The puzzle that a long search is working on.
     long_search: Option<String>,
+    /// The puzzle that is being reviewed, a review that has ended, and the board whose review is closed.
+    reviewing: Option<String>,
+    reviewed: Option<String>,
+    closed: Option<String>,
 }
 
 /// Takes note of a search's result, and of the searches that are running.
@@ -101,10 +107,11 @@ pub fn record(files: &mut Files, name: &str, params: RecordParams) -> Result<Val
     let levels = files.get(name)?.analysis.levels.clone();
     let searched = files.searched(name).ok_or("That file is no longer open.")?;
     searched.is_running = params.is_running;
-    searched.long_search = params.long_search.and_then(|puzzle| serde_json::from_str(&puzzle).ok());
-    if let Some(found) = params.found {
-        let (puzzle, solved): (PuzzleId, Solved) =
-            serde_json::from_str(&found).map_err(|error| error.to_string())?;
+    searched.long_search = read(params.long_search)?;
+    searched.reviews.running = read(params.reviewing)?;
+    read(params.reviewed)?.into_iter().for_each(|reviewed| searched.reviews.record(reviewed));
+    read(params.closed)?.into_iter().for_each(|board| searched.reviews.close(board));
+    if let Some((puzzle, solved)) = read::<(PuzzleId, Solved)>(params.found)? {
         let results = Arc::make_mut(&mut searched.results);
         // The results for earlier texts serve an undo, until they far outnumber the levels.
         if results.len() > levels.len() + 200 {

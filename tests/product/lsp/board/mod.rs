@@ -1,7 +1,9 @@
 //! The requests behind the board.
 
+mod advice;
 mod build;
 mod play;
+mod review;
 mod view;
 
 use serde_json::{Value, json};
@@ -20,6 +22,31 @@ impl Desk {
         let mut desk = Self { client: Client::start(project), name, text: String::new() };
         desk.reset(text);
         desk
+    }
+
+    /// As a plug-in, in an editor that can fade text.
+    fn of_plugin(project: &Project, text: &str) -> Self {
+        let capabilities = json!({
+            "workspace": { "applyEdit": true },
+            "textDocument": { "publishDiagnostics": { "tagSupport": { "valueSet": [1] } } },
+        });
+        let options = json!({ "clientCommands": ["babalint.review"] });
+        let params = json!({ "capabilities": capabilities, "initializationOptions": options });
+        let mut desk =
+            Self { client: Client::start_with(project, params), name: "a.json", text: String::new() };
+        desk.reset(text);
+        desk
+    }
+
+    /// The first board that fits, as the server announces one after another.
+    fn await_board(&mut self, fits: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let board = self.ask("board", json!({}));
+            if fits(&board) {
+                return board;
+            }
+            self.client.wait(|message| message["method"] == "babalint/verdict");
+        }
     }
 
     fn reset(&mut self, text: &str) -> &mut Self {

@@ -82,21 +82,22 @@ fn a_stored_solution_is_replayed_up_to_where_it_wins_or_fails() {
 #[test]
 fn the_verdict_arrives_with_moves_that_play_as_it_says() {
     let project = Project::new();
-    let mut client = Client::start_with(
-        &project,
-        json!({ "initializationOptions": { "clientCommands": ["babalint.openBoard"] } }),
-    );
-    let text = level_with("\"expect\": {\"moves\": 9}", PUZZLE);
-    client.open("a.json", &text);
-    let mut desk = Desk { client, name: "a.json", text };
-    let mut board = desk.ask("board", json!({}));
-    while board["replays"] == json!([]) {
-        desk.client.wait(|message| message["method"] == "babalint/verdict");
-        board = desk.ask("board", json!({}));
-    }
+    let mut desk = Desk::of_plugin(&project, &level_with("\"expect\": {\"moves\": 9}", PUZZLE));
+    let board = desk.await_board(|board| board["replays"] != json!([]));
     assert_eq!(json!([board["verdict"]["tone"], board["verdict"]["short"]]), json!(["bad", "Store"]));
     assert_eq!(texts(&board["replays"], "kind"), ["found", "shortcut"]);
     for moves in texts(&board["replays"], "moves") {
-        assert_eq!(desk.ask("play", json!({ "moves": moves }))["caption"], "Won in 4 moves.");
+        assert_eq!(desk.ask("play", json!({ "moves": moves }))["outcome"], "won");
     }
+}
+
+#[test]
+fn each_of_several_solutions_is_a_replay_that_follows_edits() {
+    let project = Project::new();
+    let mut desk = Desk::new(&project, "a.json", &level_with(r#""solution": ["udll", "ul"]"#, PUZZLE));
+    let replays = desk.ask("board", json!({}))["replays"].take();
+    assert_eq!(texts(&replays, "title")[..2], ["Stored solution 1", "Broken solution 2"]);
+    desk.reset(&level_with(r#""solution": ["udll", "ulld"]"#, PUZZLE));
+    let replay = desk.ask("play", json!({ "moves": "u", "replay": replays[1] }))["replay"].take();
+    assert_eq!(json!([replay["title"], replay["moves"]]), json!(["Stored solution 2", "ulld"]));
 }

@@ -2,6 +2,7 @@
 
 local api = vim.api
 local View = require('babalint.board.view')
+local advice = require('babalint.board.advice')
 local attach = require('babalint.attach')
 local buffers = require('babalint.buffers')
 local cursor = require('babalint.board.cursor')
@@ -10,6 +11,7 @@ local levels = require('babalint.board.levels')
 local page = require('babalint.board.page')
 local play = require('babalint.board.play')
 local reach = require('babalint.board.reach')
+local review = require('babalint.board.review')
 local server = require('babalint.server')
 local source = require('babalint.board.source')
 local starter = require('babalint.starter')
@@ -132,6 +134,7 @@ local function on_draw(shown)
   keys.bind(shown)
   cursor.highlight(shown)
   reach.update(shown)
+  advice.update(shown)
 end
 
 --- The board at a buffer's cursor, for a command that the user gave. Says why if there is none.
@@ -221,6 +224,17 @@ function M.open_at(buf, position, picks)
       M.enter()
       levels.go_to(shown, '')
     end
+  end
+end
+
+--- Reviews a level on its board, as a code lens or an action asks.
+---@param buf integer
+---@param level integer
+function M.review(buf, level)
+  local shown = show(buf, {}) and M.enter()
+  if shown then
+    shown:reload(nil, level)
+    review.start(shown)
   end
 end
 

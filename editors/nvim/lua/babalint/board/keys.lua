@@ -1,5 +1,6 @@
 -- The board's keys, for building, for playing and for a replay. `g?` lists them from the same tables.
 
+local advice = require('babalint.board.advice')
 local brush = require('babalint.board.brush')
 local cursor = require('babalint.board.cursor')
 local gestures = require('babalint.board.gestures')
@@ -7,6 +8,7 @@ local help = require('babalint.board.help')
 local levels = require('babalint.board.levels')
 local operator = require('babalint.board.operator').new
 local play = require('babalint.board.play')
+local review = require('babalint.board.review')
 
 --- The modes, the keys between spaces, what they do in words, and in code. With several
 --- functions, the keys take them in turn.
@@ -105,9 +107,11 @@ local BUILDING = {
   { 'n', 'gv', 'Select the last block again', cursor.select },
   { 'n', 'gp', 'Play', play.start },
   { 'n', 'gs', 'Step through a solution', play.choose_replay },
+  { 'n', 'gr', 'Review, or close the review', review.toggle },
+  { 'n', 'ga', 'Accept this way into expect', review.accept },
   { 'n', ']l [l', 'Show the next or previous level', { levels.turn_page(1), levels.turn_page(-1) } },
   { 'n', 'gl', 'Go to a level by number or name', levels.choose },
-  { 'n', '<CR>', 'Go to the text', cursor.jump },
+  { 'n', '<CR>', 'Go to the text, or watch this way', review.follow },
   { 'n', 'q', 'Close the board', close },
   { 'x', 'c', 'Type a kind, and fill with it', operator(fill, 'tile', TYPED) },
   {
@@ -141,6 +145,8 @@ local PLAYING = {
   { 'n', '<C-r>', 'Redo a move', play.step(1) },
   { 'n', 'r', 'Restart', play.step(-math.huge) },
   { 'n', '<CR>', 'Store the moves of a win', play.store },
+  { 'n', '?', 'Give a hint', advice.hint },
+  { 'n', 'ga', 'Accept a shortcut into expect', review.accept },
   { 'n', 'q <Esc>', 'Stop playing', play.stop },
 }
 
@@ -153,6 +159,7 @@ local REPLAYING = {
   { 'n', 'gp', 'Play on from here', play.start },
   { 'n', 'gs', 'Step through another solution', play.choose_replay },
   { 'n', '<CR>', 'Store the moves of a win', play.store },
+  { 'n', 'ga', 'Accept this way into expect', review.accept },
   { 'n', 'q <Esc>', 'Stop', play.stop },
 }
 

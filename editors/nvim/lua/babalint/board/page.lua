@@ -1,7 +1,9 @@
 -- Lays a level or a game out as lines of text. Prose is wrapped here, since the window must not
 -- wrap the picture.
 
+local advice = require('babalint.board.advice')
 local picture = require('babalint.board.picture')
+local report = require('babalint.board.report')
 local text = require('babalint.board.text')
 
 local M = {}
@@ -54,13 +56,17 @@ local function top(view, remark, status, width)
   return lines, #rows > room and text.prose(status.parts, status.ink, width) or {}
 end
 
----@param board babalint.Board
+--- A tile is faded if its top object is spare.
+---@param view babalint.View
 ---@return babalint.Line[]
-local function tiles_at_start(board)
-  local tiles = {}
+local function tiles_at_start(view)
+  local board, tiles, is_spare = view.board, {}, {}
+  for _, id in ipairs(not view.is_stale and board.review and board.review.spare or {}) do
+    is_spare[id] = true
+  end
   for _, object in ipairs(board.objects) do
     local key = picture.key({ object.x, object.y })
-    tiles[key] = tiles[key] or { targets = {} }
+    tiles[key] = tiles[key] or { targets = {}, group = is_spare[object.id] and 'BabalintSpare' or nil }
     table.insert(tiles[key].targets, object.range)
     tiles[key].mark = tiles[key].mark or object.id == board.selected and 'BabalintSelected' or nil
   end
@@ -163,20 +169,33 @@ local function building(view, tiles, width)
   local keys = { board.whyReadOnly and '' or 'c place' }
   table.insert(keys, board.whyUnplayable and '' or 'gp play')
   table.insert(keys, #board.replays == 0 and '' or 'gs step through a solution')
+  table.insert(keys, board.whyUnplayable and '' or board.review and 'gr close the review' or 'gr review')
   table.insert(keys, board.levelCount == 1 and '' or ']l next level   gl go to a level')
   keys = vim.list_extend(vim.fn.filter(keys, 'v:val != ""'), { 'g? keys', 'q close' })
   local remark = board.whyReadOnly and 'read-only' or view.brush and 'brush: ' .. view.brush or ''
-  local lines, whole = top(view, remark, { parts = { verdict.text }, ink = TONES[verdict.tone] }, width)
-  return joined(
-    vim.list_extend(lines, tiles),
-    { whole, rules(board), findings(board, width), can_form(board, width), legend(board, keys, width) }
-  )
+  local status = { parts = { verdict.text }, ink = TONES[verdict.tone] }
+  if board.review and board.review.state == 'running' then
+    local progress = ('Reviewing, for up to %d seconds…'):format(board.review.seconds)
+    status = { parts = { progress, 'gr stop' }, ink = 'info' }
+  end
+  local lines, whole = top(view, remark, status, width)
+  -- What was found is about the last board that could be read.
+  local found = view.is_stale and { shortcuts = {} } or board
+  return joined(vim.list_extend(lines, tiles), {
+    whole,
+    report.shortcuts(found, width),
+    report.review(found, width),
+    rules(board),
+    findings(board, width),
+    can_form(board, width),
+    legend(board, keys, width),
+  })
 end
 
 --- How a game stands, in a sentence and its ink.
 ---@param game babalint.Game
 ---@return string, string
-function M.caption(game)
+local function caption(game)
   local frame, replay = game.frame, game.frame.replay
   if replay and replay.ending and #frame.moves >= #replay.moves then
     return replay.ending, (replay.kind == 'broken' or replay.kind == 'shortcut') and 'error' or 'good'
@@ -185,20 +204,35 @@ function M.caption(game)
     OUTCOMES[frame.outcome] or 'warning'
 end
 
+--- How a game stands, with any advice, and what can be done about it.
+---@param view babalint.View
+---@return { parts: string[], ink: string }
+function M.status(view)
+  local frame, sentence, ink = view.game.frame, caption(view.game)
+  local parts, said, its_ink = { sentence }, advice.text(view)
+  if said and frame.outcome == 'playing' and not frame.replay then
+    parts, ink = { said }, its_ink
+  else
+    table.insert(parts, said)
+  end
+  table.insert(parts, frame.offer and '<Enter> ' .. frame.offer)
+  table.insert(parts, frame.acceptable and 'ga Accept into expect')
+  return { parts = parts, ink = ink }
+end
+
 ---@param view babalint.View
 ---@param tiles babalint.Line[]
 ---@param width integer
 local function playing(view, tiles, width)
   local game = view.game --[[@as babalint.Game]]
-  local frame, sentence, ink = game.frame, M.caption(game)
+  local frame = game.frame
   local remark = ('playing, move %d'):format(#frame.moves)
-  local keys = { 'hjkl move', '<Space> wait', 'u undo', 'r restart', 'g? keys', 'q stop' }
+  local keys = { 'hjkl move', '<Space> wait', 'u undo', 'r restart', '? hint', 'g? keys', 'q stop' }
   if frame.replay then
     remark = ('move %d of %d'):format(#frame.moves, #game.tape)
     keys = { 'l next', 'h back', '$ last', 'gp play on from here', 'g? keys', 'q stop' }
   end
-  local parts = { sentence, frame.offer and '<Enter> ' .. frame.offer }
-  local lines, whole = top(view, remark, { parts = parts, ink = ink }, width)
+  local lines, whole = top(view, remark, M.status(view), width)
   -- A window below the text is wide and low, so the rules stay in sight only beside the picture.
   local listed, column = rules(frame), text.widest(tiles) + 4
   if view.window.side == 'below' and column + text.widest(listed) <= width then
@@ -212,7 +246,7 @@ end
 ---@param room integer The columns that it may take.
 ---@return babalint.Line[]
 function M.tiles(view, room)
-  return view.game and tiles_in_play(view.game, room) or tiles_at_start(view.board)
+  return view.game and tiles_in_play(view.game, room) or tiles_at_start(view)
 end
 
 ---@param view babalint.View

@@ -11,7 +11,7 @@ function M.key(cell)
 end
 
 ---@param lines babalint.Stroke[][]
----@param tiles table<string, { targets?: lsp.Range[], mark?: string }> By `key`.
+---@param tiles table<string, { targets?: lsp.Range[], group?: string, mark?: string }> By `key`.
 ---@return babalint.Line[]
 function M.lines(lines, tiles)
   return vim.tbl_map(function(strokes)
@@ -21,6 +21,7 @@ function M.lines(lines, tiles)
         local span, tile = line.spans[index], tiles[M.key(stroke.cell)] or {}
         span.targets = tile.targets
         span.is_label = stroke.ink ~= 'plain' and stroke.ink ~= 'outline'
+        span.group = span.is_label and tile.group or span.group
         span.mark = span.is_label and tile.mark or nil
       end
     end

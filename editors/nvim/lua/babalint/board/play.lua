@@ -1,7 +1,6 @@
 -- Plays a level on the board, or steps through a replay. The server plays; a game here is its moves.
 
 local gestures = require('babalint.board.gestures')
-local page = require('babalint.board.page')
 local picture = require('babalint.board.picture')
 local server = require('babalint.server')
 
@@ -9,16 +8,6 @@ local M = {}
 
 --- The server's limit on the moves of one game.
 local MOST_MOVES = 100000
-
---- The heading of a tall board may have scrolled away, so an ending is said below too.
----@param view babalint.View
-local function announce(view)
-  local game, win = view.game, view.window:id()
-  if game and win and vim.fn.line('w0', win) > 1 then
-    local sentence = page.caption(game) .. (game.frame.offer and '  <Enter> ' .. game.frame.offer or '')
-    vim.api.nvim_echo({ { vim.fn.strcharpart(sentence, 0, vim.v.echospace) } }, false, {})
-  end
-end
 
 --- Shows the board after the first moves of a tape.
 ---@param view babalint.View
@@ -32,7 +21,7 @@ local function wind(view, tape, at, replay)
     local pitch = view.game and view.game.pitch or picture.pitch(frame.lines)
     view.game = { frame = frame, tape = frame.replay and frame.replay.moves or tape, pitch = pitch }
     view:draw()
-    announce(view)
+    view:announce()
   end
 end
 
@@ -46,6 +35,12 @@ function M.start(view)
   wind(view, moves, #moves)
 end
 
+---@param view babalint.View
+---@param replay babalint.Replay
+function M.watch(view, replay)
+  wind(view, replay.moves, 0, replay)
+end
+
 --- Starts to step through a solution, and asks which if there are several.
 ---@param view babalint.View
 function M.choose_replay(view)
@@ -54,7 +49,7 @@ function M.choose_replay(view)
   ---@param replay? babalint.Replay
   local function start(replay)
     if replay and view:is_open() and view.board.level == board.level then
-      wind(view, replay.moves, 0, replay)
+      M.watch(view, replay)
     end
   end
   if #board.replays == 0 then

@@ -25,10 +25,29 @@
 ---@field rules { text: string, cancelled: boolean, permanent: boolean, arrow?: string, range?: lsp.Range }[]
 
 ---@class babalint.Replay
----@field kind 'stored'|'broken'|'found'|'shortcut'
+---@field kind 'stored'|'broken'|'found'|'shortcut'|'way'
 ---@field title string
 ---@field moves string
 ---@field ending? string
+---@field canAccept boolean Its way can be added to the level's `expect`.
+
+---@class babalint.ReportLine
+---@field text string
+---@field replay? babalint.Replay
+---@field cells babalint.Cell[]
+
+---@class babalint.Review
+---@field state 'running'|'done'
+---@field seconds? integer The most that it takes, while it is running.
+---@field sections? { heading: string, lines: babalint.ReportLine[] }[]
+---@field spare? integer[] The ids of the objects to fade.
+
+--- The reply to `babalint/hint` or `babalint/outlook`. It holds only on a board with the same `puzzle`.
+---@class babalint.Advice
+---@field puzzle string
+---@field text string
+---@field win? string The win that a hint leads along.
+---@field moves? string No game that starts with these can be won.
 
 --- The reply to `babalint/board`. A file with no board has only a `reason`.
 ---@class babalint.Board: babalint.Picture
@@ -49,8 +68,11 @@
 ---@field selected? integer
 ---@field canForm? { rules: string[], note?: string }
 ---@field findings { severity: string, code: string, message: string, range?: lsp.Range }[]
----@field verdict? { tone: 'good'|'bad'|'open', text: string }
+---@field verdict? { tone: 'good'|'bad'|'open', text: string, isSearching: boolean }
 ---@field replays babalint.Replay[]
+---@field shortcuts babalint.ReportLine[]
+---@field review? babalint.Review
+---@field puzzle string Changes with any edit that matters to play.
 
 --- The reply to `babalint/play`.
 ---@class babalint.Frame: babalint.Picture
@@ -62,6 +84,7 @@
 ---@field lost string[]
 ---@field you babalint.Cell[]
 ---@field offer? string
+---@field acceptable? string The moves whose way can be added to `expect`.
 ---@field replay? babalint.Replay The replay that was asked about, judged against the level as it is now.
 
 --- Whole lines of a config, before and after a change. An empty `before` stands for the end of the file.

@@ -15,6 +15,7 @@ local inks = require('babalint.inks')
 ---@field text string
 ---@field spans babalint.Span[]
 ---@field targets? lsp.Range[] Where Enter leads from anywhere on the line.
+---@field entry? babalint.ReportLine The shortcut, or the line of a review, that it is part of.
 
 local M = {}
 

@@ -126,6 +126,15 @@ function View:draw(cell)
   self.on_draw(self)
 end
 
+--- The heading of a tall board may have scrolled away, so how a game stands is said below too.
+function View:announce()
+  local win = self.game and self:is_open() and self.window:id()
+  if win and vim.fn.line('w0', win) > 1 then
+    local sentence = table.concat(page.status(self).parts, '  ')
+    api.nvim_echo({ { vim.fn.strcharpart(sentence, 0, vim.v.echospace) } }, false, {})
+  end
+end
+
 --- Takes the server's answer for a buffer. Each level keeps its game.
 ---@param source integer
 ---@param board babalint.Board
