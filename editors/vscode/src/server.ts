@@ -73,7 +73,8 @@ export class Server {
     await this.ensureStarted();
     if (!this.client?.isRunning())
       throw new Error('babalint is not running. Run "babalint: Restart Server".');
-    return this.client.sendRequest(method, params, token);
+    // The client would take a token that is undefined for a second parameter.
+    return token ? this.client.sendRequest(method, params, token) : this.client.sendRequest(method, params);
   }
 
   private setOpen(document: vscode.TextDocument, isOpen: boolean): void {

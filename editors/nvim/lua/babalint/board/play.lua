@@ -90,10 +90,15 @@ function M.step(by)
   end
 end
 
+--- After a way or a shortcut, the cursor goes back to its line.
 ---@param view babalint.View
 function M.stop(view)
+  local watched = view.game.frame.replay
   view.game = nil
   view:reload()
+  if watched then
+    view:go_to_replay(watched)
+  end
 end
 
 --- Takes up the offer that a win makes.

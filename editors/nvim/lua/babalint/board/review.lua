@@ -7,17 +7,6 @@ local server = require('babalint.server')
 
 local M = {}
 
---- The review may lie below the window's edge, so the cursor goes to its first way.
----@param view babalint.View
-local function go_to_ways(view)
-  local win = view.window:id()
-  for row, line in ipairs(win and view.page or {}) do
-    if line.entry and line.entry.replay and line.entry.replay.kind == 'way' then
-      return vim.api.nvim_win_set_cursor(win, { row, 2 })
-    end
-  end
-end
-
 --- The board shows the progress, and then the result.
 ---@param view babalint.View
 function M.start(view)
@@ -31,7 +20,8 @@ function M.start(view)
     local is_waiting = view:is_open() and view.source == source and view.board.level == level
     if is_waiting and not view.game and vim.deep_equal(view:cell(), cell) then
       view:reload()
-      go_to_ways(view)
+      -- The review may lie below the window's edge.
+      view:go_to_replay({ kind = 'way' })
     end
   end
   server.execute(source, 'babalint.review', level, vim.schedule_wrap(on_end))
@@ -48,16 +38,10 @@ function M.toggle(view)
   server.execute(view.source, command, view.board.level)
 end
 
----@param view babalint.View
----@return babalint.ReportLine?
-local function entry_at_cursor(view)
-  return (view.page[vim.fn.line('.')] or {}).entry
-end
-
 --- Watches a way, goes to the tile of a spare thing, or else goes to the text.
 ---@param view babalint.View
 function M.follow(view)
-  local entry = entry_at_cursor(view)
+  local entry = view:entry()
   if not entry then
     cursor.jump(view)
   elseif entry.replay then
@@ -70,7 +54,7 @@ end
 --- Accepts the way that is being watched or has been played, or else the one under the cursor.
 ---@param view babalint.View
 function M.accept(view)
-  local replay = (entry_at_cursor(view) or {}).replay
+  local replay = (view:entry() or {}).replay
   local moves = view.game and view.game.frame.acceptable or replay and replay.canAccept and replay.moves
   if not moves then
     return server.tell('only a shortcut, or a way that expect does not have yet, can be accepted')

@@ -98,6 +98,29 @@ function View:cell_to_show(before)
   return selected and { selected.x, selected.y } or before or self.is_new and { 0, 0 } or nil
 end
 
+--- Puts the cursor on the lines that tell of a replay, or with no `moves`, of the first of its kind.
+---@param wanted { kind: string, moves?: string }
+function View:go_to_replay(wanted)
+  ---@param entry? babalint.ReportLine
+  local function fits(entry)
+    local replay = entry and entry.replay
+    return replay and replay.kind == wanted.kind and replay.moves == (wanted.moves or replay.moves)
+  end
+  local win = not fits(self:entry()) and self.window:id()
+  for row, line in ipairs(win and self.page or {}) do
+    if fits(line.entry) then
+      return api.nvim_win_set_cursor(win, { row, 2 })
+    end
+  end
+end
+
+--- The shortcut, or the line of the review, under the board's cursor.
+---@return babalint.ReportLine?
+function View:entry()
+  local win = self.window:id()
+  return win and (self.page[api.nvim_win_get_cursor(win)[1]] or {}).entry
+end
+
 ---@param cell? babalint.Cell Where the cursor goes.
 function View:draw(cell)
   local window = self.window
@@ -106,6 +129,7 @@ function View:draw(cell)
     return
   end
   cell = cell or self:cell_to_show(self:cell())
+  local chosen = not cell and (self:entry() or {}).replay
   window.has_text = self.board.version ~= nil
   local tiles = page.tiles(self, window:room())
   local height = #tiles + page.top_height(window.side)
@@ -117,6 +141,9 @@ function View:draw(cell)
   local cursor = cell and picture.find(self.page, picture.clamp(self.page, self.board, cell))
   if cursor then
     api.nvim_win_set_cursor(win, cursor)
+  elseif chosen then
+    -- Lines come and go above it, and `ga` must not meet another way.
+    self:go_to_replay(chosen)
   end
   api.nvim_win_call(win, function()
     local is_whole = cursor and height <= api.nvim_win_get_height(win)
