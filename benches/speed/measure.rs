@@ -20,7 +20,7 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 pub fn time_of(command: &mut Command) -> f64 {
     milliseconds(|| {
         let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
-        assert!(status.code().is_some_and(|code| code <= worst), "{command:?} ended with {status}");
+        assert!(matches!(status.code(), Some(0 | 1)), "{command:?} ended with {status}");
     })
 }
 
@@ -62,7 +62,7 @@ pub fn time_and_peak_up_to(worst: i32, command: &mut Command) -> (f64, f64) {
             std::thread::sleep(Duration::from_millis(1));
         }
         let status = child.wait().unwrap();
-        assert!(matches!(status.code(), Some(0 | 1)), "{command:?} ended with {status}");
+        assert!(status.code().is_some_and(|code| code <= worst), "{command:?} ended with {status}");
     });
     (time, peak)
 }

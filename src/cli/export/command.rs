@@ -68,7 +68,7 @@ impl ExportArgs {
         sources.retain(|source| !source.is_earlier_export(&self.out));
         match sources.iter().map(|source| source.analysis.levels.len()).sum() {
             0 => return Err(no_level_found(&self.paths)),
-            ..=MAX_LEVELS => {}
+            1..=MAX_LEVELS => {}
             count => {
                 let (count, limit) = (phrase::thousands(count), phrase::thousands(MAX_LEVELS));
                 return Err(format!("there are {count} levels, and one export takes at most {limit}").into());
