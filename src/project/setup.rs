@@ -10,8 +10,6 @@ use super::walk::Candidate;
 use crate::engine::{Dialect, Known, Lexicon, Word};
 use crate::format::{mapped, word_list};
 
-/// From the root of the repository.
-
 const FAIL_ON: &str = r#"
 # A word that is one tile off is often only an info, so let every new finding fail `babalint check`.
 # Store solutions with `babalint solve --write`; `babalint check --add-allow` then accepts the rest.

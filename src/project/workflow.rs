@@ -3,6 +3,7 @@
 
 use crate::text::escape;
 
+/// From the root of the repository.
 pub const PATH: &str = ".github/workflows/levels.yml";
 /// Stands for the repository where that is not known.
 pub const PLACEHOLDER: &str = "OWNER/babalint";
