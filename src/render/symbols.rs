@@ -70,12 +70,11 @@ impl ShortNames {
         };
         let whole =
             (label.width() <= self.length && label.chars().any(char::is_alphanumeric)).then(|| cased.clone());
-        let letters: Vec<char> = cased.chars().filter(char::is_ascii_alphanumeric).collect();
-        let (start, rest) = letters.split_at(letters.len().min(self.length - 1));
-        let is_object = *is_object;
+        let mut letters: Vec<char> = cased.chars().filter(char::is_ascii_alphanumeric).collect();
+        let rest = letters.split_off(letters.len().min(self.length - 1));
+        let (start, is_object) = (String::from_iter(letters), *is_object);
         let last_spare = LAST_SPARE.filter(move |letter| letter.is_lowercase() == is_object);
-        let (start, ends) =
-            (String::from_iter(start), rest.to_vec().into_iter().chain(spare.chars()).chain(last_spare));
+        let ends = rest.into_iter().chain(spare.chars()).chain(last_spare);
         whole.into_iter().chain(ends.map(move |end| format_args!("{start}{end}").to_compact_string()))
     }
 
