@@ -32,7 +32,9 @@ export function drawReport({ shortcuts, review }: Board): void {
   setList(byId("shortcuts"), isCurrent ? shortcuts : [], line);
   setList(byId("sections"), done?.sections ?? [], section);
   report.hidden = !isCurrent || !review;
-  report.classList.toggle("last", state.game !== undefined);
+  const isPlayed = state.game?.replay === null;
+  if (isPlayed && !report.classList.contains("last")) report.parentElement?.scrollTo(0, 0);
+  report.classList.toggle("last", isPlayed);
   byId("reviewing").hidden = review?.state !== "running";
   if (review?.state === "running") {
     setText(

@@ -1,4 +1,4 @@
-//! Code lenses: the links above a level that name it, give its verdict, review it, and list its rules.
+//! Code lenses: the links above a level that name it, review it, give its verdict, and list its rules.
 
 use super::outline::{MAX_ENTRIES, rule_count};
 use super::verdict::{LevelVerdict, Searched};
@@ -56,18 +56,19 @@ pub fn lenses(
             if let Some(verdict) = has_time().then(|| LevelVerdict::of(level, searched)).flatten() {
                 let LevelVerdict { text, offer, is_searching, .. } = verdict;
                 let stop = |text| lens(format!("{text}{SEPARATOR}Stop"), LensKind::StopSearch);
+                // A verdict can be long, and would push this out of sight.
+                lenses.push(if searched.reviews.is_running_on(level) {
+                    stop("Reviewing…".into())
+                } else {
+                    let title = searched.reviews.of(level).as_ref().map_or("Review".into(), review::title);
+                    lens(title, LensKind::Review(level.index))
+                });
                 lenses.push(match offer {
                     Some(offer) => {
                         lens(format!("{text}{SEPARATOR}{}", offer.short), LensKind::Search(level.index))
                     }
                     None if is_searching => stop(text),
                     None => lens(text, LensKind::OpenBoard),
-                });
-                lenses.push(if searched.reviews.is_running_on(level) {
-                    stop("Reviewing…".into())
-                } else {
-                    let title = searched.reviews.of(level).as_ref().map_or("Review".into(), review::title);
-                    lens(title, LensKind::Review(level.index))
                 });
             }
             lenses.extend(rule_rows(level, lines));

@@ -69,17 +69,11 @@ impl Reviews {
     }
 }
 
-/// "Review: 2 ways, 1 spare thing".
+/// "Review: 2 ways, 1 spare".
 pub fn title(review: &Review) -> String {
     match review.ways.len() {
         0 => "Review: no win".into(),
-        ways => {
-            format!(
-                "Review: {}, {}",
-                phrase::count(ways, "way"),
-                phrase::count(review.spare.len(), "spare thing")
-            )
-        }
+        ways => format!("Review: {}, {} spare", phrase::count(ways, "way"), review.spare.len()),
     }
 }
 

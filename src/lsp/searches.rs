@@ -81,7 +81,7 @@ pub struct SearchContext<S> {
 impl Searches {
     pub fn searched(&self, key: &DocumentKey, session: &Session) -> Searched {
         let file = self.files.get(key);
-        let long = self.long.as_ref().filter(|long| !long.stop.is_closed());
+        let long = self.long.as_ref().filter(|long| long.key == *key && !long.stop.is_closed());
         let working_on = |is_review| long.filter(|long| long.is_review == is_review).map(|long| long.puzzle);
         let mut reviews = file.map(|file| file.reviews.clone()).unwrap_or_default();
         reviews.running = working_on(true);

@@ -79,7 +79,6 @@ pub fn skips_idea(shortcut: &Shortcut) -> String {
 
 pub fn of_ways(review: &Review) -> impl Iterator<Item = ReplayView> {
     review.ways.iter().enumerate().map(|(index, way)| ReplayView {
-        ending: Some(format!("Won in {}.", way.summary())),
         can_accept: way.is_expected != Some(true) && way.expect != Expect::default(),
         ..ReplayView::new(ReplayKind::Way, "Way", (index, review.ways.len()), &way.moves)
     })

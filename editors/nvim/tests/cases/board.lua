@@ -162,7 +162,7 @@ return function(test)
     editor:lua([[
       local client = vim.lsp.get_clients({ name = 'babalint' })[1]
       local params = { textDocument = vim.lsp.util.make_text_document_params() }
-      client:exec_cmd(client:request_sync('textDocument/codeLens', params, 30000).result[3].command)
+      client:exec_cmd(client:request_sync('textDocument/codeLens', params, 30000).result[4].command)
     ]])
     editor:sees('q close')
     editor:expect(inked('BabalintObject'), 'keke rock')

@@ -34,7 +34,7 @@ test("the lens reviews the level, whose spare things are faded until an edit", a
 test("a way is watched and accepted, as one edit, and the other becomes a shortcut", async (code) => {
   await code.board.find("#sections").getByText("Watch").last().click();
   await code.press("End");
-  await code.board.says("#caption", /^Way 2: .*forms ROCK IS WIN/);
+  await code.board.shows("#caption", ["Way 2: move 6 of 6. Won in 6 moves."]);
   await code.press("a");
   await code.board.says("#shortcuts", /A win in 3 moves forms FLAG IS WIN at move 1/);
   await code.press("Escape");

@@ -22,9 +22,9 @@ impl Desk {
         self.ask("board", json!({}))["review"].take()
     }
 
-    fn last_lens(&mut self) -> Value {
+    fn lens(&mut self) -> Value {
         let lenses = self.client.about(self.name, "codeLens", json!({}));
-        lenses.as_array().unwrap().last().unwrap()["command"]["title"].clone()
+        lenses[1]["command"]["title"].clone()
     }
 
     fn await_faded(&mut self, count: usize) -> Vec<Value> {
@@ -54,7 +54,7 @@ fn accept(replay: &Value) -> Value {
 fn the_review_says_what_the_command_says() {
     let project = Project::with("a.json", level(TWO_WAYS));
     let mut desk = Desk::of_plugin(&project, &level(TWO_WAYS));
-    assert_eq!(json!([desk.review(), desk.last_lens()]), json!([null, "Review"]));
+    assert_eq!(json!([desk.review(), desk.lens()]), json!([null, "Review"]));
     let review = desk.run("review");
     let sections = review["sections"].as_array().unwrap().iter();
     let shown =
@@ -62,7 +62,7 @@ fn the_review_says_what_the_command_says() {
     let printed = project.run("review a.json").out;
     let said = printed.lines().skip(1).map(str::trim).filter(|line| line.contains(' '));
     assert_eq!(Vec::from_iter(shown.flatten()), Vec::from_iter(said));
-    assert_eq!(desk.last_lens(), "Review: 2 ways, 4 spare things");
+    assert_eq!(desk.lens(), "Review: 2 ways, 4 spare");
     for way in ways(&review) {
         assert_eq!(desk.ask("play", json!({ "moves": way["moves"], "replay": way }))["outcome"], "won");
     }
@@ -148,6 +148,17 @@ fn every_shortcut_is_a_story_and_can_be_accepted() {
     assert_eq!(fix[0]["title"], "Accept the win in 3 moves into expect");
     desk.make(accept(&board["shortcuts"][0]["replay"]));
     assert_eq!(desk.expect()[1], json!({ "forms": ["FLAG IS WIN"], "moves": 2 }));
+    let edits = &fix[0]["arguments"][1]["changes"][desk.client.uri("a.json")];
+    assert_eq!(apply_edits(&level_with(keys, TWO_WAYS), edits), desk.text);
+}
+
+#[test]
+fn a_shorter_win_with_the_same_idea_only_lowers_the_moves() {
+    let project = Project::new();
+    let keys = r#""expect": {"forms": ["ROCK IS WIN"], "moves": 9}"#;
+    let mut desk = Desk::of_plugin(&project, &level_with(keys, TWO_WAYS));
+    desk.make(json!({ "type": "accept", "moves": "rrrudr" }));
+    assert_eq!(desk.expect(), json!({ "forms": ["ROCK IS WIN"], "moves": 4 }));
 }
 
 #[test]
@@ -176,7 +187,7 @@ fn a_review_is_stopped_by_its_command_or_by_an_edit_and_blocks_nothing() {
     for is_edited in [false, true] {
         let id = desk.client.ask("workspace/executeCommand", command(&desk.client, "review", "a.json"));
         desk.await_board(|board| board["review"]["state"] == "running");
-        assert_eq!(desk.last_lens(), "Reviewing… · Stop");
+        assert_eq!(desk.lens(), "Reviewing… · Stop");
         let hint = desk.client.ask("babalint/hint", json!({ "uri": desk.client.uri("a.json"), "moves": "" }));
         assert_eq!(desk.ask("play", json!({ "moves": "r" }))["outcome"], "playing");
         desk.client.notify("$/cancelRequest", json!({ "id": hint }));
