@@ -44,7 +44,9 @@ local function repatch(text, from, to)
   end
   for _, patch in ipairs(to) do
     if not vim.list_contains(from, patch) and not text:find(patch.after, 1, true) then
-      text = patch.before == '' and text .. patch.after or replaced(text, patch.before, patch.after)
+      -- A buffer cannot tell an empty file from one empty line.
+      local is_at_end = patch.before == '' or text == '' and patch.before == '\n'
+      text = is_at_end and text .. patch.after or replaced(text, patch.before, patch.after)
     end
   end
   return text

@@ -29,11 +29,11 @@ return function(test)
     editor:start('notes.txt')
     editor:expect(
       "vim.fn.getcompletion('Babalint ', 'cmdline')",
-      { 'board', 'play', 'replay', 'resize', 'rules', 'solve' }
+      { 'board', 'play', 'replay', 'resize', 'review', 'rules', 'solve', 'stop' }
     )
     editor:expect("vim.fn.getcompletion('Babalint ru', 'cmdline')", { 'rules' })
     editor:type(':Babalint dance<CR>')
-    editor:is_told('use :Babalint with one of board, play, replay, resize, rules, solve')
+    editor:is_told('use :Babalint with one of board, play, replay, resize, review, rules, solve, stop')
   end)
 
   test('checkhealth names the binary and the server', function(editor)
