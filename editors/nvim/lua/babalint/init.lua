@@ -40,7 +40,9 @@ end
 local function show_diagnostics(client)
   local global = vim.diagnostic.config() or {}
   if M.options.virtual_text and not global.virtual_text and not global.virtual_lines then
-    vim.diagnostic.config({ virtual_text = true }, vim.lsp.diagnostic.get_namespace(client.id))
+    -- What a review finds spare is only faded, and hides no finding.
+    local virtual_text = { severity = { min = vim.diagnostic.severity.INFO } }
+    vim.diagnostic.config({ virtual_text = virtual_text }, vim.lsp.diagnostic.get_namespace(client.id))
   end
 end
 
