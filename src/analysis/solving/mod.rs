@@ -20,7 +20,7 @@ mod wording;
 
 pub use accepting::{accept, as_shortcut};
 pub(super) use expectation::{Expectation, Requirement};
-pub use outlook::{Hint, hint, is_hopeless, no_win_after, no_win_left};
+pub use outlook::{hint, no_win_after, no_win_left};
 pub(super) use searcher::Searcher;
 pub(super) use shortcuts::{Hunt, hunt};
 pub(super) use solver::first_win;

@@ -10,7 +10,7 @@ use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
 
 /// Whether it is proved, with no search, that no more moves can win.
-pub fn is_hopeless(level: &CompiledLevel, game: &Game) -> bool {
+fn is_hopeless(level: &CompiledLevel, game: &Game) -> bool {
     match game.outcome() {
         Outcome::Destroyed(_) => true,
         Outcome::Playing | Outcome::Stuck => {
@@ -75,7 +75,6 @@ pub fn no_win_left(at: usize) -> String {
 pub struct Hint {
     /// One or two sentences, safe to print.
     pub text: String,
-    pub next: Option<Move>,
     /// All the moves of the win, from the start. Empty if there is none.
     pub win: Vec<Move>,
 }
@@ -89,7 +88,7 @@ pub fn hint(
     budget: &Budget,
     supervisor: &dyn Supervisor,
 ) -> Hint {
-    let nothing = |text: String| Hint { text, next: None, win: Vec::new() };
+    let nothing = |text: String| Hint { text, win: Vec::new() };
     let Some(game) = game_after(level, played).filter(|_| is_solvable(level)) else {
         return nothing("This level cannot be searched.".into());
     };
@@ -125,5 +124,5 @@ fn step_of(level: &CompiledLevel, win: Trace, played: usize) -> Hint {
         Some(Expectation::Breaks(rule)) => format!("Hint: {step}, and aim to break {}.", escape::rule(rule)),
         _ => format!("Hint: {step}."),
     };
-    Hint { text, next, win: win.moves }
+    Hint { text, win: win.moves }
 }

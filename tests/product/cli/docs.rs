@@ -53,7 +53,7 @@ fn the_output_shown_in_the_docs_is_real() {
         "docs/cli.md",
         "docs/ci.md",
         "docs/solve.md",
-        "docs/review.md",
+        "docs/play.md",
         "docs/formats.md",
         "docs/reach.md",
     ]

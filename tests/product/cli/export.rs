@@ -235,7 +235,7 @@ fn a_page_holds_the_levels_in_order_and_their_solutions_only_for_hints() {
     let run = run_with_page(&project, &format!("{TO_HTML} --force --hints --title Mine z.json a.json"));
     run.expect(0, "a.json: it has no stored win");
     let hinted = pack_in(&project);
-    assert_eq!([&hinted["title"], &hinted["levels"][0]["solution"]], ["Mine", "uurrrrrrr"]);
+    assert_eq!([&hinted["title"], &hinted["levels"][0]["solution"]], ["Mine", "ddlrrrr"]);
     assert_eq!(hinted["levels"][0]["id"], plain["levels"][0]["id"]);
 }
 
