@@ -44,7 +44,7 @@ pub fn draft(
     let is_new = |uses: &Expectation| kept.iter().all(|kept| kept.requirement.only() != Some(uses));
     let uses = kinds.into_iter().take(MAX_KINDS).map(Expectation::Uses).filter(is_new).collect();
     kept.extend(searcher.share(2, |searcher| unavoided(searcher, uses)));
-    let moves = least_moves(searcher);
+    let moves = least_moves(searcher, kept.is_empty());
     kept.extend(moves.map(|moves| Expected {
         requirement: moves.into(),
         shortcut: None,
@@ -81,13 +81,16 @@ fn unavoided(searcher: &mut Searcher, candidates: Vec<Expectation>) -> Vec<Expec
     results
 }
 
-/// None unless it is proved.
-fn least_moves(searcher: &mut Searcher) -> Option<Expectation> {
+/// None unless it is proved. If nothing else guards the level, a lower number that can be proved is better than none.
+fn least_moves(searcher: &mut Searcher, is_only_guard: bool) -> Option<Expectation> {
+    let mut divisor = 1;
     loop {
-        let moves = Expectation::nearly(searcher.wins.iter().map(|win| win.moves.len()).min()?)?;
-        match hunt(searcher, &moves.clone().into()) {
+        let moves = Expectation::nearly(searcher.wins.iter().map(|win| win.moves.len()).min()? / divisor)?;
+        match searcher.share(1 + usize::from(is_only_guard), |searcher| hunt(searcher, &moves.clone().into()))
+        {
             Hunt::Found => {}
             Hunt::Proved => return Some(moves),
+            Hunt::Open if is_only_guard => divisor *= 2,
             Hunt::Open => return None,
         }
     }
