@@ -21,6 +21,8 @@ export interface Shared {
 
 /** One file's board: tells the page when to look again, and passes its calls on. */
 export class BoardEditor implements Calls {
+  /** The level on show. */
+  level = 0;
   private isDisposed = false;
   private hinting: vscode.CancellationTokenSource | undefined;
   private readonly history: UntitledHistory | undefined;
@@ -75,6 +77,7 @@ export class BoardEditor implements Calls {
       ...look,
       theme: theme(),
     });
+    if ("level" in board) this.level = board.level;
     if (first !== undefined && "range" in board && board.range) this.reveal(board.range);
     return board;
   };

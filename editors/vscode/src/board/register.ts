@@ -84,6 +84,18 @@ export function registerBoard(
     await Promise.all([show(vscode.Uri.parse(uri), level), server.execute("babalint.review", uri, level)]);
   }
 
+  /** For the palette: the level on the active board, or else the one at the cursor. */
+  async function reviewActive(): Promise<void> {
+    const active = [...boards].find(({ panel }) => panel.active);
+    if (active) return void (await active.review(active.level));
+    const editor = vscode.window.activeTextEditor;
+    if (!editor) return void vscode.window.showInformationMessage("Open a level to review it.");
+    const [uri, { line, character }] = [editor.document.uri.toString(), editor.selection.active];
+    const board = await server.request("babalint/board", { uri, position: { line, character } });
+    if ("reason" in board) void vscode.window.showInformationMessage(board.reason);
+    else await review(uri, board.level);
+  }
+
   /** For a lens or a code action. It stores the win by the same edit as the board does. */
   async function solve(uri: string, level: number): Promise<void> {
     const win = await server.execute("babalint.solve", uri, level);
@@ -109,6 +121,7 @@ export function registerBoard(
     vscode.commands.registerCommand("babalint.goToLevel", () => open(undefined, undefined, true)),
     vscode.commands.registerCommand("babalint.solve", solve),
     vscode.commands.registerCommand("babalint.review", review),
+    vscode.commands.registerCommand("babalint.reviewLevel", reviewActive),
     vscode.commands.registerCommand("babalint.openText", openText),
     vscode.window.registerCustomEditorProvider(TEXT_BOARD, texts, options),
     vscode.window.registerCustomEditorProvider(GAME_BOARD, gameFiles, options),

@@ -21,7 +21,8 @@ function faded({ board, editor }: Workbench, things: number): Promise<void> {
 }
 
 test("the lens reviews the level, whose spare things are faded until an edit", async (code) => {
-  await code.editor.locator(".codelens-decoration").getByText("Review").click();
+  // The verdict renews the row of lenses, which would swallow a click.
+  await code.editor.locator(".codelens-decoration", { hasText: "Store" }).getByText("Review").click();
   await code.board.says("#sections", /Best win: 3 moves.*2 ways to win.*Not needed: every rock/);
   await faded(code, 5);
   await code.board.drag([1, 2], [2, 2]);
@@ -45,8 +46,11 @@ test("a way is watched and accepted, as one edit, and the other becomes a shortc
   await code.textBecomes(level);
 });
 
-test("a game gives a hint, and says when no win is left", async (code) => {
-  await code.openWithBoard("push.json");
+test("the palette reviews a level, whose game gives a hint, and says when no win is left", async (code) => {
+  await code.open("push.json");
+  await code.run("babalint: Review Level");
+  await code.board.says("#sections", /Best win: 4 moves/);
+  await code.board.hasFocus();
   await code.press("p", "h");
   await code.board.shows("#advice", ["Hint: go up, and aim to form FLAG IS WIN."]);
   await code.press("ArrowLeft");

@@ -163,6 +163,9 @@ test("the board shows a long search, which opening the config does not end", asy
   await code.board.select([10, 10], "wall (10, 10)");
   await code.press("ArrowUp");
   await code.board.says("#verdict", /^No win/);
+  await code.board.find("#solve").getByText("Search longer").click();
+  await code.board.find("#stopSearch").click();
+  await code.board.find("#solve").waitFor();
 });
 
 test("a level of a large set is found by number or name, and its number shows in a narrow pane", async (code) => {
