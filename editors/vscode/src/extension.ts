@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import { registerBoard } from "./board/register";
 import { ConfigChanges } from "./configChanges";
+import { exportPack } from "./exporting";
 import { trackLevelContext } from "./levelContext";
 import { followRenames } from "./renames";
 import { Server } from "./server";
@@ -22,6 +23,9 @@ export function activate(context: vscode.ExtensionContext): void {
     trackLevelContext(server),
     followRenames(server, configs),
     startWhenNeeded(server),
+    vscode.commands.registerCommand("babalint.exportPack", (_: unknown, chosen?: vscode.Uri[]) =>
+      exportPack(server, chosen),
+    ),
     vscode.commands.registerCommand("babalint.restart", () => server.restart()),
     vscode.commands.registerCommand("babalint.showOutput", () => server.output.show()),
     // Runs after a fix that edits a word list or a config, which would otherwise stay unsaved out of sight.

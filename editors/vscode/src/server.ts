@@ -77,6 +77,19 @@ export class Server {
     return token ? this.client.sendRequest(method, params, token) : this.client.sendRequest(method, params);
   }
 
+  /** Throws an error that says what to do if there is none. */
+  binary(): string {
+    const { workspace } = vscode;
+    return findBinary({
+      // VS Code hides the workspace's value until it is trusted: see `restrictedConfigurations`.
+      setting: workspace.getConfiguration("babalint").get<string | null>("path") ?? "",
+      bundled: path.join(this.extensionPath, "bin", BINARY_NAME),
+      searchPath: process.env.PATH ?? "",
+      home: homedir(),
+      trustedFolder: workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined,
+    });
+  }
+
   private setOpen(document: vscode.TextDocument, isOpen: boolean): void {
     const { client } = this;
     if (!client?.isRunning() || !this.isAttachedTo(document)) return;
@@ -88,14 +101,7 @@ export class Server {
 
   private async start(): Promise<void> {
     const { workspace } = vscode;
-    const command = findBinary({
-      // VS Code hides the workspace's value until it is trusted: see `restrictedConfigurations`.
-      setting: workspace.getConfiguration("babalint").get<string | null>("path") ?? "",
-      bundled: path.join(this.extensionPath, "bin", BINARY_NAME),
-      searchPath: process.env.PATH ?? "",
-      home: homedir(),
-      trustedFolder: workspace.isTrusted ? workspace.workspaceFolders?.[0]?.uri.fsPath : undefined,
-    });
+    const command = this.binary();
     this.output.appendLine(`Starting ${command}`);
     const client = new LanguageClient(
       "babalint",

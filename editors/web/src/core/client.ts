@@ -1,12 +1,12 @@
 // The page's line to a worker that runs the core.
 
+import { messageOf } from "../../../board/errors";
 import { fromBase64, gunzip } from "../bytes";
+import { report } from "../notice";
 import type { Content, Message, Method, Params, Reply, Result } from "./protocol";
 
 /** The request's worker was ended on purpose. */
 export class Stopped extends Error {}
-/** The core has panicked. The next request gets a new worker. */
-export class Crash extends Error {}
 
 /** The core as the page holds it: compressed, in base64. */
 export function packedCore(): string {
@@ -20,7 +20,12 @@ async function compile(): Promise<WebAssembly.Module> {
 
 // A page on the disk may start no worker from a file.
 const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-const compiled = compile();
+const compiled = compile().catch((error: unknown) => {
+  throw new Error(
+    `babalint cannot start: this browser is too old, or the file is damaged. (${messageOf(error)})`,
+  );
+});
+compiled.catch(report);
 
 export class Core {
   private worker: Worker | undefined;
@@ -33,7 +38,7 @@ export class Core {
   /** A file that changes must get a new `Content`. */
   constructor(private readonly files: ReadonlyMap<string, Content>) {}
 
-  /** Requests are answered in order. A refusal is an error whose message is for the author. */
+  /** Requests are answered in order. A refusal is an error for the author. After a panic, a new worker starts. */
   ask<Name extends Method>(method: Name, params: Params<Name>): Promise<Result<Name>> {
     const answer = this.queue.then(() => this.send(method, params));
     this.queue = answer.catch(() => undefined);
@@ -61,7 +66,12 @@ export class Core {
     if ("refusal" in reply) throw new Error(reply.refusal);
     worker.terminate();
     this.worker = undefined;
-    throw new Crash(`babalint met a bug of its own, and has restarted. Nothing is lost. (${reply.crash})`);
+    const crash = new Error(
+      `babalint met a bug of its own, and has restarted. Nothing is lost. (${reply.crash})`,
+    );
+    // Many callers can do without an answer, and would say nothing.
+    report(crash);
+    throw crash;
   }
 
   private start(module: WebAssembly.Module): Worker {

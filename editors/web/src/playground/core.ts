@@ -1,8 +1,7 @@
 // The worker that reads the open files, for the text and for the board.
 
-import { Core, Crash } from "../core/client";
+import { Core } from "../core/client";
 import type { Method, Params, Result } from "../core/protocol";
-import { report } from "../notice";
 import { files } from "./files";
 
 export const core = new Core(files);
@@ -13,11 +12,6 @@ export async function askNow<Name extends Method>(
   params: Params<Name> & { uri: string },
 ): Promise<Result<Name> | undefined> {
   const before = files.get(params.uri);
-  try {
-    const result = await core.ask(method, params);
-    return files.get(params.uri) === before ? result : undefined;
-  } catch (error) {
-    if (error instanceof Crash || error instanceof WebAssembly.CompileError) report(error);
-    return undefined;
-  }
+  const result = await core.ask(method, params).catch(() => undefined);
+  return files.get(params.uri) === before ? result : undefined;
 }

@@ -12,8 +12,8 @@ function ask(id: string): Promise<HTMLButtonElement | undefined> {
   let sender: HTMLButtonElement | undefined;
   dialog.onsubmit = ({ submitter }) =>
     (sender = submitter instanceof HTMLButtonElement ? submitter : undefined);
-  dialog.onclick = ({ target }) =>
-    target instanceof Element && target.matches("[data-closes]") && dialog.close();
+  for (const button of dialog.querySelectorAll<HTMLElement>("[data-closes]"))
+    button.onclick = () => dialog.close();
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(sender)));
 }
