@@ -32,6 +32,13 @@ async function open(page: Page, files: Record<string, string | Buffer>): Promise
   await (await chooser).setFiles(chosen);
 }
 
+/** In the line of an object's kind, after the start of that kind. */
+async function putCursor(page: Page, kind: string, start: string): Promise<void> {
+  await page.locator(".cm-line", { hasText: kind }).click();
+  await page.keyboard.press("Home");
+  await pressMoves(page, "r".repeat(`{"kind": "${start}`.length));
+}
+
 async function downloaded(
   page: Page,
   start: () => Promise<unknown> = () => page.click("#download"),
@@ -44,9 +51,7 @@ test("a typo is found as it is typed, mended by its quick fix, and the work surv
   const page = await visit(PLAYGROUND);
   await shows(page.locator(".hint"), SAMPLE_HINTS);
   await shows(page.locator("#problem"), ["No problems"]);
-  await page.locator(".cm-line", { hasText: "text:YOU" }).click();
-  await page.keyboard.press("Home");
-  for (let column = 0; column < '{"kind": "text:Y'.length; column++) await page.keyboard.press("ArrowRight");
+  await putCursor(page, "text:YOU", "text:Y");
   await page.keyboard.press("Delete");
   await page.keyboard.press("ArrowRight");
   await page.keyboard.type("O");
@@ -65,9 +70,7 @@ test("completion offers the word that forms a rule, and hover explains a tile", 
   const page = await visit(PLAYGROUND);
   await page.locator(".cm-line", { hasText: "text:WIN" }).locator(".string").hover();
   await says(page.locator(".hover"), /FLAG IS WIN/);
-  await page.locator(".cm-line", { hasText: "text:WIN" }).click();
-  await page.keyboard.press("Home");
-  for (let column = 0; column < '{"kind": "text:'.length; column++) await page.keyboard.press("ArrowRight");
+  await putCursor(page, "text:WIN", "text:");
   for (let letter = 0; letter < 3; letter++) await page.keyboard.press("Delete");
   await page.keyboard.type("PUS");
   await page.locator(".cm-tooltip-autocomplete li", { hasText: "text:PUSH" }).click();

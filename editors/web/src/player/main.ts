@@ -45,9 +45,11 @@ function start(pack: Pack): void {
     return copy([pack.title, ...pack.levels.flatMap(lines)].join("\n"), "Copied your moves on every level.");
   }
 
-  function goOn(): unknown {
+  async function goOn(): Promise<void> {
+    if (!game.isWon) return;
     const next = game.nextLevel();
-    return game.isWon && (next ? game.enter(next) : showLevels(game));
+    if (next) await game.enter(next);
+    else showLevels(game);
   }
 
   const actions: Record<string, () => unknown> = {

@@ -60,7 +60,11 @@ export class BoardHost implements Calls {
   search: Calls["search"] = (level) => this.searches.solve(this.place(level));
   review: Calls["review"] = (level) => this.searches.review(this.place(level));
   closeReview: Calls["closeReview"] = (level) => this.searches.closeReview(this.place(level));
-  stopSearch: Calls["stopSearch"] = () => Promise.resolve(this.searches.stop());
+  stopSearch: Calls["stopSearch"] = () => {
+    this.searches.stop();
+    return Promise.resolve();
+  };
+
   outlook: Calls["outlook"] = (asked) => lookout.ask("babalint/outlook", { uri: this.uri, ...asked });
 
   hint: Calls["hint"] = async (asked) => {
