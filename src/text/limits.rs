@@ -20,5 +20,5 @@ pub const EXPECTED_RULES: usize = 100;
 /// The solutions of one level, and the tables in its `expect`.
 pub const ALTERNATIVES: usize = 20;
 /// The levels of an exported page, compressed. With the page itself, that is under 3 MB.
-pub const PACK_BYTES: usize = 800_000;
+pub const PACK_BYTES: usize = 500_000;
 pub const LEVELS: usize = 100_000;

@@ -8,11 +8,20 @@ import type { Cell } from "../../../board/protocol";
 /** Sizes of a tile, in pixels. */
 const SMALLEST_FITTED = 17;
 const CLOSE = 26;
+const ROOMY = 56;
 const LARGEST = 84;
 /** The view moves once the player is this many tiles from its edge. */
 const LEAD = 4;
 
 let wantsWhole = false;
+let isSmall = true;
+/** The stage's size. Asking for it on each move would lay the page out twice. */
+let view = stage.getBoundingClientRect();
+
+/** Whether the picture should be drawn with the largest letters that fit. */
+export function hasSmallTiles(): boolean {
+  return isSmall;
+}
 
 export function toggleWhole(): void {
   wantsWhole = !wantsWhole;
@@ -38,6 +47,7 @@ export function aim(followed: Cell | undefined): void {
   const fitted = Math.min(view.width / width, view.height / height, LARGEST / size);
   const isCramped = fitted * size < SMALLEST_FITTED;
   const scale = isCramped && !wantsWhole ? CLOSE / size : fitted;
+  isSmall = scale * size < ROOMY;
   Object.assign(byId("zoom"), { hidden: !isCramped, ariaPressed: `${wantsWhole}` });
   stage.style.setProperty("--width", `${Math.floor(width * scale)}px`);
 
@@ -52,9 +62,6 @@ export function aim(followed: Cell | undefined): void {
     top: near((middle[1] - top) * scale, stage.scrollTop, view.height),
   });
 }
-
-/** The stage's size. Asking for it on each move would lay the page out twice. */
-let view = stage.getBoundingClientRect();
 
 export function onResize(listener: () => void): void {
   new ResizeObserver(() => {

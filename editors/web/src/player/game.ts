@@ -12,6 +12,7 @@ export class Game {
   level: Level;
   /** None until the first level is drawn. */
   frame: Frame | undefined;
+  smallTiles = true;
   private readonly files = new Map<string, Content>();
   private readonly core = new Core(this.files);
   /** What a restart threw away, which an undo brings back. */
@@ -72,8 +73,8 @@ export class Game {
   }
 
   async play(moves: string): Promise<void> {
-    const { level } = this;
-    this.frame = await this.core.ask("babalint/play", { uri, moves, theme: theme(), smallTiles: true });
+    const { level, smallTiles } = this;
+    this.frame = await this.core.ask("babalint/play", { uri, moves, theme: theme(), smallTiles });
     keepProgress(level, "moves", this.isWon ? "" : this.moves);
     if (!this.isWon || this.moves.length >= (this.best(level)?.length ?? Infinity)) return;
     this.wins.set(level, this.moves);

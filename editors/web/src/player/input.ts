@@ -45,6 +45,9 @@ export function listen(move: (letter: string) => void, press: (id: string) => vo
 
   let start: PointerEvent | undefined;
   stage.onpointerdown = (event) => (start = event.isPrimary ? event : undefined);
+  // The browser would take a swipe for a fling, and the next tap for stopping it.
+  const keepStill = (event: TouchEvent) => event.touches.length === 1 && event.preventDefault();
+  stage.addEventListener("touchmove", keepStill, { passive: false });
   stage.onpointerup = stage.onpointercancel = stage.onpointerleave = () => (start = undefined);
   stage.onpointermove = ({ clientX, clientY }) => {
     if (!start) return;

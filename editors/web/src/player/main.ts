@@ -7,7 +7,7 @@ import { drawIcon, ICONS } from "../../../board/icons";
 import { slideBetween } from "../../../board/sliding";
 import { copy, report } from "../notice";
 import { onThemeChange } from "../theme";
-import { aim, onResize, toggleWhole } from "./camera";
+import { hasSmallTiles, onResize, toggleWhole } from "./camera";
 import { Game } from "./game";
 import { Hints } from "./hints";
 import { listen } from "./input";
@@ -16,7 +16,9 @@ import { draw, showLevels } from "./view";
 
 function start(pack: Pack): void {
   const game = new Game(pack);
-  const hints = new Hints(game, () => act(() => undefined));
+  const redraw = () => draw(game, hints.current());
+  const redrawSoon = () => act(() => undefined);
+  const hints = new Hints(game, redrawSoon);
   let [queue, waiting] = [Promise.resolve(), 0];
 
   /** Each action meets the board that the one before it left, however fast the keys come. */
@@ -26,7 +28,12 @@ function start(pack: Pack): void {
       .then(async () => {
         const { frame, level } = game;
         await action();
-        slideBetween(level === game.level ? frame : undefined, game.frame, () => draw(game, hints.current()));
+        slideBetween(level === game.level ? frame : undefined, game.frame, redraw);
+        // The size of a tile is known only once the level is drawn.
+        if (game.smallTiles === hasSmallTiles()) return;
+        game.smallTiles = hasSmallTiles();
+        await game.play(game.moves);
+        redraw();
       })
       .catch(report)
       .finally(() => (stage.ariaBusy = `${--waiting > 0}`));
@@ -76,12 +83,12 @@ function start(pack: Pack): void {
     if (level) act(() => game.enter(level));
   };
   onThemeChange(() => act(() => game.play(game.moves)));
-  onResize(() => aim(game.frame?.you[0]));
 
   document.title = pack.title;
   byId("hint").hidden = !pack.hasHints;
   stage.focus();
   act(() => game.enter(lastLevel(pack)));
+  onResize(redrawSoon);
 }
 
 byId("list").append(drawIcon(ICONS.list));
