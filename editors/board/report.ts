@@ -1,6 +1,6 @@
 // The level's shortcuts and its review.
 
-import type { Board, Replay, ReportLine, ReportSection, Review } from "./protocol";
+import type { Board, ReportLine, ReportSection, Review } from "./protocol";
 import { byId, create, setList, setText } from "./dom";
 import { call } from "./host";
 import { link, row, watchLink } from "./lists";

@@ -85,15 +85,15 @@ export function registerBoard(
   }
 
   /** For the palette: the level on the active board, or else the one at the cursor. */
-  async function reviewActive(): Promise<void> {
+  async function reviewActive(): Promise<unknown> {
     const active = [...boards].find(({ panel }) => panel.active);
-    if (active) return void (await active.review(active.level));
+    if (active) return active.review(active.level);
     const editor = vscode.window.activeTextEditor;
     if (!editor) return void vscode.window.showInformationMessage("Open a level to review it.");
     const [uri, { line, character }] = [editor.document.uri.toString(), editor.selection.active];
     const board = await server.request("babalint/board", { uri, position: { line, character } });
-    if ("reason" in board) void vscode.window.showInformationMessage(board.reason);
-    else await review(uri, board.level);
+    if ("reason" in board) return void vscode.window.showInformationMessage(board.reason);
+    return review(uri, board.level);
   }
 
   /** For a lens or a code action. It stores the win by the same edit as the board does. */

@@ -21,8 +21,11 @@ function faded({ board, editor }: Workbench, things: number): Promise<void> {
 }
 
 test("the lens reviews the level, whose spare things are faded until an edit", async (code) => {
-  // The verdict renews the row of lenses, which would swallow a click.
-  await code.editor.locator(".codelens-decoration", { hasText: "Store" }).getByText("Review").click();
+  // VS Code drops a click that comes while it is renewing the lenses.
+  await eventually(async () => {
+    await code.editor.locator(".codelens-decoration").getByText("Review").click();
+    await code.page.locator(".editor-group-container").nth(1).waitFor({ timeout: 5000 });
+  });
   await code.board.says("#sections", /Best win: 3 moves.*2 ways to win.*Not needed: every rock/);
   await faded(code, 5);
   await code.board.drag([1, 2], [2, 2]);
