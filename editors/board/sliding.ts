@@ -6,7 +6,8 @@ import type { Cell, Frame } from "./protocol";
 
 const TIMING = { duration: 110, easing: "ease-out" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-let running: Animation[] = [];
+/** Each ends one slide. */
+const running: (() => void)[] = [];
 
 /** `draw` puts `after` in the place of `before`. The picture is final at once: copies slide over it. */
 export function slideBetween(before: Frame | undefined, after: Frame | undefined, draw: () => void): void {
@@ -22,26 +23,32 @@ export function slideBetween(before: Frame | undefined, after: Frame | undefined
     to,
     is: ({ dataset }: SVGElement) => dataset.object === `${object}`,
   }));
-  if (before?.svg !== after?.svg) for (const animation of running.splice(0)) animation.finish();
+  if (before?.svg !== after?.svg) for (const end of running.splice(0)) end();
   draw();
   if (stillness.matches) return;
   for (const { from, to, is } of [...made, ...undone]) {
-    const thing = [...(tileOf(to)?.querySelectorAll<SVGElement>(".thing") ?? [])].find(is);
-    if (thing) running = [...running, ...slide(thing, from, to)];
+    const thing = [...(tileOf(to)?.querySelectorAll<SVGElement>(".thing") ?? [])].find(
+      (each) => is(each) && !each.hasAttribute("visibility"),
+    );
+    if (thing) slide(thing, from, to);
   }
 }
 
-function slide(thing: SVGElement, from: Cell, to: Cell): Animation[] {
+function slide(thing: SVGElement, from: Cell, to: Cell): void {
   const half = tileSize() / 2;
   const places = [middleOf(from), middleOf(to)].flatMap((at) =>
     at ? `${at[0] - half}px ${at[1] - half}px` : [],
   );
-  if (places.length < 2) return [];
+  if (places.length < 2) return;
   const [carrier, copy] = [createSvg("g", { class: "overlay sliding" }), thing.cloneNode(true) as SVGElement];
   copy.removeAttribute("class");
   carrier.append(copy);
   picture()?.append(carrier);
-  const motion = carrier.animate({ translate: places }, { ...TIMING, fill: "forwards" });
-  motion.onfinish = () => carrier.remove();
-  return [motion, thing.animate({ visibility: ["hidden", "hidden"] }, TIMING)];
+  thing.setAttribute("visibility", "hidden");
+  const end = () => {
+    carrier.remove();
+    thing.removeAttribute("visibility");
+  };
+  carrier.animate({ translate: places }, { ...TIMING, fill: "forwards" }).onfinish = end;
+  running.push(end);
 }

@@ -2,7 +2,6 @@
 
 import { build } from "esbuild";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import * as path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Frame, Page } from "playwright-core";
@@ -10,7 +9,7 @@ import { levelText } from "../../vscode/test/levels";
 import type { instantiate } from "../src/core/instance";
 import type { SearchResult } from "../src/core/protocol";
 import { DESKTOP, launch } from "../test/browser";
-import { BINARY, builtCore, exported, folderWith, FULL_SIZE, LEVELS, VAST } from "../test/tools";
+import { BINARY, builtCore, exported, folderWith, FULL_SIZE, VAST } from "../test/tools";
 import { PLAYER, PLAYGROUND, WEB } from "./places";
 
 const LOADS = 9;
@@ -18,51 +17,47 @@ const MOVES = 200;
 const SEARCHES = 3;
 const STATES = 200_000;
 
-void main();
+const PARTS: Record<string, (browser: Browser) => Promise<void>> = { hints, moves, search };
+const LARGE = `33 × 18 with ${FULL_SIZE.objects.length} objects`;
 
-async function main(): Promise<void> {
+void main(process.argv.slice(2));
+
+/** With no names, runs all parts. */
+async function main(names: string[]): Promise<void> {
+  const unknown = names.find((name) => !(name in PARTS));
+  if (unknown) throw new Error(`There is no part ${unknown}. The parts are: ${Object.keys(PARTS).join(" ")}`);
   const browser = await launch();
-  const row = (what: string, result: string, target: string) =>
-    console.log(`| ${what} | ${result} | ${target} |`);
-  row("In Chromium", "Median", "Target");
-  console.log("|---|--:|--:|");
+  console.log("| In Chromium | Median | Target |\n|---|--:|--:|");
+  for (const name of names.length > 0 ? names : Object.keys(PARTS)) await PARTS[name]?.(browser);
+  await browser.close();
+}
+
+function row(what: string, result: string, target: string): void {
+  console.log(`| ${what} | ${result} | ${target} |`);
+}
+
+async function hints(browser: Browser): Promise<void> {
   row("first hints, from the start of loading", `${(await firstHints(browser)).toFixed(0)} ms`, "1,000 ms");
+}
+
+async function moves(browser: Browser): Promise<void> {
   const folder = folderWith({ "large.json": levelText(FULL_SIZE) });
-  const large = `33 × 18 with ${FULL_SIZE.objects.length} objects`;
   const pack = await visit(browser, exported(folder));
-  row(`a move in a pack, ${large}`, await timeMoves(pack), "16.7 ms");
+  row(`a move in a pack, ${LARGE}`, await timeMoves(pack), "16.7 ms");
   await pack.close();
   const playground = await visit(browser, PLAYGROUND);
   row("the same in the playground", await timeMoves(await startPlaying(playground, folder)), "16.7 ms");
   await playground.close();
-  const unsolved = readFileSync(path.join(LEVELS, "pack", "09-anything-but.json"), "utf8").replace(
-    /.*"solution".*\n/,
-    "",
-  );
-  const searched = {
-    "10 × 10 with no win": levelText(VAST),
-    [large]: levelText(withFlagWalledIn()),
-    "a level of the sample pack": unsolved,
-  };
-  for (const [name, text] of Object.entries(searched))
-    row(`the search's speed against the binary's, ${name}`, await compareSearch(browser, text), "0.33");
-  await browser.close();
 }
 
-/** The flag is walled in behind a rock, which no proof sees, so the search uses its whole budget. */
-function withFlagWalledIn(): typeof FULL_SIZE {
-  const nook = [
-    ["flag", 32, 9],
-    ["rock", 31, 9],
-    ["wall", 31, 8],
-    ["wall", 31, 10],
-  ] as const;
-  const isKept = ({ kind, x, y }: (typeof FULL_SIZE.objects)[number]) =>
-    kind !== "flag" && !nook.some((thing) => thing[1] === x && thing[2] === y);
-  return {
-    ...FULL_SIZE,
-    objects: [...FULL_SIZE.objects.filter(isKept), ...nook.map(([kind, x, y]) => ({ kind, x, y }))],
-  };
+async function search(browser: Browser): Promise<void> {
+  const levels = { "10 × 10": VAST, [LARGE]: FULL_SIZE };
+  for (const [name, level] of Object.entries(levels))
+    row(
+      `the search's speed against the binary's, ${name}`,
+      await compareSearch(browser, levelText(level)),
+      "0.33",
+    );
 }
 
 function median(values: number[]): number {

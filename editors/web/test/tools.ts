@@ -25,28 +25,22 @@ export const VAST = grid(
   ". . . . . . . . wall .",
 );
 
+const FULL_SIZE_ROWS: Record<number, string> = {
+  0: "BABA IS YOU . FLAG IS WIN . WALL IS STOP . WATER IS SINK",
+  3: ". ROCK IS PUSH . SKULL IS DEFEAT",
+  9: `wall baba rock${" .".repeat(29)}`,
+  15: "wall . water water water",
+  16: "wall . water flag water",
+};
+const SCATTERED = ["wall", "wall", "water", "grass", "tile", "skull", "rock", "tree"];
+
 /** 33 × 18, as large as the game's levels get. The player's row is free but for one rock. */
 export const FULL_SIZE = grid(
   ...Array.from({ length: 18 }, (_, y) => {
-    const sentences = [
-      "BABA IS YOU . FLAG IS WIN . WALL IS STOP . WATER IS SINK",
-      ". ROCK IS PUSH . SKULL IS DEFEAT",
-    ];
-    const written =
-      y === 9
-        ? "wall baba rock"
-        : y === 16
-          ? "wall flag"
-          : y === 0
-            ? sentences[0]
-            : y === 3
-              ? sentences[1]
-              : "";
-    const kinds = ["wall", "wall", "water", "grass", "tile", "skull", "rock", "tree"];
+    const written = FULL_SIZE_ROWS[y]?.split(" ") ?? [];
     const filler = (x: number) =>
-      x % 32 === 0 || y % 16 === 1 ? "wall" : y === 9 ? "." : (kinds[(x * x + 7 * y * x + y) % 23] ?? ".");
-    const tiles = written?.split(" ").filter(Boolean) ?? [];
-    return Array.from({ length: 33 }, (_, x) => tiles[x] ?? filler(x)).join(" ");
+      x % 32 === 0 || y % 16 === 1 ? "wall" : SCATTERED[(x * x + 7 * y * x + y) % 23];
+    return Array.from({ length: 33 }, (_, x) => written[x] ?? filler(x) ?? ".").join(" ");
   }),
 );
 
