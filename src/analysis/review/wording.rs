@@ -69,7 +69,7 @@ impl Review {
 
         let mut spare = Vec::from_iter(self.spare.iter().map(Spare::summary));
         let heading = match (spare.len(), self.untested) {
-            (0, 0) => "Nothing is spare",
+            (0, 0) if self.solved.is_shortest => "Nothing is spare",
             (0, _) => "Nothing spare was found",
             _ => "Spare: without any one of these, the best win is just as long",
         };

@@ -100,7 +100,10 @@ fn row(job: &LevelJob, review: &Review) -> [String; 5] {
         figure(win.len(), solved.is_shortest),
         figure(review.rule_changes(), true),
         figure(ways.len(), *has_all_ways),
-        figure(spare.len(), *untested == 0 && spare.iter().all(|spare| spare.is_proved)),
+        figure(
+            spare.len(),
+            solved.is_shortest && *untested == 0 && spare.iter().all(|spare| spare.is_proved),
+        ),
     ]
 }
 
