@@ -1,10 +1,13 @@
-//! Renames a noun throughout one level: its words, its objects, and what the level says of it.
+//! Renames a noun throughout one level: its words, its objects, and what its `expect` says of it.
 
 use super::object_at;
+use crate::analysis::update::PuzzleUpdate;
 use crate::analysis::{Analysis, CompiledLevel};
-use crate::engine::{Lexicon, ObjectId, Role, Word, WordId, word_kind, word_name};
+use crate::config::FileSettings;
+use crate::config::storing::{self, SolutionEdits};
+use crate::engine::{Expect, Lexicon, ObjectId, Role, Word, WordId, word_kind, word_name};
 use crate::format::edit::Change;
-use crate::text::{Edit, Span, escape};
+use crate::text::{self, Edit, Span, escape};
 
 /// A noun under the cursor, as a word or as an object.
 pub struct RenameTarget<'a> {
@@ -14,6 +17,23 @@ pub struct RenameTarget<'a> {
     pub span: Span,
     /// In capitals for a word, and in small letters for an object.
     pub name: &'a str,
+}
+
+#[derive(Default)]
+pub struct Renamed {
+    pub edits: Vec<Edit>,
+    /// The level's index and its new `expect`, if that stands in the config.
+    in_config: Option<(usize, PuzzleUpdate)>,
+}
+
+impl Renamed {
+    pub fn config_edits(&self, analysis: &Analysis, file: &FileSettings) -> Result<Vec<Edit>, String> {
+        let Some((level, update)) = &self.in_config else { return Ok(Vec::new()) };
+        Ok(match storing::plan(file, analysis, *level, update, &file.path)? {
+            SolutionEdits::InConfig { edits, .. } => edits,
+            SolutionEdits::InLevel(_) => Vec::new(),
+        })
+    }
 }
 
 /// An error is a sentence for the author.
@@ -33,7 +53,7 @@ pub fn target(analysis: &Analysis, offset: usize) -> Result<RenameTarget<'_>, St
 }
 
 /// `typed` may be `KEKE`, `keke` or `text:KEKE`.
-pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edit>, String> {
+pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Renamed, String> {
     let RenameTarget { level, noun, .. } = target(analysis, offset)?;
     let (board, lexicon) = (&level.book.board, &*level.book.lexicon);
     let typed = word_name(typed.trim()).unwrap_or(typed.trim());
@@ -48,7 +68,7 @@ pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edi
     let mentions = |within: Option<Span>| mentions(analysis.text(), within.unwrap_or_default(), old);
     let replace = |span| Change::Text(Edit::replace(span, &*name));
     let mut changes = match lexicon.get(&name) {
-        Some(same) if same == noun => return Ok(Vec::new()),
+        Some(same) if same == noun => return Ok(Renamed::default()),
         Some(word) if lexicon.role(word) != Role::Noun => {
             return Err(format!(
                 "{} is {}, not a noun.",
@@ -80,7 +100,25 @@ pub fn rename(analysis: &Analysis, offset: usize, typed: &str) -> Result<Vec<Edi
             if word_name(board.kind(object)).is_some() { word_kind(&name) } else { name.to_lowercase() };
         Change::SetKind(object, kind)
     }));
-    analysis.try_edits(level, &changes)
+    let edits = analysis.try_edits(level, &changes)?;
+    let expect =
+        Vec::from_iter(level.puzzle.expect.iter().map(|table| renamed_in(table.clone(), old, &name)));
+    let is_in_config = level.notes.expect.is_empty() && expect != level.puzzle.expect;
+    let update = PuzzleUpdate { solutions: None, expect: Some(expect) };
+    Ok(Renamed { edits, in_config: is_in_config.then_some((level.index, update)) })
+}
+
+fn renamed_in(mut table: Expect, old: &str, new: &str) -> Expect {
+    let rename = |entry: &mut String, new: &str| {
+        let places = mentions(entry, Span::new(0, entry.len()), old);
+        *entry = text::apply(entry, places.into_iter().map(|span| Edit::replace(span, new)).collect());
+    };
+    let Expect { forms, breaks, uses, never, moves: _ } = &mut table;
+    [forms, breaks, never].into_iter().flatten().for_each(|rule| rename(rule, new));
+    for kind in uses {
+        rename(kind, &if word_name(kind).is_some() { new.into() } else { new.to_lowercase() });
+    }
+    table
 }
 
 fn noun_of(level: &CompiledLevel, object: ObjectId) -> Option<WordId> {

@@ -6,7 +6,7 @@ use serde_json::json;
 use tower_lsp::lsp_types::*;
 
 use super::session::{OPEN_BOARD, REVIEW, SOLVE, STOP_SEARCH};
-use super::view::FileView;
+use super::view::{FileView, workspace_edit};
 use crate::ide::hover::Markup;
 use crate::ide::lenses::{Lens, LensKind, lenses};
 use crate::ide::{self, hints, hover, outline, rename};
@@ -142,7 +142,13 @@ impl FileView<'_> {
     }
 
     pub fn rename(&self, position: Position, name: &str) -> Result<WorkspaceEdit, String> {
-        let edits = rename::rename(self.analysis, self.converter.offset(position), name)?;
-        Ok(self.own_edits(edits).for_client(self.session))
+        let renamed = rename::rename(self.analysis, self.converter.offset(position), name)?;
+        let config_edits = renamed.config_edits(self.analysis, self.settings)?;
+        let mut files = vec![self.own_edits(renamed.edits)];
+        if let Some(config) = self.settings.config.file.as_ref().filter(|_| !config_edits.is_empty()) {
+            let edits = self.settings_edits(config, config_edits);
+            files.push(edits.ok_or("Mend babalint.toml first: this changes it too.")?);
+        }
+        Ok(workspace_edit(files, self.session))
     }
 }

@@ -1,6 +1,5 @@
 //! What a request's job sees: one version of one file of levels.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use tower_lsp::lsp_types::{
@@ -40,17 +39,20 @@ pub struct FileEdits {
 
 impl FileEdits {
     pub fn for_client(self, session: &Session) -> WorkspaceEdit {
-        let Self { uri, version, edits } = self;
-        if !session.has_versioned_edits {
-            return WorkspaceEdit::new(HashMap::from([(uri, edits)]));
-        }
-        let text_document = OptionalVersionedTextDocumentIdentifier { uri, version };
-        let edit = TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() };
-        WorkspaceEdit {
-            document_changes: Some(DocumentChanges::Edits(vec![edit])),
-            ..WorkspaceEdit::default()
-        }
+        workspace_edit(vec![self], session)
     }
+}
+
+pub fn workspace_edit(files: Vec<FileEdits>, session: &Session) -> WorkspaceEdit {
+    if !session.has_versioned_edits {
+        return WorkspaceEdit::new(files.into_iter().map(|file| (file.uri, file.edits)).collect());
+    }
+    let versioned = |FileEdits { uri, version, edits }| TextDocumentEdit {
+        text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
+        edits: edits.into_iter().map(OneOf::Left).collect(),
+    };
+    let changes = DocumentChanges::Edits(files.into_iter().map(versioned).collect());
+    WorkspaceEdit { document_changes: Some(changes), ..WorkspaceEdit::default() }
 }
 
 impl FileView<'_> {

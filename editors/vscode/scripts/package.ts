@@ -45,7 +45,10 @@ async function bundle(): Promise<void> {
     platform: "node",
     external: ["vscode"],
   });
-  await writeFile(path.join(STAGE, "ThirdPartyNotices.txt"), notices(EXTENSION, Object.keys(metafile.inputs)));
+  await writeFile(
+    path.join(STAGE, "ThirdPartyNotices.txt"),
+    notices(EXTENSION, Object.keys(metafile.inputs)),
+  );
   await build({
     ...common,
     entryPoints: ["../board/main.ts", "../board/board.css"],

@@ -261,3 +261,38 @@ test("on a phone, the text and the board take turns", async (visit) => {
   await page.locator(".hint").first().waitFor();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
 });
+
+test("a review fades what is spare and offers its ways, and a long one can be stopped", async (visit) => {
+  const page = await visit(PLAYGROUND);
+  const twoWays = grid(". IS WIN . IS WIN", "FLAG . . ROCK . .", "baba flag . . rock rock", "BABA IS YOU");
+  await open(page, { "two.json": levelText(twoWays) });
+  await shows(board(page, "#title"), ["two.json"]);
+  await board(page, "#review").click();
+  await says(board(page, "#sections"), /Best win: 3 moves.*2 ways to win.*Not needed: every rock/);
+  assert.equal(await board(page, ".thing.spare").count(), 5);
+  await board(page, "#sections").getByText("Accept").last().click();
+  await says(board(page, "#shortcuts"), /A win in 3 moves forms FLAG IS WIN at move 1/);
+  await says(page.locator(".cm-content"), /"expect": \{"forms": \["ROCK IS WIN"\]/);
+  await board(page, "#endReview").click();
+  await shows(board(page, ".thing.spare"), []);
+
+  await open(page, { "vast.json": levelText(VAST) });
+  await shows(board(page, "#title"), ["vast.json"]);
+  await board(page, "#review").click();
+  await board(page, "#reviewing").waitFor();
+  await board(page, "#endReview").getByText("Stop").click();
+  await board(page, "#report").waitFor({ state: "hidden" });
+});
+
+test("a game gives a hint, and says when no win is left", async (visit) => {
+  const page = await visit(PLAYGROUND);
+  await open(page, {
+    "push.json": levelText(grid("BABA IS YOU .", "FLAG IS . .", ". . WIN .", "flag . baba .")),
+  });
+  await shows(board(page, "#title"), ["push.json"]);
+  await board(page, "#play").click();
+  await page.keyboard.press("h");
+  await shows(board(page, "#advice"), ["Hint: go up, and aim to form FLAG IS WIN."]);
+  await pressMoves(page, "lurl");
+  await shows(board(page, "#advice"), ["No win is left after move 3."]);
+});

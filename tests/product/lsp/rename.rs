@@ -82,3 +82,17 @@ fn a_kind_that_expect_uses_keeps_its_letter_case() {
         text.replace("ROCK", "KEY").replace("rock", "key")
     );
 }
+
+#[test]
+fn an_expect_in_the_config_follows_too() {
+    let config = "[[solution]]\nfile = \"a.baba\"\nexpect = { breaks = [\"ROCK IS PUSH\"], uses = [\"rock\", \"text:ROCK\"] }\n";
+    let (project, text) = (Project::with("babalint.toml", config), "ROCK IS PUSH\nrock . .\n");
+    let mut client = Client::start(&project);
+    client.open("a.baba", text);
+    let edit =
+        client.about("a.baba", "rename", json!({ "position": position_of(text, "ROCK"), "newName": "key" }));
+    for (name, old) in [("a.baba", text), ("babalint.toml", config)] {
+        let new = apply_edits(old, &edit["changes"][client.uri(name)]);
+        assert_eq!(new.replace(' ', ""), old.replace("ROCK", "KEY").replace("rock", "key").replace(' ', ""));
+    }
+}
