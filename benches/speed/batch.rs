@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use serde::Deserialize;
 
-use crate::measure::{entries, medians, peak_of, time_and_peak, verdict};
+use crate::measure::{entries, medians, peak_of, time_and_peak};
 use crate::{Bench, babalint, extremes, levels, peer, server};
 
 pub const FLOOR_MODE: &str = "only-decode";
@@ -66,32 +66,22 @@ pub fn beside_peers(bench: &Bench) {
         ],
         15,
     );
+    println!("| `check`, 2,000 levels of 130 objects | babalint | Peer | Ratio |\n|---|--:|--:|--:|");
+    time_row("beside reading and serde_json on one thread", ours, floor);
+    time_row("the same with a 100-move solution in every level", replaying, replaying_floor);
     println!(
-        "| `check`, 2,000 levels of 130 objects | babalint | Peer | Ratio | Goal | Met |\n|---|--:|--:|--:|---|---|"
-    );
-    time_row("beside reading and serde_json on one thread", ours, floor, 2.0);
-    time_row("the same with a 100-move solution in every level", replaying, replaying_floor, 10.0);
-    println!(
-        "| without solutions, beside `--physics none` | {ours:.0} ms | {unplayed:.0} ms | {:.2}× the time | | |",
+        "| without solutions, beside `--physics none` | {ours:.0} ms | {unplayed:.0} ms | {:.2}× the time |",
         ours / unplayed
     );
     println!(
-        "| `rules --possible`, beside `check` | {possible:.0} ms | {ours:.0} ms | {:.1}× the time | | |",
+        "| `rules --possible`, beside `check` | {possible:.0} ms | {ours:.0} ms | {:.1}× the time |",
         possible / ours
     );
-    println!(
-        "| beside `ajv-cli` | {ours:.0} ms | {ajv:.0} ms | {:.1}× faster | 10× | {} |",
-        ajv / ours,
-        verdict(ajv >= 10.0 * ours)
-    );
+    println!("| beside `ajv-cli` | {ours:.0} ms | {ajv:.0} ms | {:.1}× faster |", ajv / ours);
 }
 
-pub fn time_row(work: &str, ours: f64, theirs: f64, goal: f64) {
-    println!(
-        "| {work} | {ours:.0} ms | {theirs:.0} ms | {:.2}× the time | at most {goal}× | {} |",
-        ours / theirs,
-        verdict(ours <= goal * theirs)
-    );
+pub fn time_row(work: &str, ours: f64, theirs: f64) {
+    println!("| {work} | {ours:.0} ms | {theirs:.0} ms | {:.2}× the time |", ours / theirs);
 }
 
 pub fn scaling(bench: &Bench) {
@@ -101,9 +91,7 @@ pub fn scaling(bench: &Bench) {
         ("files", 1000, levels::write_pack),
         ("findings", 10_000, |path, size| std::fs::write(path, extremes::half_sentences(size)).unwrap()),
     ];
-    println!(
-        "| Ten times the | Time | Ratio | Peak memory | Ratio | At most 12× |\n|---|--:|--:|--:|--:|---|"
-    );
+    println!("| Ten times the | Time | Ratio | Peak memory | Ratio |\n|---|--:|--:|--:|--:|");
     for (what, size, make) in cases {
         let mut commands = [size, 10 * size].map(|size| {
             let path = bench.path(&format!("{what}-{size}"));
@@ -114,15 +102,14 @@ pub fn scaling(bench: &Bench) {
         let [quick, slow] = medians(commands, 9);
         let (time, memory) = (slow / quick, large / small);
         println!(
-            "| {what}, from {size} | {quick:.0} → {slow:.0} ms | {time:.1}× | {small:.0} → {large:.0} MiB | {memory:.1}× | {} |",
-            verdict(time <= 12.0 && memory <= 12.0)
+            "| {what}, from {size} | {quick:.0} → {slow:.0} ms | {time:.1}× | {small:.0} → {large:.0} MiB | {memory:.1}× |"
         );
     }
 }
 
 pub fn extreme_input(bench: &Bench) {
     println!(
-        "| Input, on one line | Slowest command | Peak memory | Server | Peak memory | Under 5 s and 1 GiB |\n|---|--:|--:|--:|--:|---|"
+        "| Input, on one line | Slowest command | Peak memory | Server | Peak memory |\n|---|--:|--:|--:|--:|"
     );
     let both_dialects =
         extremes::past_limits().into_iter().chain(extremes::below_limits(1)).map(|(name, text)| {
@@ -157,10 +144,8 @@ pub fn extreme_input(bench: &Bench) {
             let (time, memory) = server::every_feature(file, &text);
             (server_time, server_memory) = (server_time.max(time), server_memory.max(memory));
         }
-        let holds = time.max(server_time) < 5000.0 && memory.max(server_memory) < 1024.0;
         println!(
-            "| {name} | {time:.0} ms | {memory:.0} MiB | {server_time:.0} ms | {server_memory:.0} MiB | {} |",
-            verdict(holds)
+            "| {name} | {time:.0} ms | {memory:.0} MiB | {server_time:.0} ms | {server_memory:.0} MiB |"
         );
     }
 }

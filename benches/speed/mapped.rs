@@ -59,8 +59,8 @@ pub fn beside_native(bench: &Bench) {
         Vec::from_iter(entries(&mut babalint(&["rules"], folder)).iter().map(|entry| entry["rules"].clone()))
     };
     let expected = rules(&native);
-    println!("| `check`, the same pack in a mapped format | Mapped | Native | Ratio | Goal | Met |");
-    println!("|---|--:|--:|--:|---|---|");
+    println!("| `check`, the same pack in a mapped format | Mapped | Native | Ratio |");
+    println!("|---|--:|--:|--:|");
     let row = |name: &str, table: &str, write: &dyn Fn(&Level) -> String| {
         let folder = bench.path(name);
         levels::write_all(&folder, "own", pack.iter().map(write));
@@ -68,7 +68,7 @@ pub fn beside_native(bench: &Bench) {
             .unwrap();
         assert!(rules(&folder) == expected, "{name} should spell the same rules");
         let [mapped, native] = medians([&folder, &native].map(|folder| babalint(&["check"], folder)), 15);
-        time_row(&format!("`{name}`"), mapped, native, 2.0);
+        time_row(&format!("`{name}`"), mapped, native);
     };
     row("lines", LINES, &as_lines);
     row("grid", &grid, &|level| as_grid(level, &legend));

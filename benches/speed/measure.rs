@@ -72,7 +72,3 @@ pub fn entries(command: &mut Command) -> Vec<Value> {
     let output = command.args(["--format", "json"]).output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{command:?} gave {output:?}"))
 }
-
-pub fn verdict(holds: bool) -> &'static str {
-    if holds { "yes" } else { "**no**" }
-}

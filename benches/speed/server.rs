@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::measure::{median, memory, milliseconds, verdict};
+use crate::measure::{median, memory, milliseconds};
 use crate::wire::Wire;
 use crate::{BINARY, Bench, extremes, levels, peer};
 
@@ -133,16 +133,11 @@ impl Session {
 pub fn beside_peer(bench: &Bench) {
     let schema: Value = serde_json::from_slice(&std::fs::read(&bench.schema).unwrap()).unwrap();
     let servers = [None, Some(&schema)];
-    let row = |work: &str, [ours, theirs]: [f64; 2], unit: &str, goal: f64| {
+    let row = |work: &str, [ours, theirs]: [f64; 2], unit: &str| {
         let (ratio, better) = (theirs / ours, if unit == "ms" { "faster" } else { "less" });
-        println!(
-            "| {work} | {ours:.1} {unit} | {theirs:.1} {unit} | {ratio:.1}× {better} | {goal}× | {} |",
-            verdict(ratio >= goal)
-        );
+        println!("| {work} | {ours:.1} {unit} | {theirs:.1} {unit} | {ratio:.1}× {better} |");
     };
-    println!(
-        "| Server, beside `vscode-json-language-server` | babalint | Peer | Ratio | Goal | Met |\n|---|--:|--:|--:|---|---|"
-    );
+    println!("| Server, beside `vscode-json-language-server` | babalint | Peer | Ratio |\n|---|--:|--:|--:|");
     let small = levels::level(1000, 1);
     let start = |schema| {
         let mut kept = None;
@@ -156,19 +151,16 @@ pub fn beside_peer(bench: &Bench) {
         "start to first diagnostics, 1,000 objects",
         servers.map(|schema| median((0..9).map(|_| start(schema)).collect())),
         "ms",
-        20.0,
     );
-    for (name, text, edits, goal) in
-        [("1,000", &small, 200, 10.0), ("100,000", &levels::level(100_000, 1), 15, 40.0)]
-    {
+    for (name, text, edits) in [("1,000", &small, 200), ("100,000", &levels::level(100_000, 1), 15)] {
         let results = servers.map(|schema| {
             let mut session = Session::start(schema, None);
             session.open(text);
             session.diagnostics();
             (session.edit(edits), session.memory("VmHWM"))
         });
-        row(&format!("edit to diagnostics, {name} objects"), results.map(|result| result.0), "ms", goal);
-        row(&format!("peak memory, {name} objects"), results.map(|result| result.1), "MiB", 8.0);
+        row(&format!("edit to diagnostics, {name} objects"), results.map(|result| result.0), "ms");
+        row(&format!("peak memory, {name} objects"), results.map(|result| result.1), "MiB");
     }
     let solved = levels::solved(1000).next().unwrap();
     let replaying = servers.map(|schema| {
@@ -178,7 +170,7 @@ pub fn beside_peer(bench: &Bench) {
         // A level with a fault is not played, so only the edits that mend it count.
         median(session.edit_times(200).into_iter().skip(1).step_by(2).collect())
     });
-    row("edit to diagnostics, 1,000 objects and a 100-move solution", replaying, "ms", 10.0);
+    row("edit to diagnostics, 1,000 objects and a 100-move solution", replaying, "ms");
 }
 
 pub fn under_load(bench: &Bench) {

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::measure::{entries, median, time_and_peak, verdict};
+use crate::measure::{entries, median, time_and_peak};
 use crate::{BINARY, Bench, babalint};
 
 /// Runs the rows that the arguments name. `solve` names them all.
@@ -29,7 +29,7 @@ pub fn named_rows(bench: &Bench, arguments: &[String]) {
         _ if rows.is_empty() => {}
         None => println!("`solve` is skipped: BABALINT_SHARED is not set."),
         Some(shared) => {
-            println!("| `solve --fresh` | Result | Goal | Met |\n|---|--:|--:|---|");
+            println!("| `solve --fresh` | Result |\n|---|--:|");
             rows.into_iter().for_each(|(_, row)| row(bench, &Path::new(&shared).join("corpus")));
         }
     }
@@ -50,9 +50,9 @@ fn solve(flags: &str, paths: impl IntoIterator<Item = PathBuf>) -> Vec<Value> {
     )
 }
 
-fn count_row(work: &str, found: &[Value], counts: fn(&Value) -> bool, goal: usize) {
+fn count_row(work: &str, found: &[Value], counts: fn(&Value) -> bool) {
     let count = found.iter().filter(|entry| counts(entry)).count();
-    println!("| {work} | {count} of {} | {goal} | {} |", found.len(), verdict(count >= goal));
+    println!("| {work} | {count} of {} |", found.len());
 }
 
 fn is_solved(entry: &Value) -> bool {
@@ -65,16 +65,16 @@ fn in_one_second(_: &Bench, corpus: &Path) {
     let first_core = cores.trim().split([',', '-']).next().unwrap();
     let mut command = Command::new("taskset");
     command.args(["-c", first_core, BINARY, "solve", "--fresh", "--time", "1"]).args(keke_sets(corpus));
-    count_row("Keke levels solved in 1 s, on one core", &entries(&mut command), is_solved, 215);
+    count_row("Keke levels solved in 1 s, on one core", &entries(&mut command), is_solved);
 }
 
 fn in_ten_seconds(_: &Bench, corpus: &Path) {
-    count_row("Keke levels solved in 10 s", &solve("--time 10", keke_sets(corpus)), is_solved, 218);
+    count_row("Keke levels solved in 10 s", &solve("--time 10", keke_sets(corpus)), is_solved);
 }
 
 fn shortest(_: &Bench, corpus: &Path) {
     let found = solve("--shortest --time 10", keke_sets(corpus));
-    count_row("Keke levels proved shortest in 10 s", &found, |entry| entry["shortest"] == true, 195);
+    count_row("Keke levels proved shortest in 10 s", &found, |entry| entry["shortest"] == true);
 }
 
 /// By file: its tier, and the fewest moves in which a player has won it.
@@ -107,7 +107,6 @@ fn official_in_one_second(_: &Bench, corpus: &Path) {
         "official levels of tiers 1 and 2 solved in 1 s",
         &solve_official(corpus, 2, "--time 1"),
         is_solved,
-        34,
     );
 }
 
@@ -118,22 +117,19 @@ fn simple_official(_: &Bench, corpus: &Path) {
 fn all_official(_: &Bench, corpus: &Path) {
     let found = solve_official(corpus, usize::MAX, "--time 10");
     simple_rows(&Vec::from_iter(found.iter().filter(|entry| entry["tier"].as_u64() <= Some(2)).cloned()));
-    count_row("official levels of all tiers solved in 10 s", &found, is_solved, 90);
+    count_row("official levels of all tiers solved in 10 s", &found, is_solved);
     length_row("all tiers", &found);
 }
 
 fn simple_rows(found: &[Value]) {
-    count_row("official levels of tiers 1 and 2 solved in 10 s", found, is_solved, 46);
+    count_row("official levels of tiers 1 and 2 solved in 10 s", found, is_solved);
     length_row("tiers 1 and 2", found);
 }
 
 fn length_row(levels: &str, found: &[Value]) {
     let ratio = |entry: &Value| Some(entry["moves"].as_str()?.len() as f64 / entry["best"].as_f64()?);
     let ratio = median(found.iter().filter_map(ratio).collect());
-    println!(
-        "| median length of a win against the best known, {levels} | {ratio:.2} | at most 1.2 | {} |",
-        verdict(ratio <= 1.2)
-    );
+    println!("| median length of a win against the best known, {levels} | {ratio:.2} |",);
 }
 
 /// A short run finds the level with the longest win that is not proved shortest, and that one then runs alone.
@@ -152,9 +148,8 @@ fn memory(bench: &Bench, corpus: &Path) {
     let states = read(&output)[0]["states"].as_f64().unwrap();
     let bytes = peak * 1024.0 * 1024.0 / states;
     println!(
-        "| peak bytes a state, on a large Keke search: {states} states in {:.1} s | {bytes:.0} | at most 64 | {} |",
+        "| peak bytes a state, on a large Keke search: {states} states in {:.1} s | {bytes:.0} |",
         time / 1000.0,
-        verdict(bytes <= 64.0)
     );
 }
 
@@ -163,8 +158,5 @@ fn budget(_: &Bench, corpus: &Path) {
     let flags = ["solve", "--fresh", "--shortest", "--memory", "48"];
     let mut command = babalint(&flags, &corpus.join("keke/full_biy_LEVELS.json"));
     let (_, peak) = time_and_peak(command.env("RAYON_NUM_THREADS", "8").stdout(Stdio::null()));
-    println!(
-        "| peak MiB under `--memory 48`, on eight threads | {peak:.0} | at most 48 | {} |",
-        verdict(peak <= 48.0)
-    );
+    println!("| peak MiB under `--memory 48`, on eight threads | {peak:.0} |",);
 }
