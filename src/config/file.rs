@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 use serde_spanned::Spanned;
 
-use super::words::{OneOrMany, WordSource, word_sources};
+use super::words::{WordSource, WordSources, word_sources};
 use crate::engine::{self, Dialect, Expect, Move, Physics};
 use crate::format::keys;
 use crate::format::mapped::Table;
@@ -29,7 +29,7 @@ pub struct ConfigFile {
     pub words: Option<Spanned<String>>,
     /// Words to add to the list: the path of a words.json, or a list of such paths and of words.
     #[serde(default, deserialize_with = "word_sources")]
-    #[schemars(with = "Option<OneOrMany>")]
+    #[schemars(with = "Option<WordSources>")]
     pub extend_words: Vec<Spanned<WordSource>>,
     /// Scenery that no noun names.
     #[serde(default)]

@@ -17,7 +17,7 @@ pub enum WordSource {
 
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
-pub enum OneOrMany {
+pub enum WordSources {
     One(String),
     Many(#[schemars(with = "Vec<WordSource>")] Vec<Spanned<WordSource>>),
 }
@@ -45,22 +45,22 @@ impl<'de> Deserialize<'de> for WordSource {
     }
 }
 
-impl<'de> Deserialize<'de> for OneOrMany {
+impl<'de> Deserialize<'de> for WordSources {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct ListVisitor;
         impl<'de> de::Visitor<'de> for ListVisitor {
-            type Value = OneOrMany;
+            type Value = WordSources;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("the path of a word list, or a list of words")
             }
 
-            fn visit_str<E>(self, path: &str) -> Result<OneOrMany, E> {
-                Ok(OneOrMany::One(path.into()))
+            fn visit_str<E>(self, path: &str) -> Result<WordSources, E> {
+                Ok(WordSources::One(path.into()))
             }
 
-            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<OneOrMany, A::Error> {
-                Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(OneOrMany::Many)
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<WordSources, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(WordSources::Many)
             }
         }
         deserializer.deserialize_any(ListVisitor)
@@ -70,11 +70,11 @@ impl<'de> Deserialize<'de> for OneOrMany {
 pub fn word_sources<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<Spanned<WordSource>>, D::Error> {
-    let value = Spanned::<OneOrMany>::deserialize(deserializer)?;
+    let value = Spanned::<WordSources>::deserialize(deserializer)?;
     let span = value.span();
     Ok(match value.into_inner() {
-        OneOrMany::One(path) => vec![Spanned::new(span, WordSource::File(path))],
-        OneOrMany::Many(sources) => sources,
+        WordSources::One(path) => vec![Spanned::new(span, WordSource::File(path))],
+        WordSources::Many(sources) => sources,
     })
 }
 

@@ -221,26 +221,13 @@ impl Game {
     #[cfg(test)]
     pub fn whole_state(&self) -> Vec<u64> {
         let (position, rest) = match &self.backend {
-            Backend::Game(world) => {
-                (&world.position, format!("{:?}", (world.position.level_facing, self.rules())))
-            }
+            Backend::Game(world) => (&world.position, format!("{:?}", self.rules())),
             Backend::Keke(world) => {
                 (&world.position, format!("{:?}", (&world.changed, &world.odd_fronts, &world.rules)))
             }
             Backend::Refused(_) => return Vec::new(),
         };
-        let things =
-            position.things().iter().filter(|thing| !thing.has(ThingState::GONE)).flat_map(|thing| {
-                let place = [thing.spot.x as u16, thing.spot.y as u16, thing.facing as u16];
-                [thing.kind.0, thing.origin.0, thing.flags.into(), thing.followed]
-                    .into_iter()
-                    .chain(place)
-                    .map(u64::from)
-            });
-        things
-            .chain(position.late_nouns.iter().map(|noun| noun.0.into()))
-            .chain(rest.bytes().map(u64::from))
-            .collect()
+        position.description().chain(rest.bytes().map(u64::from)).collect()
     }
 
     fn listed(&self, is_wanted: impl Fn(bool) -> bool, base: Option<&str>) -> Vec<String> {

@@ -381,6 +381,18 @@ impl Position {
         &self.things
     }
 
+    /// All that the next turns could depend on, as numbers, whether or not any rule looks at it.
+    pub fn description(&self) -> impl Iterator<Item = u64> {
+        let things = self.things.iter().filter(|thing| !thing.has(ThingState::GONE)).flat_map(|thing| {
+            let ThingState { kind, origin, spot, facing, flags, followed, .. } = *thing;
+            [kind.0, origin.0, flags.into(), followed, spot.x as u16, spot.y as u16, facing as u16]
+        });
+        things
+            .chain(self.late_nouns.iter().map(|noun| noun.0))
+            .chain([self.level_facing as u16])
+            .map(u64::from)
+    }
+
     /// Drops the made things that are gone, so that ids do not run out. Returns whether any id changed.
     pub fn compact_ids(&mut self) -> bool {
         if self.flags_in_use & ThingState::GONE == 0 {

@@ -7,7 +7,6 @@ use foldhash::HashSet;
 use crate::engine::model::{Board, Lexicon, Move};
 use crate::engine::play::event::Outcome;
 use crate::engine::play::game::Game;
-use crate::engine::play::position::ThingState;
 use crate::engine::play::turn::Roll;
 use crate::engine::play::world::World;
 use crate::text::cancel;
@@ -81,14 +80,5 @@ fn next_script(mut rolls: Vec<Roll>) -> Option<Vec<Roll>> {
 
 /// All that the next turns depend on.
 fn state(world: &World) -> Vec<u64> {
-    let position = &world.position;
-    let things = position.things().iter().filter(|thing| !thing.has(ThingState::GONE)).flat_map(|thing| {
-        let place = [thing.spot.x as u16, thing.spot.y as u16, thing.facing as u16];
-        [thing.kind.0, thing.origin.0, thing.flags.into(), thing.followed]
-            .into_iter()
-            .chain(place)
-            .map(u64::from)
-    });
-    let late_nouns = position.late_nouns.iter().map(|noun| noun.0.into());
-    things.chain(late_nouns).chain([position.level_facing as u64, world.rules().fingerprint]).collect()
+    world.position.description().chain([world.rules().fingerprint]).collect()
 }
