@@ -23,5 +23,5 @@ pub use model::{
     write_moves,
 };
 pub use play::{Actor, Collapse, Event, Game, Outcome};
-pub use reach::{Bounds, NoWin, Reach};
+pub use reach::{Bounds, Glance, NoWin, Reach};
 pub use reading::read;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::turns::{Dice, played_words};
 use crate::engine::{
-    Board, Cell, Dialect, Direction, Event, Game, Lexicon, Move, Outcome, Physics, Reach, read, word_kind,
+    Board, Cell, Dialect, Direction, Event, Game, Glance, Lexicon, Move, Outcome, Physics, Reach, read,
+    word_kind,
 };
 
 const NOUNS: [&str; 4] = ["BABA", "ROCK", "FLAG", "KEKE"];
@@ -35,6 +36,16 @@ pub fn check(bytes: &[u8]) -> (usize, bool) {
     let mut reach = Reach::new(&book, &board, physics, usize::MAX);
     let no_win = reach.no_win();
     let Some(bounds) = reach.bounds(&book) else { return (0, false) };
+    if let Some(mut glance) = Glance::new(&book) {
+        // A glance that saw more than the fixpoint would hide findings.
+        assert!(!glance.sees_win() || no_win.is_none(), "{no_win:?} on\n{}", sketch(&board));
+        for word in board.objects().filter(|&object| book.is_loose(object) && book.word(object).is_some()) {
+            for cell in board.cell(word).neighbours() {
+                let is_seen = glance.sees_way(&board, word, cell);
+                assert!(!is_seen || bounds.tiles_of(word).contains(&cell), "{cell} on\n{}", sketch(&board));
+            }
+        }
+    }
     let (possible, permanent) = (bounds.possible(&book), bounds.permanent(&book));
     // A win that keeps one starting rule, or that does without one possible rule.
     let kept =

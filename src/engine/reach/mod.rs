@@ -6,12 +6,13 @@
 //! good, and gives up each assumption that a move could break, until nothing changes.
 //!
 //! Start at `fixpoint`, which runs the three steps in turn: `movement`, `effects` and `rules`. They
-//! all work on the `bodies`. `answers` and `winning` read the result.
+//! all work on the `bodies`. `answers` and `winning` read the result. A `glance` spares most levels all that.
 
 mod answers;
 mod bodies;
 mod effects;
 mod fixpoint;
+mod glance;
 mod hazards;
 mod movement;
 mod rules;
@@ -19,4 +20,5 @@ mod winning;
 
 pub use answers::Bounds;
 pub use fixpoint::Reach;
+pub use glance::Glance;
 pub use winning::NoWin;

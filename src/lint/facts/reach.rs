@@ -1,9 +1,9 @@
 //! What a player can ever do, worked out only when a lint asks.
 
-use std::cell::{Cell as Counter, RefCell};
+use std::cell::{Cell as Counter, OnceCell, RefCell};
 
 use super::level::LevelView;
-use crate::engine::{Bounds, Cell, Known, NoWin, ObjectId, Reach};
+use crate::engine::{Bounds, Cell, Glance, Known, NoWin, ObjectId, Physics, Reach};
 use crate::text::{escape, phrase};
 
 /// The work that a level may take for each byte of its text, however much the levels before it took.
@@ -22,6 +22,7 @@ impl Default for ReachBudget {
 pub struct LazyReach<'a> {
     /// None where something on the board is unknown or damaged.
     level: Option<LevelView<'a>>,
+    glance: OnceCell<Option<RefCell<Glance>>>,
     reach: RefCell<Option<Reach>>,
     budget: &'a ReachBudget,
 }
@@ -31,6 +32,7 @@ impl<'a> LazyReach<'a> {
         budget.0.update(|left| left.max(WORK_PER_BYTE * (level.map.whole.end() - level.map.whole.start())));
         Self {
             level: (is_whole && !level.notes.is_world_map).then_some(level),
+            glance: OnceCell::new(),
             reach: RefCell::default(),
             budget,
         }
@@ -45,8 +47,18 @@ impl<'a> LazyReach<'a> {
         answer
     }
 
+    fn is_plain(&self, question: impl FnOnce(&mut Glance, LevelView) -> bool) -> bool {
+        self.level.filter(|level| level.puzzle.physics != Physics::None).is_some_and(|level| {
+            let glance = self.glance.get_or_init(|| Glance::new(level.book).map(RefCell::new));
+            glance.as_ref().is_some_and(|glance| question(&mut glance.borrow_mut(), level))
+        })
+    }
+
     /// None where there is no telling.
     pub fn may_get_to(&self, word: ObjectId, cell: Cell) -> Option<bool> {
+        if self.is_plain(|glance, level| glance.sees_way(level.board, word, cell)) {
+            return Some(true);
+        }
         self.ask(|reach| reach.may_get_to(word, cell))
     }
 
@@ -61,7 +73,7 @@ impl<'a> LazyReach<'a> {
     }
 
     pub fn no_win(&self) -> Option<NoWin> {
-        self.ask(Reach::no_win)
+        if self.is_plain(|glance, _| glance.sees_win()) { None } else { self.ask(Reach::no_win) }
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
