@@ -4,6 +4,8 @@
 //! one to start with.
 
 mod boards;
+#[cfg(test)]
+mod cuts;
 mod edits;
 mod exercise;
 mod game_files;

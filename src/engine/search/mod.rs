@@ -23,6 +23,8 @@ mod task;
 mod tests;
 mod tiles;
 
+#[cfg(test)]
+pub use exhaustive::win_is_cut_after;
 #[cfg(any(test, fuzzing))]
 pub use request::Untimed;
 pub use request::{Answer, Budget, Constraint, Doubt, Goal, ParallelJob, Query, Supervisor};

@@ -11,10 +11,11 @@ use crate::engine::model::Move;
 
 /// One turn of an exhaustive search, in the edges that it follows.
 const SLICE: usize = 2048;
-/// The explorer's work for each such edge. About six take as long as one edge.
-const EXPLORING: usize = 14;
-/// On a board this small there is little room to carry things, and the explorer gets half its share.
-const CRAMPED_TILES: usize = 150;
+/// The least and the most work for one turn of the explorer. About six take as long as one edge.
+const EXPLORING: (usize, usize) = (4 * SLICE, 100 * SLICE);
+/// The work that the explorer earns for its next turn with each new feature. In a level that is small
+/// enough for a proof it soon finds none, and leaves the time to the exhaustive search.
+const WORK_PER_FEATURE: usize = 400;
 /// How many of its discoveries the greedy search hands the explorer in one turn.
 const HANDED_OVER: usize = 16;
 /// The work of one hunt for a shorter win, for each move of the best.
@@ -52,7 +53,7 @@ impl<'a> Portfolio<'a> {
     /// Runs until there is a win or a proof, and returns whether there is a proof.
     fn find(&mut self, uniform: &mut Exhaustive, explorer: &mut Explorer) -> Result<bool, Doubt> {
         let mut greedy = Exhaustive::new(self.task, Ordering::Greedy);
-        let is_cramped = self.task.start.position().size.tiles() <= CRAMPED_TILES;
+        let mut work = EXPLORING.0;
         while self.best.is_none() {
             // A low bound on the moves is proved long before any win is found.
             if self.task.monitor.move_bound.is_some() && self.advance(uniform, SLICE)? {
@@ -64,7 +65,10 @@ impl<'a> Portfolio<'a> {
             }
             if self.best.is_none() {
                 greedy.take_discoveries(HANDED_OVER).iter().for_each(|moves| explorer.adopt(moves));
-                self.explore(explorer, SLICE * EXPLORING / if is_cramped { 2 } else { 1 })?;
+                let known = explorer.feature_count();
+                self.explore(explorer, work)?;
+                let earned = WORK_PER_FEATURE * explorer.feature_count().abs_diff(known);
+                work = earned.min(2 * work).clamp(EXPLORING.0, EXPLORING.1);
             }
         }
         Ok(false)

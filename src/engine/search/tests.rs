@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::constraints::Monitor;
 use super::explore::Explorer;
 use super::meter::Meter;
+use super::random::Rng;
 use super::shortening::Shortener;
 use super::task::SearchTask;
 use super::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, Untimed, search};
@@ -30,29 +31,20 @@ const WALKERS: &str = "WEAK WEAK HAS_X HAS_X HOT MELT OPEN SHUT SINK FLOAT STOP 
 const MET: &str = "YOU WIN BOOM_AND_BOOM_AND_SAFE MORE_AND_MELT MORE_AND_WEAK SAFE FLOAT SINK DEFEAT TELE";
 const MOST_STATES: usize = 1500;
 
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 33) as usize % bound
-    }
-
-    fn pick<'a>(&mut self, words: impl Iterator<Item = &'a str> + Clone) -> &'a str {
-        words.clone().nth(self.below(words.count())).unwrap()
-    }
+fn pick<'a>(random: &mut Rng, words: impl Iterator<Item = &'a str> + Clone) -> &'a str {
+    words.clone().nth(random.below(words.count())).unwrap()
 }
 
-fn sentence(random: &mut Random, subjects: &[&str], predicates: &str) -> String {
-    let predicate = random.pick(predicates.split(' ')).replace('_', " ");
+fn sentence(random: &mut Rng, subjects: &[&str], predicates: &str) -> String {
+    let predicate = pick(random, predicates.split(' ')).replace('_', " ");
     let has_verb =
         ["HAS", "MAKE", "WRITE", "EAT", "FEAR", "MIMIC"].iter().any(|verb| predicate.starts_with(verb));
     let verb = if has_verb || predicate.contains(" IS ") { "" } else { "IS " };
-    format!("{} {verb}{predicate}", random.pick(subjects.iter().copied()))
+    format!("{} {verb}{predicate}", pick(random, subjects.iter().copied()))
 }
 
 /// Sentences in the top rows, and a small room below them. The last sentence can be pushed about.
-fn board(random: &mut Random, predicates: &str, subjects: &[&str]) -> Board {
+fn board(random: &mut Rng, predicates: &str, subjects: &[&str]) -> Board {
     let mut sentences = vec!["BABA IS YOU".to_owned(), "FLAG IS WIN".to_owned()];
     for _ in 0..1 + random.below(3) {
         sentences.push(sentence(random, subjects, predicates));
@@ -66,14 +58,14 @@ fn board(random: &mut Random, predicates: &str, subjects: &[&str]) -> Board {
 }
 
 /// A room to walk about in, with the sentences behind a wall.
-fn room(random: &mut Random) -> Board {
+fn room(random: &mut Rng) -> Board {
     let mut sentences = ["BABA IS YOU", "FLAG IS WIN"].map(str::to_owned).to_vec();
-    sentences.push(format!("WALL IS {}", random.pick(["STOP", "DEFEAT"].into_iter())));
+    sentences.push(format!("WALL IS {}", pick(random, ["STOP", "DEFEAT"].into_iter())));
     for _ in 0..random.below(3) {
         sentences.push(sentence(random, &["BABA"], WALKERS));
     }
     for _ in 0..1 + random.below(3) {
-        let predicates = random.pick([MET; 3].into_iter().chain(TIERS));
+        let predicates = pick(random, [MET; 3].into_iter().chain(TIERS));
         sentences.push(sentence(random, &["ROCK", "ROCK", "FLAG"], predicates));
     }
     let width = sentences.iter().map(|sentence| sentence.split(' ').count()).max().unwrap();
@@ -85,16 +77,16 @@ fn room(random: &mut Random) -> Board {
 }
 
 /// The sentences from the first row on, and some objects in the rows from `top` on.
-fn furnished(random: &mut Random, sentences: &[String], width: usize, (top, rows): (usize, usize)) -> Board {
+fn furnished(random: &mut Rng, sentences: &[String], width: usize, (top, rows): (usize, usize)) -> Board {
     let mut board = Board::new(width as i64, (top + rows) as i64);
     for (sentence, y) in sentences.iter().zip(0..) {
         for (word, x) in sentence.split(' ').zip(0..) {
-            let word = if word == "X" { random.pick(NOUNS.into_iter()) } else { word };
+            let word = if word == "X" { pick(random, NOUNS.into_iter()) } else { word };
             board.place(&word_kind(word), Cell::new(x, y));
         }
     }
     let extras: Vec<&str> = (0..random.below(4))
-        .map(|_| random.pick(["rock", "rock", "rock", "baba", "flag"].into_iter()))
+        .map(|_| pick(random, ["rock", "rock", "rock", "baba", "flag"].into_iter()))
         .collect();
     for kind in ["baba", "flag", "rock"].into_iter().chain(extras) {
         let object =
@@ -168,10 +160,10 @@ fn agrees(seed: u64, physics: Physics, predicates: &str, subjects: &[&str]) {
     agrees_on(seed, physics, |random| board(random, predicates, subjects));
 }
 
-fn agrees_on(seed: u64, physics: Physics, make: impl Fn(&mut Random) -> Board) {
+fn agrees_on(seed: u64, physics: Physics, make: impl Fn(&mut Rng) -> Board) {
     // A longer run: BABALINT_BOARDS=20000 cargo test --release search::tests
     let boards = std::env::var("BABALINT_BOARDS").map_or(60, |count| count.parse().unwrap());
-    let (mut random, lexicon) = (Random(seed), Lexicon::built_in(Dialect::Game));
+    let (mut random, lexicon) = (Rng(seed), Lexicon::built_in(Dialect::Game));
     let (mut wins, mut losses) = (0, 0);
     for index in 0..boards {
         let board = make(&mut random);
@@ -185,7 +177,9 @@ fn agrees_on(seed: u64, physics: Physics, make: impl Fn(&mut Random) -> Board) {
             0 => Some(Constraint::AlwaysInForce(rule)),
             1 => Some(Constraint::NeverInForce(rule)),
             2 => Some(Constraint::OnceInForce(if index % 16 == 2 { rule } else { "BABA IS WIN".into() })),
-            3 => Some(Constraint::Untouched(random.pick(["rock", "baba", "text:IS"].into_iter()).into())),
+            3 => {
+                Some(Constraint::Untouched(pick(&mut random, ["rock", "baba", "text:IS"].into_iter()).into()))
+            }
             _ => None,
         };
         let Some(expected) = plain_search(game, constraint.as_ref()) else { continue };
@@ -348,4 +342,14 @@ fn a_win_does_not_depend_on_the_threads() {
     let [alone, shared] = [1, 4].map(|threads| search(&query, &budget, &Threads(threads)));
     assert!(alone.win.is_some());
     assert_eq!(alone, shared);
+}
+
+#[test]
+fn a_search_may_start_after_words_have_been_made() {
+    let board = drawn(
+        "ROCK IS TEXT . . \n BABA IS YOU . . \n . . . . . \n baba . rock . . \n . . . IS . \n . flag . WIN .",
+    );
+    let lexicon = Lexicon::built_in(Dialect::Game);
+    let answer = solve(&Query { after: &[Move::Wait], ..Query::new(&board, &lexicon, Physics::Game) });
+    assert!(answer.states > 100, "{answer:?}");
 }

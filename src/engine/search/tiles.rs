@@ -172,6 +172,36 @@ impl Tiles {
         grown
     }
 
+    /// Adds the `open` tiles that a thing in the set can be pushed to, by someone on one of `stands`.
+    pub fn push_about(&mut self, open: &Tiles, stands: &Tiles) {
+        let (rows, open, stands) = (self.rows_mut(), open.rows(), stands.rows());
+        let along = |mut row: u64, y: usize| loop {
+            let (right, left) = (stands[y] << 1 & open[y] >> 1, stands[y] >> 1 & open[y] << 1);
+            let (mut next, mut run) = (row | (row & right).wrapping_add(right) ^ right, left >> 1);
+            for width in [1, 2, 4, 8, 16, 32] {
+                next |= next >> width & run;
+                run &= run >> width;
+            }
+            if std::mem::replace(&mut row, next) == next {
+                return row;
+            }
+        };
+        rows.iter_mut().enumerate().filter(|(_, row)| **row != 0).for_each(|(y, row)| *row = along(*row, y));
+        let mut push = |behind: usize, from: usize, to: usize| {
+            let new = stands[behind] & rows[from] & open[to] & !rows[to];
+            if new != 0 {
+                rows[to] |= along(new, to);
+            }
+            new != 0
+        };
+        loop {
+            (2..open.len()).for_each(|y| _ = push(y - 2, y - 1, y));
+            if !(2..open.len()).rev().fold(false, |went, y| push(y, y - 1, y - 2) | went) {
+                return;
+            }
+        }
+    }
+
     /// Adds all the open tiles that are joined to the set.
     pub fn flood(&mut self, open: &Tiles) {
         flood(self.rows_mut(), open.rows());

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::sentences::{Approach, SentenceHeuristic};
 use super::walks::Walks;
 use crate::engine::meaning::Noun;
 use crate::engine::model::{Direction, Known, Role, WordSet};
@@ -23,21 +22,12 @@ pub struct Evaluation {
     pub facts: Range<usize>,
     /// In `Evaluator::regions`: the tiles that a lone player can walk to.
     pub region: Range<usize>,
-    /// How many words have been pushed against walls or lost, corners counting more.
-    pub damage: usize,
-
     /// How far it is to something WIN.
     pub way_to_win: usize,
-    /// In `Evaluator::approaches`: the sentences that have come nearer.
-    pub approaches: Range<usize>,
 }
 
 #[derive(Clone)]
 pub struct Evaluator {
-    pub approaches: Vec<Approach>,
-    sentences: SentenceHeuristic,
-    /// The state that is being expanded has no walker.
-    is_stepping: bool,
     pub facts: Vec<u32>,
     pub regions: Vec<u64>,
     /// The word tiles of the start, and by kind what each is.
@@ -53,13 +43,12 @@ impl Evaluator {
         let role = |facts: &KindFacts| {
             facts.word.filter(|_| facts.noun == Noun::TEXT).map(|word| catalog.lexicon.role(word))
         };
-        let words = simulation.position().named(Noun::TEXT).take(256).collect();
+        // A word that was made in play may get another id.
+        let position = simulation.position();
+        let words = position.named(Noun::TEXT).take_while(|&id| id < position.starters()).take(256).collect();
         Self {
             words,
             roles: catalog.kinds().iter().map(role).collect(),
-            approaches: Vec::new(),
-            sentences: SentenceHeuristic::new(simulation),
-            is_stepping: false,
             facts: Vec::new(),
             regions: Vec::new(),
             players: Vec::new(),
@@ -69,41 +58,15 @@ impl Evaluator {
 
     pub fn clear(&mut self) {
         self.facts.clear();
-        self.approaches.clear();
         self.regions.clear();
     }
 
     pub fn memory(&self) -> usize {
-        self.sentences.memory()
-            + 4 * self.facts.capacity()
-            + 8 * (self.approaches.capacity() + self.regions.capacity())
+        4 * self.facts.capacity() + 8 * self.regions.capacity()
     }
 
-    /// Looks at the state whose children come next.
-    pub fn set_parent(
-        &mut self,
-        simulation: &dyn Simulation,
-        topics: &[WordSet],
-        walker: Option<Id>,
-    ) -> Evaluation {
-        let position = simulation.position();
-        self.is_stepping = walker.is_none();
-        self.find_players(position, topics);
-        self.sentences.set_parent(position, topics, self.stepping_player());
-        self.rules_and_facts(simulation, walker)
-    }
-
-    fn stepping_player(&self) -> Option<Spot> {
-        self.players.first().copied().filter(|_| self.is_stepping)
-    }
-
-    fn find_players(&mut self, position: &Position, topics: &[WordSet]) {
-        self.players.clear();
-        self.players.extend(having(position, topics, WordSet::of(&[Known::You])).take(4));
-    }
-
-    /// The rules and the facts alone.
-    fn rules_and_facts(&mut self, simulation: &dyn Simulation, walker: Option<Id>) -> Evaluation {
+    /// The rules and the facts alone, which is all that is needed of a parent.
+    pub fn rules_and_facts(&mut self, simulation: &dyn Simulation, walker: Option<Id>) -> Evaluation {
         let (position, first_fact) = (simulation.position(), self.facts.len());
         let start = &simulation.start().things;
         let is_news = |&id: &Id| {
@@ -143,16 +106,12 @@ impl Evaluator {
     ) -> Evaluation {
         let (position, first_row) = (simulation.position(), self.regions.len());
         self.regions.extend(walker.iter().flat_map(|(_, walks)| &walks.region));
-        self.find_players(position, topics);
+        self.players.clear();
+        self.players.extend(having(position, topics, WordSet::of(&[Known::You])).take(4));
         let goals = having(position, topics, WordSet::GOALS).take(32);
-        let first_approach = self.approaches.len();
-        self.sentences.list(position, self.stepping_player(), &mut self.approaches);
         let walks = walker.map(|(_, walks)| walks);
-        let damage = self.sentences.damage(simulation);
         Evaluation {
             progress: self.half_sentences(position).wrapping_add(position.alive as u64),
-            damage,
-            approaches: first_approach..self.approaches.len(),
             region: first_row..self.regions.len(),
             way_to_win: self.way_to(goals, walks).min(MAX_ESTIMATE),
             ..self.rules_and_facts(simulation, walker.map(|(id, _)| id))

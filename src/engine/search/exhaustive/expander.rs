@@ -168,7 +168,7 @@ impl<'a> Expander<'a> {
         let evaluation = if scope.counts_moves {
             Evaluation::default()
         } else {
-            self.evaluator.set_parent(&*self.simulation, &self.topics, walker)
+            self.evaluator.rules_and_facts(&*self.simulation, walker)
         };
         self.parent_topics.clone_from(&self.topics);
         let (anchors, pending) = (scope.monitor.anchors(&*self.simulation), store.state(node)[0] >> 1);

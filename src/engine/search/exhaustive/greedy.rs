@@ -7,19 +7,11 @@ use foldhash::HashMap;
 
 use super::evaluation::{Evaluation, Evaluator, MAX_ESTIMATE};
 use super::novelty::{Novelty, RANKS};
-use super::sentences::{Approach, MAX_SENTENCES};
 use super::store::NodeId;
 use crate::engine::search::buckets::Buckets;
-use crate::engine::search::random::mix;
 
-// What each thing adds to a state's rank in a queue. A push that a sentence still needs adds 1.
-const PER_NOVELTY: usize = 8;
-const PER_TILE: usize = 4;
-/// For each doubling of the states that were as near to the same approach.
-const PER_CROWD: usize = 4;
-const NOT_WINNING: usize = 6;
-const SPELLED_BEFORE: usize = 6;
-const MOST_DAMAGE: usize = 12;
+/// One rank of novelty weighs as much as this many tiles on the way to a win.
+const PER_NOVELTY: usize = 2;
 
 /// The states that share their rules.
 #[derive(Default)]
@@ -34,11 +26,6 @@ pub struct GreedyFrontier {
     novelty: Novelty,
     by_novelty: Buckets,
     by_way_to_win: Buckets,
-    by_sentence: Buckets,
-    /// By a hash of rules, plan and distance, how many states have come that near. A slot with many
-    /// states gets a lower priority, so a plan that cannot be finished does not starve the rest.
-    crowds: Vec<u8>,
-    was_spelled: Vec<bool>,
     groups: Vec<RuleGroup>,
     group_of_rules: HashMap<u64, usize>,
     /// The groups that have states left, in the order of their next turns.
@@ -56,9 +43,6 @@ impl GreedyFrontier {
             novelty: Novelty::new(),
             by_novelty: Buckets::default(),
             by_way_to_win: Buckets::default(),
-            by_sentence: Buckets::default(),
-            crowds: vec![0; 1 << 19],
-            was_spelled: vec![false; MAX_SENTENCES],
             groups: Vec::new(),
             group_of_rules: HashMap::default(),
             rotation: VecDeque::new(),
@@ -93,55 +77,27 @@ impl GreedyFrontier {
         }
         let old_facts =
             if parent.rules == evaluation.rules { &evaluator.facts[parent.facts.clone()] } else { &[] };
-        let (novelty, damage) = (
-            self.novelty.of(evaluation, evaluator, old_facts, reaches_further),
-            evaluation.damage.min(MOST_DAMAGE),
-        );
-        let rank = PER_NOVELTY * novelty + damage;
+        let novelty = self.novelty.of(evaluation, evaluator, old_facts, reaches_further);
 
-        self.memory += group.queue.push(rank / 2, node);
+        self.memory += group.queue.push(novelty, node);
         if !std::mem::replace(&mut group.is_waiting, true) {
             self.rotation.push_back(index);
         }
         if novelty < RANKS - 1 {
-            self.memory += self.by_novelty.push(rank, node);
+            self.memory += self.by_novelty.push(novelty, node);
             if evaluation.way_to_win < MAX_ESTIMATE {
-                self.memory += self.by_way_to_win.push(rank + PER_TILE * evaluation.way_to_win, node);
+                self.memory += self.by_way_to_win.push(PER_NOVELTY * novelty + evaluation.way_to_win, node);
             }
         }
-        if let Some(rank) = evaluator.approaches[evaluation.approaches.clone()]
-            .iter()
-            .filter_map(|approach| self.rank_of(approach, evaluation.rules))
-            .min()
-        {
-            self.memory += self.by_sentence.push(rank + damage, node);
-        }
-    }
-
-    /// None for a plan that is reached, or hopelessly crowded.
-    fn rank_of(&mut self, approach: &Approach, rules: u64) -> Option<usize> {
-        let was_spelled = &mut self.was_spelled[usize::from(approach.sentence)];
-        *was_spelled |= approach.distance == 0;
-        let slot = (mix(rules, u64::from(approach.plan) << 8 | u64::from(approach.distance)) >> 32) as usize
-            % self.crowds.len();
-        self.crowds[slot] = self.crowds[slot].checked_add(1).filter(|_| approach.distance > 0)?;
-        let crowd = PER_CROWD * u32::from(self.crowds[slot]).pow(2).ilog2() as usize / 2;
-        Some(
-            crowd
-                + usize::from(approach.distance)
-                + NOT_WINNING * usize::from(!approach.wins)
-                + SPELLED_BEFORE * usize::from(*was_spelled),
-        )
     }
 
     pub fn pop(&mut self) -> Option<NodeId> {
         self.turn += 1;
         let is_fresh = |_, node: NodeId| !self.is_expanded[node as usize];
-        let node = match self.turn % 6 {
+        let node = match self.turn % 3 {
             0 => self.by_novelty.pop(is_fresh),
-            2 => self.by_way_to_win.pop(is_fresh),
-            4 => None,
-            _ => self.by_sentence.pop(is_fresh),
+            1 => self.by_way_to_win.pop(is_fresh),
+            _ => None,
         };
         let node = node.or_else(|| self.pop_from_next_group())?;
         self.is_expanded[node as usize] = true;
@@ -163,6 +119,6 @@ impl GreedyFrontier {
 
     pub fn memory(&self) -> usize {
         // The table of novelty may be about to double.
-        self.memory + self.is_expanded.len() + self.crowds.len() + 2 * self.novelty.memory()
+        self.memory + self.is_expanded.len() + 2 * self.novelty.memory()
     }
 }

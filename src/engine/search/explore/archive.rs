@@ -7,29 +7,14 @@ use crate::engine::model::Move;
 use crate::engine::search::buckets::Buckets;
 
 /// The order in which the families take turns.
-const ROTATION: [Family; 17] = {
+const ROTATION: [Family; 16] = {
     use Family::*;
     [
-        Placement,
-        Nearness,
-        PlacementInStage,
-        Stage,
-        Contact,
-        Placement,
-        PairOfChanges,
-        Nearness,
-        PlacementInStage,
-        Change,
-        Placement,
-        Stage,
-        Nearness,
-        Contact,
-        PlacementInStage,
-        Placement,
-        PairOfChanges,
+        Remote, Placement, World, Remote, Placement, Remote, Placement, Stage, Remote, Placement, World,
+        Remote, Placement, Remote, Placement, World,
     ]
 };
-const FAMILIES: usize = Family::Nearness as usize + 1;
+const FAMILIES: usize = Family::Remote as usize + 1;
 /// How many more moves a position may take for each point of promise.
 const MOVES_PER_PROMISE: usize = 30;
 /// The same, in the hunt for a shorter win.
@@ -37,7 +22,7 @@ const MOVES_PER_PROMISE_IF_THRIFTY: usize = 2;
 /// Promise counts in a niche's rank, up to this far above that of the start, and twice as far below.
 const MOST_GAIN: i16 = 20;
 /// A rollout counts as one more visit for each so much work, so that costly positions get fewer.
-const WORK_PER_VISIT: usize = 100;
+const WORK_PER_VISIT: usize = 20;
 
 pub type EliteId = u32;
 pub type NicheId = u32;
@@ -56,7 +41,10 @@ struct Elite {
 struct Niche {
     hash: u64,
     family: Family,
-    handicap: u8,
+    /// The niche of the stage that it was first seen in. That of a world is its own.
+    stage: NicheId,
+    /// For a stage or a world, how often one of its niches has been explored from.
+    picks: u32,
     elite: EliteId,
     depth: u32,
     /// Against that of the start.
@@ -67,20 +55,12 @@ struct Niche {
     rank: u16,
 }
 
-impl Niche {
-    /// The lowest goes first. Twice the visits weigh as much as four points of promise.
-    fn due_rank(&self) -> u16 {
-        let rarity = (u64::from(self.visits / 2) + 1).pow(4).ilog2() as u16;
-        let loss = MOST_GAIN - self.promise.clamp(-2 * MOST_GAIN, MOST_GAIN);
-        rarity + loss as u16 + u16::from(self.handicap)
-    }
-}
-
 /// A position that a rollout has reached.
 pub struct Candidate<'a> {
     pub parent: EliteId,
     pub state: &'a [u8],
     pub moves: &'a [Move],
+    /// Its world and its stage come first, in that order.
     pub features: &'a [Feature],
     pub promise: i16,
 }
@@ -109,6 +89,10 @@ impl Archive {
         // The table may be about to double.
         let tables = size_of_val(&*self.niches) + 3 * self.table.allocation_size() + self.queue_memory;
         size_of_val(&*self.elites) + self.states.len() + size_of_val(&*self.moves) + tables
+    }
+
+    pub fn feature_count(&self) -> usize {
+        self.niches.len()
     }
 
     pub fn depth(&self, elite: EliteId) -> usize {
@@ -141,11 +125,16 @@ impl Archive {
         let depth = (self.depth(candidate.parent) + candidate.moves.len()) as u32;
         let price = if self.is_thrifty { MOVES_PER_PROMISE_IF_THRIFTY } else { MOVES_PER_PROMISE } as i64;
         let worth = |promise: i16, depth: u32| price * i64::from(promise) - i64::from(depth);
-        let mut is_kept = false;
-        for &Feature { hash, family, handicap } in candidate.features {
+        let (mut is_kept, mut stage) = (false, 0);
+        for &Feature { hash, family } in candidate.features {
             let niches = &mut self.niches;
-            let id = match self.table.find(hash, |&id| niches[id as usize].hash == hash) {
-                Some(&id) => {
+            let found = self.table.find(hash, |&id| niches[id as usize].hash == hash).copied();
+            let id = found.unwrap_or(niches.len() as NicheId);
+            if matches!(family, Family::World | Family::Stage) {
+                stage = id;
+            }
+            match found {
+                Some(_) => {
                     let niche = &mut niches[id as usize];
                     niche.visits = niche.visits.saturating_add(1);
                     if worth(promise, depth) <= worth(niche.promise, niche.depth) {
@@ -154,26 +143,15 @@ impl Archive {
                     // More words are free here than in the position that those visits went to.
                     niche.visits >>= u8::from(promise > niche.promise);
                     (niche.elite, niche.promise, niche.depth) = (elite, promise, depth);
-                    id
                 }
                 None => {
-                    let id = niches.len() as NicheId;
-                    niches.push(Niche {
-                        hash,
-                        family,
-                        handicap,
-                        elite,
-                        depth,
-                        promise,
-                        visits: 0,
-                        rank: u16::MAX,
-                    });
+                    let (picks, visits, rank) = (0, 0, u16::MAX);
+                    niches.push(Niche { hash, family, stage, picks, elite, depth, promise, visits, rank });
                     self.table.insert_unique(hash, id, |&id| niches[id as usize].hash);
-                    id
                 }
-            };
+            }
             is_kept = true;
-            if self.niches[id as usize].due_rank() < self.niches[id as usize].rank {
+            if self.due_rank(id) < self.niches[id as usize].rank {
                 self.enqueue(id);
             }
         }
@@ -186,9 +164,20 @@ impl Archive {
         is_kept
     }
 
+    /// The lowest goes first. Twice the visits weigh as much as eight points of promise, and as twice the
+    /// picks of its stage. So a stage with many placements does not starve one with few.
+    fn due_rank(&self, id: NicheId) -> u16 {
+        let niche = &self.niches[id as usize];
+        let rarity = (u64::from(niche.visits / 2) + 1).pow(4).ilog2();
+        let crowding = 4 * (self.niches[niche.stage as usize].picks / 4 + 1).ilog2();
+        let loss = MOST_GAIN - niche.promise.clamp(-2 * MOST_GAIN, MOST_GAIN);
+        (rarity + crowding) as u16 + loss as u16 / 2
+    }
+
     fn enqueue(&mut self, id: NicheId) {
+        let rank = self.due_rank(id);
         let niche = &mut self.niches[id as usize];
-        niche.rank = niche.due_rank();
+        niche.rank = rank;
         self.queue_memory += self.queues[niche.family as usize].push(niche.rank.into(), id);
     }
 
@@ -201,11 +190,12 @@ impl Archive {
                 self.queues[family].pop(|rank, id| usize::from(self.niches[id as usize].rank) == rank)
             {
                 // A visit does not move a niche in its queue. That is made up for here.
-                let niche = &mut self.niches[id as usize];
-                let (is_due, elite) = (niche.due_rank() <= niche.rank, niche.elite);
-                niche.visits = niche.visits.saturating_add(is_due.into());
+                let Niche { rank, elite, stage, visits, .. } = self.niches[id as usize];
+                let is_due = self.due_rank(id) <= rank;
+                self.niches[id as usize].visits = visits.saturating_add(is_due.into());
                 self.enqueue(id);
                 if is_due {
+                    self.niches[stage as usize].picks += 1;
                     return (id, elite);
                 }
             }

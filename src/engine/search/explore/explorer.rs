@@ -61,6 +61,11 @@ impl<'a> Explorer<'a> {
         }
     }
 
+    /// How many features it has seen since it last started afresh.
+    pub fn feature_count(&self) -> usize {
+        self.archive.feature_count()
+    }
+
     /// Takes in the position after some moves, which another search has found.
     pub fn adopt(&mut self, moves: &[Move]) {
         // The last worker's samples are offered last, however many workers there are.

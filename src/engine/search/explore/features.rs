@@ -2,41 +2,35 @@
 //!
 //! Features go by kind, so two positions in which like things have traded places look the same.
 
-use super::nearness::{self, NEVER, WordTile};
 use crate::engine::meaning::Noun;
-use crate::engine::model::{Direction, Known, Role};
+use crate::engine::model::Known;
 use crate::engine::play::{Id, Simulation, ThingState};
-use crate::engine::search::macros::{Layer, Terrain};
+use crate::engine::search::macros::Terrain;
 use crate::engine::search::random::mix;
 use crate::engine::search::tiles::Tiles;
 
-// A position that differs from the start in more ways than these is told by the first ones.
-const MAX_CHANGES: usize = 12;
+// A position that has more of these is told by the first ones.
 const MAX_PLACEMENTS: usize = 24;
 const MAX_WORDS: usize = 128;
 
 /// A *change* is a way in which a position differs from the start: a rule is formed or broken, the number
-/// of some things has changed, or a kind has come within reach. A *stage* is all its changes together.
-/// A *placement* is a kind on a tile where it did not start.
+/// of some things has changed, or a kind has come within reach.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Family {
-    Change,
-    PairOfChanges,
+    /// All the changes but those to the rules. These are the ones that can seldom be taken back.
+    World,
+    /// All the changes together.
     Stage,
+    /// A kind on a tile where it did not start, in a stage.
     Placement,
-    PlacementInStage,
-    /// Two pushable kinds side by side, in a stage.
-    Contact,
-    /// How many pushes a noun is from being WIN, in a stage.
-    Nearness,
+    /// A kind on a tile that the player cannot get to, in any stage.
+    Remote,
 }
 
 #[derive(Clone, Copy)]
 pub struct Feature {
     pub hash: u64,
     pub family: Family,
-    /// It is explored from less often, the higher this is.
-    pub handicap: u8,
 }
 
 /// Keeps its lists from one position to the next.
@@ -45,36 +39,23 @@ pub struct Describer {
     first_rules: Vec<u64>,
     first_counts: Vec<usize>,
     first_access: Vec<u8>,
-    /// By kind, its place in NOUN IS WIN.
-    places: Vec<Option<usize>>,
     /// By noun, the kind of its objects, if a rule could name it.
     subjects: Vec<Option<u16>>,
     rules: Vec<u64>,
     /// By kind: how many such words the player could push, or whether it could get to such an object.
     access: Vec<u8>,
-    /// By place in NOUN IS WIN.
-    words: [Vec<WordTile>; 3],
     changes: Vec<u64>,
-    placements: Vec<u64>,
+    /// Each with whether it is out of the player's reach.
+    placements: Vec<(u64, bool)>,
 }
 
 impl Describer {
     /// It is given the start.
     pub fn new(simulation: &dyn Simulation, terrain: &Terrain) -> Self {
         let catalog = &simulation.start().catalog;
-        let lexicon = &catalog.lexicon;
-        let place = |word| {
-            let fits = [
-                lexicon.role(word) == Role::Noun,
-                lexicon.means(word, Known::Is),
-                lexicon.means(word, Known::Win),
-            ];
-            fits.iter().position(|&fits| fits)
-        };
         let subject = |noun| Some(catalog.object_of(noun).filter(|_| catalog.may_be_subject(noun))?.0);
         let mut describer = Self {
             first_counts: terrain.census.iter().map(|&(count, _)| count).collect(),
-            places: catalog.kinds().iter().map(|facts| facts.word.and_then(place)).collect(),
             subjects: (0..terrain.census.len() as u16).map(Noun).map(subject).collect(),
             ..Self::default()
         };
@@ -92,46 +73,31 @@ impl Describer {
         features: &mut Vec<Feature>,
     ) -> i16 {
         let promise = self.take_stock(simulation, terrain);
-        self.list_changes(simulation, terrain);
+        self.list_world_changes(simulation, terrain);
+        let world = self.changes.iter().copied().fold(pending.into(), mix);
+        self.add_rule_changes(simulation);
         self.list_placements(simulation, terrain);
         let stage = self.changes.iter().copied().fold(mix(first_tile(&terrain.zone), pending.into()), mix);
-        let mut add = |family, one, other, handicap| {
-            features.push(Feature { hash: mix(mix(family as u64, one), other), family, handicap })
-        };
-        add(Family::Stage, stage, 0, 0);
-        for (index, &change) in self.changes.iter().enumerate().take(MAX_CHANGES) {
-            add(Family::Change, change, 0, 0);
-            self.changes[..index].iter().for_each(|&other| add(Family::PairOfChanges, change, other, 0));
-        }
-        for &placement in &self.placements {
-            add(Family::Placement, placement, 0, 0);
-            add(Family::PlacementInStage, stage, placement, 0);
-        }
-        contacts(simulation, terrain).for_each(|contact| add(Family::Contact, stage, contact, 0));
-        let [nouns, verbs, goals] = &self.words;
-        for (&noun, &goal) in
-            goals.iter().take(3).flat_map(|goal| nouns.iter().take(16).map(move |noun| (noun, goal)))
-        {
-            let pushes = verbs.iter().take(16).map(|&verb| nearness::pushes([noun, verb, goal])).min();
-            if let Some(pushes @ 1..NEVER) = pushes {
-                add(
-                    Family::Nearness,
-                    stage,
-                    u64::from(noun.kind) << 16 | u64::from(pushes),
-                    (pushes * 3 / 2) as u8,
-                );
+        let mut add =
+            |family, one, other| features.push(Feature { hash: mix(mix(family as u64, one), other), family });
+        add(Family::World, world, 0);
+        add(Family::Stage, stage, 0);
+        for &(placement, is_remote) in &self.placements {
+            add(Family::Placement, stage, placement);
+            if is_remote {
+                add(Family::Remote, placement, 0);
             }
         }
         promise
     }
 
-    /// Notes what is within reach. Returns the promise, which grows with each word that is left, and
-    /// with each axis along which the walls let it move and the player can get behind it.
+    /// Notes what is within reach. Returns the promise, which grows with each word and noun that is left,
+    /// and with each axis along which the walls let a word move and the player can get behind it. It falls
+    /// with a crowd of players or movers, which is slow to play and hard to steer.
     fn take_stock(&mut self, simulation: &dyn Simulation, terrain: &Terrain) -> i16 {
         let (position, mut promise) = (simulation.position(), 0);
         self.access.clear();
-        self.access.resize(self.places.len(), 0);
-        self.words.iter_mut().for_each(Vec::clear);
+        self.access.resize(simulation.start().catalog.kinds().len(), 0);
         let (free, usable) =
             (terrain.pushable_along(&terrain.unwalled), terrain.pushable_along(&terrain.zone));
         for &ThingState { kind, spot, .. } in
@@ -141,25 +107,29 @@ impl Describer {
             let worth = |[across, upright]: [bool; 2]| [0, 2, 3][usize::from(across) + usize::from(upright)];
             promise += 1 + worth(is_free) + worth(is_usable);
             self.access[usize::from(kind.0)] += u8::from(is_usable != [false; 2]);
-            if let Some(place) = self.places[usize::from(kind.0)] {
-                self.words[place].push(WordTile { kind: kind.0, spot, is_free });
-            }
         }
         for (((count, tiles), own), kind) in terrain.census.iter().zip(&terrain.topics).zip(&self.subjects) {
             if let &Some(kind) = kind {
                 self.access[usize::from(kind)] =
                     u8::from(*count > 0 && !own.has(Known::You) && tiles.meets(&terrain.zone));
+                promise += 2 * (*count).min(2) as i16;
             }
         }
-        promise
+        promise - 3 * (terrain.active_things / 4 + 1).ilog2() as i16
     }
 
-    fn list_changes(&mut self, simulation: &dyn Simulation, terrain: &Terrain) {
+    fn add_rule_changes(&mut self, simulation: &dyn Simulation) {
         let Self { changes, rules, first_rules, .. } = self;
         simulation.rule_hashes(rules);
-        changes.clear();
         changes.extend(rules.iter().filter(|rule| !first_rules.contains(rule)));
         changes.extend(first_rules.iter().filter(|rule| !rules.contains(rule)));
+        changes.sort_unstable();
+        changes.dedup();
+    }
+
+    fn list_world_changes(&mut self, simulation: &dyn Simulation, terrain: &Terrain) {
+        let changes = &mut self.changes;
+        changes.clear();
         let mut add = |what: u64, subject: usize, value: usize| {
             changes.push(mix(what << 32 | subject as u64, value as u64))
         };
@@ -179,8 +149,6 @@ impl Describer {
                 add(3, kind, now.min(4).into());
             }
         }
-        changes.sort_unstable();
-        changes.dedup();
     }
 
     fn list_placements(&mut self, simulation: &dyn Simulation, terrain: &Terrain) {
@@ -189,13 +157,14 @@ impl Describer {
         let placement = |id: Id| {
             let ThingState { kind, noun, spot, facing, .. } = position[id];
             let facing = if heeds_facing && noun != Noun::TEXT { facing as u64 } else { 0 };
-            u64::from(kind.0) << 32 | facing << 16 | (spot.y as u64) << 8 | spot.x as u64
+            let number = u64::from(kind.0) << 32 | facing << 16 | (spot.y as u64) << 8 | spot.x as u64;
+            (number, !terrain.zone.has(spot))
         };
         // On a still board, it matters little where in its region a lone player stands.
         let walker =
             terrain.players.first().copied().filter(|_| terrain.players.len() == 1 && !terrain.is_lively());
         self.placements.clear();
-        self.placements.push(1 << 63 | first_tile(&terrain.region));
+        self.placements.push((1 << 63 | first_tile(&terrain.region), false));
         let mut vacated = Tiles::none(position.size);
         for is_word in [true, false] {
             for id in position.touched().filter(|&id| (position[id].noun == Noun::TEXT) == is_word) {
@@ -217,28 +186,4 @@ impl Describer {
 
 fn first_tile(tiles: &Tiles) -> u64 {
     tiles.nth(0).map_or(0, |spot| (spot.y as u64) << 8 | spot.x as u64)
-}
-
-/// A number for each pushable thing beside one that has been moved: their kinds in order, and the axis.
-fn contacts<'a>(simulation: &'a dyn Simulation, terrain: &'a Terrain) -> impl Iterator<Item = u64> + 'a {
-    let (position, start) = (simulation.position(), &simulation.start().things);
-    let moved = terrain
-        .cargo
-        .iter()
-        .filter(|cargo| start.get(usize::from(cargo.id)).is_none_or(|first| first.1 != cargo.spot));
-    moved.take(MAX_CHANGES).flat_map(move |cargo| {
-        Direction::ALL
-            .into_iter()
-            .filter(|&way| terrain[Layer::Pushable].has(cargo.spot.next(way)))
-            .filter_map(move |way| {
-                let [own, other] = [cargo.id, position.at(cargo.spot.next(way)).last()?]
-                    .map(|id| u64::from(position[id].kind.0));
-                let (first, second) = if matches!(way, Direction::Right | Direction::Down) {
-                    (own, other)
-                } else {
-                    (other, own)
-                };
-                Some(first << 32 | second << 8 | way as u64 & 1)
-            })
-    })
 }

@@ -7,7 +7,6 @@
 mod archive;
 mod explorer;
 mod features;
-mod nearness;
 mod rollout;
 mod tactics;
 

@@ -98,7 +98,9 @@ impl<'a> Rollouts<'a> {
     fn try_tactic(&mut self, parent: EliteId, rng: &mut Rng) -> bool {
         let Pilot { simulation, terrain, .. } = &self.pilot;
         let player = terrain.players.get(rng.below(terrain.players.len())).copied().unwrap_or_default();
-        for order in tactics::propose(&mut Situation::new(&**simulation, terrain, rng)) {
+        let (orders, work) = tactics::propose(Situation::new(&**simulation, terrain, rng));
+        self.pilot.work += work;
+        for order in orders {
             let before = self.pilot.moves.len();
             let is_done = self.pilot.obey(player, order);
             if self.pilot.standing != Standing::Playing {

@@ -214,7 +214,9 @@ impl<'a> Pilot<'a> {
         let (cargo, legs) = self.terrain.cargo.iter().filter(|cargo| cargo.id == id).find_map(|&cargo| {
             Some((
                 cargo,
-                self.router.carry(&self.terrain, &region, cargo, to, |way| ways & Order::only(way) != 0)?,
+                self.router.carry(&self.terrain, &region, cargo, to, |way| {
+                    ways & Order::only(way) != 0 && self.terrain.gives_way(to, way)
+                })?,
             ))
         })?;
         let (mut spot, mut floor) = (cargo.spot, self.terrain.floor);

@@ -195,6 +195,36 @@ impl Terrain {
         self.unwalled.has(spot)
     }
 
+    /// Whether a thing that is pushed one way into a tile may do more than get stuck.
+    pub fn gives_way(&self, mut spot: Spot, way: Direction) -> bool {
+        while self[Layer::Pushable].has(spot) && !self[Layer::Reactive].has(spot) {
+            spot = spot.next(way);
+        }
+        self.admits(spot) || self[Layer::Reactive].has(spot)
+    }
+
+    /// The tiles that a thing could be carried to and left on, its own among them.
+    pub fn range(&self, cargo: Cargo) -> Tiles {
+        let mut rests = self.floor.without(&self[Layer::Pit]);
+        rests.add(cargo.spot);
+        let mut stands = self.region;
+        stands.add(cargo.spot);
+        if Direction::ALL
+            .into_iter()
+            .any(|way| self.floor.has(cargo.spot.next(way)) && !self.region.has(cargo.spot.next(way)))
+        {
+            stands.flood(&self.floor);
+        }
+        if cargo.is_pulled {
+            return stands.and(&rests);
+        }
+        let mut range = self.board;
+        range.clear();
+        range.add(cargo.spot);
+        range.push_about(&rests, &stands);
+        range
+    }
+
     /// The tiles on which a thing could be pushed across, and those on which it could be pushed up or
     /// down, by a player who can get to `stands`.
     pub fn pushable_along(&self, stands: &Tiles) -> [Tiles; 2] {

@@ -19,9 +19,9 @@ pub fn ram(now: &mut Situation) -> Option<Orders> {
     let mouths = beyond.shifted(way.opposite()).and(&terrain.region).and(&terrain.region.shifted(way));
     let (mouth, mut orders) = (now.any_tile(&mouths)?, Orders::new());
     for _ in 0..1 + now.rng.below(3) {
-        let Some(cargo) = now.take_cargo() else { break };
+        let Some(carry) = now.fetch(mouth, |_| Order::ANY_WAY) else { break };
         let steps = if now.rng.percent(70) { FAR } else { 1 };
-        orders.push(Order::Carry { id: cargo.id, to: mouth, ways: Order::ANY_WAY });
+        orders.push(carry);
         orders.push(Order::Shove { from: mouth.next(way.opposite()), way, steps });
     }
     Some(orders).filter(|orders| !orders.is_empty())
@@ -72,12 +72,10 @@ fn row_in(now: &mut Situation, lanes: &Tiles, way: Direction) -> Option<Orders> 
 
 /// Objects are left facing along the row. `from` is where to stand to push it.
 fn row(now: &mut Situation, tiles: impl Iterator<Item = Spot>, from: Spot, way: Direction) -> Option<Orders> {
-    let carry = |to| {
-        let id = now.take_cargo()?.id;
-        let is_turned = now.position[id].noun != Noun::TEXT && now.catalog.heeds_facing();
-        Some(Order::Carry { id, to, ways: if is_turned { Order::only(way) } else { Order::ANY_WAY } })
-    };
-    let mut orders: Orders = tiles.map_while(carry).collect();
+    let heeds_facing = now.catalog.heeds_facing();
+    let ways = |noun| if noun != Noun::TEXT && heeds_facing { Order::only(way) } else { Order::ANY_WAY };
+    let mut orders: Orders = tiles.map_while(|to| now.fetch(to, ways)).collect();
+    orders.first()?;
     orders.extend(now.rng.percent(50).then_some(Order::Shove { from, way, steps: FAR }));
-    Some(orders).filter(|orders| !orders.is_empty())
+    Some(orders)
 }

@@ -3,7 +3,8 @@
 use smallvec::smallvec;
 
 use super::situation::{FAR, Orders, Situation};
-use crate::engine::model::Move;
+use crate::engine::meaning::Noun;
+use crate::engine::model::{Known, Move};
 use crate::engine::play::Spot;
 use crate::engine::search::macros::{Layer, Order};
 
@@ -31,16 +32,17 @@ pub fn carry(now: &mut Situation) -> Option<Orders> {
     };
     // The last push sets the way that it faces.
     let ways = if now.rng.percent(30) { Order::only(now.any_way()) } else { Order::ANY_WAY };
-    let cargo = now.take_cargo()?;
-    (to != cargo.spot).then(|| smallvec![Order::Carry { id: cargo.id, to, ways }])
+    Some(smallvec![now.fetch(to, |_| ways)?])
 }
 
 /// Pushes or pulls a thing in a straight line, with all that is in its way.
 pub fn shove(now: &mut Situation) -> Option<Orders> {
-    let (cargo, first) = (now.take_cargo()?, now.any_way());
-    let mut ways = (0..4).map(|quarters| first.turned(quarters));
-    let way = ways.find(|&way| now.terrain.region.has(cargo.handle(cargo.spot, way)))?;
-    let steps = now.rng.pick([1, 1, 1, 1, 2, 2, 3, 4, 6, FAR, FAR]);
+    let (terrain, cargo, first) = (now.terrain, now.any_cargo()?, now.any_way());
+    let way = (0..4).map(|quarters| first.turned(quarters)).find(|&way| {
+        terrain.region.has(cargo.handle(cargo.spot, way))
+            && (cargo.is_pulled || terrain.gives_way(cargo.spot, way))
+    })?;
+    let steps = if now.rng.percent(65) { 1 } else { now.rng.pick([2, 2, 3, 4, 6, FAR, FAR]) };
     Some(smallvec![Order::Shove { from: cargo.handle(cargo.spot, way), way, steps }])
 }
 
@@ -55,6 +57,17 @@ pub fn visit(now: &mut Situation) -> Option<Orders> {
 
 pub fn wait(now: &mut Situation) -> Option<Orders> {
     Some(smallvec![Order::Repeat { input: Move::Wait, times: now.rng.pick([1, 1, 2, 3, 5, 8, 13, 24]) }])
+}
+
+/// Stands on a thing and lets time pass, since movers may spell a rule that holds for only one turn.
+pub fn camp(now: &mut Situation) -> Option<Orders> {
+    let terrain = now.terrain;
+    let is_site =
+        |noun: Noun| now.catalog.may_be_subject(noun) && !terrain.topics[noun.index()].has(Known::You);
+    let sites = (terrain.census.iter().zip((0..).map(Noun)))
+        .map(|((_, tiles), noun)| (tiles, usize::from(tiles.meets(&terrain.region) && is_site(noun))));
+    let tiles = now.rng.weighted(sites)?.and(&terrain.region);
+    Some(smallvec![Order::Visit(now.any_tile(&tiles)?), Order::Repeat { input: Move::Wait, times: 32 }])
 }
 
 /// Presses three keys at random, each a few times.

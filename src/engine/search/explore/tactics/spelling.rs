@@ -81,18 +81,22 @@ fn fill(
         let is_open = to != anchor
             && terrain.admits(to)
             && Direction::ALL.into_iter().any(|way| terrain.zone.has(to.next(way)));
-        let fitting =
-            words.iter().filter(|(cargo, role, _)| roles.contains(role) && !taken.contains(&cargo.spot));
+        let sideways = Order::only(way.turned(1)) | Order::only(way.turned(3));
+        let ways = if terrain[Layer::Pushable].has(to) { sideways } else { Order::ANY_WAY };
         let is_wanted = is_open && (!fits || now.rng.percent(REPLACING));
-        match is_wanted
-            .then(|| now.rng.weighted(fitting.map(|&(cargo, _, weight)| (cargo, weight))))
-            .flatten()
-        {
+        let fitting: SmallVec<[_; 32]> = words
+            .iter()
+            .filter(|&&(cargo, role, _)| {
+                is_wanted
+                    && roles.contains(&role)
+                    && !taken.contains(&cargo.spot)
+                    && now.can_carry(cargo, to, ways)
+            })
+            .collect();
+        match now.rng.weighted(fitting.iter().map(|&&(cargo, _, weight)| (cargo, weight))) {
             Some(cargo) => {
                 taken.push(cargo.spot);
                 // What stands in the place is pushed out to the side.
-                let sideways = Order::only(way.turned(1)) | Order::only(way.turned(3));
-                let ways = if terrain[Layer::Pushable].has(to) { sideways } else { Order::ANY_WAY };
                 orders.insert(now.rng.below(orders.len() + 1), Order::Carry { id: cargo.id, to, ways });
             }
             None if fits => {}
