@@ -52,14 +52,21 @@ impl Pack {
         level: &CompiledLevel,
     ) -> Result<Vec<String>, String> {
         if level.notes.is_world_map {
-            return Ok(vec!["it is a world map, so it is left out".into()]);
+            return Ok(vec!["left out, since it is a world map".into()]);
         }
         if !level.is_whole {
             return Err("part of it cannot be read".into());
         }
         let start = level.game().ok_or("its physics is none, so it cannot be played")?;
-        if let Outcome::Limit(_) = start.outcome() {
-            return Err(as_clause(&replay::ending(&start)));
+        match start.outcome() {
+            Outcome::Playing | Outcome::Stuck => {}
+            Outcome::Limit(_) => return Err(as_clause(&replay::ending(&start))),
+            _ => {
+                return Ok(vec![format!(
+                    "left out, since no move can be made ({})",
+                    as_clause(&replay::ending(&start))
+                )]);
+            }
         }
         let text = convert::to_playable(level);
         let copy = FileSettings::default().analyse_text(Text::new(text.clone()), Depth::Rules);
@@ -71,14 +78,10 @@ impl Pack {
         if !level.notes.links.is_empty() {
             losses.push("its links to other levels lead nowhere".into());
         }
-        if !plays_alike(start.clone(), copy, moves) {
+        if !plays_alike(start, copy, moves) {
             losses.push("it plays differently without its config and its links".into());
         }
-        if start.outcome().is_over() {
-            losses.push(as_clause(&replay::ending(&start)));
-        } else {
-            losses.extend(stored.trouble());
-        }
+        losses.extend(stored.trouble());
         let solution = match stored {
             Stored::Wins { at, .. } if self.has_hints => Some(write_moves(&moves[..at])),
             _ => None,

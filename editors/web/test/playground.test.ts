@@ -153,6 +153,10 @@ test("sketches, Keke sets, the game's files and a config open beside the work", 
   await page.keyboard.type("keke 2");
   await page.keyboard.press("Enter");
   await says(board(page, "#title"), /Keke 2/);
+  await page.click("#new");
+  await page.click("#duplicate");
+  await shows(board(page, "#title"), ["Keke 2"]);
+  await board(page, "#tools").waitFor();
 
   const dropped = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
@@ -165,7 +169,7 @@ test("sketches, Keke sets, the game's files and a config open beside the work", 
   await shows(board(page, "#solve"), ["Store"]);
   await board(page, "#solve").click();
   await shows(board(page, "#verdict"), ["Wins in 2 moves"]);
-  await shows(tabs(page), [SAMPLE, "1level.json", "babalint.toml", "set.json", "sketch.baba"]);
+  await shows(tabs(page), [SAMPLE, "1level.json", "babalint.toml", "set-1.json", "set.json", "sketch.baba"]);
 
   await page.getByLabel("Close sketch.baba").click();
   await page.locator("#notice button", { hasText: "Undo" }).click();

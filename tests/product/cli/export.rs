@@ -251,4 +251,10 @@ fn a_page_is_not_written_without_a_template_or_for_a_level_that_cannot_be_played
     run_with_page(&project, &format!("{TO_HTML} --physics none")).expect(2, "a.json: its physics is none");
     project.run(&format!("{EXPORT} --hints")).expect(2, "are for --to html");
     assert!(!project.path("pack.html").exists());
+
+    let words = r#""words": [{"name": "ODD", "role": "property"}]"#;
+    project.write("b.json", level_with(words, "BABA IS YOU / BABA IS ODD / baba . ."));
+    run_with_page(&project, TO_HTML)
+        .expect(0, "b.json: left out, since no move can be made")
+        .expect(0, "Wrote 1 level");
 }

@@ -1,16 +1,26 @@
 // Hover and completion.
 
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import { forEachDiagnostic } from "@codemirror/lint";
+import type { EditorState } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
 import { create } from "../../../board/dom";
 import { askNow } from "./core";
 import { current } from "./files";
 import { toChanges, toOffset, toPosition, toSpan } from "./positions";
 
+function hasProblemAt(state: EditorState, offset: number): boolean {
+  let isFound = false;
+  forEachDiagnostic(state, (_, from, to) => (isFound ||= from <= offset && offset <= to));
+  return isFound;
+}
+
 const hover = hoverTooltip(
-  async ({ state: { doc } }, offset) => {
+  async (view, offset) => {
+    const { doc } = view.state;
     const found = await askNow("hover", { uri: current(), position: toPosition(doc, offset) });
-    if (!found) return null;
+    // A problem has a tooltip of its own, with its fixes.
+    if (!found || !view.dom.matches(":hover") || hasProblemAt(view.state, offset)) return null;
     const { from, to } = toSpan(doc, found.range);
     return { pos: from, end: to, create: () => ({ dom: create("pre", "hover", found.text) }) };
   },

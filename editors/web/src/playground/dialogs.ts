@@ -12,8 +12,9 @@ function ask(id: string): Promise<HTMLButtonElement | undefined> {
   let sender: HTMLButtonElement | undefined;
   dialog.onsubmit = ({ submitter }) =>
     (sender = submitter instanceof HTMLButtonElement ? submitter : undefined);
-  for (const button of dialog.querySelectorAll<HTMLElement>("[data-closes]"))
-    button.onclick = () => dialog.close();
+  dialog.onclick = ({ target }) => {
+    if (target instanceof HTMLButtonElement && target.type === "button") dialog.close();
+  };
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(sender)));
 }
@@ -32,7 +33,7 @@ export async function askName(suggested: string, own?: string): Promise<string |
   Object.assign(field, { value: suggested, oninput: check });
   check();
   byId("naming-title").textContent = own === undefined ? "New file" : "Rename the file";
-  byId("examples").hidden = own !== undefined;
+  byId("other-starts").hidden = own !== undefined;
   const answer = ask("naming");
   field.setSelectionRange(0, suggested.replace(/\.[^.]*$/, "").length);
   return (await answer) && field.value.trim();

@@ -69,6 +69,8 @@ function stateOf(name: string): EditorState {
     extensions: [
       /\.json$/i.test(name) ? [json(), syntaxHighlighting(COLOURS)] : [],
       [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), history()],
+      // A minified file is one long line.
+      /.{400}/.test(textOf(name).slice(0, 2000)) ? EditorView.lineWrapping : [],
       features,
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": name }),

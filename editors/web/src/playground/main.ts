@@ -15,7 +15,7 @@ import { current, files, onChange, restore, textOf } from "./files";
 import { hints, renewHints } from "./hints";
 import { drawBar, problemKeys, renewProblems } from "./problems";
 import { Searches } from "./searches";
-import { drawTabs, newFile, openExamples } from "./tabs";
+import { drawTabs, duplicate, newFile, openExamples } from "./tabs";
 
 let board: BoardHost | undefined;
 const searches = new Searches(renew);
@@ -88,10 +88,8 @@ function listenToButtons(): void {
     download: save,
     export: exportPack,
     share: () => share({ uri: current(), level: board?.level }),
-    examples() {
-      byId("naming", HTMLDialogElement).close();
-      openExamples();
-    },
+    duplicate: () => duplicate({ uri: current(), level: board?.level }),
+    examples: () => openExamples(),
     "show-text": () => showPane("text"),
     "show-board": () => showPane("board"),
   };

@@ -1,6 +1,7 @@
 // The row of open files, and making, renaming and closing them.
 
 import { byId, create, setList } from "../../../board/dom";
+import type { Place } from "../../../board/protocol";
 import { notify, report } from "../notice";
 import { core } from "./core";
 import { askName } from "./dialogs";
@@ -37,6 +38,11 @@ export async function newFile(): Promise<void> {
   const board = await core.ask("babalint/board", { uri });
   if ("starter" in board && board.starter) write(uri, board.starter.text);
   show(uri);
+}
+
+export async function duplicate(place: Place): Promise<void> {
+  const { name, text } = await core.ask("share", place);
+  show(add({ name: name === place.uri ? name.replace(/(\.[^.]*)?$/, "-copy$1") : name, text }));
 }
 
 export function openExamples(count = EXAMPLES.length): void {
