@@ -89,8 +89,8 @@ test("moves slide, change the rules in force, and can be undone, restarted and c
   const page = await visit(exported(PACK));
   const rules = ["BABA IS YOU", "FLAG IS WIN", "HEDGE IS STOP", "TEXT IS PUSH"];
   await shows(page.locator("#rules li"), rules);
-  await pressMoves(page, "uurr");
-  await says(page.locator("#place"), /4 moves/);
+  await pressMoves(page, "dd");
+  await says(page.locator("#place"), /2 moves/);
   const slid = async (key: string) => {
     const seen = await page.evaluateHandle(() => {
       const kinds: string[] = [];
@@ -104,7 +104,7 @@ test("moves slide, change the rules in force, and can be undone, restarted and c
     await page.keyboard.press(key);
     await eventually(async () => assert.deepEqual((await seen.jsonValue()).sort(), ["HEDGE", "baba"]));
   };
-  await slid("ArrowRight");
+  await slid("ArrowLeft");
   await shows(page.locator("#rules li"), rules.toSpliced(2, 1));
   await slid("z");
   await shows(page.locator("#rules li"), rules);
@@ -113,23 +113,23 @@ test("moves slide, change the rules in force, and can be undone, restarted and c
   await page.keyboard.press("z");
   await page.click("#copy");
   await says(page.locator("#notice"), /Copied your moves/);
-  assert.equal(await clipboard(page), "First steps (not won): uurr");
+  assert.equal(await clipboard(page), "First steps (not won): dd");
 
   await causePanic(page);
-  await pressMoves(page, "r");
+  await pressMoves(page, "l");
   await says(page.locator("#notice"), /has restarted/);
-  await pressMoves(page, "rrrrr");
-  await says(page.locator("#caption"), /Won in 9 moves/);
+  await pressMoves(page, "lrrrr");
+  await says(page.locator("#caption"), /Won in 7 moves/);
 });
 
 test("hints follow the stored solution, and search from anywhere else", async (visit) => {
   const page = await visit(exported(PACK, "--hints"));
   await page.click("#hint");
-  await shows(page.locator("#caption"), ["Hint: go up, and aim to break HEDGE IS STOP."]);
-  await pressMoves(page, "rr");
+  await shows(page.locator("#caption"), ["Hint: go down, and aim to break HEDGE IS STOP."]);
+  await pressMoves(page, "l");
   await page.locator("#banner").waitFor({ state: "hidden" });
   await page.keyboard.press("h");
-  await says(page.locator("#caption"), /^Hint: go (up|right)/);
+  await says(page.locator("#caption"), /^Hint: go (down|right)/);
 });
 
 test("on a phone, the view follows the player over a full-size board", async (visit) => {

@@ -117,6 +117,15 @@ test("a new level is built, played, solved, shared and reopened", async (visit) 
   assert.equal(await downloaded(friend), text);
 });
 
+test("a level is reviewed, and a hint given, by workers of their own", async (visit) => {
+  const page = await visit(PLAYGROUND);
+  await board(page, "button:text-is('Review')").click();
+  await says(board(page, "aside"), /Best win: 7 moves, proved the fewest/);
+  await board(page, "#play").click();
+  await page.keyboard.press("h");
+  await says(board(page, "main"), /Hint: go down, and aim to break HEDGE IS STOP/);
+});
+
 test("a long search leaves the page free, and ends on Stop or on an edit", async (visit) => {
   const page = await visit(PLAYGROUND);
   await open(page, { "vast.json": levelText(VAST) });
@@ -234,7 +243,7 @@ test("a panic in the core restarts its worker, and costs no work", async (visit)
   await eventually(async () => assert.equal(await page.locator(".hint", { hasText: "STOP" }).count(), 0));
   await page.keyboard.press("Control+Z");
   await shows(page.locator(".hint"), SAMPLE_HINTS);
-  await shows(board(page, "#verdict"), ["Wins in 9 moves"]);
+  await shows(board(page, "#verdict"), ["Wins in 7 moves"]);
 });
 
 test("its export is the same file as the binary's", async (visit) => {

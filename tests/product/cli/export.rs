@@ -227,7 +227,7 @@ fn a_page_holds_the_levels_in_order_and_their_solutions_only_for_hints() {
         [&plain["title"], &plain["levels"][0]["name"], &plain["levels"][1]["name"]],
         ["pack", "First steps", "a"]
     );
-    for secret in ["solution", "expect", "uurr", "HEDGE IS STOP"] {
+    for secret in ["solution", "expect", "ddlrrrr", "HEDGE IS STOP"] {
         assert!(!plain.to_string().contains(secret), "{secret}");
     }
 
