@@ -268,7 +268,7 @@ test("its export is the same file as the binary's", async (visit) => {
 
 test("on a phone, the text and the board take turns", async (visit) => {
   const page = await visit(PLAYGROUND, PHONE);
-  await tile(page, 0, 4).tap();
+  await tile(page, 4, 0).tap();
   await says(board(page, "#selection"), /^baba/);
   await page.tap("#show-text");
   await page.locator(".hint").first().waitFor();

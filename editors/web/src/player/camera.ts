@@ -49,9 +49,13 @@ export function aim(followed: Cell | undefined): void {
   const scale = isCramped && !wantsWhole ? CLOSE / size : fitted;
   isSmall = scale * size < ROOMY;
   Object.assign(byId("zoom"), { hidden: !isCramped, ariaPressed: `${wantsWhole}` });
-  stage.style.setProperty("--width", `${Math.floor(width * scale)}px`);
+  const shownWidth = `${Math.floor(width * scale)}px`;
+  const isNewView = stage.style.getPropertyValue("--width") !== shownWidth;
+  stage.style.setProperty("--width", shownWidth);
 
   const middle = followed && scale > fitted ? middleOf(followed) : undefined;
+  // Most levels lie around the middle of their board.
+  if (isNewView) stage.scrollTo((width * scale - view.width) / 2, (height * scale - view.height) / 2);
   if (!middle) return;
   const near = (at: number, scrolled: number, length: number) => {
     const lead = Math.min(LEAD * size * scale, length / 2);
