@@ -24,7 +24,7 @@ pub fn changes(board: &Board, bytes: &[u8]) -> Vec<Change> {
                 width: board.width + i64::from(x % 3),
                 height: board.height + i64::from(y % 3),
             },
-            _ => Change::SetSolutions(vec![vec![Move::Go(facing), Move::Wait]; 1 + usize::from(y % 2)]),
+            _ => Change::SetSolutions(vec![vec![Move::Go(facing), Move::Wait]]),
         })
     };
     bytes.as_chunks().0.iter().filter_map(change).collect()
@@ -125,7 +125,7 @@ mod tests {
         for empty in [r#""""#, "null"] {
             assert_eq!(store(&set(&format!(r#""solution":{empty},"#))), Ok(set(r#""solution":"ss","#)));
         }
-        for own in [r#""push the rock""#, r#"["r"]"#] {
+        for own in [r#""push the rock""#, r#"["r","u"]"#, r#"["right","up"]"#] {
             assert!(store(&set(&format!(r#""solution":{own},"#))).unwrap_err().contains("never overwrites"));
         }
     }

@@ -1,9 +1,10 @@
 //! Holds one win against a level's `expect`, and widens that to let it pass.
 
 use super::expectation::Requirement;
+use super::shortcuts::shortcuts_of;
 use super::stored::{Stored, replay_all};
 use super::trace::Trace;
-use super::verdict::{Shortcut, shortcuts_of};
+use super::verdict::Shortcut;
 use crate::analysis::CompiledLevel;
 use crate::analysis::update::PuzzleUpdate;
 use crate::engine::{Expect, Move};

@@ -2,9 +2,9 @@
 
 use super::expectation::{Expectation, Requirement};
 use super::searcher::Searcher;
-use super::shortcuts::{Hunt, check_all, hunt};
+use super::shortcuts::{Hunt, check_all, hunt, shortcuts_of};
 use super::trace::Trace;
-use super::verdict::{Expected, Guard, shortcuts_of};
+use super::verdict::{Expected, Guard, Shortcut};
 use crate::engine::search::{Budget, Goal};
 use crate::engine::word_name;
 
@@ -97,7 +97,7 @@ fn least_moves(searcher: &mut Searcher, is_only_guard: bool) -> Option<Expectati
 }
 
 /// The wins that skip part of the idea of the author's solution, or else of the best win.
-fn ways_round(searcher: &Searcher, stored: usize) -> Vec<super::Shortcut> {
+fn ways_round(searcher: &Searcher, stored: usize) -> Vec<Shortcut> {
     let (own, found) = searcher.wins.split_at(stored);
     let Some(meant) = own.first().or(searcher.best()) else { return Vec::new() };
     let objects =

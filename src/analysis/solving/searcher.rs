@@ -1,12 +1,25 @@
 //! Runs the searches of one level on one budget, and keeps the wins that they find.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::shortcuts::Settled;
+use super::expectation::Expectation;
 use super::trace::Trace;
 use crate::analysis::CompiledLevel;
 use crate::engine::search::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, search};
 use crate::engine::{Board, Move, Reach};
+
+/// Expectations that one win is to skip, all at once.
+pub type Skips = BTreeSet<Expectation>;
+
+/// What earlier hunts in a level have come to.
+#[derive(Default)]
+pub struct Settled {
+    pub impossible: Vec<Skips>,
+    /// A search for these found nothing, and proved nothing.
+    pub given_up: Vec<Skips>,
+    pub by_reach: BTreeMap<Expectation, bool>,
+}
 
 pub struct Searcher<'a> {
     pub level: &'a CompiledLevel,

@@ -3,30 +3,18 @@
 //! Such a win skips one expectation of each way. The hunt starts by skipping nothing. Whenever it meets a
 //! win that takes one of the ways, it branches on which expectation of that way to skip as well.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::expectation::{Expectation, Requirement};
-use super::searcher::Searcher;
+use super::searcher::{Searcher, Skips};
 use super::trace::Trace;
-use super::verdict::Expected;
+use super::verdict::{Expected, Shortcut};
+use super::wording;
+use crate::analysis::CompiledLevel;
 use crate::engine::search::Goal;
 
 /// Proofs by `reach` are not counted in states, so only this many expectations of a level get one.
 const MAX_REACH_PROOFS: usize = 24;
 /// The branches of one hunt.
 const MAX_BRANCHES: usize = 1_000;
-
-/// Expectations that one win is to skip, all at once.
-type Skips = BTreeSet<Expectation>;
-
-/// What earlier hunts in a level have come to.
-#[derive(Default)]
-pub struct Settled {
-    impossible: Vec<Skips>,
-    /// A search for these found nothing, and proved nothing.
-    pub given_up: Vec<Skips>,
-    by_reach: BTreeMap<Expectation, bool>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hunt {
@@ -119,4 +107,30 @@ pub fn check_all(
         Expected { requirement, shortcut: None, is_proved: result == Hunt::Proved && !is_idle, is_idle }
     };
     requirements.into_iter().zip(sharers).map(check).collect()
+}
+
+/// The best of `wins` that skips each requirement, and for each requirement the index of its win. A win that
+/// skips several is told once. A number of moves is told against `meant`, the length of another win, if given.
+pub fn shortcuts_of(
+    level: &CompiledLevel,
+    wins: &[Trace],
+    requirements: &[Requirement],
+    meant: Option<usize>,
+) -> (Vec<Shortcut>, Vec<Option<usize>>) {
+    let mut skipping: Vec<(&Trace, Vec<&Requirement>)> = Vec::new();
+    let index_for = |requirement| {
+        let win = wins.iter().filter(|win| win.way_in(requirement).is_none()).min_by_key(|win| win.rank())?;
+        let index = skipping.iter().position(|(other, _)| other.moves == win.moves).unwrap_or(skipping.len());
+        skipping.resize(skipping.len().max(index + 1), (win, Vec::new()));
+        skipping[index].1.push(requirement);
+        Some(index)
+    };
+    let indices = requirements.iter().map(index_for).collect();
+    let tell = |(win, skipped): (&Trace, Vec<&Requirement>)| Shortcut {
+        moves: win.moves.clone(),
+        used_chance: win.used_chance,
+        story: wording::story(level, win, &skipped, meant),
+        way: win.as_way(level),
+    };
+    (skipping.into_iter().map(tell).collect(), indices)
 }

@@ -3,10 +3,10 @@
 use super::expectation::{Expectation, Requirement};
 use super::guard;
 use super::searcher::Searcher;
-use super::shortcuts::check_all;
+use super::shortcuts::{check_all, shortcuts_of};
 use super::stored::{Stored, replay_all, worst};
 use super::trace::Trace;
-use super::verdict::{Comparison, Solved, Status, shortcuts_of};
+use super::verdict::{Comparison, Solved, Status};
 use crate::analysis::CompiledLevel;
 use crate::engine::search::{Answer, Budget, Doubt, Goal, Supervisor};
 use crate::engine::{Expect, Move, Physics};

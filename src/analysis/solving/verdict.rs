@@ -2,9 +2,6 @@
 
 use super::expectation::{Expectation, Requirement};
 use super::stored::Stored;
-use super::trace::Trace;
-use super::wording;
-use crate::analysis::CompiledLevel;
 use crate::analysis::update::PuzzleUpdate;
 use crate::engine::search::Doubt;
 use crate::engine::{Expect, Move};
@@ -96,32 +93,6 @@ pub struct Guard {
     pub expectations: Vec<Expected>,
     /// The wins that kept something out of it.
     pub ways_round: Vec<Shortcut>,
-}
-
-/// The best of `wins` that skips each requirement, and for each requirement the index of its win. A win that
-/// skips several is told once. A number of moves is told against `meant`, the length of another win, if given.
-pub(super) fn shortcuts_of(
-    level: &CompiledLevel,
-    wins: &[Trace],
-    requirements: &[Requirement],
-    meant: Option<usize>,
-) -> (Vec<Shortcut>, Vec<Option<usize>>) {
-    let mut skipping: Vec<(&Trace, Vec<&Requirement>)> = Vec::new();
-    let index_for = |requirement| {
-        let win = wins.iter().filter(|win| win.way_in(requirement).is_none()).min_by_key(|win| win.rank())?;
-        let index = skipping.iter().position(|(other, _)| other.moves == win.moves).unwrap_or(skipping.len());
-        skipping.resize(skipping.len().max(index + 1), (win, Vec::new()));
-        skipping[index].1.push(requirement);
-        Some(index)
-    };
-    let indices = requirements.iter().map(index_for).collect();
-    let tell = |(win, skipped): (&Trace, Vec<&Requirement>)| Shortcut {
-        moves: win.moves.clone(),
-        used_chance: win.used_chance,
-        story: wording::story(level, win, &skipped, meant),
-        way: win.as_way(level),
-    };
-    (skipping.into_iter().map(tell).collect(), indices)
 }
 
 #[derive(Clone, Debug)]
