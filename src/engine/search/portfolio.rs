@@ -15,7 +15,7 @@ const SLICE: usize = 2048;
 const EXPLORING: (usize, usize) = (4 * SLICE, 100 * SLICE);
 /// The work that the explorer earns for its next turn with each new feature. In a level that is small
 /// enough for a proof it soon finds none, and leaves the time to the exhaustive search.
-const WORK_PER_FEATURE: usize = 400;
+const WORK_PER_FEATURE: usize = 1500;
 /// How many of its discoveries the greedy search hands the explorer in one turn.
 const HANDED_OVER: usize = 16;
 /// The work of one hunt for a shorter win, for each move of the best.

@@ -11,7 +11,7 @@ use crate::engine::search::tiles::Tiles;
 /// The work that one win may take.
 const MAX_WORK: usize = 2_000_000;
 /// For each stroke, how many changes may fail in a row: with walks planned anew, and with each move kept.
-const TRIES: usize = 5;
+const TRIES: usize = 12;
 const LITERAL_TRIES: usize = 3;
 /// How often, in percent, a change that saves nothing is kept, since it may open the way to one that does.
 const PLATEAU: usize = 20;
