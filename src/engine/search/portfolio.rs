@@ -21,7 +21,9 @@ const HANDED_OVER: usize = 16;
 /// The work of one hunt for a shorter win, for each move of the best.
 const ROUND: usize = 3000;
 /// The work that may go by with no gain before a win is left as it is, times the square of its length.
-const PATIENCE: usize = 300;
+const PATIENCE: usize = 1500;
+/// The same for a win under constraints, which is most often one of many that are hunted for.
+const PATIENCE_IF_CONSTRAINED: usize = 300;
 /// A longer win gets no more work than one of this length.
 const LONG_WIN: usize = 100;
 
@@ -85,10 +87,11 @@ impl<'a> Portfolio<'a> {
         // The work since the best win last got shorter.
         let mut idle = 0;
         let mut follows_best = false;
+        let patience = if self.task.monitor.limits_paths() { PATIENCE_IF_CONSTRAINED } else { PATIENCE };
         while !self.advance(uniform, effort)? {
             let (length, shortening) = (self.length(), self.shortener.work());
             let (work, is_stale) =
-                (ROUND * length.min(LONG_WIN), idle > PATIENCE * length.min(LONG_WIN).pow(2));
+                (ROUND * length.min(LONG_WIN), idle > patience * length.min(LONG_WIN).pow(2));
             let wants_proof =
                 goal == Goal::Shortest || self.task.monitor.move_bound.is_some_and(|bound| length >= bound);
             if is_stale && !wants_proof {
