@@ -7,7 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 use serde_spanned::Spanned;
 
-use super::words::{WordSource, WordSources, word_sources};
+use super::words::{WordSource, WrittenSources, word_sources};
 use crate::engine::{self, Dialect, Expect, Move, Physics};
 use crate::format::keys;
 use crate::format::mapped::Table;

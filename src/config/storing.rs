@@ -30,7 +30,7 @@ pub fn plan(
     folder: &Path,
 ) -> Result<SolutionEdits, String> {
     let path = file.config_to_write(folder);
-    let Placement { in_level, edits, in_config } = place(file, analysis, level, update, &path)?;
+    let UpdateParts { in_level, edits, in_config } = place(file, analysis, level, update, &path)?;
     if let Some(change) = in_config {
         return Ok(SolutionEdits::InConfig { path, edits: file.config.edits(&[change])? });
     }
@@ -40,7 +40,7 @@ pub fn plan(
 }
 
 /// Where the parts of an update go.
-pub struct Placement {
+pub struct UpdateParts {
     pub in_level: PuzzleUpdate,
     /// The edits of the level's text that make that part.
     pub edits: Vec<Edit>,
@@ -54,7 +54,7 @@ pub fn place(
     index: usize,
     update: &PuzzleUpdate,
     config: &Path,
-) -> Result<Placement, String> {
+) -> Result<UpdateParts, String> {
     let level = analysis.level(index).ok_or("it has no such level")?;
     let (notes, PuzzleUpdate { solutions, expect }) = (&level.notes, update);
     let entry =
@@ -118,5 +118,5 @@ pub fn place(
             keys,
         }),
     };
-    Ok(Placement { in_level, edits, in_config })
+    Ok(UpdateParts { in_level, edits, in_config })
 }

@@ -17,7 +17,7 @@ pub enum WordSource {
 
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
-pub enum WordSources {
+pub enum WrittenSources {
     One(String),
     Many(#[schemars(with = "Vec<WordSource>")] Vec<Spanned<WordSource>>),
 }
@@ -45,22 +45,22 @@ impl<'de> Deserialize<'de> for WordSource {
     }
 }
 
-impl<'de> Deserialize<'de> for WordSources {
+impl<'de> Deserialize<'de> for WrittenSources {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct ListVisitor;
         impl<'de> de::Visitor<'de> for ListVisitor {
-            type Value = WordSources;
+            type Value = WrittenSources;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("the path of a word list, or a list of words")
             }
 
-            fn visit_str<E>(self, path: &str) -> Result<WordSources, E> {
-                Ok(WordSources::One(path.into()))
+            fn visit_str<E>(self, path: &str) -> Result<WrittenSources, E> {
+                Ok(WrittenSources::One(path.into()))
             }
 
-            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<WordSources, A::Error> {
-                Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(WordSources::Many)
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<WrittenSources, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(WrittenSources::Many)
             }
         }
         deserializer.deserialize_any(ListVisitor)
@@ -70,11 +70,11 @@ impl<'de> Deserialize<'de> for WordSources {
 pub fn word_sources<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<Spanned<WordSource>>, D::Error> {
-    let value = Spanned::<WordSources>::deserialize(deserializer)?;
+    let value = Spanned::<WrittenSources>::deserialize(deserializer)?;
     let span = value.span();
     Ok(match value.into_inner() {
-        WordSources::One(path) => vec![Spanned::new(span, WordSource::File(path))],
-        WordSources::Many(sources) => sources,
+        WrittenSources::One(path) => vec![Spanned::new(span, WordSource::File(path))],
+        WrittenSources::Many(sources) => sources,
     })
 }
 

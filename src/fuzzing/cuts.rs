@@ -8,9 +8,9 @@ use crate::engine::{Move, Outcome, parse_moves};
 use crate::format::{self, Bytes, Surroundings};
 use crate::settings::Settings;
 
-struct Disk;
+struct CorpusFiles;
 
-impl Surroundings for Disk {
+impl Surroundings for CorpusFiles {
     fn read(&self, path: &Path) -> Result<Option<Bytes>, String> {
         Ok(std::fs::read(path).ok().map(Bytes::Whole))
     }
@@ -21,7 +21,7 @@ impl Surroundings for Disk {
 }
 
 fn read(path: &Path) -> Analysis {
-    let loaded = format::of(path).load(path, Bytes::Whole(std::fs::read(path).unwrap()), &Disk);
+    let loaded = format::of(path).load(path, Bytes::Whole(std::fs::read(path).unwrap()), &CorpusFiles);
     Analysis::new(loaded.document, loaded.text, &Settings::default(), Depth::Keys)
 }
 

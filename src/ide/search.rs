@@ -31,7 +31,7 @@ impl FoundWin {
 
 /// None for a level that cannot be played.
 pub fn solve(level: &CompiledLevel, budget: Budget, supervisor: &dyn Supervisor) -> Option<Solved> {
-    let request = solving::Request::new(budget);
+    let request = solving::SolveRequest::new(budget);
     solving::solve(level, &request, supervisor)
 }
 

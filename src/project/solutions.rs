@@ -8,7 +8,7 @@ use super::write::FileDraft;
 use crate::analysis::Analysis;
 use crate::analysis::intent::Intent;
 use crate::analysis::update::PuzzleUpdate;
-use crate::config::storing::{Placement, place};
+use crate::config::storing::{UpdateParts, place};
 use crate::config::{Config, ConfigChange, FileSettings};
 use crate::text::{self, Edit};
 
@@ -61,7 +61,7 @@ impl Batch {
         let (config, id) = (file.config_to_write(folder), |level| (file.path.clone(), level));
         let (mut edits, mut in_level) = (Vec::new(), Vec::new());
         for &(level, update) in updates {
-            let Placement { in_level: part, edits: own, in_config } =
+            let UpdateParts { in_level: part, edits: own, in_config } =
                 match place(file, analysis, level, update, &config) {
                     Ok(placement) => placement,
                     Err(cause) => {

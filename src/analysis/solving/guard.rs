@@ -4,7 +4,7 @@ use super::expectation::{Expectation, Requirement};
 use super::searcher::Searcher;
 use super::shortcuts::{Hunt, check_all, hunt, shortcuts_of};
 use super::trace::Trace;
-use super::verdict::{Expected, Guard, Shortcut};
+use super::verdict::{DraftedExpect, Expected, Shortcut};
 use crate::engine::search::{Budget, Goal};
 use crate::engine::word_name;
 
@@ -21,7 +21,7 @@ pub fn draft(
     budget: &Budget,
     stored: usize,
     old: Vec<Expectation>,
-) -> Option<Guard> {
+) -> Option<DraftedExpect> {
     searcher.settled.given_up.clear();
     searcher.renew(&scaled(budget, 1, 2));
     // The margin of `moves` is counted from the shortest win.
@@ -62,7 +62,11 @@ pub fn draft(
         searcher.renew(&budget);
         kept = unavoided(searcher, Expectation::all_of(&table));
         if kept.len() == count && !searcher.is_stopped() {
-            return Some(Guard { table, expectations: kept, ways_round: ways_round(searcher, stored) });
+            return Some(DraftedExpect {
+                table,
+                expectations: kept,
+                ways_round: ways_round(searcher, stored),
+            });
         }
     }
     None

@@ -24,7 +24,7 @@ pub use outlook::{hint, no_win_after, no_win_left};
 pub(super) use searcher::Searcher;
 pub(super) use shortcuts::{Hunt, hunt};
 pub(super) use solver::first_win;
-pub use solver::{Request, is_solvable, solve};
+pub use solver::{SolveRequest, is_solvable, solve};
 pub use stored::{Stored, replay_all, stored, telling_solution};
 pub(super) use trace::Trace;
 pub use verdict::{Shortcut, Solved, Status};

@@ -72,7 +72,7 @@ pub fn no_win_left(at: usize) -> String {
     }
 }
 
-pub struct Hint {
+pub struct MoveHint {
     /// One or two sentences, safe to print.
     pub text: String,
     /// All the moves of the win, from the start. Empty if there is none.
@@ -87,8 +87,8 @@ pub fn hint(
     known: &[Move],
     budget: &Budget,
     supervisor: &dyn Supervisor,
-) -> Hint {
-    let nothing = |text: String| Hint { text, win: Vec::new() };
+) -> MoveHint {
+    let nothing = |text: String| MoveHint { text, win: Vec::new() };
     let Some(game) = game_after(level, played).filter(|_| is_solvable(level)) else {
         return nothing("This level cannot be searched.".into());
     };
@@ -115,7 +115,7 @@ pub fn hint(
     }
 }
 
-fn step_of(level: &CompiledLevel, win: Trace, played: usize) -> Hint {
+fn step_of(level: &CompiledLevel, win: Trace, played: usize) -> MoveHint {
     let next = win.moves.get(played).copied();
     let step = next.and_then(Move::direction).map_or("wait".into(), |way| format!("go {}", way.name()));
     let aim = win.idea(level).iter().find(|deed| win.move_of(deed).is_some_and(|at| at > played));
@@ -124,5 +124,5 @@ fn step_of(level: &CompiledLevel, win: Trace, played: usize) -> Hint {
         Some(Expectation::Breaks(rule)) => format!("Hint: {step}, and aim to break {}.", escape::rule(rule)),
         _ => format!("Hint: {step}."),
     };
-    Hint { text, win: win.moves }
+    MoveHint { text, win: win.moves }
 }

@@ -13,7 +13,7 @@ use crate::engine::{Expect, Move, Physics};
 use crate::lint;
 
 #[derive(Clone)]
-pub struct Request {
+pub struct SolveRequest {
     /// For all the searches of the level together. Working out an `expect` takes some more.
     pub budget: Budget,
     /// Ignore the stored solutions.
@@ -28,7 +28,7 @@ pub struct Request {
     pub accepts: bool,
 }
 
-impl Request {
+impl SolveRequest {
     pub fn new(budget: Budget) -> Self {
         let (is_fresh, wants_shortest, after, is_replay_only, writes, accepts) = Default::default();
         Self { budget, is_fresh, wants_shortest, after, is_replay_only, writes, accepts }
@@ -41,11 +41,11 @@ pub fn is_solvable(level: &CompiledLevel) -> bool {
 }
 
 /// None unless the level `is_solvable`.
-pub fn solve(level: &CompiledLevel, request: &Request, supervisor: &dyn Supervisor) -> Option<Solved> {
+pub fn solve(level: &CompiledLevel, request: &SolveRequest, supervisor: &dyn Supervisor) -> Option<Solved> {
     if !is_solvable(level) {
         return None;
     }
-    let Request { budget, after, is_replay_only, .. } = request;
+    let SolveRequest { budget, after, is_replay_only, .. } = request;
     let budget = Budget { states: is_replay_only.then_some(0).or(budget.states), ..*budget };
     let (mut searcher, results) = (Searcher::new(level, &budget, supervisor), replay_all(level));
     let (is_fresh, tables) = (request.is_fresh || !after.is_empty(), &level.puzzle.expect);
@@ -193,7 +193,7 @@ fn has_failed(level: &CompiledLevel, solved: &Solved, results: &[Stored]) -> boo
     results.iter().any(Stored::is_broken) || fails_on_expect(level, solved)
 }
 
-fn wants_guard(level: &CompiledLevel, request: &Request, solved: &Solved, renews: bool) -> bool {
+fn wants_guard(level: &CompiledLevel, request: &SolveRequest, solved: &Solved, renews: bool) -> bool {
     match &level.puzzle.expect[..] {
         _ if level.notes.is_unread("expect") => false,
         [] => request.writes || renews,

@@ -54,7 +54,7 @@ pub struct Solved {
     pub update: PuzzleUpdate,
     /// What stands behind the `expect` of that update.
     #[cfg_attr(target_family = "wasm", serde(skip))]
-    pub guard: Option<Guard>,
+    pub guard: Option<DraftedExpect>,
     /// How an ignored solution compares with `win`.
     pub comparison: Option<Comparison>,
     /// A search ran out of memory, so a run with more might decide more.
@@ -88,7 +88,7 @@ pub struct Shortcut {
 
 /// An `expect` that has been worked out.
 #[derive(Clone, Debug)]
-pub struct Guard {
+pub struct DraftedExpect {
     pub table: Expect,
     pub expectations: Vec<Expected>,
     /// The wins that kept something out of it.

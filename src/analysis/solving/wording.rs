@@ -3,7 +3,7 @@
 use super::expectation::{Expectation, Requirement};
 use super::stored::Stored;
 use super::trace::Trace;
-use super::verdict::{Comparison, Expected, Guard, Shortcut, Solved, Status};
+use super::verdict::{Comparison, DraftedExpect, Expected, Shortcut, Solved, Status};
 use crate::analysis::CompiledLevel;
 use crate::engine::search::Doubt;
 use crate::engine::{Move, word_name, write_moves};
@@ -189,7 +189,7 @@ impl Shortcut {
     }
 }
 
-impl Guard {
+impl DraftedExpect {
     /// The ways round, and then what the new `expect` asks.
     pub fn summaries(&self) -> Vec<String> {
         let ways_round = self.ways_round.iter().map(|way| format!("a way round: {}", way.summary()));

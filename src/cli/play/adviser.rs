@@ -23,7 +23,7 @@ struct Question {
     wants_hint: bool,
 }
 
-enum Answer {
+enum Advice {
     Hint(String),
     /// No win is left after these moves.
     DeadEnd(Vec<Move>),
@@ -32,7 +32,7 @@ enum Answer {
 pub struct Adviser {
     questions: Sender<Question>,
     /// Each with the number of its question.
-    answers: Receiver<(usize, Answer)>,
+    answers: Receiver<(usize, Advice)>,
     /// The number of the one question that still matters. A search for any other stops.
     latest: Arc<AtomicUsize>,
     hint: Option<String>,
@@ -78,8 +78,8 @@ impl Adviser {
     pub fn has_news(&mut self) -> bool {
         let latest = self.latest.load(Ordering::Relaxed);
         match self.answers.try_iter().find(|(number, _)| *number == latest) {
-            Some((_, Answer::Hint(text))) => self.hint = Some(text),
-            Some((_, Answer::DeadEnd(moves))) => self.dead_end = Some(moves),
+            Some((_, Advice::Hint(text))) => self.hint = Some(text),
+            Some((_, Advice::DeadEnd(moves))) => self.dead_end = Some(moves),
             None => return false,
         }
         true
@@ -99,7 +99,7 @@ impl Drop for Adviser {
 fn advise(
     level: &CompiledLevel,
     asked: &Receiver<Question>,
-    answers: &Sender<(usize, Answer)>,
+    answers: &Sender<(usize, Advice)>,
     latest: &AtomicUsize,
 ) {
     // Later hints keep to the win that the first one found.
@@ -113,10 +113,10 @@ fn advise(
             if !hint.win.is_empty() {
                 known = hint.win;
             }
-            Some(Answer::Hint(hint.text))
+            Some(Advice::Hint(hint.text))
         } else {
             solving::no_win_after(level, &moves, &CHECK, &supervisor)
-                .map(|at| Answer::DeadEnd(moves[..at].to_vec()))
+                .map(|at| Advice::DeadEnd(moves[..at].to_vec()))
         };
         // Nobody listens once the level has been left.
         let _ = answer.map(|answer| answers.send((number, answer)));

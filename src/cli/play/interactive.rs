@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::keys::KeyAction;
 use super::pack;
 use super::replays::NO_PHYSICS;
-use super::round::{Prompt, Round};
+use super::round::{LevelGame, Prompt};
 use super::session::PlaySession;
 use super::terminal::{self, Terminal};
 use crate::analysis::update::PuzzleUpdate;
@@ -47,7 +47,7 @@ fn play_alone(OnlyLevel { name, file, analysis }: OnlyLevel, printer: Printer) -
     }
     let cwd = working_directory()?;
     let mut round =
-        Round::new(&name, &analysis, 0, PlaySession::new(game), printer).map_err(terminal::unusable)?;
+        LevelGame::new(&name, &analysis, 0, PlaySession::new(game), printer).map_err(terminal::unusable)?;
     let wants_storing = key_loop(&mut round, &|session| offer(&file, &analysis, session, &cwd))
         .map_err(terminal::unusable)?;
     let session = round.session;
@@ -67,7 +67,10 @@ fn play_alone(OnlyLevel { name, file, analysis }: OnlyLevel, printer: Printer) -
 }
 
 /// Returns whether the moves are to be stored.
-fn key_loop(round: &mut Round, offer: &dyn Fn(&PlaySession) -> Result<String, String>) -> io::Result<bool> {
+fn key_loop(
+    round: &mut LevelGame,
+    offer: &dyn Fn(&PlaySession) -> Result<String, String>,
+) -> io::Result<bool> {
     let mut terminal = Terminal::take()?;
     loop {
         let offer = round.is_won().then(|| offer(&round.session));

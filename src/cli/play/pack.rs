@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::keys::KeyAction;
 use super::level_list::{self, ListEntry, ListState};
 use super::replays::NO_PHYSICS;
-use super::round::{Prompt, Round};
+use super::round::{LevelGame, Prompt};
 use super::session::PlaySession;
 use super::terminal::{self, Terminal};
 use crate::analysis::{Analysis, CompiledLevel};
@@ -31,7 +31,7 @@ struct PackLevel {
     attempt: Vec<Move>,
 }
 
-struct Pack {
+struct PackGame {
     levels: Vec<PackLevel>,
     /// The level that is being played, or that the list's cursor is on.
     current: usize,
@@ -59,7 +59,7 @@ pub fn run(files: Vec<(Candidate, Analysis)>, printer: Printer) -> Result<(), Co
         let analysis = Arc::new(analysis);
         levels.extend((0..analysis.levels.len()).map(|place| PackLevel::new(&file, &analysis, place, &wins)));
     }
-    let mut pack = Pack { current: 0, levels, printer, troubles };
+    let mut pack = PackGame { current: 0, levels, printer, troubles };
     pack.current = pack.next_to_win(0).unwrap_or(0);
     let played = pack.play();
     output::print(pack.moves_for_the_author())?;
@@ -108,7 +108,7 @@ impl PackLevel {
     }
 }
 
-impl Pack {
+impl PackGame {
     fn play(&mut self) -> io::Result<()> {
         let (mut terminal, mut view) = (Terminal::take()?, Some(View::List));
         while let Some(shown) = view {
@@ -161,7 +161,7 @@ impl Pack {
         let analysis = level.analysis.clone();
         let mut session = PlaySession::new(start);
         session.resume(&level.attempt);
-        let mut round = Round::new(&name, &analysis, level.place, session, self.printer)?;
+        let mut round = LevelGame::new(&name, &analysis, level.place, session, self.printer)?;
         let (next, view) = loop {
             let (is_won, moves) = (round.is_won(), &round.session.moves);
             let mut prompt = Prompt { last_keys: &["l levels", "q quit"], ..Prompt::default() };

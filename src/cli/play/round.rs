@@ -15,7 +15,7 @@ use crate::replay::Standing;
 const KEYS: [&str; 6] = ["←↑↓→ move", "space wait", "z undo", "r restart", "h hint", "? legend"];
 const KEYS_AT_THE_END: [&str; 2] = ["z undo", "r restart"];
 
-pub struct Round<'a> {
+pub struct LevelGame<'a> {
     pub session: PlaySession,
     screen: Screen<'a>,
     adviser: Adviser,
@@ -30,7 +30,7 @@ pub struct Prompt {
     pub last_keys: &'static [&'static str],
 }
 
-impl<'a> Round<'a> {
+impl<'a> LevelGame<'a> {
     /// `place` is that of the level in `analysis.levels`.
     pub fn new(
         name: &'a str,

@@ -11,7 +11,7 @@ use crate::cli::context::{Context, ReadFlags};
 use crate::cli::outcome::{CommandResult, ExitStatus};
 use crate::cli::output;
 use crate::cli::report::concise;
-use crate::cli::searching::{BudgetFlags, LevelJob, Pack, Runner, SearchResult};
+use crate::cli::searching::{BudgetFlags, LevelFiles, LevelJob, Runner, SearchResult};
 use crate::engine::search::Supervisor;
 
 /// Describe a level's idea, its other ways, and what is spare
@@ -45,7 +45,7 @@ impl SearchResult for Review {
 impl ReviewArgs {
     pub fn run(&self) -> CommandResult {
         let context = Context { depth: Depth::Keys, ..Context::new(&self.reading, None)? };
-        let pack = Pack::read(&context, &self.paths)?;
+        let pack = LevelFiles::read(&context, &self.paths)?;
         let (jobs, skipped) = pack.jobs();
         for file in jobs.chunk_by(|a, b| std::ptr::eq(a.file, b.file)) {
             output::log(&concise::key_findings(&file[0].file.shown, file[0].analysis));

@@ -10,13 +10,13 @@ use crate::cli::output;
 use crate::cli::report::concise;
 use crate::project::Candidate;
 
-pub struct Pack {
+pub struct LevelFiles {
     files: Vec<(Candidate, Analysis)>,
     /// What came of reading them.
     pub outcome: ExitStatus,
 }
 
-impl Pack {
+impl LevelFiles {
     /// Reports on standard error what cannot be read.
     pub fn read(context: &Context, paths: &[PathBuf]) -> Result<Self, CommandError> {
         let (files, outcome) =

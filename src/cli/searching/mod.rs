@@ -6,5 +6,5 @@ mod job;
 mod runner;
 
 pub use budget::BudgetFlags;
-pub use job::{DamagedFile, LevelJob, Pack};
+pub use job::{DamagedFile, LevelFiles, LevelJob};
 pub use runner::{Runner, SearchResult};

@@ -9,11 +9,11 @@ use super::result::LevelResult;
 use super::revision::OldPuzzles;
 use super::storing::store;
 use crate::analysis::Depth;
-use crate::analysis::solving::{self, Request};
+use crate::analysis::solving::{self, SolveRequest};
 use crate::cli::context::{Context, ReadFlags};
 use crate::cli::outcome::{CommandResult, ExitStatus};
 use crate::cli::output::{self, Paint};
-use crate::cli::searching::{BudgetFlags, DamagedFile, LevelJob, Pack, Runner};
+use crate::cli::searching::{BudgetFlags, DamagedFile, LevelFiles, LevelJob, Runner};
 use crate::engine::parse_moves;
 use crate::engine::search::Supervisor;
 use crate::project::paths;
@@ -73,17 +73,17 @@ impl SolveArgs {
         } else if self.rev.is_some() && self.reading.is_stdin(&self.paths) {
             return Err("--rev needs files; it cannot read standard input".into());
         }
-        let request = Request {
+        let request = SolveRequest {
             is_fresh: self.fresh,
             wants_shortest: self.shortest,
             after: parse_moves(self.after.as_deref().unwrap_or_default())
                 .map_err(|error| format!("--after: {error}"))?,
             writes: self.write,
             accepts: self.accept,
-            ..Request::new(self.budget.budget())
+            ..SolveRequest::new(self.budget.budget())
         };
         let context = Context { depth: Depth::Keys, ..Context::new(&self.reading, None)? };
-        let pack = Pack::read(&context, &self.paths)?;
+        let pack = LevelFiles::read(&context, &self.paths)?;
         let old = self.rev.as_ref().map(|rev| OldPuzzles::read(&context, rev, &self.paths)).transpose()?;
         let (mut outcome, damaged, (jobs, skipped)) = (pack.outcome, pack.damaged(), pack.jobs());
 
@@ -108,7 +108,7 @@ impl SolveArgs {
         &self,
         runner: &Runner<'a>,
         jobs: &[LevelJob],
-        request: &Request,
+        request: &SolveRequest,
         old: Option<&OldPuzzles>,
     ) -> Result<Vec<LevelResult<'a>>, String> {
         let widths = jobs.iter().map(|job| job.name().chars().count());
@@ -116,8 +116,8 @@ impl SolveArgs {
         let (mut entries, mut printed, paint) = (Vec::new(), Ok(()), Paint::for_stdout());
         let solve = |job: &LevelJob, budget, supervisor: &dyn Supervisor| {
             let request = match old.is_some_and(|old| old.has(job)) {
-                true => Request { is_replay_only: true, ..Request::new(budget) },
-                false => Request { budget, ..request.clone() },
+                true => SolveRequest { is_replay_only: true, ..SolveRequest::new(budget) },
+                false => SolveRequest { budget, ..request.clone() },
             };
             solving::solve(job.level, &request, supervisor)
         };

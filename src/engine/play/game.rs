@@ -12,7 +12,7 @@ use crate::engine::model::{Board, Known, Lexicon, Move, ObjectId, Physics};
 use crate::text::cancel;
 
 #[derive(Clone)]
-enum Backend {
+enum AnyWorld {
     Game(Box<World>),
     Keke(Box<KekeWorld>),
     /// A board that is past a limit of play.
@@ -22,7 +22,7 @@ enum Backend {
 /// A copy is a saved game: undo is a stack of them.
 #[derive(Clone)]
 pub struct Game {
-    backend: Backend,
+    backend: AnyWorld,
     lexicon: Arc<Lexicon>,
     outcome: Outcome,
     moves: usize,
@@ -41,22 +41,22 @@ impl Game {
         let loaded = match physics {
             Physics::Keke => KekeWorld::load(board, lexicon).map(|(mut world, outcome)| {
                 world.events = Some(Vec::new());
-                (world.position.work_done() as i64, Backend::Keke(Box::new(world)), outcome)
+                (world.position.work_done() as i64, AnyWorld::Keke(Box::new(world)), outcome)
             }),
             Physics::Game | Physics::None => World::load(board, lexicon).map(|(mut world, outcome)| {
                 world.record.events = Some(Vec::new());
-                (world.position.work_done() as i64, Backend::Game(Box::new(world)), outcome)
+                (world.position.work_done() as i64, AnyWorld::Game(Box::new(world)), outcome)
             }),
         };
         let (work, backend, outcome) = match loaded {
             Ok((work, backend, outcome)) => (work + board.width * board.height / 8, backend, outcome),
-            Err(limit) => (0, Backend::Refused(board.clone()), Outcome::Limit(limit)),
+            Err(limit) => (0, AnyWorld::Refused(board.clone()), Outcome::Limit(limit)),
         };
         // The catalog's lexicon can also name the unknown words.
         let lexicon = match &backend {
-            Backend::Game(world) => world.start.catalog.lexicon.clone(),
-            Backend::Keke(world) => world.start.catalog.lexicon.clone(),
-            Backend::Refused(_) => lexicon.clone(),
+            AnyWorld::Game(world) => world.start.catalog.lexicon.clone(),
+            AnyWorld::Keke(world) => world.start.catalog.lexicon.clone(),
+            AnyWorld::Refused(_) => lexicon.clone(),
         };
         Self { backend, lexicon, outcome, moves: 0, used_chance: false, work_left: Self::WORK - work }
     }
@@ -70,14 +70,14 @@ impl Game {
         self.moves += 1;
         let (outcome, work) = match &mut self.backend {
             _ if self.work_left <= 0 => (Outcome::Limit(Limit::ReplayWork), 0),
-            Backend::Game(world) => {
+            AnyWorld::Game(world) => {
                 world.reader.make_room(&world.start.catalog, &mut world.parsed);
                 let outcome = world.play(input);
                 self.used_chance |= world.record.dice.get().is_some();
                 (outcome, world.position.work_done() as i64)
             }
-            Backend::Keke(world) => (world.play(input), world.position.work_done() as i64),
-            Backend::Refused(_) => (self.outcome, 0),
+            AnyWorld::Keke(world) => (world.play(input), world.position.work_done() as i64),
+            AnyWorld::Refused(_) => (self.outcome, 0),
         };
         self.work_left -= work;
         self.outcome = outcome;
@@ -120,20 +120,20 @@ impl Game {
     /// depend on that rule changing.
     pub fn pin(&mut self, rule: &str) {
         match &mut self.backend {
-            Backend::Game(world) => world.reader.pin(&world.parsed, rule),
-            Backend::Keke(world) => world.pin(rule),
-            Backend::Refused(_) => {}
+            AnyWorld::Game(world) => world.reader.pin(&world.parsed, rule),
+            AnyWorld::Keke(world) => world.pin(rule),
+            AnyWorld::Refused(_) => {}
         }
     }
 
     pub fn physics(&self) -> Physics {
-        if matches!(self.backend, Backend::Keke(_)) { Physics::Keke } else { Physics::Game }
+        if matches!(self.backend, AnyWorld::Keke(_)) { Physics::Keke } else { Physics::Game }
     }
 
     /// Whether play goes on, and sees its things and rules just as a new game on `board()` would.
     pub fn is_told_by_board(&self) -> bool {
         let is_odd = |world: &KekeWorld| world.has_odd_rules || !world.odd_fronts.is_empty();
-        !self.outcome.is_over() && !matches!(&self.backend, Backend::Keke(world) if is_odd(world))
+        !self.outcome.is_over() && !matches!(&self.backend, AnyWorld::Keke(world) if is_odd(world))
     }
 
     /// What is left of the game's work. Loading has taken some.
@@ -149,9 +149,9 @@ impl Game {
     /// What happened in the last turn, in order.
     pub fn events(&self) -> &[Event] {
         match &self.backend {
-            Backend::Game(world) => world.record.events.as_deref(),
-            Backend::Keke(world) => world.events.as_deref(),
-            Backend::Refused(_) => None,
+            AnyWorld::Game(world) => world.record.events.as_deref(),
+            AnyWorld::Keke(world) => world.events.as_deref(),
+            AnyWorld::Refused(_) => None,
         }
         .unwrap_or_default()
     }
@@ -159,12 +159,12 @@ impl Game {
     /// The things as they stand, oldest first. A destroyed level is empty.
     pub fn board(&self) -> Board {
         match &self.backend {
-            Backend::Game(world) if matches!(self.outcome, Outcome::Destroyed(_)) => {
+            AnyWorld::Game(world) if matches!(self.outcome, Outcome::Destroyed(_)) => {
                 world.start.board(std::iter::empty())
             }
-            Backend::Game(world) => world.board(),
-            Backend::Keke(world) => world.board(),
-            Backend::Refused(board) => board.clone(),
+            AnyWorld::Game(world) => world.board(),
+            AnyWorld::Keke(world) => world.board(),
+            AnyWorld::Refused(board) => board.clone(),
         }
     }
 
@@ -175,17 +175,17 @@ impl Game {
         };
         numbered(match &mut self.backend {
             _ if matches!(self.outcome, Outcome::Destroyed(_) | Outcome::Limit(_)) => Vec::new(),
-            Backend::Game(world) => {
+            AnyWorld::Game(world) => {
                 world.ask(|turn| turn.position.all().map(|id| turn.is(id, property)).collect())
             }
-            Backend::Keke(world) => world.position.all().map(|id| world.is(id, property)).collect(),
-            Backend::Refused(_) => Vec::new(),
+            AnyWorld::Keke(world) => world.position.all().map(|id| world.is(id, property)).collect(),
+            AnyWorld::Refused(_) => Vec::new(),
         })
     }
 
     /// The objects that are WORD now, by their ids on `board()`.
     pub fn word_objects(&self) -> Vec<ObjectId> {
-        let Backend::Game(world) = &self.backend else { return Vec::new() };
+        let AnyWorld::Game(world) = &self.backend else { return Vec::new() };
         let things = (0..world.position.next_id())
             .map(|id| &world.position[id])
             .filter(|thing| !thing.has(ThingState::GONE));
@@ -211,9 +211,9 @@ impl Game {
     pub fn rules_stamp(&self) -> u64 {
         match &self.backend {
             _ if matches!(self.outcome, Outcome::Destroyed(_)) => 0,
-            Backend::Game(world) => world.rules().fingerprint,
-            Backend::Keke(world) => world.fingerprint(),
-            Backend::Refused(_) => 0,
+            AnyWorld::Game(world) => world.rules().fingerprint,
+            AnyWorld::Keke(world) => world.fingerprint(),
+            AnyWorld::Refused(_) => 0,
         }
     }
 
@@ -221,11 +221,11 @@ impl Game {
     #[cfg(test)]
     pub fn whole_state(&self) -> Vec<u64> {
         let (position, rest) = match &self.backend {
-            Backend::Game(world) => (&world.position, format!("{:?}", self.rules())),
-            Backend::Keke(world) => {
+            AnyWorld::Game(world) => (&world.position, format!("{:?}", self.rules())),
+            AnyWorld::Keke(world) => {
                 (&world.position, format!("{:?}", (&world.changed, &world.odd_fronts, &world.rules)))
             }
-            Backend::Refused(_) => return Vec::new(),
+            AnyWorld::Refused(_) => return Vec::new(),
         };
         position.description().chain(rest.bytes().map(u64::from)).collect()
     }
@@ -233,12 +233,12 @@ impl Game {
     fn listed(&self, is_wanted: impl Fn(bool) -> bool, base: Option<&str>) -> Vec<String> {
         let mut texts: Vec<String> = match &self.backend {
             _ if matches!(self.outcome, Outcome::Destroyed(_)) => Vec::new(),
-            Backend::Game(world) => {
+            AnyWorld::Game(world) => {
                 let wanted = world.rules().spelled.iter().filter(|&&(_, is_in_force)| is_wanted(is_in_force));
                 wanted.map(|(rule, _)| rule.text.clone()).collect()
             }
-            Backend::Keke(world) => world.rules.iter().map(|&rule| world.text(rule)).collect(),
-            Backend::Refused(_) => Vec::new(),
+            AnyWorld::Keke(world) => world.rules.iter().map(|&rule| world.text(rule)).collect(),
+            AnyWorld::Refused(_) => Vec::new(),
         };
         texts.extend(base.map(str::to_owned));
         texts.sort_unstable();

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use super::frame::SourceLine;
 use super::mapping::{Grid, Separator};
 use super::symbols::Alphabet;
-use super::tiles::{self, Tiles};
+use super::tiles::{self, RowTiles};
 use crate::text::Span;
 
 pub struct GridLines<'a> {
@@ -41,8 +41,8 @@ impl<'a> GridLines<'a> {
         }
     }
 
-    pub fn tiles(&self, line: SourceLine) -> Tiles<'a> {
-        Tiles::new(self.text, line.whole, &self.grid.separator)
+    pub fn tiles(&self, line: SourceLine) -> RowTiles<'a> {
+        RowTiles::new(self.text, line.whole, &self.grid.separator)
     }
 
     fn is_blank(&self, tile: Span) -> bool {

@@ -7,20 +7,20 @@ use super::spreadsheet;
 use crate::text::Span;
 
 /// Where each tile of a row stands. Of a quoted one, that is the inside of its quotes.
-pub struct Tiles<'a> {
+pub struct RowTiles<'a> {
     /// Up to the row's end.
     text: &'a str,
     separator: &'a Separator,
     at: usize,
 }
 
-impl<'a> Tiles<'a> {
+impl<'a> RowTiles<'a> {
     pub fn new(text: &'a str, row: Span, separator: &'a Separator) -> Self {
         Self { text: &text[..row.end()], separator, at: row.start() }
     }
 }
 
-impl Iterator for Tiles<'_> {
+impl Iterator for RowTiles<'_> {
     type Item = Span;
 
     #[inline(always)]

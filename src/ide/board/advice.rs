@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::play;
-use super::requests::{self, Place};
+use super::requests::{self, LevelChoice};
 use crate::analysis::{CompiledLevel, solving};
 use crate::engine::search::{Budget, Supervisor};
 use crate::engine::write_moves;
@@ -35,7 +35,7 @@ pub enum AdviceRequest {
 }
 
 impl AdviceRequest {
-    pub fn parse(method: &str, params: Value) -> serde_json::Result<(Place, Self)> {
+    pub fn parse(method: &str, params: Value) -> serde_json::Result<(LevelChoice, Self)> {
         requests::parse(method, params)
     }
 

@@ -20,7 +20,7 @@ mod view;
 
 pub use advice::{ADVICE_METHODS, AdviceRequest};
 #[cfg(not(feature = "front-ends"))]
-pub use requests::Place;
+pub use requests::LevelChoice;
 pub use requests::{ConfigEdit, METHODS, Request, Scope, starter};
 #[cfg(any(test, fuzzing))]
 pub use {picture::DrawOptions, view::board};

@@ -68,7 +68,7 @@ pub enum Request {
 
 /// The level that a request is about: that with an index, or else the one at a position, or else the first.
 #[derive(Clone, Copy, Deserialize)]
-pub struct Place {
+pub struct LevelChoice {
     level: Option<usize>,
     position: Option<Position>,
 }
@@ -102,7 +102,7 @@ impl ConfigEdit {
     }
 }
 
-impl Place {
+impl LevelChoice {
     /// The error tells the author why there is no level.
     pub fn level<'a>(self, analysis: &'a Analysis, ranges: &Ranges) -> Result<&'a CompiledLevel, String> {
         let level = match self.level {
@@ -116,18 +116,21 @@ impl Place {
     }
 }
 
-pub(super) fn parse<T: DeserializeOwned>(method: &str, params: Value) -> serde_json::Result<(Place, T)> {
+pub(super) fn parse<T: DeserializeOwned>(
+    method: &str,
+    params: Value,
+) -> serde_json::Result<(LevelChoice, T)> {
     let name = method.trim_start_matches("babalint/").to_owned();
-    Ok((Place::deserialize(&params)?, T::deserialize(Value::from_iter([(name, params)]))?))
+    Ok((LevelChoice::deserialize(&params)?, T::deserialize(Value::from_iter([(name, params)]))?))
 }
 
 impl Request {
-    pub fn parse(method: &str, params: Value) -> serde_json::Result<(Place, Self)> {
+    pub fn parse(method: &str, params: Value) -> serde_json::Result<(LevelChoice, Self)> {
         parse(method, params)
     }
 
     /// The error is for the author.
-    pub fn answer(self, mut place: Place, scope: &Scope) -> Result<Value, String> {
+    pub fn answer(self, mut place: LevelChoice, scope: &Scope) -> Result<Value, String> {
         let Scope { analysis, searched, ranges, .. } = *scope;
         if let Self::Board { .. } = self {
             // A set may have lost levels since the index was learnt.

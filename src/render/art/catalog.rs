@@ -33,13 +33,13 @@ pub struct Sprite {
     pub is_mass: bool,
     /// It looks different beside its own kind.
     pub joins: bool,
-    pub pose: Pose,
+    pub pose: Turning,
     pub layers: Vec<Layer>,
 }
 
 /// How a drawing follows the object's facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pose {
+pub enum Turning {
     Fixed,
     Mirrored,
     Turned,
@@ -131,15 +131,15 @@ impl Sprite {
             is_scenery: false,
             is_mass: false,
             joins: false,
-            pose: Pose::Fixed,
+            pose: Turning::Fixed,
             layers: Vec::new(),
         };
         for &name in traits {
             match name {
                 "scenery" => sprite.is_scenery = true,
                 "mass" => (sprite.is_mass, sprite.joins) = (true, true),
-                "front" => sprite.pose = Pose::Mirrored,
-                "turns" => sprite.pose = Pose::Turned,
+                "front" => sprite.pose = Turning::Mirrored,
+                "turns" => sprite.pose = Turning::Turned,
                 _ => return None,
             }
         }

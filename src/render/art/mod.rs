@@ -6,7 +6,7 @@ mod catalog;
 mod colour;
 
 pub use badges::{Badge, Badges};
-pub use catalog::{Layer, Pose, Shade, Shown, Sprite, sprite};
+pub use catalog::{Layer, Shade, Shown, Sprite, Turning, sprite};
 pub use colour::{Colour, Rgb};
 
 #[derive(Clone, Debug)]

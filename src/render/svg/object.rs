@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::mass;
 use super::theme::Colours;
 use crate::engine::Direction;
-use crate::render::art::{Badge, Colour, Drawing, Layer, Pose, Rgb, Shade, Shown, Sprite};
+use crate::render::art::{Badge, Colour, Drawing, Layer, Rgb, Shade, Shown, Sprite, Turning};
 use crate::render::scene::Joins;
 use crate::render::scenery::Relevance;
 use crate::text::escape::xml;
@@ -73,10 +73,10 @@ impl Paints<'_> {
         }
         let place = match (sprite.pose, facing) {
             _ if sprite.joins => "scale(2.167)",
-            (Pose::Mirrored, Direction::Left) => "matrix(-2 0 0 2 50 2)",
-            (Pose::Turned, Direction::Down) => "matrix(0 2 -2 0 50 2)",
-            (Pose::Turned, Direction::Left) => "matrix(-2 0 0 -2 50 50)",
-            (Pose::Turned, Direction::Up) => "matrix(0 -2 2 0 2 50)",
+            (Turning::Mirrored, Direction::Left) => "matrix(-2 0 0 2 50 2)",
+            (Turning::Turned, Direction::Down) => "matrix(0 2 -2 0 50 2)",
+            (Turning::Turned, Direction::Left) => "matrix(-2 0 0 -2 50 50)",
+            (Turning::Turned, Direction::Up) => "matrix(0 -2 2 0 2 50)",
             _ => "matrix(2 0 0 2 2 2)",
         };
         let _ = write!(svg, r#"<g transform="{place}" stroke-linecap="round" stroke-linejoin="round">"#);

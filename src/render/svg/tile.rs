@@ -3,7 +3,7 @@
 use super::object::{self, Stance};
 use super::theme::Colours;
 use crate::engine::{Axis, Direction, Role};
-use crate::render::art::{Drawing, Pose};
+use crate::render::art::{Drawing, Turning};
 use crate::render::scene::{Appearance, Joins, SceneObject, SceneTile, WordUse};
 use crate::render::window::Window;
 use crate::settings::Severity;
@@ -103,8 +103,8 @@ impl Pen {
     /// An arrowhead at the edge that the thing faces. Facing right is drawn only for a sprite with a front, and a
     /// sprite that turns needs none.
     fn facing(self, thing: &SceneObject) -> String {
-        match (thing.sprite().map_or(Pose::Fixed, |sprite| sprite.pose), thing.facing) {
-            (Pose::Turned, _) | (Pose::Fixed, Direction::Right) => String::new(),
+        match (thing.sprite().map_or(Turning::Fixed, |sprite| sprite.pose), thing.facing) {
+            (Turning::Turned, _) | (Turning::Fixed, Direction::Right) => String::new(),
             (_, facing) => format!(
                 r#"<path class="facing" d="{}" transform="rotate({} 26 26)" fill="{}" stroke="{}"/>"#,
                 if self.is_dense() { "M45 19l8 7-8 7z" } else { "M46 21l6 5-6 5z" },

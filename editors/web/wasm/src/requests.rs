@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use babalint::__core::analysis::CompiledLevel;
-use babalint::__core::ide::board::{self, AdviceRequest, Place, Request, Scope};
+use babalint::__core::ide::board::{self, AdviceRequest, LevelChoice, Request, Scope};
 use babalint::__core::ide::ranges::Ranges;
 use babalint::__core::text::Unit;
 use serde::Deserialize;
@@ -39,7 +39,8 @@ fn answer(files: &mut Files, method: &str, params: &Value) -> Result<Value, Stri
     }
     let file = &files.get(name)?;
     let ranges = &Ranges::new(file.analysis.text(), Unit::Utf16);
-    let level = || -> Result<&CompiledLevel, String> { parse::<Place>(params)?.level(file.analysis, ranges) };
+    let level =
+        || -> Result<&CompiledLevel, String> { parse::<LevelChoice>(params)?.level(file.analysis, ranges) };
     Ok(match method {
         "actions" => text::actions(file, ranges, parse(params)?),
         "completions" => text::completions(file, ranges, parse(params)?),

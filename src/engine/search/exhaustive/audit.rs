@@ -1,7 +1,7 @@
 //! Holds the cuts against a known win: from each state on its way, some edge must lead further along it.
 
-use super::dead_ends::{Scope, vital_words};
-use super::expander::{EdgeEnd, Expander, Expansion};
+use super::dead_ends::{CutContext, vital_words};
+use super::expander::{EdgeEnd, EdgeRange, Expander};
 use super::store::{self, Edge, Store};
 use super::walks::Walks;
 use crate::engine::model::Move;
@@ -16,14 +16,14 @@ pub fn win_is_cut_after(query: &Query, win: &[Move]) -> Option<usize> {
         let (mut played, _) = simulate(query.board, query.lexicon, query.physics).unwrap();
         let monitor = Monitor::new(&[], &*played).unwrap();
         let meter = Meter::new(&Budget { time: None, states: None, memory: usize::MAX }, &Untimed);
-        let scope = Scope { counts_moves, monitor: &monitor, vital_words: vital_words(&*played) };
+        let scope = CutContext { counts_moves, monitor: &monitor, vital_words: vital_words(&*played) };
         let mut expander = Expander::new(played.fork(), &meter);
         let (mut state, mut at) = (expander.first_state(&scope), 0);
         loop {
             let mut store = Store::default();
             let node = store.add(store::hash(&state), &state, 0, Edge::default());
             expander.clear();
-            expander.expand(&scope, &store, Expansion::whole(node));
+            expander.expand(&scope, &store, EdgeRange::whole(node));
             let is_child = |state: &Vec<u8>| {
                 let mut ends = expander.children.iter().map(|child| &child.end);
                 ends.any(|end| matches!(end, EdgeEnd::State { bytes, .. } if expander.bytes[bytes.clone()] == **state))

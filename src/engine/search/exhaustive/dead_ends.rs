@@ -6,7 +6,7 @@ use crate::engine::model::{Role, WordSet};
 use crate::engine::play::{Id, Simulation, ThingState};
 use crate::engine::search::constraints::Monitor;
 
-pub struct Scope<'a> {
+pub struct CutContext<'a> {
     /// Whether the number of moves counts. If not, it makes no difference where in its region a walker stands.
     pub counts_moves: bool,
     pub monitor: &'a Monitor,
@@ -14,7 +14,7 @@ pub struct Scope<'a> {
     pub vital_words: Option<Vec<Id>>,
 }
 
-impl Scope<'_> {
+impl CutContext<'_> {
     pub fn is_lost(&self, simulation: &dyn Simulation) -> bool {
         self.vital_words
             .as_ref()

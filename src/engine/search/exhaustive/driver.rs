@@ -1,9 +1,9 @@
 //! One exhaustive search: take a batch of states, expand them on as many threads as are free, and
 //! store what they lead to in a fixed order. So the result never depends on the threads.
 
-use super::dead_ends::{Scope, vital_words};
+use super::dead_ends::{CutContext, vital_words};
 use super::evaluation::Evaluation;
-use super::expander::{Child, EdgeEnd, Expander, Expansion};
+use super::expander::{Child, EdgeEnd, EdgeRange, Expander};
 use super::greedy::GreedyFrontier;
 use super::reasons::Observations;
 use super::store::{self, Edge, NodeId, Store};
@@ -35,7 +35,7 @@ enum Frontier {
 
 pub struct Exhaustive<'a> {
     task: &'a SearchTask<'a>,
-    scope: Scope<'a>,
+    scope: CutContext<'a>,
     account: Account<'a>,
     expanders: Vec<Expander<'a>>,
     store: Store,
@@ -53,7 +53,7 @@ pub struct Exhaustive<'a> {
 impl<'a> Exhaustive<'a> {
     pub fn new(task: &'a SearchTask<'a>, ordering: Ordering) -> Self {
         let SearchTask { start, monitor, meter } = *task;
-        let scope = Scope {
+        let scope = CutContext {
             counts_moves: ordering == Ordering::UniformCost,
             monitor,
             vital_words: vital_words(start),
@@ -167,11 +167,11 @@ impl<'a> Exhaustive<'a> {
     }
 
     /// Takes up to `count` states.
-    fn fill(&mut self, batch: &mut Vec<Expansion>, count: usize) {
+    fn fill(&mut self, batch: &mut Vec<EdgeRange>, count: usize) {
         batch.clear();
         match &mut self.frontier {
             Frontier::Greedy(greedy) => {
-                batch.extend(std::iter::from_fn(|| Some(Expansion::whole(greedy.pop()?))).take(count))
+                batch.extend(std::iter::from_fn(|| Some(EdgeRange::whole(greedy.pop()?))).take(count))
             }
             // States of one depth cannot make each other cheaper, so a batch keeps to one.
             Frontier::UniformCost(uniform) => {
@@ -181,7 +181,7 @@ impl<'a> Exhaustive<'a> {
                 {
                     let cost = uniform.costs[node as usize];
                     below = depth + 1;
-                    batch.push(Expansion {
+                    batch.push(EdgeRange {
                         node,
                         after: depth - cost,
                         up_to: depth - cost + LOOKAHEAD,

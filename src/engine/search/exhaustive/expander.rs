@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::dead_ends::Scope;
+use super::dead_ends::CutContext;
 use super::evaluation::{Evaluation, Evaluator};
 use super::reasons::Observations;
 use super::store::{self, Edge, NodeId, Store};
@@ -16,7 +16,7 @@ use crate::engine::search::request::Doubt;
 
 /// A state, and which of its edges to follow, by the moves that they take.
 #[derive(Clone, Copy)]
-pub struct Expansion {
+pub struct EdgeRange {
     pub node: NodeId,
     pub after: u32,
     pub up_to: u32,
@@ -24,7 +24,7 @@ pub struct Expansion {
     pub bound: u32,
 }
 
-impl Expansion {
+impl EdgeRange {
     pub fn whole(node: NodeId) -> Self {
         Self { node, after: 0, up_to: u32::MAX, bound: u32::MAX }
     }
@@ -111,7 +111,7 @@ impl<'a> Expander<'a> {
     }
 
     /// The level's first state. It is played one step at a time, as its first turn is like no other.
-    pub fn first_state(&mut self, scope: &Scope) -> Vec<u8> {
+    pub fn first_state(&mut self, scope: &CutContext) -> Vec<u8> {
         let mut bytes = vec![scope.monitor.pending_at_start(&*self.simulation) << 1];
         self.simulation.save(&mut bytes);
         bytes
@@ -149,9 +149,9 @@ impl<'a> Expander<'a> {
     /// It stops short if the search is interrupted.
     pub fn expand(
         &mut self,
-        scope: &Scope,
+        scope: &CutContext,
         store: &Store,
-        Expansion { node, after, up_to, bound }: Expansion,
+        EdgeRange { node, after, up_to, bound }: EdgeRange,
     ) {
         if !self.watchdog.allows(0) {
             return;
@@ -211,7 +211,7 @@ impl<'a> Expander<'a> {
     /// None where the edge leads nowhere new, or nowhere useful.
     fn follow(
         &mut self,
-        scope: &Scope,
+        scope: &CutContext,
         store: &Store,
         parent: &Parent,
         (edge, cost): (Edge, u32),
@@ -300,7 +300,13 @@ impl<'a> Expander<'a> {
         is_at_rest
     }
 
-    fn calm_walker(&mut self, scope: &Scope, parent: &Parent, edge: Edge, outcome: Outcome) -> Option<Id> {
+    fn calm_walker(
+        &mut self,
+        scope: &CutContext,
+        parent: &Parent,
+        edge: Edge,
+        outcome: Outcome,
+    ) -> Option<Id> {
         let find = if scope.counts_moves { Walks::find_walker } else { Walks::survey };
         let walker = find(&mut self.walks, &*self.simulation)
             .filter(|&walker| scope.monitor.anchor_of(&*self.simulation, walker).is_none())?;

@@ -56,7 +56,7 @@ struct Niche {
 }
 
 /// A position that a rollout has reached.
-pub struct Candidate<'a> {
+pub struct Reached<'a> {
     pub parent: EliteId,
     pub state: &'a [u8],
     pub moves: &'a [Move],
@@ -117,7 +117,7 @@ impl Archive {
 
     /// Keeps a position if it is the first or the best with some feature, and returns whether it did.
     /// The first that is offered must be the start.
-    pub fn offer(&mut self, candidate: &Candidate) -> bool {
+    pub fn offer(&mut self, candidate: &Reached) -> bool {
         if self.elites.is_empty() {
             self.first_promise = candidate.promise;
         }

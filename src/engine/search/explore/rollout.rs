@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::archive::{Candidate, EliteId};
+use super::archive::{EliteId, Reached};
 use super::features::{Describer, Feature};
 use super::tactics::{self, Situation};
 use crate::engine::model::Move;
-use crate::engine::search::macros::{Pilot, Standing};
+use crate::engine::search::macros::{Pilot, PilotStatus};
 use crate::engine::search::random::Rng;
 use crate::engine::search::task::SearchTask;
 
 const TACTICS_PER_ROLLOUT: usize = 3;
 
 /// A position on the way. The ranges are in the lists of `Rollouts`.
-struct Sample {
+struct Waypoint {
     parent: EliteId,
     state: Range<usize>,
     moves: Range<usize>,
@@ -25,7 +25,7 @@ struct Sample {
 pub struct Rollouts<'a> {
     pub pilot: Pilot<'a>,
     describer: Describer,
-    samples: Vec<Sample>,
+    samples: Vec<Waypoint>,
     states: Vec<u8>,
     moves: Vec<Move>,
     features: Vec<Feature>,
@@ -63,8 +63,8 @@ impl<'a> Rollouts<'a> {
         self.pilot.simulation.memory() + self.states.len() + self.moves.len() + size_of_val(&*self.features)
     }
 
-    pub fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> {
-        self.samples.iter().map(|sample| Candidate {
+    pub fn candidates(&self) -> impl Iterator<Item = Reached<'_>> {
+        self.samples.iter().map(|sample| Reached {
             parent: sample.parent,
             state: &self.states[sample.state.clone()],
             moves: &self.moves[sample.moves.clone()],
@@ -88,7 +88,7 @@ impl<'a> Rollouts<'a> {
         self.pilot.load(state, most_moves);
         self.pilot.survey();
         _ = (0..TACTICS_PER_ROLLOUT).all(|_| self.try_tactic(parent, &mut rng));
-        if self.pilot.standing == Standing::Won {
+        if self.pilot.standing == PilotStatus::Won {
             self.wins.push((parent, self.pilot.moves.clone()));
         }
         self.costs.push(self.pilot.work - work);
@@ -103,7 +103,7 @@ impl<'a> Rollouts<'a> {
         for order in orders {
             let before = self.pilot.moves.len();
             let is_done = self.pilot.obey(player, order);
-            if self.pilot.standing != Standing::Playing {
+            if self.pilot.standing != PilotStatus::Playing {
                 return false;
             }
             if self.pilot.moves.len() > before {
@@ -123,7 +123,7 @@ impl<'a> Rollouts<'a> {
         self.moves.extend_from_slice(&pilot.moves);
         let promise =
             self.describer.describe(&*pilot.simulation, &pilot.terrain, pilot.pending, &mut self.features);
-        self.samples.push(Sample {
+        self.samples.push(Waypoint {
             parent,
             state: starts[0]..self.states.len(),
             moves: starts[1]..self.moves.len(),

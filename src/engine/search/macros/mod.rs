@@ -7,5 +7,5 @@ mod pilot;
 mod routes;
 mod terrain;
 
-pub use pilot::{Order, Pilot, Standing};
-pub use terrain::{Cargo, Layer, Terrain};
+pub use pilot::{Order, Pilot, PilotStatus};
+pub use terrain::{Cargo, Terrain, TerrainLayer};

@@ -4,7 +4,7 @@
 //! else than was planned. So whatever the pilot reaches is a true position, with the moves that lead to it.
 
 use super::routes::Router;
-use super::terrain::{Layer, Terrain};
+use super::terrain::{Terrain, TerrainLayer};
 use crate::engine::model::{Direction, Move};
 use crate::engine::play::{Id, Outcome, Simulation, Spot, ThingState};
 use crate::engine::search::constraints::{Monitor, Pending};
@@ -36,7 +36,7 @@ impl Order {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum PilotStatus {
     Playing,
     /// Nothing is YOU.
     Stuck,
@@ -54,7 +54,7 @@ pub struct Pilot<'a> {
     pub pending: Pending,
     /// The moves that may be played before the next `load`.
     most_moves: usize,
-    pub standing: Standing,
+    pub standing: PilotStatus,
     /// Since the last `load`.
     pub moves: Vec<Move>,
     /// About what all its turns and plans have cost, in plain steps. It is the same on every machine and thread.
@@ -76,7 +76,7 @@ impl<'a> Pilot<'a> {
             watchdog: Watchdog::new(task.meter),
             pending: 0,
             most_moves: 0,
-            standing: Standing::Playing,
+            standing: PilotStatus::Playing,
             moves: Vec::new(),
             work: 0,
             terrain: Terrain::default(),
@@ -98,7 +98,7 @@ impl<'a> Pilot<'a> {
     pub fn load(&mut self, state: &[u8], most_moves: usize) {
         self.most_moves = most_moves;
         self.simulation.load(&state[1..]);
-        (self.pending, self.standing) = (state[0], Standing::Playing);
+        (self.pending, self.standing) = (state[0], PilotStatus::Playing);
         self.moves.clear();
         // What a turn costs must not depend on what this thread has played before.
         self.terrain.active_things = 0;
@@ -112,7 +112,7 @@ impl<'a> Pilot<'a> {
 
     /// Returns whether play goes on, with a player. Once it is won or lost, this does nothing.
     pub fn play(&mut self, input: Move) -> bool {
-        if matches!(self.standing, Standing::Won | Standing::Lost) {
+        if matches!(self.standing, PilotStatus::Won | PilotStatus::Lost) {
             return false;
         }
         let anchors = self.monitor.anchors(&*self.simulation);
@@ -125,14 +125,14 @@ impl<'a> Pilot<'a> {
             _ if self.moves.len() > self.most_moves
                 || !self.watchdog.allows(self.simulation.position().work_done()) =>
             {
-                Standing::Lost
+                PilotStatus::Lost
             }
-            (Outcome::Won, Some(0)) => Standing::Won,
-            (Outcome::Playing, Some(_)) => Standing::Playing,
-            (Outcome::Stuck, Some(_)) => Standing::Stuck,
-            _ => Standing::Lost,
+            (Outcome::Won, Some(0)) => PilotStatus::Won,
+            (Outcome::Playing, Some(_)) => PilotStatus::Playing,
+            (Outcome::Stuck, Some(_)) => PilotStatus::Stuck,
+            _ => PilotStatus::Lost,
         };
-        self.standing == Standing::Playing
+        self.standing == PilotStatus::Playing
     }
 
     /// Returns whether the order was carried out in full. `player` takes the lead, if there are several.
@@ -150,7 +150,7 @@ impl<'a> Pilot<'a> {
                 (0..times).all(|_| self.play(input) && self.simulation.fingerprint() == rules)
             }
         };
-        if self.standing == Standing::Stuck {
+        if self.standing == PilotStatus::Stuck {
             self.wait_for_player();
         }
         is_done
@@ -159,7 +159,9 @@ impl<'a> Pilot<'a> {
     fn wait_for_player(&mut self) {
         let (mut before, mut after) = (Vec::new(), Vec::new());
         for _ in 0..PATIENCE {
-            if !self.simulation.may_settle_late() || self.play(Move::Wait) || self.standing != Standing::Stuck
+            if !self.simulation.may_settle_late()
+                || self.play(Move::Wait)
+                || self.standing != PilotStatus::Stuck
             {
                 return;
             }
@@ -195,12 +197,12 @@ impl<'a> Pilot<'a> {
         self.step(player, way)?;
         let rules = self.simulation.fingerprint();
         for _ in 1..steps {
-            let is_safe = !self.terrain[Layer::Hazard].has(self.spot_of(player)?.next(way));
+            let is_safe = !self.terrain[TerrainLayer::Hazard].has(self.spot_of(player)?.next(way));
             if !is_safe || self.step(player, way).is_none() || self.simulation.fingerprint() != rules {
                 break;
             }
         }
-        (self.standing == Standing::Playing).then_some(())
+        (self.standing == PilotStatus::Playing).then_some(())
     }
 
     fn carry(&mut self, player: Id, id: Id, to: Spot, ways: u8) -> Option<()> {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::terrain::{Cargo, Layer, Terrain};
+use super::terrain::{Cargo, Terrain, TerrainLayer};
 use crate::engine::model::Direction;
 use crate::engine::play::Spot;
 use crate::engine::search::tiles::Tiles;
@@ -41,7 +41,7 @@ impl Router {
         if !terrain.board.has(to) {
             return false;
         }
-        let (floor, pulled) = (floor.rows(), terrain[Layer::Pullable].rows());
+        let (floor, pulled) = (floor.rows(), terrain[TerrainLayer::Pullable].rows());
         let (height, rings) = (floor.len(), &mut self.rings);
         // Each ring has an empty row above and below it.
         let stride = height + 2;
@@ -53,7 +53,7 @@ impl Router {
         };
         let step_into = |ring: &[u64], spot: Spot, first: Direction| {
             let is_step = |&way: &Direction| {
-                has(ring, spot.next(way)) && !terrain[Layer::Pullable].has(spot.next(way.opposite()))
+                has(ring, spot.next(way)) && !terrain[TerrainLayer::Pullable].has(spot.next(way.opposite()))
             };
             (0..4).map(|quarters| first.turned(quarters)).find(is_step)
         };
@@ -114,7 +114,7 @@ impl Router {
         loop {
             let mut turns = SmallVec::<[(usize, Direction); 4]>::new();
             if let Some(&Arrival { spot, way: last, .. }) = arrivals.get(next) {
-                let rests = next == 0 || floor.has(spot) && !terrain[Layer::Pit].has(spot);
+                let rests = next == 0 || floor.has(spot) && !terrain[TerrainLayer::Pit].has(spot);
                 for way in Direction::ALL
                     .into_iter()
                     .filter(|&way| rests && !entered[way as usize].has(spot.next(way)))
@@ -145,7 +145,7 @@ impl Router {
                     if spot == to && may_end(way) {
                         return Some(legs(arrivals));
                     }
-                    if !floor.has(spot) || terrain[Layer::Pit].has(spot) {
+                    if !floor.has(spot) || terrain[TerrainLayer::Pit].has(spot) {
                         break;
                     }
                     spot = spot.next(way);

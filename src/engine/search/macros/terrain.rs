@@ -10,7 +10,7 @@ use crate::engine::search::tiles::Tiles;
 
 /// The layers of the map. A thing may be in several.
 #[derive(Clone, Copy)]
-pub enum Layer {
+pub enum TerrainLayer {
     Wall,
     Pushable,
     Pullable,
@@ -66,11 +66,11 @@ pub struct Terrain {
     exceptions: Vec<(Id, WordSet)>,
 }
 
-impl std::ops::Index<Layer> for Terrain {
+impl std::ops::Index<TerrainLayer> for Terrain {
     type Output = Tiles;
 
     #[inline(always)]
-    fn index(&self, layer: Layer) -> &Tiles {
+    fn index(&self, layer: TerrainLayer) -> &Tiles {
         &self.layers[layer as usize]
     }
 }
@@ -126,10 +126,10 @@ impl Terrain {
                 position.size.tiles() / 4
             };
 
-        self.unwalled = self.board.without(&self[Layer::Wall]);
-        let passable = self.unwalled.without(&self[Layer::Hazard]);
-        self.floor = passable.without(&self[Layer::Pushable]).without(&self[Layer::Pullable]);
-        self.region = self[Layer::Player];
+        self.unwalled = self.board.without(&self[TerrainLayer::Wall]);
+        let passable = self.unwalled.without(&self[TerrainLayer::Hazard]);
+        self.floor = passable.without(&self[TerrainLayer::Pushable]).without(&self[TerrainLayer::Pullable]);
+        self.region = self[TerrainLayer::Player];
         self.region.flood(&self.floor);
         self.zone = self.region;
         self.zone.flood(&passable);
@@ -182,7 +182,7 @@ impl Terrain {
 
     /// Follows a thing that has moved since the survey, as walks must not drag it along.
     pub fn shift_pullable(&mut self, from: Spot, to: Spot) {
-        let pullable = &mut self.layers[Layer::Pullable as usize];
+        let pullable = &mut self.layers[TerrainLayer::Pullable as usize];
         if pullable.has(from) {
             pullable.remove(from);
             pullable.add(to);
@@ -197,15 +197,15 @@ impl Terrain {
 
     /// Whether a thing that is pushed one way into a tile may do more than get stuck.
     pub fn gives_way(&self, mut spot: Spot, way: Direction) -> bool {
-        while self[Layer::Pushable].has(spot) && !self[Layer::Reactive].has(spot) {
+        while self[TerrainLayer::Pushable].has(spot) && !self[TerrainLayer::Reactive].has(spot) {
             spot = spot.next(way);
         }
-        self.admits(spot) || self[Layer::Reactive].has(spot)
+        self.admits(spot) || self[TerrainLayer::Reactive].has(spot)
     }
 
     /// The tiles that a thing could be carried to and left on, its own among them.
     pub fn range(&self, cargo: Cargo) -> Tiles {
-        let mut rests = self.floor.without(&self[Layer::Pit]);
+        let mut rests = self.floor.without(&self[TerrainLayer::Pit]);
         rests.add(cargo.spot);
         let mut stands = self.region;
         stands.add(cargo.spot);
@@ -242,7 +242,7 @@ impl Terrain {
 }
 
 /// What a thing with these properties is to the player.
-fn layers_of(own: WordSet, player: WordSet) -> impl Iterator<Item = Layer> {
+fn layers_of(own: WordSet, player: WordSet) -> impl Iterator<Item = TerrainLayer> {
     let any = |words| own.meets(WordSet::of(words));
     let touches = own.has(Float) == player.has(Float);
     let is_movable = any(&[Push, Pull]) && !own.has(Still);
@@ -250,17 +250,17 @@ fn layers_of(own: WordSet, player: WordSet) -> impl Iterator<Item = Layer> {
     let destroys =
         !player.has(Safe) && (any(&[Defeat, Sink]) || own.has(Hot) && player.has(Melt) || player.has(Weak));
     [
-        (Layer::Wall, is_solid && !is_movable),
-        (Layer::Pushable, is_movable && own.has(Push) && !own.has(You)),
-        (Layer::Pullable, is_movable && own.has(Pull) && !own.has(You)),
-        (Layer::Hazard, touches && !is_movable && !own.has(You) && (destroys || any(&[Shift, Tele]))),
-        (Layer::Pit, own.has(Sink)),
-        (Layer::Goal, own.meets(WordSet::GOALS)),
+        (TerrainLayer::Wall, is_solid && !is_movable),
+        (TerrainLayer::Pushable, is_movable && own.has(Push) && !own.has(You)),
+        (TerrainLayer::Pullable, is_movable && own.has(Pull) && !own.has(You)),
+        (TerrainLayer::Hazard, touches && !is_movable && !own.has(You) && (destroys || any(&[Shift, Tele]))),
+        (TerrainLayer::Pit, own.has(Sink)),
+        (TerrainLayer::Goal, own.meets(WordSet::GOALS)),
         (
-            Layer::Reactive,
+            TerrainLayer::Reactive,
             any(&[Sink, Shift, Tele, Shut, Open, Weak, Swap, Hot, Melt, Eat, Bonus]) && !own.has(You),
         ),
-        (Layer::Player, own.has(You)),
+        (TerrainLayer::Player, own.has(You)),
     ]
     .into_iter()
     .filter_map(|(layer, is_in)| is_in.then_some(layer))

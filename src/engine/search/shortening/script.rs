@@ -2,7 +2,7 @@
 
 use crate::engine::model::Move;
 use crate::engine::play::{Id, Spot};
-use crate::engine::search::macros::{Layer, Order, Pilot, Standing};
+use crate::engine::search::macros::{Order, Pilot, PilotStatus, TerrainLayer};
 
 /// A part of a win: a walk, and then one move some times over.
 #[derive(Clone, Copy)]
@@ -17,17 +17,17 @@ pub struct Stroke {
 
 /// A win as strokes. Before each, the number of moves so far and the state.
 #[derive(Default)]
-pub struct Script {
+pub struct Strokes {
     pub strokes: Vec<Stroke>,
     pub checkpoints: Vec<(usize, Vec<u8>)>,
     /// The exact steps of its walks may matter, since more moves than one player.
     pub is_delicate: bool,
 }
 
-impl Script {
+impl Strokes {
     /// Unless it `plans_walks`, each move is a stroke of its own.
-    pub fn of(pilot: &mut Pilot, win: &[Move], plans_walks: bool) -> Script {
-        let (mut script, mut checkpoint) = (Script::default(), (0, Vec::new()));
+    pub fn of(pilot: &mut Pilot, win: &[Move], plans_walks: bool) -> Strokes {
+        let (mut script, mut checkpoint) = (Strokes::default(), (0, Vec::new()));
         pilot.restart(win.len());
         pilot.save(&mut checkpoint.1);
         for (&input, count) in win.iter().zip(1..) {
@@ -42,7 +42,7 @@ impl Script {
             if pilot.play(input) && is_walk && pilot.simulation.fingerprint() == rules {
                 continue;
             }
-            if pilot.standing == Standing::Lost {
+            if pilot.standing == PilotStatus::Lost {
                 break;
             }
             let follows_on = |last: &&mut Stroke| {
@@ -71,20 +71,20 @@ pub fn perform(pilot: &mut Pilot, strokes: &[Stroke], plans_walks: bool) -> bool
     let mut slips = 0;
     for stroke in strokes {
         slips += usize::from(!perform_one(pilot, stroke));
-        if slips > 2 || matches!(pilot.standing, Standing::Won | Standing::Lost) {
-            return pilot.standing == Standing::Won;
+        if slips > 2 || matches!(pilot.standing, PilotStatus::Won | PilotStatus::Lost) {
+            return pilot.standing == PilotStatus::Won;
         }
     }
     if plans_walks {
         pilot.survey();
-        let goal = pilot.terrain[Layer::Goal].and(&pilot.terrain.region).nth(0);
+        let goal = pilot.terrain[TerrainLayer::Goal].and(&pilot.terrain.region).nth(0);
         match goal.zip(pilot.terrain.players.first()) {
             Some((goal, &player)) => _ = pilot.obey(player, Order::Visit(goal)),
             None if pilot.terrain.is_lively() => _ = (0..16).all(|_| pilot.play(Move::Wait)),
             None => {}
         }
     }
-    pilot.standing == Standing::Won
+    pilot.standing == PilotStatus::Won
 }
 
 /// Fills in who makes a move and what it is about to move. Also returns whether it looks like a plain step.
@@ -94,10 +94,10 @@ fn foresee(pilot: &Pilot, stroke: Stroke) -> (Stroke, bool) {
     let lead = players.clone().next();
     let Move::Go(way) = stroke.input else { return (Stroke { walk: lead, ..stroke }, false) };
     let acts = |&(_, spot): &(Id, Spot)| {
-        [Layer::Pushable, Layer::Hazard, Layer::Reactive, Layer::Goal]
+        [TerrainLayer::Pushable, TerrainLayer::Hazard, TerrainLayer::Reactive, TerrainLayer::Goal]
             .into_iter()
             .any(|layer| terrain[layer].has(spot.next(way)))
-            || terrain[Layer::Pullable].has(spot.next(way.opposite()))
+            || terrain[TerrainLayer::Pullable].has(spot.next(way.opposite()))
     };
     let Some((player, spot)) = players.find(acts) else {
         return (Stroke { walk: lead, ..stroke }, lead.is_some());

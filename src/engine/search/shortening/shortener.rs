@@ -1,7 +1,7 @@
 //! The loop of the local search.
 
 use super::mutations::mutate;
-use super::script::{Script, perform};
+use super::script::{Strokes, perform};
 use crate::engine::model::Move;
 use crate::engine::search::macros::Pilot;
 use crate::engine::search::random::Rng;
@@ -48,7 +48,7 @@ impl<'a> Shortener<'a> {
 
     /// Tries changes until many in a row have failed. Returns whether the win is delicate.
     fn descend(&mut self, win: &mut Vec<Move>, plans_walks: bool, end: usize) -> bool {
-        let (mut script, mut failures) = (Script::of(&mut self.pilot, win, plans_walks), 0);
+        let (mut script, mut failures) = (Strokes::of(&mut self.pilot, win, plans_walks), 0);
         let tries = if plans_walks { TRIES } else { LITERAL_TRIES };
         while failures < tries * script.strokes.len() && self.work() < end && self.task.meter.check().is_ok()
         {
@@ -61,7 +61,7 @@ impl<'a> Shortener<'a> {
                 if is_shorter || self.rng.percent(PLATEAU) {
                     failures = if is_shorter { 0 } else { failures };
                     win.splice(*before.., self.pilot.moves.iter().copied());
-                    script = Script::of(&mut self.pilot, win, plans_walks);
+                    script = Strokes::of(&mut self.pilot, win, plans_walks);
                 }
             }
         }

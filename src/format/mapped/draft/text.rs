@@ -5,7 +5,7 @@ use super::sample::{Sample, commonest, push_new};
 use crate::engine::{Cell, Direction};
 use crate::format::mapped::mapping::Separator;
 use crate::format::mapped::pattern::{Field, Pattern};
-use crate::format::mapped::tiles::{self, Tiles};
+use crate::format::mapped::tiles::{self, RowTiles};
 use crate::text::Span;
 
 const SEPARATORS: [&str; 4] = [",", ";", "\t", "|"];
@@ -153,7 +153,7 @@ fn header(lines: &[&str], is_size: &dyn Fn(i64, i64) -> bool) -> (Vec<String>, O
 
 fn grid(lines: &[&str]) -> Option<Sample> {
     let tiles =
-        |line: &str, separator: &Separator| Tiles::new(line, Span::new(0, line.len()), separator).count();
+        |line: &str, separator: &Separator| RowTiles::new(line, Span::new(0, line.len()), separator).count();
     let usual = |separator: &Separator| commonest(lines.iter().map(|line| tiles(line, separator)));
     let parts_rows = |separator: &Separator| {
         usual(separator)
@@ -193,7 +193,7 @@ fn grid(lines: &[&str]) -> Option<Sample> {
     let layers = (count / height.max(1)).max(1);
     sample.keys.extend((layers > 1).then(|| ("layers", layers.to_string())));
     for (y, row) in (0..height * layers).zip(rows) {
-        for (x, tile) in (0..).zip(Tiles::new(row, Span::new(0, row.len()), &separator)) {
+        for (x, tile) in (0..).zip(RowTiles::new(row, Span::new(0, row.len()), &separator)) {
             tiles::symbols(row, tile, &separator, |symbol| {
                 sample.place(symbol.of(row), Cell::new(x, y % height), false)
             });

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::format::mapped::mapping::Separator;
-use crate::format::mapped::tiles::Tiles;
+use crate::format::mapped::tiles::RowTiles;
 use crate::text::Span;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn read(text: &'a str, line: Span, separator: &Separator, width: usize) -> Self {
         let (mut row, mut at) = (Self { line: Some(line), ..Self::default() }, line.start());
-        for tile in Tiles::new(text, line, separator).take(width) {
+        for tile in RowTiles::new(text, line, separator).take(width) {
             // A tile's quotes go with it, so that they stay a pair whatever is cut off or added.
             let is_quoted = matches!(separator, Separator::Text { has_quotes: true, .. })
                 && text[at..tile.start()].ends_with('"')

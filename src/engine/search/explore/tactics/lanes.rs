@@ -5,16 +5,16 @@ use super::situation::{FAR, Orders, Situation};
 use crate::engine::meaning::Noun;
 use crate::engine::model::Direction;
 use crate::engine::play::Spot;
-use crate::engine::search::macros::{Layer, Order};
+use crate::engine::search::macros::{Order, TerrainLayer};
 use crate::engine::search::tiles::Tiles;
 
 /// Feeds up to three things, one after another, into a hazard or against another thing.
 pub fn ram(now: &mut Situation) -> Option<Orders> {
     let (terrain, way) = (now.terrain, now.any_way());
     let beyond = match now.rng.below(3) {
-        0 => terrain[Layer::Hazard],
-        1 => terrain[Layer::Pushable],
-        _ => terrain[Layer::Pushable].without(&terrain.zone),
+        0 => terrain[TerrainLayer::Hazard],
+        1 => terrain[TerrainLayer::Pushable],
+        _ => terrain[TerrainLayer::Pushable].without(&terrain.zone),
     };
     let mouths = beyond.shifted(way.opposite()).and(&terrain.region).and(&terrain.region.shifted(way));
     let (mouth, mut orders) = (now.any_tile(&mouths)?, Orders::new());
@@ -52,8 +52,10 @@ pub fn line_up(now: &mut Situation) -> Option<Orders> {
 /// or a goal outside the zone.
 fn lanes_out_of_reach(now: &mut Situation, way: Direction) -> Tiles {
     let terrain = now.terrain;
-    let targets =
-        terrain[Layer::Pushable].or(&terrain[Layer::Goal]).or(terrain.words()).without(&terrain.zone);
+    let targets = terrain[TerrainLayer::Pushable]
+        .or(&terrain[TerrainLayer::Goal])
+        .or(terrain.words())
+        .without(&terrain.zone);
     let targets = if now.rng.percent(40) { targets.grown().and(&terrain.unwalled) } else { targets };
     targets.cast(way.opposite(), &terrain.unwalled)
 }

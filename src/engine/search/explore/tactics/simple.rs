@@ -6,17 +6,17 @@ use super::situation::{FAR, Orders, Situation};
 use crate::engine::meaning::Noun;
 use crate::engine::model::{Known, Move};
 use crate::engine::play::Spot;
-use crate::engine::search::macros::{Layer, Order};
+use crate::engine::search::macros::{Order, TerrainLayer};
 
 /// Walks onto something WIN. It does not always try, since the goal may be a trap.
 pub fn go_for_goal(now: &mut Situation) -> Option<Orders> {
-    let goal = now.any_tile(&now.terrain.zone.grown().and(&now.terrain[Layer::Goal]))?;
+    let goal = now.any_tile(&now.terrain.zone.grown().and(&now.terrain[TerrainLayer::Goal]))?;
     now.rng.percent(if now.terrain.region.has(goal) { 50 } else { 10 }).then(|| smallvec![Order::Visit(goal)])
 }
 
 /// A door, a belt, water or the like, in or beside the zone.
 fn any_reactive_tile(now: &mut Situation) -> Option<Spot> {
-    now.any_tile(&now.terrain.zone.grown().and(&now.terrain[Layer::Reactive]))
+    now.any_tile(&now.terrain.zone.grown().and(&now.terrain[TerrainLayer::Reactive]))
 }
 
 /// Takes a thing to a tile that may matter: onto or near another thing, or into one that reacts.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::situation::{FAR, Orders, Situation};
 use crate::engine::model::{Direction, Known, Role};
 use crate::engine::play::Spot;
-use crate::engine::search::macros::{Cargo, Layer, Order};
+use crate::engine::search::macros::{Cargo, Order, TerrainLayer};
 
 /// For each place of a sentence, the roles that fit there.
 type Shape = &'static [&'static [Role]];
@@ -82,7 +82,7 @@ fn fill(
             && terrain.admits(to)
             && Direction::ALL.into_iter().any(|way| terrain.zone.has(to.next(way)));
         let sideways = Order::only(way.turned(1)) | Order::only(way.turned(3));
-        let ways = if terrain[Layer::Pushable].has(to) { sideways } else { Order::ANY_WAY };
+        let ways = if terrain[TerrainLayer::Pushable].has(to) { sideways } else { Order::ANY_WAY };
         let is_wanted = is_open && (!fits || now.rng.percent(REPLACING));
         let fitting: SmallVec<[_; 32]> = words
             .iter()
