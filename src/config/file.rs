@@ -29,7 +29,7 @@ pub struct ConfigFile {
     pub words: Option<Spanned<String>>,
     /// Words to add to the list: the path of a words.json, or a list of such paths and of words.
     #[serde(default, deserialize_with = "word_sources")]
-    #[schemars(with = "Option<WordSources>")]
+    #[schemars(with = "Option<WrittenSources>")]
     pub extend_words: Vec<Spanned<WordSource>>,
     /// Scenery that no noun names.
     #[serde(default)]

@@ -100,9 +100,8 @@ fn judge(searcher: &mut Searcher, removed: &[ObjectId]) -> Verdict {
     let known = searcher
         .wins
         .iter()
-        .filter_map(|win| length_on(&board, &win.moves))
-        .min()
-        .filter(|&known| known <= length);
+        .filter_map(|win| length_on(&board, &win.moves[..length.min(win.moves.len())]))
+        .min();
     if known.is_some_and(|known| known < length) || known.is_none() && has_no_win(level, &board) {
         return Verdict::Needed;
     }
