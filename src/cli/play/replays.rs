@@ -27,7 +27,9 @@ const MAX_CHANGES: usize = 100;
 
 /// Proving that no win is left may take this long for all the replays of a run, and this many states for each.
 const PROOF_TIME: Duration = Duration::from_secs(1);
-const PROOF_STATES: usize = 100_000;
+const PROOF_STATES: usize = 40_000;
+/// The proof replays the moves many times, so a longer list gets none.
+const PROOF_MOVES: usize = 5_000;
 
 pub const NO_PHYSICS: &str = "its physics is none; `--physics game` plays it anyway";
 
@@ -89,8 +91,8 @@ impl Supervisor for ProofClock {
 impl Start<'_> {
     /// For moves that have not won: the first one after which it is proved that nothing can.
     fn no_win_after(&self, end: &Game) -> Option<usize> {
-        let time =
-            (Standing::of(end) == Standing::Fails).then(|| PROOF_TIME.checked_sub(self.clock.now()))??;
+        let time = (Standing::of(end) == Standing::Fails && end.at() <= PROOF_MOVES)
+            .then(|| PROOF_TIME.checked_sub(self.clock.now()))??;
         let budget = Budget { time: Some(time), states: Some(PROOF_STATES), memory: 64 << 20 };
         solving::no_win_after(self.level, self.moves, &budget, self.clock)
     }
