@@ -7,6 +7,8 @@ use crate::random::Random;
 use crate::{Bench, babalint, levels};
 
 const MOVES: usize = 50_000;
+/// The run that is subtracted. It is too long for `play` to ask whether a win is left, which would count too.
+const FEW: usize = 6_000;
 /// A room of the usual size, with things to push, a mover, and no WIN.
 const KEKE: &str = r#"{"levels": [{"ascii": "__________\n_B12..W16_\n_........_\n_.b..r.w._\n_..F...w._\n_.r..1..._\n_k.....f._\n_..ww...._\n_R15..K17_\n__________"}]}"#;
 
@@ -33,7 +35,7 @@ pub fn a_second(bench: &Bench) {
             (entries(&mut play(&moves))[0]["outcome"] == "playing").then_some(moves)
         });
         let moves = lasting.expect("some walk should last to its end");
-        let [all, none] = medians([play(&moves), play("")], 9);
-        println!("| {name} | {:.0} |", MOVES as f64 / (all - none) * 1000.0);
+        let [all, few] = medians([play(&moves), play(&moves[..FEW])], 9);
+        println!("| {name} | {:.0} |", (MOVES - FEW) as f64 / (all - few) * 1000.0);
     }
 }
