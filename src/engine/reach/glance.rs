@@ -31,7 +31,7 @@ pub struct Glance {
 }
 
 impl Glance {
-    /// None for a level with no player, or with a rule that has NOT, a condition or a subject such as TEXT.
+    /// None for a level with no player, or with a rule that has NOT, a condition, MIMIC or a subject such as TEXT.
     pub fn new(book: &Rulebook) -> Option<Self> {
         let board = &book.board;
         let fits =
@@ -111,6 +111,7 @@ fn properties_by_kind(book: &Rulebook) -> Option<SmallVec<[WordSet; 64]>> {
         let is_plain = !subject.negated
             && !argument.negated
             && lexicon.is_ordinary(subject.word)
+            && !lexicon.means(rule.verb, Known::Mimic)
             && book.sentences[rule.sentence].conditions.is_empty();
         is_plain.then_some(())?;
         if lexicon.means(rule.verb, Known::Is) {

@@ -184,3 +184,9 @@ fn diff_says_what_a_moved_wall_lets_the_player_do() {
     );
     project.run("diff old.json old.json").expect(0, "No rule changed");
 }
+
+#[test]
+fn a_property_that_comes_through_mimic_can_rule_out_a_win() {
+    let board = "BABA IS YOU / FLAG IS WIN / WALL IS STOP / FLAG MIMIC KEKE / KEKE IS FLOAT / wall wall wall / baba . flag";
+    assert_eq!(crate::support::codes(crate::support::sketch::level(board).to_string()), ["no-win"]);
+}
