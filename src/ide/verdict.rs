@@ -120,7 +120,7 @@ impl LevelVerdict {
         } else if is_searching {
             remarks += "; searching for up to a minute…";
         }
-        text[..1].make_ascii_uppercase();
+        let text = phrase::capitalised(text);
         let (stories, count) = match &shortcuts[..] {
             [] => Default::default(),
             [only] => (format!(", but {}", only.story), ", but has a shortcut".into()),

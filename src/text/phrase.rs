@@ -30,6 +30,12 @@ pub fn tiles(tiles: &[impl ToString], most: usize) -> String {
     list(&names, "and")
 }
 
+/// Makes a message the start of a sentence.
+pub fn capitalised(mut text: String) -> String {
+    text[..1].make_ascii_uppercase();
+    text
+}
+
 /// Cuts text to at most `width` characters, ending in `…` where something is lost.
 pub fn shorten(text: &str, width: usize) -> String {
     if text.chars().nth(width).is_none() {

@@ -38,8 +38,9 @@ impl Review {
         let best = self.solved.win.as_ref().map_or(usize::MAX, Vec::len);
         let is_better =
             |result: &Stored| matches!(*result, Stored::Wins { at, used_chance: false } if at < best);
-        let mut review = (!solving::replay_all(level).iter().any(is_better)).then(|| self.clone())?;
-        review.solved.stored = solving::stored(level);
+        let results = solving::replay_all(level);
+        let mut review = (!results.iter().any(is_better)).then(|| self.clone())?;
+        review.solved.stored = solving::worst_result(&results);
         for way in &mut review.ways {
             way.is_expected = ways::is_expected(level, &Trace::of(level, &way.moves));
         }

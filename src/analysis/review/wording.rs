@@ -40,10 +40,10 @@ impl Review {
             Section { heading, moves: None, lines }
         };
         let mut sections = Vec::from_iter(
-            self.solved.stored.trouble().map(|trouble| section(sentence(trouble), Vec::new())),
+            self.solved.stored.trouble().map(|trouble| section(phrase::capitalised(trouble), Vec::new())),
         );
         let Some(win) = &self.solved.win else {
-            sections.insert(0, section(sentence(self.solved.summary()), Vec::new()));
+            sections.insert(0, section(phrase::capitalised(self.solved.summary()), Vec::new()));
             return sections;
         };
         let claim = match (self.solved.is_shortest, self.solved.used_chance) {
@@ -93,11 +93,6 @@ impl Review {
     pub fn rule_changes(&self) -> usize {
         self.steps.iter().map(|step| step.gained.len() + step.lost.len()).sum()
     }
-}
-
-fn sentence(mut text: String) -> String {
-    text[..1].make_ascii_uppercase();
-    text
 }
 
 fn some_of(mut items: Vec<String>) -> String {

@@ -25,7 +25,7 @@ pub(super) use searcher::Searcher;
 pub(super) use shortcuts::{Hunt, hunt};
 pub(super) use solver::first_win;
 pub use solver::{SolveRequest, is_solvable, solve};
-pub use stored::{Stored, replay_all, stored, telling_solution};
+pub use stored::{Stored, replay_all, stored, telling_solution, worst_result};
 pub(super) use trace::Trace;
 pub use verdict::{Shortcut, Solved, Status};
 pub use wording::BY_CHANCE;

@@ -4,7 +4,7 @@ use super::expectation::{Expectation, Requirement};
 use super::guard;
 use super::searcher::Searcher;
 use super::shortcuts::{check_all, shortcuts_of};
-use super::stored::{Stored, replay_all, worst};
+use super::stored::{Stored, replay_all, worst_result};
 use super::trace::Trace;
 use super::verdict::{Comparison, Solved, Status};
 use crate::analysis::CompiledLevel;
@@ -52,7 +52,7 @@ pub fn solve(level: &CompiledLevel, request: &SolveRequest, supervisor: &dyn Sup
     let requirements = Requirement::all_of(if after.is_empty() { tables } else { &[] });
     let is_traced = !tables.is_empty() || is_fresh || request.writes || request.accepts;
     let own_wins = winning(level, &results, is_traced);
-    let own = worst(&results).map_or(Stored::None, |index| results[index].clone());
+    let own = worst_result(&results);
     let mut solved = Solved {
         is_worth_storing: own == Stored::None || own.is_broken(),
         stored: if is_fresh { Stored::None } else { own },
@@ -134,7 +134,7 @@ pub fn first_win(searcher: &mut Searcher) -> Solved {
     let (level, mut solved) = (searcher.level, Solved::default());
     let results = replay_all(level);
     searcher.wins = winning(level, &results, true);
-    solved.stored = worst(&results).map_or(Stored::None, |index| results[index].clone());
+    solved.stored = worst_result(&results);
     if searcher.wins.is_empty() {
         find_win(searcher, &mut solved, &[], Goal::Win);
     }

@@ -44,7 +44,7 @@ impl Stored {
 
 /// The result of the `telling_solution`.
 pub fn stored(level: &CompiledLevel) -> Stored {
-    telling_solution(level).map_or(Stored::None, |(stored, _)| stored)
+    worst_result(&replay_all(level))
 }
 
 /// The solution that speaks for all of a level's, and its result.
@@ -55,9 +55,13 @@ pub fn telling_solution(level: &CompiledLevel) -> Option<(Stored, &[Move])> {
 }
 
 /// The first that is broken, or else the first that cannot be judged, or else the first.
-pub fn worst(results: &[Stored]) -> Option<usize> {
+fn worst(results: &[Stored]) -> Option<usize> {
     let rank = |result: &Stored| (!result.is_broken(), matches!(result, Stored::Wins { .. }));
     (0..results.len()).min_by_key(|&index| rank(&results[index]))
+}
+
+pub fn worst_result(results: &[Stored]) -> Stored {
+    worst(results).map_or(Stored::None, |index| results[index].clone())
 }
 
 pub fn replay_all(level: &CompiledLevel) -> Vec<Stored> {

@@ -10,6 +10,7 @@ use crate::analysis::review::{Line, Review, Section};
 use crate::analysis::solving::Shortcut;
 use crate::engine::ObjectId;
 use crate::ide::review;
+use crate::text::phrase;
 
 #[derive(Serialize)]
 pub struct ReportSection {
@@ -40,8 +41,7 @@ pub enum ReviewView {
 
 pub fn shortcut_lines(shortcuts: &[Shortcut]) -> Vec<ReportLine> {
     let line = |(shortcut, replay): (&Shortcut, _)| {
-        let mut text = shortcut.story.clone();
-        text[..1].make_ascii_uppercase();
+        let text = phrase::capitalised(shortcut.story.clone());
         ReportLine { text, replay: Some(replay), cells: Vec::new() }
     };
     shortcuts.iter().zip(replays::of_shortcuts(shortcuts)).map(line).collect()
