@@ -2,7 +2,16 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { PLATFORM, vsixPath } from "../../scripts/artifacts";
@@ -36,6 +45,8 @@ const QUIET_SETTINGS = {
 export interface CodeServer {
   host: string;
   workspace: string;
+  /** All of the extension's output. The panel draws only its last lines, and may lag behind. */
+  output(): string;
   stop(): Promise<void>;
 }
 
@@ -101,7 +112,13 @@ export async function startCodeServer({ files, settings, isUntrusted }: Setup): 
     await stop();
     throw error;
   });
-  return { host, workspace, stop };
+  const logs = path.join(root, "user/logs");
+  const output = () =>
+    readdirSync(logs, { recursive: true, encoding: "utf8" })
+      .filter((file) => file.endsWith("-babalint.log"))
+      .map((file) => readFileSync(path.join(logs, file), "utf8"))
+      .join("");
+  return { host, workspace, output, stop };
 }
 
 export function write(file: string, text: string | Buffer): void {

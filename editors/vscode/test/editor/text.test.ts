@@ -150,10 +150,9 @@ test("hints are whole and in sight between the Explorer and the board", async (c
 test("the bundled server restarts on command", async (code) => {
   await code.open("restart.json");
   await code.run("babalint: Restart Server");
-  await code.run("babalint: Show Output");
-  await code.page
-    .locator(".panel .view-line", { hasText: /Starting.*extensions.*bin.babalint/ })
-    .nth(1)
-    .waitFor();
+  await eventually(() => {
+    const output = code.server.output();
+    assert.equal(output.match(/Starting.*extensions.*bin.babalint/g)?.length, 2, output);
+  });
   await code.hintsBecome(HINTS);
 });
