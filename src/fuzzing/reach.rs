@@ -121,7 +121,9 @@ fn board(dice: &mut Dice, lexicon: &Arc<Lexicon>, physics: Physics) -> Board {
     if lexicon.dialect() == Dialect::Game {
         joints.extend([dice.pick(&["W", "I", "N", "BA", "A", "L"]), dice.pick(&infixes), dice.pick(&verbs)]);
     }
-    let nouns = [NOUNS.repeat(8), special].concat();
+    // A rule about TEXT reaches every word, so it has cases of its own.
+    let text = special.iter().copied().filter(|&noun| noun == "TEXT").collect::<Vec<_>>().repeat(2);
+    let nouns = [NOUNS.repeat(8), text, special].concat();
     let mut sentences =
         vec![vec!["BABA", "IS", "YOU"], vec!["FLAG", "IS", "WIN"], vec!["WALL", "IS", "STOP"]];
     for _ in 0..2 + dice.below(5) {

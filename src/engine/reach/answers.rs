@@ -45,7 +45,7 @@ impl Reach {
         self.is_bounded();
         let fixpoint = self.fixpoint?;
         let mut is_permanent = vec![false; book.rules.len()];
-        fixpoint.rules.permanent().for_each(|rule| is_permanent[rule] = true);
+        fixpoint.rules.permanent().for_each(|rule| is_permanent[rule] = !fixpoint.bodies.may_lose_all_words);
         Some(Bounds {
             is_permanent,
             plain: fixpoint.texts(fixpoint.rules.possible.iter().copied()),

@@ -11,25 +11,18 @@ use crate::engine::play::{Kind, StartState};
 const MAX_BODIES: usize = 600;
 const MAX_TILES: usize = 128 * 128;
 
-/// A set of directions, a bit for each.
-pub type Ways = u8;
-pub const ALL_WAYS: Ways = 0b1111;
-
-pub fn way_bit(way: Direction) -> Ways {
-    1 << way as u8
-}
-
-/// Things that are followed together: one word of the start, the objects of one kind that start
-/// with one facing, or all the things of one kind that rules create.
+/// Things that are followed together: one word of the start, the starting objects of one kind,
+/// or all the things of one kind that rules create.
 #[derive(Clone)]
 pub struct Body {
     pub kind: Kind,
     pub noun: Noun,
     /// It is exactly one thing of the start.
     pub is_single: bool,
-    pub facings: Ways,
-    /// Where one of its things may be. This and the next two sets only grow.
+    /// Where one of its things may be. This and the next three fields only grow.
     pub tiles: TileSet,
+    /// By direction, where one may be while it faces that way.
+    pub facing: [TileSet; 4],
     /// Where one may arrive, or starts beside another of this body.
     pub entered: TileSet,
     /// `tiles`, less those that it reaches only by a step that surely kills it.
@@ -44,7 +37,8 @@ impl Body {
     fn new(kind: Kind, noun: Noun, board: &TileSet) -> Self {
         let none = || board.cleared();
         let (tiles, entered, alive, anchored, lurking) = (none(), none(), none(), none(), none());
-        Self { kind, noun, is_single: false, facings: 0, tiles, entered, alive, anchored, lurking }
+        let facing = std::array::from_fn(|_| none());
+        Self { kind, noun, is_single: false, facing, tiles, entered, alive, anchored, lurking }
     }
 
     /// Where one of its things may be that does not stay for good.
@@ -67,6 +61,8 @@ pub struct Bodies {
     pub vacated: [TileSet; 4],
     /// A word may be destroyed or created, so rules may change with nothing being moved.
     pub may_lose_or_gain_words: bool,
+    /// All the words may vanish at once. No rule is left then, so nothing more can happen.
+    pub may_lose_all_words: bool,
     /// Some rule that may form has conditions.
     pub may_have_conditions: bool,
     /// A belt may carry a thing more than one tile in a turn.
@@ -86,12 +82,11 @@ impl Bodies {
         let board = TileSet::full(width, height);
         let mut list = Vec::<Body>::with_capacity(48);
         let mut of_object = vec![None; start.objects.iter().max().map_or(0, |last| last.index() + 1)];
-        let mut shared = vec![[None; 4]; catalog.kinds().len()];
+        let mut shared = vec![None; catalog.kinds().len()];
         let (mut taken, mut stacked) = (board.cleared(), board.cleared());
-        let heeds_facing = catalog.heeds_facing();
         for (&(kind, spot, facing), object) in start.things.iter().zip(&start.objects) {
             let (noun, cell) = (catalog.facts(kind).noun, spot.cell());
-            let slot = &mut shared[usize::from(kind.0)][if heeds_facing { facing as usize } else { 0 }];
+            let slot = &mut shared[usize::from(kind.0)];
             let index = slot.filter(|_| noun != Noun::TEXT).unwrap_or(list.len());
             let is_first = index == list.len();
             if is_first && index == MAX_BODIES {
@@ -105,7 +100,7 @@ impl Bodies {
             }
             if taken.contains(cell) { &mut stacked } else { &mut taken }.insert(cell);
             body.is_single = is_first;
-            body.facings |= way_bit(facing);
+            body.facing[facing as usize].insert(cell);
             body.tiles.insert(cell);
             of_object[object.index()] = Some(index as u16);
         }
@@ -126,6 +121,7 @@ impl Bodies {
             rules: RuleBounds::default(),
             vacated: std::array::from_fn(|_| board.cleared()),
             may_lose_or_gain_words: false,
+            may_lose_all_words: false,
             may_have_conditions: false,
             may_shift_far: false,
             has_changed: false,
@@ -188,10 +184,13 @@ impl Bodies {
         (is_possible && self.may_share_layer(one, other)).then(|| &body.tiles & others)
     }
 
-    pub fn turn(&mut self, body: usize, ways: Ways) {
-        let facings = &mut self.list[body].facings;
-        self.has_changed |= ways & !*facings != 0;
-        *facings |= ways;
+    /// Notes that a body's things on these tiles may face this way.
+    pub fn turn(&mut self, body: usize, way: Direction, tiles: &TileSet) {
+        self.has_changed |= self.list[body].facing[way as usize].add(tiles);
+    }
+
+    pub fn facing(&self, body: usize, way: Direction) -> TileSet {
+        self.list[body].facing[way as usize].clone()
     }
 
     /// Notes that a body's things may get to these tiles, but perhaps not alive.
@@ -217,15 +216,20 @@ impl Bodies {
         }
     }
 
-    /// Notes that a thing of `maker` may create one of `kind` on these tiles.
-    pub fn create(&mut self, maker: usize, kind: Kind, tiles: &TileSet) {
+    /// Notes that a thing of `maker` may create one of `kind` on its own tile, among these. Returns the new one's body.
+    pub fn create(&mut self, maker: usize, kind: Kind, tiles: &TileSet) -> usize {
         let body = *self.created.entry(kind).or_insert_with(|| {
             self.list.push(Body::new(kind, self.start.catalog.facts(kind).noun, tiles));
             self.list.len() - 1
         });
-        let keke_facing = if self.physics == Physics::Keke { way_bit(Direction::Right) } else { 0 };
-        self.turn(body, self.list[maker].facings | keke_facing);
+        for way in Direction::ALL {
+            self.turn(body, way, &(&self.facing(maker, way) & tiles));
+        }
+        if self.physics == Physics::Keke {
+            self.turn(body, Direction::Right, tiles);
+        }
         self.arrive(body, tiles);
         self.note_if_word(body);
+        body
     }
 }

@@ -3,7 +3,7 @@
 use super::bodies::Bodies;
 use crate::engine::grammar::Exhausted;
 use crate::engine::meaning::{Atom, Noun};
-use crate::engine::model::{Direction, Known, Physics, TileSet, WordSet};
+use crate::engine::model::{Direction, Known, Physics, Role, TileSet, WordSet};
 use crate::engine::play::Kind;
 
 /// Who is lost when a thing with the first word touches one with the second. No second word is anything.
@@ -62,7 +62,7 @@ impl Bodies {
         };
         for one in self.that_may_be(first).collect::<Vec<_>>() {
             self.spend(4 * others.len())?;
-            if second.is_some_and(|second| self.may_be(one, second)) {
+            if second.is_some_and(|second| self.may_be(one, second)) && !self.ends_all_rules(one) {
                 self.destroy(one, &self.list[one].tiles.clone())?;
             }
             for &other in &others {
@@ -107,11 +107,12 @@ impl Bodies {
     /// The rules that act on a thing wherever it is.
     fn act_alone(&mut self, body: usize) -> Result<(), Exhausted> {
         let (topics, tiles) = (self.topics(body), self.list[body].tiles.clone());
-        if topics.meets(WordSet::of(&[Known::Is, Known::Done])) {
+        // MORE acts after DONE, and may grow into the tiles that it has cleared.
+        if topics.has(Known::Done) || topics.has(Known::Is) && !self.ends_all_rules(body) {
             self.release(body, &tiles);
             self.note_if_word(body);
+            self.create_products(body, Known::Is, &tiles)?;
         }
-        self.create_products(body, Known::Is, &tiles)?;
         self.create_products(body, Known::Make, &tiles)?;
         if topics.has(Known::More) {
             self.spend(self.list.len())?;
@@ -119,7 +120,12 @@ impl Bodies {
             for way in Direction::ALL {
                 let mut copies = &tiles.shifted(way) & &open;
                 copies.spread(way, &open);
-                self.create(body, self.list[body].kind, &copies);
+                let copy = self.create(body, self.list[body].kind, &copies);
+                for facing in Direction::ALL {
+                    if !self.facing(body, facing).is_empty() {
+                        self.turn(copy, facing, &copies);
+                    }
+                }
             }
         }
         for food in self.targets(body, Known::Eat)? {
@@ -131,6 +137,26 @@ impl Bodies {
             }
         }
         Ok(())
+    }
+
+    /// For a rule that takes away a body's things wherever they are, as TEXT IS ROCK does: whether it takes
+    /// every verb in the same instant. Nothing can follow from that, so it is only noted.
+    fn ends_all_rules(&mut self, body: usize) -> bool {
+        let lexicon = &self.start.catalog.lexicon;
+        let goes_too = |other: usize| {
+            self.list[other].noun == Noun::TEXT && self.list[other].is_single
+                || self.word(other).is_none_or(|word| lexicon.role(word) == Role::Noun)
+        };
+        let is_end = self.list[body].noun == Noun::TEXT
+            && !self.may_have_conditions
+            && !self.may_be(body, Known::Has)
+            && !self.start.catalog.words.has(Known::Write)
+            && (0..self.list.len()).all(goes_too);
+        if is_end {
+            self.may_lose_all_words = true;
+            self.note_if_word(body);
+        }
+        is_end
     }
 
     fn destroy(&mut self, body: usize, tiles: &TileSet) -> Result<(), Exhausted> {
@@ -175,7 +201,7 @@ impl Bodies {
                     .collect(),
             };
             self.spend(4 * kinds.len())?;
-            kinds.into_iter().for_each(|kind| self.create(body, kind, tiles));
+            kinds.into_iter().for_each(|kind| _ = self.create(body, kind, tiles));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Where things may go: by their own steps, or pushed, pulled, swapped, carried and teleported.
 
-use super::bodies::{ALL_WAYS, Bodies, Ways, way_bit};
+use super::bodies::Bodies;
 use crate::engine::grammar::Exhausted;
 use crate::engine::model::{Direction, Known, Physics, TileSet, WordSet};
 
@@ -36,7 +36,7 @@ impl Bodies {
         (0..self.list.len()).for_each(|body| self.apply_facing_rules(body));
         let open = self.open_tiles();
         for way in Direction::ALL {
-            self.spend(12 * self.list.len())?;
+            self.spend(16 * self.list.len())?;
             let mut steps: Vec<_> = Vec::new();
             for body in 0..self.list.len() {
                 steps.extend(self.own_steps(body, way, &open)?.map(|from| (body, from)));
@@ -75,14 +75,15 @@ impl Bodies {
     }
 
     fn apply_facing_rules(&mut self, body: usize) {
-        let (topics, facings) = (self.topics(body), self.list[body].facings);
-        let ruled = Direction::ALL.into_iter().filter(|&way| topics.has(Known::FACINGS[way as usize]));
-        self.turn(body, ruled.map(way_bit).sum());
-        if topics.meets(TURNS_ANY_WAY) {
-            self.turn(body, ALL_WAYS);
+        let topics = self.topics(body);
+        for way in Direction::ALL {
+            if topics.meets(TURNS_ANY_WAY.and(&[Known::FACINGS[way as usize]])) {
+                self.turn(body, way, &self.list[body].tiles.clone());
+            } else if topics.meets(SELF_MOVING) {
+                self.turn(body, way, &self.facing(body, way.opposite()));
+            }
         }
         if topics.meets(SELF_MOVING) {
-            self.turn(body, opposites(facings));
             // Even a mover that is hemmed in can be lost to the limit on piles.
             self.release(body, &self.board.clone());
         }
@@ -106,24 +107,23 @@ impl Bodies {
             self.spend(2)?;
             let Some(on_belt) = self.contact(body, belt) else { continue };
             is_carried = true;
-            self.turn(body, self.list[belt].facings);
-            if self.list[belt].facings & way_bit(way) != 0 {
-                self.slide(body, way, &(&on_belt.shifted(way) & &open));
-                from.add(&on_belt);
-            }
+            let carried = &on_belt & &self.facing(belt, way);
+            self.turn(body, way, &carried);
+            self.advance(body, way, &(&carried.shifted(way) & &open));
+            from.add(&carried);
         }
-        let goes_ahead = topics.meets(SELF_MOVING) || is_carried && self.may_shift_far;
-        if goes_ahead && self.list[body].facings & way_bit(way) != 0
-            || topics.meets(WordSet::of(&[Known::Fear, Known::NUDGES[way as usize]]))
-        {
-            self.slide(body, way, &open);
+        if topics.meets(SELF_MOVING) || is_carried && self.may_shift_far {
+            self.slide_facing(body, way, way, &open);
+            from.add(&self.facing(body, way));
+        }
+        if topics.meets(WordSet::of(&[Known::Fear, Known::NUDGES[way as usize]])) {
+            self.displace(body, way, &open);
             from.add(&self.list[body].tiles);
         }
         // What is dragged goes wherever its puller was, whatever stands there.
         if topics.has(Known::Pull) {
             let vacated = self.vacated[way as usize].clone();
-            if self.slide(body, way, &vacated) {
-                self.turn(body, way_bit(way));
+            if self.advance(body, way, &vacated) {
                 from.add(&(&vacated.shifted(way.opposite()) & &self.list[body].tiles));
             }
         }
@@ -146,8 +146,9 @@ impl Bodies {
         let targets = &force.shifted(way) & open;
         for body in pushables {
             if self.list[body].tiles.meets(&force) {
-                if self.slide(body, way, &targets) {
-                    self.turn(body, way_bit(way));
+                match self.physics {
+                    Physics::Keke => self.displace(body, way, &targets),
+                    _ => _ = self.advance(body, way, &targets),
                 }
                 steps.push((body, &self.list[body].tiles & &force));
             }
@@ -165,7 +166,7 @@ impl Bodies {
         swapping.for_each(|(_, from)| _ = swappers.add(from));
         let steppers = &force.shifted(way.opposite()) & &self.board;
         for body in 0..self.list.len() {
-            self.slide(
+            self.displace(
                 body,
                 way.opposite(),
                 if self.may_be(body, Known::Swap) { &steppers } else { &swappers },
@@ -175,7 +176,7 @@ impl Bodies {
 
     fn fall(&mut self, way: Direction, open: &TileSet) -> Result<(), Exhausted> {
         for body in self.that_may_be(Known::FALLS[way as usize]).collect::<Vec<_>>() {
-            self.slide(body, way, open);
+            self.displace(body, way, open);
             self.meet_ahead(body, way, &self.list[body].tiles.clone())?;
         }
         Ok(())
@@ -190,22 +191,42 @@ impl Bodies {
                 if let Some(on_pad) = self.contact(body, pad).filter(|_| self.list[body].noun != noun) {
                     self.release(body, &on_pad);
                     self.arrive(body, &pads);
+                    for way in Direction::ALL {
+                        if self.facing(body, way).meets(&on_pad) {
+                            self.turn(body, way, &pads);
+                        }
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    /// Moves a body one way for as long as the next tile is among `targets`. Returns whether it may move.
-    fn slide(&mut self, body: usize, way: Direction, targets: &TileSet) -> bool {
-        let mut entered = &self.list[body].tiles.shifted(way) & targets;
-        let may_move = !entered.is_empty();
-        if may_move {
-            entered.spread(way, targets);
-            self.arrive(body, &entered);
-            self.vacate(body, way, &entered);
+    /// Moves a body's things, which then face the way that they go. Returns whether any may move.
+    fn advance(&mut self, body: usize, way: Direction, targets: &TileSet) -> bool {
+        let entered = self.slide(body, &self.list[body].tiles.clone(), way, targets);
+        entered.inspect(|entered| self.turn(body, way, entered)).is_some()
+    }
+
+    /// Moves a body's things, which keep their facing.
+    fn displace(&mut self, body: usize, way: Direction, targets: &TileSet) {
+        Direction::ALL.into_iter().for_each(|facing| self.slide_facing(body, facing, way, targets));
+    }
+
+    /// Moves those of a body's things that have this facing, which they keep.
+    fn slide_facing(&mut self, body: usize, facing: Direction, way: Direction, targets: &TileSet) {
+        if let Some(entered) = self.slide(body, &self.facing(body, facing), way, targets) {
+            self.turn(body, facing, &entered);
         }
-        may_move
+    }
+
+    /// Moves things one way for as long as the next tile is among `targets`. Returns the tiles that they enter.
+    fn slide(&mut self, body: usize, from: &TileSet, way: Direction, targets: &TileSet) -> Option<TileSet> {
+        let mut entered = Some(&from.shifted(way) & targets).filter(|entered| !entered.is_empty())?;
+        entered.spread(way, targets);
+        self.arrive(body, &entered);
+        self.vacate(body, way, &entered);
+        Some(entered)
     }
 
     fn vacate(&mut self, body: usize, way: Direction, entered: &TileSet) {
@@ -213,8 +234,4 @@ impl Bodies {
         self.release(body, &left);
         self.has_changed |= self.vacated[way as usize].add(&left);
     }
-}
-
-fn opposites(ways: Ways) -> Ways {
-    (ways << 2 | ways >> 2) & ALL_WAYS
 }

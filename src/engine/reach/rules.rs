@@ -1,8 +1,9 @@
 //! Which rules may be spelled, and which of the starting ones are spelled for good.
 
+use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, Body};
 use crate::engine::grammar::{
     Claim, Exhausted, Placement, PossibleRule, PossibleRules, Sentence, add_possible_rules,
 };
@@ -141,12 +142,14 @@ impl Rules {
             )?;
         }
         // One tile cannot be both the subject and the argument.
-        let is_scarce = |word| !has_letters && bodies.is_only_tile(word);
-        let not = lexicon.word_for(Known::Not);
+        let (not, mut repeats) = (lexicon.word_for(Known::Not), HashMap::default());
+        let mut is_scarce =
+            |word| !has_letters && !*repeats.entry(word).or_insert_with(|| bodies.may_repeat(word));
         rules.retain(|&PossibleRule { claim: (subject, _, argument), .. }| {
             !(subject.word == argument.word && is_scarce(subject.word)
-                || subject.negated && argument.negated && not.is_some_and(is_scarce))
+                || subject.negated && argument.negated && not.is_some_and(&mut is_scarce))
         });
+        bodies.spend(repeats.len() * 8 * bodies.list.len())?;
         Ok(rules)
     }
 
@@ -233,7 +236,7 @@ impl Rules {
 
 impl Bodies {
     /// What a body's things may read as.
-    fn word(&self, body: usize) -> Option<WordId> {
+    pub fn word(&self, body: usize) -> Option<WordId> {
         let is_word = self.list[body].noun == Noun::TEXT || self.may_be(body, Known::Word);
         self.start.catalog.facts(self.list[body].kind).word.filter(|_| is_word)
     }
@@ -261,11 +264,22 @@ impl Bodies {
         tiles
     }
 
-    fn is_only_tile(&self, word: WordId) -> bool {
+    /// Whether two tiles with this word may stand in one unbroken line of words.
+    fn may_repeat(&self, word: WordId) -> bool {
         let lexicon = &self.start.catalog.lexicon;
         let is_alike =
             |other| other == word || lexicon.role(word) == Role::Not && lexicon.role(other) == Role::Not;
-        let mut alike = (0..self.list.len()).filter(|&body| self.word(body).is_some_and(is_alike));
-        matches!((alike.next(), alike.next()), (Some(only), None) if self.list[only].is_single)
+        let words = (0..self.list.len()).filter(|&body| self.word(body).is_some());
+        let (lines, mut earlier) = (self.union(words.clone()), self.none());
+        words.filter(|&body| self.word(body).is_some_and(is_alike)).any(|body| {
+            let Body { tiles, is_single, .. } = &self.list[body];
+            let others = if *is_single { earlier.clone() } else { &earlier | tiles };
+            earlier.add(tiles);
+            Direction::ALL.into_iter().any(|way| {
+                let mut line = &tiles.shifted(way) & &lines;
+                line.spread(way, &lines);
+                line.shifted(way).meets(&others)
+            })
+        })
     }
 }

@@ -135,7 +135,7 @@ fn much_of_an_official_level_is_fixed() {
     println!(
         "reach: {permanent} of {rules} rules are permanent, and {ruled_out} of {sentences} sentences ruled out"
     );
-    assert!(100 * permanent >= 41 * rules && 100 * ruled_out >= 45 * sentences);
+    assert!(100 * permanent >= 42 * rules && 100 * ruled_out >= 51 * sentences);
 }
 
 #[test]

@@ -50,6 +50,36 @@ fn a_rule_that_a_loose_word_can_overrule_or_negate_is_not_permanent() {
 }
 
 #[test]
+fn turning_one_mover_does_not_turn_another() {
+    let level = |outside: &str| {
+        let rules = "BABA IS YOU . . / WALL IS STOP . . / KEKE IS MOVE AND PUSH";
+        let yard = format!(". . {outside} . . / . FLAG IS WIN . / . . . . . / wall wall wall wall wall");
+        sketch::level(&format!("{rules} / {yard} / . . . . . / . keke baba . flag / . . . . .")).to_string()
+    };
+    let keeps_goal =
+        |outside| bounds(&level(outside))["permanent"].as_array().unwrap().contains(&json!("FLAG IS WIN"));
+    assert_eq!([keeps_goal("keke"), keeps_goal("keke:^")], [true, false]);
+}
+
+#[test]
+fn nothing_follows_once_all_words_are_gone() {
+    let room = ". . . . . / . TEXT . ROCK . / . . IS . . / baba . . . flag / . . . . .";
+    let entry = bounds(&walled(room).to_string());
+    assert_eq!(entry["permanent"], json!([]));
+    let possible = ["BABA IS YOU", "FLAG IS WIN", "ROCK IS TEXT", "TEXT IS ROCK", "WALL IS STOP"];
+    assert_eq!(entry["possible"], json!(possible));
+}
+
+#[test]
+fn one_word_is_not_both_ends_of_a_rule() {
+    let can_form = |rows: &str| {
+        bounds(&walled(rows).to_string())["possible"].as_array().unwrap().contains(&json!("FLAG IS FLAG"))
+    };
+    assert!(!can_form(". . . . . / . FLAG IS . . / . . . . . / baba . . . flag"));
+    assert!(can_form(". . . . . / . FLAG IS . . / . . . FLAG . / baba . . . flag"));
+}
+
+#[test]
 fn what_cannot_be_bounded_has_no_bound() {
     let huge = with(walled(ROOM), "width", json!(4000));
     let unplayed = with(walled(ROOM), "physics", json!("none"));
