@@ -152,25 +152,31 @@ pub fn beside_peer(bench: &Bench) {
         servers.map(|schema| median((0..9).map(|_| start(schema)).collect())),
         "ms",
     );
-    for (name, text, edits) in [("1,000", &small, 200), ("100,000", &levels::level(100_000, 1), 15)] {
-        let results = servers.map(|schema| {
+    // The two take turns, since one session is over too soon to even out a busy moment.
+    let in_turns = |text: &str, rounds: usize, edit: &dyn Fn(&mut Session) -> f64| {
+        let measure = |schema| {
             let mut session = Session::start(schema, None);
             session.open(text);
             session.diagnostics();
-            (session.edit(edits), session.memory("VmHWM"))
-        });
-        row(&format!("edit to diagnostics, {name} objects"), results.map(|result| result.0), "ms");
-        row(&format!("peak memory, {name} objects"), results.map(|result| result.1), "MiB");
+            [edit(&mut session), session.memory("VmHWM")]
+        };
+        let results: Vec<_> = (0..rounds).map(|_| servers.map(measure)).collect();
+        [0, 1].map(|figure| {
+            [0, 1].map(|server| median(results.iter().map(|round| round[server][figure]).collect()))
+        })
+    };
+    for (name, text, rounds, edits) in
+        [("1,000", &small, 7, 200), ("100,000", &levels::level(100_000, 1), 1, 15)]
+    {
+        let [times, peaks] = in_turns(text, rounds, &|session| session.edit(edits));
+        row(&format!("edit to diagnostics, {name} objects"), times, "ms");
+        row(&format!("peak memory, {name} objects"), peaks, "MiB");
     }
-    let solved = levels::solved(1000).next().unwrap();
-    let replaying = servers.map(|schema| {
-        let mut session = Session::start(schema, None);
-        session.open(&solved);
-        session.diagnostics();
-        // A level with a fault is not played, so only the edits that mend it count.
-        median(session.edit_times(200).into_iter().skip(1).step_by(2).collect())
-    });
-    row("edit to diagnostics, 1,000 objects and a 100-move solution", replaying, "ms");
+    // A level with a fault is not played, so only the edits that mend it count.
+    let mend =
+        |session: &mut Session| median(session.edit_times(200).into_iter().skip(1).step_by(2).collect());
+    let [times, _] = in_turns(&levels::solved(1000).next().unwrap(), 7, &mend);
+    row("edit to diagnostics, 1,000 objects and a 100-move solution", times, "ms");
 }
 
 pub fn under_load(bench: &Bench) {
