@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::engine::grammar::{Exhausted, ParseBudget};
 use crate::engine::meaning::{Noun, RuleBounds};
 use crate::engine::model::{Direction, Known, ObjectId, Physics, TileSet, WordSet};
-use crate::engine::play::{Kind, StartState};
+use crate::engine::play::{Kind, KindCatalog, StartState};
 
 /// The most bodies that are followed. The most wordy published level has 350 words.
 const MAX_BODIES: usize = 600;
@@ -21,8 +21,8 @@ pub struct Body {
     pub is_single: bool,
     /// Where one of its things may be. This and the next three fields only grow.
     pub tiles: TileSet,
-    /// By direction, where one may be while it faces that way.
-    pub facing: [TileSet; 4],
+    /// By direction, where one may be while it faces that way. None where that is not followed.
+    facing: Option<Box<[TileSet; 4]>>,
     /// Where one may arrive, or starts beside another of this body.
     pub entered: TileSet,
     /// `tiles`, less those that it reaches only by a step that surely kills it.
@@ -34,10 +34,13 @@ pub struct Body {
 }
 
 impl Body {
-    fn new(kind: Kind, noun: Noun, board: &TileSet) -> Self {
+    fn new(kind: Kind, catalog: &KindCatalog, board: &TileSet) -> Self {
+        let noun = catalog.facts(kind).noun;
         let none = || board.cleared();
         let (tiles, entered, alive, anchored, lurking) = (none(), none(), none(), none(), none());
-        let facing = std::array::from_fn(|_| none());
+        let facing_matters =
+            catalog.heeds_facing() && catalog.may_be_subject(noun) || catalog.words.has(Known::Shift);
+        let facing = facing_matters.then(|| Box::new(std::array::from_fn(|_| none())));
         Self { kind, noun, is_single: false, facing, tiles, entered, alive, anchored, lurking }
     }
 
@@ -92,7 +95,7 @@ impl Bodies {
             if is_first && index == MAX_BODIES {
                 return Err(Exhausted);
             }
-            list.extend(is_first.then(|| Body::new(kind, noun, &board)));
+            list.extend(is_first.then(|| Body::new(kind, catalog, &board)));
             *slot = Some(index);
             let body = &mut list[index];
             if body.tiles.contains(cell) {
@@ -100,7 +103,7 @@ impl Bodies {
             }
             if taken.contains(cell) { &mut stacked } else { &mut taken }.insert(cell);
             body.is_single = is_first;
-            body.facing[facing as usize].insert(cell);
+            body.facing.iter_mut().for_each(|tiles| tiles[facing as usize].insert(cell));
             body.tiles.insert(cell);
             of_object[object.index()] = Some(index as u16);
         }
@@ -186,11 +189,15 @@ impl Bodies {
 
     /// Notes that a body's things on these tiles may face this way.
     pub fn turn(&mut self, body: usize, way: Direction, tiles: &TileSet) {
-        self.has_changed |= self.list[body].facing[way as usize].add(tiles);
+        if let Some(facing) = &mut self.list[body].facing {
+            self.has_changed |= facing[way as usize].add(tiles);
+        }
     }
 
+    /// Where a body's things may be while they face this way.
     pub fn facing(&self, body: usize, way: Direction) -> TileSet {
-        self.list[body].facing[way as usize].clone()
+        let Body { facing, tiles, .. } = &self.list[body];
+        facing.as_ref().map_or(tiles, |facing| &facing[way as usize]).clone()
     }
 
     /// Notes that a body's things may get to these tiles, but perhaps not alive.
@@ -219,7 +226,7 @@ impl Bodies {
     /// Notes that a thing of `maker` may create one of `kind` on its own tile, among these. Returns the new one's body.
     pub fn create(&mut self, maker: usize, kind: Kind, tiles: &TileSet) -> usize {
         let body = *self.created.entry(kind).or_insert_with(|| {
-            self.list.push(Body::new(kind, self.start.catalog.facts(kind).noun, tiles));
+            self.list.push(Body::new(kind, &self.start.catalog, tiles));
             self.list.len() - 1
         });
         for way in Direction::ALL {
