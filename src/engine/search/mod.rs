@@ -1,11 +1,12 @@
 //! Looks for a win, or proves that there is none, by playing the same turn as `play`.
 //!
-//! `request` holds what is asked and answered, and `solver` is the way in. The `portfolio` lets three
+//! `request` holds what is asked and answered, and `solver` is the way in. The `portfolio` lets four
 //! parts take turns:
 //!
 //! - `exhaustive` stores every state. It settles small levels, and all proofs come from it.
 //! - `explore` tries `macros`, such as spelling a sentence, at random. It wins most large levels.
 //! - `shortening` takes the detours out of a win.
+//! - `replanning` forms the sentences of a win again, in fewer moves. `wins` picks which win goes to it.
 
 mod buckets;
 mod constraints;
@@ -15,6 +16,7 @@ mod macros;
 mod meter;
 mod portfolio;
 mod random;
+mod replanning;
 mod request;
 mod shortening;
 mod solver;
@@ -22,6 +24,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod wins;
 
 #[cfg(test)]
 pub use exhaustive::win_is_cut_after;

@@ -5,9 +5,8 @@
 use super::exhaustive::{Exhaustive, Observations, Ordering};
 use super::explore::Explorer;
 use super::request::{Doubt, Goal};
-use super::shortening::Shortener;
 use super::task::SearchTask;
-use crate::engine::model::Move;
+use super::wins::Wins;
 
 /// One turn of an exhaustive search, in the edges that it follows.
 const SLICE: usize = 2048;
@@ -18,7 +17,7 @@ const EXPLORING: (usize, usize) = (4 * SLICE, 100 * SLICE);
 const WORK_PER_FEATURE: usize = 1500;
 /// How many of its discoveries the greedy search hands the explorer in one turn.
 const HANDED_OVER: usize = 16;
-/// The work of one hunt for a shorter win, for each move of the best.
+/// The work of one hunt for a shorter win, for each move of the best. It is more where the first hunt took more.
 const ROUND: usize = 3000;
 /// The work that may go by with no gain before a win is left as it is, times the square of its length.
 const PATIENCE: usize = 1500;
@@ -29,19 +28,19 @@ const LONG_WIN: usize = 100;
 
 pub struct Portfolio<'a> {
     task: &'a SearchTask<'a>,
-    shortener: Shortener<'a>,
-    /// The shortest win so far. It may have more moves than the query allows.
-    pub best: Option<Vec<Move>>,
+    pub wins: Wins<'a>,
+    /// The work that the explorer has had before the first win.
+    first_hunt: usize,
     /// What all the states have shown, once it is proved that none of them wins.
     pub observations: Option<Observations>,
 }
 
 impl<'a> Portfolio<'a> {
     pub fn new(task: &'a SearchTask<'a>) -> Self {
-        Self { task, shortener: Shortener::new(task), best: None, observations: None }
+        Self { task, wins: Wins::new(task), first_hunt: 0, observations: None }
     }
 
-    /// Succeeds once it is proved that the query allows no win that is shorter than `best`.
+    /// Succeeds once it is proved that the query allows no win that is shorter than the best.
     pub fn run(&mut self, goal: Goal) -> Result<(), Doubt> {
         let (mut uniform, mut explorer) =
             (Exhaustive::new(self.task, Ordering::UniformCost), Explorer::new(self.task));
@@ -56,19 +55,20 @@ impl<'a> Portfolio<'a> {
     fn find(&mut self, uniform: &mut Exhaustive, explorer: &mut Explorer) -> Result<bool, Doubt> {
         let mut greedy = Exhaustive::new(self.task, Ordering::Greedy);
         let mut work = EXPLORING.0;
-        while self.best.is_none() {
+        while self.wins.best.is_none() {
             // A low bound on the moves is proved long before any win is found.
             if self.task.monitor.move_bound.is_some() && self.advance(uniform, SLICE)? {
                 return Ok(true);
             }
-            if self.best.is_none() && self.advance(&mut greedy, SLICE)? {
+            if self.wins.best.is_none() && self.advance(&mut greedy, SLICE)? {
                 self.observations = Some(greedy.observations());
                 return Ok(true);
             }
-            if self.best.is_none() {
+            if self.wins.best.is_none() {
                 greedy.take_discoveries(HANDED_OVER).iter().for_each(|moves| explorer.adopt(moves));
                 let known = explorer.feature_count();
                 self.explore(explorer, work)?;
+                self.first_hunt += work;
                 let earned = WORK_PER_FEATURE * explorer.feature_count().abs_diff(known);
                 work = earned.min(2 * work).clamp(EXPLORING.0, EXPLORING.1);
             }
@@ -89,19 +89,26 @@ impl<'a> Portfolio<'a> {
         let mut follows_best = false;
         let patience = if self.task.monitor.limits_paths() { PATIENCE_IF_CONSTRAINED } else { PATIENCE };
         while !self.advance(uniform, effort)? {
-            let (length, shortening) = (self.length(), self.shortener.work());
-            let (work, is_stale) =
-                (ROUND * length.min(LONG_WIN), idle > patience * length.min(LONG_WIN).pow(2));
+            let (length, shortening) = (self.wins.best_length(), self.wins.work());
+            let work = (ROUND * length.min(LONG_WIN)).max(self.first_hunt * 3 / 2);
+            let is_stale = idle > patience * length.min(LONG_WIN).pow(2);
             let wants_proof =
                 goal == Goal::Shortest || self.task.monitor.move_bound.is_some_and(|bound| length >= bound);
             if is_stale && !wants_proof {
                 return Err(Doubt::Budget);
             }
+            if !is_stale {
+                self.wins.replan();
+            }
             // A fresh start gains the most, as it may find another idea. Where that finds no win in
             // time, the next hunt starts from the positions along the best one.
-            explorer.restart(self.best.as_deref().filter(|_| follows_best));
+            explorer.restart(self.wins.best.as_deref().filter(|_| follows_best));
             follows_best = !self.explore(explorer, work)? && !follows_best;
-            idle = if self.length() < length { 0 } else { idle + work + self.shortener.work() - shortening };
+            idle = if self.wins.best_length() < length {
+                0
+            } else {
+                idle + work + self.wins.work() - shortening
+            };
             effort = if is_stale {
                 2 * work
             } else if wants_proof {
@@ -113,17 +120,13 @@ impl<'a> Portfolio<'a> {
         Ok(())
     }
 
-    fn length(&self) -> usize {
-        self.best.as_ref().map_or(usize::MAX, Vec::len)
-    }
-
     /// Returns whether the search has run out of states. It fails if that proves nothing.
     fn advance(&mut self, search: &mut Exhaustive, effort: usize) -> Result<bool, Doubt> {
-        search.tighten(self.length().min(self.task.monitor.move_bound.unwrap_or(usize::MAX)));
+        search.tighten(self.wins.best_length().min(self.task.monitor.move_bound.unwrap_or(usize::MAX)));
         let has_run_out = search.advance(effort);
         match search.take_win()? {
-            Some(win) if has_run_out == Ok(true) => self.best = Some(win),
-            win => self.offer(win),
+            Some(win) if has_run_out == Ok(true) => self.wins.best = Some(win),
+            win => win.into_iter().for_each(|win| self.wins.offer(win)),
         }
         match (has_run_out?, search.blind_spot.clone()) {
             (true, Some(doubt)) => Err(doubt),
@@ -133,14 +136,6 @@ impl<'a> Portfolio<'a> {
 
     /// Returns whether it has found a win.
     fn explore(&mut self, explorer: &mut Explorer, work: usize) -> Result<bool, Doubt> {
-        let win = explorer.advance(work)?;
-        let has_won = win.is_some();
-        self.offer(win);
-        Ok(has_won)
-    }
-
-    fn offer(&mut self, win: Option<Vec<Move>>) {
-        let win = win.map(|win| self.shortener.shorten(win));
-        self.best = self.best.take().into_iter().chain(win).min_by_key(Vec::len);
+        Ok(explorer.advance(work)?.map(|win| self.wins.offer(win)).is_some())
     }
 }

@@ -37,7 +37,7 @@ fn answer(query: &Query, meter: &Meter) -> Result<Answer, Doubt> {
     let task = SearchTask { start: &*start, monitor: &monitor, meter };
     let mut portfolio = Portfolio::new(&task);
     let doubt = portfolio.run(query.goal).err();
-    if let Some(win) = portfolio.best.filter(is_short_enough) {
+    if let Some(win) = portfolio.wins.best.filter(is_short_enough) {
         let used_chance = replay(query, &win).ok_or(Doubt::Limit)?;
         return Ok(Answer { win: Some(win), is_proved: doubt.is_none(), doubt, used_chance, ..proof });
     }

@@ -10,6 +10,7 @@ use super::constraints::Monitor;
 use super::explore::Explorer;
 use super::meter::Meter;
 use super::random::Rng;
+use super::replanning::{Layout, replan};
 use super::shortening::Shortener;
 use super::task::SearchTask;
 use super::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, Untimed, search};
@@ -330,6 +331,29 @@ fn the_shortener_drops_detours() {
     assert!(wins(&board, &long));
     let short = with_task(&board, &[], |task| Shortener::new(task).shorten(long));
     assert!(wins(&board, &short) && short.len() == 7, "{short:?}");
+}
+
+#[test]
+fn the_replanner_spells_the_same_sentence_in_a_cheaper_place() {
+    let board = drawn(
+        "BABA IS YOU  . .  . .   .
+         .    .  .    . .  . .   .
+         baba .  ROCK . IS . WIN .
+         .    .  .    . .  . .   rock
+         .    .  .    . .  . .   .
+         .    .  .    . .  . .   .",
+    );
+    // Each word goes two tiles down before they close up. No win has fewer than 8 moves.
+    let long = parse_moves("urrdduurrdduurrddrdlullllldrrurrrr").unwrap();
+    assert!(wins(&board, &long));
+    let replanned = |kept, constraints: &[Constraint]| {
+        with_task(&board, constraints, |task| replan(task, &long, kept, Layout::Free, 100_000).0)
+    };
+    let short = replanned(0, &[]).unwrap();
+    assert!(wins(&board, &short) && short.len() == 8, "{short:?}");
+    let late = replanned(5, &[]).unwrap();
+    assert!(wins(&board, &late) && late.len() < long.len() && late.starts_with(&long[..5]), "{late:?}");
+    assert_eq!(replanned(0, &[Constraint::NeverInForce("ROCK IS WIN".into())]), None);
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn win_is_cut_after(query: &Query, win: &[Move]) -> Option<usize> {
             let mut store = Store::default();
             let node = store.add(store::hash(&state), &state, 0, Edge::default());
             expander.clear();
-            expander.expand(&scope, &store, EdgeRange::whole(node));
+            expander.expand(&scope, &store, EdgeRange::whole(node), |_, _, _, _| true);
             let is_child = |state: &Vec<u8>| {
                 let mut ends = expander.children.iter().map(|child| &child.end);
                 ends.any(|end| matches!(end, EdgeEnd::State { bytes, .. } if expander.bytes[bytes.clone()] == **state))

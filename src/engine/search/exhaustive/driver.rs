@@ -127,7 +127,7 @@ impl<'a> Exhaustive<'a> {
             expanders.iter_mut().for_each(Expander::clear);
             let (scope, store) = (&self.scope, &self.store);
             self.task.meter.share_out(&mut expanders[..threads], &batch, |expander, &task| {
-                expander.expand(scope, store, task)
+                expander.expand(scope, store, task, |_, _, _, _| true)
             });
             let stored = self.receive_all(&expanders);
             (self.expanders, self.expanded) = (expanders, self.expanded + batch.len());

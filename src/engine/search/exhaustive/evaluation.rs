@@ -163,7 +163,7 @@ impl Evaluator {
 }
 
 /// Where the things stand that may have one of these properties.
-fn having<'a>(
+pub fn having<'a>(
     position: &'a Position,
     topics: &'a [WordSet],
     wanted: WordSet,

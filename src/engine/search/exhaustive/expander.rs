@@ -9,7 +9,7 @@ use super::store::{self, Edge, NodeId, Store};
 use super::walks::Walks;
 use crate::engine::meaning::Noun;
 use crate::engine::model::{Direction, Known, MAX_MOVES, Move, WordSet};
-use crate::engine::play::{Id, Outcome, Simulation, Spot};
+use crate::engine::play::{Id, Outcome, Position, Simulation, Spot};
 use crate::engine::search::constraints::{Anchors, Pending};
 use crate::engine::search::meter::{Meter, Watchdog};
 use crate::engine::search::request::Doubt;
@@ -146,12 +146,14 @@ impl<'a> Expander<'a> {
         Some(moves)
     }
 
-    /// It stops short if the search is interrupted.
+    /// `is_wanted` may leave out a walk and a step from its end, given the moves that they take. It stops short
+    /// if the search is interrupted.
     pub fn expand(
         &mut self,
         scope: &CutContext,
         store: &Store,
         EdgeRange { node, after, up_to, bound }: EdgeRange,
+        mut is_wanted: impl FnMut(&Position, Spot, Direction, u32) -> bool,
     ) {
         if !self.watchdog.allows(0) {
             return;
@@ -162,6 +164,7 @@ impl<'a> Expander<'a> {
         let mut exits = std::mem::take(&mut self.exits);
         if let Some(walker) = walker {
             self.walks.measure(size, position[walker].spot, &mut exits);
+            exits.retain(|&(spot, way, distance)| is_wanted(position, spot, way, u32::from(distance) + 1));
         }
         self.simulation.topics(&mut self.topics);
         self.observations.note(&*self.simulation, &self.topics);

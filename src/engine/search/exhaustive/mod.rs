@@ -20,6 +20,9 @@ mod walks;
 
 #[cfg(test)]
 pub use audit::win_is_cut_after;
-pub use dead_ends::vital_words;
+pub use dead_ends::{CutContext, vital_words};
 pub use driver::{Exhaustive, Ordering};
+pub use evaluation::having;
+pub use expander::{Child, EdgeEnd, EdgeRange, Expander};
 pub use reasons::{Observations, other_goal};
+pub use store::{Edge, NodeId, Store, hash};
