@@ -158,24 +158,25 @@ pub fn beside_peer(bench: &Bench) {
             let mut session = Session::start(schema, None);
             session.open(text);
             session.diagnostics();
-            [edit(&mut session), session.memory("VmHWM")]
+            [edit(&mut session), session.memory("VmHWM"), session.memory("RssAnon")]
         };
         let results: Vec<_> = (0..rounds).map(|_| servers.map(measure)).collect();
-        [0, 1].map(|figure| {
+        [0, 1, 2].map(|figure| {
             [0, 1].map(|server| median(results.iter().map(|round| round[server][figure]).collect()))
         })
     };
     for (name, text, rounds, edits) in
         [("1,000", &small, 7, 200), ("100,000", &levels::level(100_000, 1), 1, 15)]
     {
-        let [times, peaks] = in_turns(text, rounds, &|session| session.edit(edits));
+        let [times, peaks, own] = in_turns(text, rounds, &|session| session.edit(edits));
         row(&format!("edit to diagnostics, {name} objects"), times, "ms");
         row(&format!("peak memory, {name} objects"), peaks, "MiB");
+        row(&format!("memory without the program's files, {name} objects"), own, "MiB");
     }
     // A level with a fault is not played, so only the edits that mend it count.
     let mend =
         |session: &mut Session| median(session.edit_times(200).into_iter().skip(1).step_by(2).collect());
-    let [times, _] = in_turns(&levels::solved(1000).next().unwrap(), 7, &mend);
+    let [times, ..] = in_turns(&levels::solved(1000).next().unwrap(), 7, &mend);
     row("edit to diagnostics, 1,000 objects and a 100-move solution", times, "ms");
 }
 

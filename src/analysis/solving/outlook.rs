@@ -58,7 +58,7 @@ fn is_lost(searcher: &mut Searcher, moves: &[Move]) -> bool {
     !searcher.is_spent()
         && game_after(level, moves).is_some_and(|game| {
             is_hopeless(level, &game) || {
-                let answer = searcher.search_on(&level.board_to_play(), moves, Goal::Win, &[]);
+                let answer = searcher.search_on(&level.board_to_play(), moves, Goal::FirstWin, &[]);
                 answer.is_proved && answer.win.is_none()
             }
         })

@@ -7,6 +7,7 @@ use super::explore::Explorer;
 use super::request::{Doubt, Goal};
 use super::task::SearchTask;
 use super::wins::Wins;
+use crate::engine::model::Move;
 
 /// One turn of an exhaustive search, in the edges that it follows.
 const SLICE: usize = 2048;
@@ -28,6 +29,7 @@ const LONG_WIN: usize = 100;
 
 pub struct Portfolio<'a> {
     task: &'a SearchTask<'a>,
+    goal: Goal,
     pub wins: Wins<'a>,
     /// The work that the explorer has had before the first win.
     first_hunt: usize,
@@ -36,18 +38,18 @@ pub struct Portfolio<'a> {
 }
 
 impl<'a> Portfolio<'a> {
-    pub fn new(task: &'a SearchTask<'a>) -> Self {
-        Self { task, wins: Wins::new(task), first_hunt: 0, observations: None }
+    pub fn new(task: &'a SearchTask<'a>, goal: Goal) -> Self {
+        Self { task, goal, wins: Wins::new(task), first_hunt: 0, observations: None }
     }
 
     /// Succeeds once it is proved that the query allows no win that is shorter than the best.
-    pub fn run(&mut self, goal: Goal) -> Result<(), Doubt> {
+    pub fn run(&mut self) -> Result<(), Doubt> {
         let (mut uniform, mut explorer) =
             (Exhaustive::new(self.task, Ordering::UniformCost), Explorer::new(self.task));
-        if self.find(&mut uniform, &mut explorer)? {
-            Ok(())
-        } else {
-            self.improve(&mut uniform, &mut explorer, goal)
+        match self.find(&mut uniform, &mut explorer)? {
+            true => Ok(()),
+            false if self.goal == Goal::FirstWin => Err(Doubt::Budget),
+            false => self.improve(&mut uniform, &mut explorer),
         }
     }
 
@@ -76,12 +78,7 @@ impl<'a> Portfolio<'a> {
         Ok(false)
     }
 
-    fn improve(
-        &mut self,
-        uniform: &mut Exhaustive,
-        explorer: &mut Explorer,
-        goal: Goal,
-    ) -> Result<(), Doubt> {
+    fn improve(&mut self, uniform: &mut Exhaustive, explorer: &mut Explorer) -> Result<(), Doubt> {
         // Small levels are settled at once.
         let mut effort = 8 * SLICE;
         // The work since the best win last got shorter.
@@ -92,8 +89,8 @@ impl<'a> Portfolio<'a> {
             let (length, shortening) = (self.wins.best_length(), self.wins.work());
             let work = (ROUND * length.min(LONG_WIN)).max(self.first_hunt * 3 / 2);
             let is_stale = idle > patience * length.min(LONG_WIN).pow(2);
-            let wants_proof =
-                goal == Goal::Shortest || self.task.monitor.move_bound.is_some_and(|bound| length >= bound);
+            let wants_proof = self.goal == Goal::Shortest
+                || self.task.monitor.move_bound.is_some_and(|bound| length >= bound);
             if is_stale && !wants_proof {
                 return Err(Doubt::Budget);
             }
@@ -126,7 +123,7 @@ impl<'a> Portfolio<'a> {
         let has_run_out = search.advance(effort);
         match search.take_win()? {
             Some(win) if has_run_out == Ok(true) => self.wins.best = Some(win),
-            win => win.into_iter().for_each(|win| self.wins.offer(win)),
+            win => win.into_iter().for_each(|win| self.offer(win)),
         }
         match (has_run_out?, search.blind_spot.clone()) {
             (true, Some(doubt)) => Err(doubt),
@@ -136,6 +133,13 @@ impl<'a> Portfolio<'a> {
 
     /// Returns whether it has found a win.
     fn explore(&mut self, explorer: &mut Explorer, work: usize) -> Result<bool, Doubt> {
-        Ok(explorer.advance(work)?.map(|win| self.wins.offer(win)).is_some())
+        Ok(explorer.advance(work)?.map(|win| self.offer(win)).is_some())
+    }
+
+    fn offer(&mut self, win: Vec<Move>) {
+        match self.goal {
+            Goal::FirstWin => self.wins.best = Some(win),
+            Goal::Win | Goal::Shortest => self.wins.offer(win),
+        }
     }
 }

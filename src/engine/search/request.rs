@@ -28,6 +28,8 @@ impl<'a> Query<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
+    /// The first win that is found, however long. It only tells that there is one.
+    FirstWin,
     /// Any win. A little more work goes into shortening it.
     Win,
     /// A win that is proved shortest.

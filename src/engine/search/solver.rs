@@ -35,8 +35,8 @@ fn answer(query: &Query, meter: &Meter) -> Result<Answer, Doubt> {
     }
 
     let task = SearchTask { start: &*start, monitor: &monitor, meter };
-    let mut portfolio = Portfolio::new(&task);
-    let doubt = portfolio.run(query.goal).err();
+    let mut portfolio = Portfolio::new(&task, query.goal);
+    let doubt = portfolio.run().err();
     if let Some(win) = portfolio.wins.best.filter(is_short_enough) {
         let used_chance = replay(query, &win).ok_or(Doubt::Limit)?;
         return Ok(Answer { win: Some(win), is_proved: doubt.is_none(), doubt, used_chance, ..proof });
