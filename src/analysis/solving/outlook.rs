@@ -1,5 +1,7 @@
 //! How things stand in the middle of a game: whether a win is left, and what to do next.
 
+use std::time::Duration;
+
 use super::searcher::Searcher;
 use super::trace::Trace;
 use super::{Expectation, is_solvable};
@@ -8,6 +10,8 @@ use crate::engine::search::{Budget, Goal, Supervisor};
 use crate::engine::{Game, Move, Outcome};
 use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
+
+const HINT: Budget = Budget { time: Some(Duration::from_secs(10)), states: None, memory: 256 << 20 };
 
 /// Whether it is proved, with no search, that no more moves can win.
 fn is_hopeless(level: &CompiledLevel, game: &Game) -> bool {
@@ -81,13 +85,7 @@ pub struct MoveHint {
 
 /// The next step of a win. It follows `known`, the win of an earlier hint, or a stored solution, for as long as the
 /// player does.
-pub fn hint(
-    level: &CompiledLevel,
-    played: &[Move],
-    known: &[Move],
-    budget: &Budget,
-    supervisor: &dyn Supervisor,
-) -> MoveHint {
+pub fn hint(level: &CompiledLevel, played: &[Move], known: &[Move], supervisor: &dyn Supervisor) -> MoveHint {
     let nothing = |text: String| MoveHint { text, win: Vec::new() };
     let Some(game) = game_after(level, played).filter(|_| is_solvable(level)) else {
         return nothing("This level cannot be searched.".into());
@@ -99,7 +97,7 @@ pub fn hint(
         route.starts_with(played)
             && game_after(level, route).is_some_and(|end| Standing::of(&end) == Standing::Wins)
     };
-    let mut searcher = Searcher::new(level, budget, supervisor);
+    let mut searcher = Searcher::new(level, &HINT, supervisor);
     let route = [known].into_iter().chain(level.puzzle.solutions.iter().map(Vec::as_slice)).find(goes_on);
     searcher.wins.extend(route.map(|route| Trace::of(level, route)));
     if route.is_none()

@@ -13,7 +13,6 @@ use crate::project::machine;
 
 /// For the look that follows each move.
 const CHECK: Budget = Budget { time: Some(Duration::from_millis(300)), states: None, memory: 64 << 20 };
-const HINT: Budget = Budget { time: Some(Duration::from_secs(20)), states: None, memory: 512 << 20 };
 
 const SEARCHING: &str = "Looking for a hint… You can play on.";
 
@@ -109,7 +108,7 @@ fn advise(
         let answer = if supervisor.should_stop(0) {
             None
         } else if wants_hint {
-            let hint = solving::hint(level, &moves, &known, &HINT, &supervisor);
+            let hint = solving::hint(level, &moves, &known, &supervisor);
             if !hint.win.is_empty() {
                 known = hint.win;
             }

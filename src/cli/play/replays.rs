@@ -11,7 +11,7 @@ use crate::analysis::update::PuzzleUpdate;
 use crate::analysis::{Analysis, CompiledLevel, Depth};
 use crate::cli::boards::Printer;
 use crate::cli::context::{ReadFlags, working_directory};
-use crate::cli::inspect::{OnlyLevel, each_file, key_findings_json, name_of, only_level};
+use crate::cli::inspect::{OnlyLevel, each_file, key_findings_json, name_of, only_level_of};
 use crate::cli::outcome::{CommandError, CommandResult, ExitStatus};
 use crate::cli::output::{self, BAD, BOLD, DIM, GOOD};
 use crate::cli::{json, parallel};
@@ -181,7 +181,9 @@ pub fn store(
     if reading.is_stdin(named) {
         return Err("--write needs a file; it cannot store in standard input".into());
     }
-    let Some(OnlyLevel { name, file, analysis }) = only_level(named, reading)? else {
+    // `print` reports the faults in the level's keys.
+    let (files, read) = each_file(named, reading, Depth::Rules, |file, analysis| (file.clone(), analysis))?;
+    let Some(OnlyLevel { name, file, analysis }) = only_level_of(named, files, read)? else {
         return Ok(ExitStatus::Findings);
     };
     let (level, outcome, cwd) = (&analysis.levels[0], print()?, working_directory()?);

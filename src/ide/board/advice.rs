@@ -16,7 +16,6 @@ use crate::ide::verdict::PuzzleId;
 
 pub const ADVICE_METHODS: &[&str] = &["babalint/hint", "babalint/outlook"];
 
-const HINT: Budget = Budget { time: Some(Duration::from_secs(10)), states: None, memory: 256 << 20 };
 /// This one follows every move.
 const OUTLOOK: Budget = Budget { time: Some(Duration::from_millis(300)), ..SHORT };
 
@@ -45,7 +44,7 @@ impl AdviceRequest {
         Ok(match self {
             Self::Hint { moves, known } => {
                 let (moves, known) = (play::read(level, &moves)?, play::read(level, &known)?);
-                let hint = solving::hint(level, &moves, &known, &HINT, supervisor);
+                let hint = solving::hint(level, &moves, &known, supervisor);
                 json!({ "puzzle": puzzle, "text": hint.text, "win": write_moves(&hint.win) })
             }
             Self::Outlook { moves } => {

@@ -87,6 +87,8 @@ fn play_stores_given_moves_only_if_they_win() {
     project.run("play a.json --moves rdrru4 --write").expect(0, "Stored them in a.json");
     assert_eq!(key_of(&project, "a.json", "solution"), json!(["rudll", "wrudll", "rdrruuuu"]));
     project.pipe("play - --moves r --write", "").expect(2, "needs a file");
+    project.write("a.json", level(TWO_WAYS, json!({"soluton": "r"})));
+    assert_eq!(project.run("play a.json --moves rud --write").err.matches("unread-key").count(), 1);
 }
 
 #[test]

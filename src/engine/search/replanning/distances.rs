@@ -51,7 +51,7 @@ impl Distances {
     }
 
     /// The sum of the words' distances to the nearest place for a phrase. It is 0 only if they are in line.
-    pub fn to_line_up(&mut self, phrase: &Phrase, position: &Position) -> u8 {
+    pub fn for_phrase(&mut self, phrase: &Phrase, position: &Position) -> u8 {
         if phrase.iter().any(|&(id, _)| position[id].has(ThingState::GONE)) {
             return FAR;
         }

@@ -60,7 +60,7 @@ impl<'a> Guide<'a> {
         let known = map.count();
         let (Step { phrase, places }, mut pushes) = loop {
             let next = &self.plan.steps[usize::from(step)];
-            match (!next.phrase.is_empty()).then(|| map.to_line_up(&next.phrase, position)) {
+            match (!next.phrase.is_empty()).then(|| map.for_phrase(&next.phrase, position)) {
                 Some(0) => step += 1,
                 pushes => break (next, pushes.filter(|_| self.plan.layout == Layout::Free).unwrap_or(0)),
             }
