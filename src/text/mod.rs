@@ -108,17 +108,32 @@ pub fn apply(text: &str, mut edits: Vec<Edit>) -> String {
     result
 }
 
+/// How many bytes two texts share at their start, and how many of the rest at their end.
+pub fn common_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
+    let (mut head, mut tail) = (0, 0);
+    // Whole blocks are compared many bytes at a time.
+    let sizes = [256, 1];
+    let agree = |(old, new): &(&[u8], &[u8])| old == new;
+    for size in sizes {
+        head += size
+            * old[head..].chunks_exact(size).zip(new[head..].chunks_exact(size)).take_while(agree).count();
+    }
+    for size in sizes {
+        let [old, new] = [old, new].map(|text| text[head..text.len() - tail].rchunks_exact(size));
+        tail += size * old.zip(new).take_while(agree).count();
+    }
+    (head, tail)
+}
+
 /// The one edit that turns `old` into `new` and leaves their common start and end alone.
 pub fn difference(old: &str, new: &str) -> Edit {
     let splits = |text: &str, at: usize| {
         !text.is_char_boundary(at) || (text[..at].ends_with('\r') && text[at..].starts_with('\n'))
     };
-    let mut head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let (mut head, mut tail) = common_ends(old.as_bytes(), new.as_bytes());
     while splits(old, head) || splits(new, head) {
         head -= 1;
     }
-    let tails = old[head..].bytes().rev().zip(new[head..].bytes().rev());
-    let mut tail = tails.take_while(|(a, b)| a == b).count();
     while splits(old, old.len() - tail) || splits(new, new.len() - tail) {
         tail -= 1;
     }

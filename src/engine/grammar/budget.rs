@@ -33,8 +33,8 @@ impl ParseBudget {
 
     pub fn spend(&mut self, steps: usize) -> Result<(), Exhausted> {
         let left = self.steps.checked_sub(steps).ok_or(Exhausted)?;
-        // Once in every 65,536 steps.
-        if std::mem::replace(&mut self.steps, left) >> 16 != left >> 16 {
+        // Once in every 4,096 steps.
+        if std::mem::replace(&mut self.steps, left) >> 12 != left >> 12 {
             cancel::checkpoint();
         }
         Ok(())

@@ -3,10 +3,7 @@
 
 use crate::format::edit::LevelText;
 use crate::format::{ObjectSpans, ParsedLevel};
-use crate::text::Span;
-
-/// Texts are compared in pieces of this size, so up to that much on each side of an edit is read again.
-const PIECE: usize = if cfg!(test) { 4 } else { 256 };
+use crate::text::{Span, common_ends};
 
 #[derive(Clone, Copy)]
 pub struct Unchanged<'a> {
@@ -21,10 +18,7 @@ pub struct Unchanged<'a> {
 impl<'a> Unchanged<'a> {
     pub fn between(earlier: LevelText<'a>, text: &str) -> Self {
         let (old, new) = (earlier.text.as_bytes(), text.as_bytes());
-        let agree = |(old, new): &(&[u8], &[u8])| old == new;
-        let head = PIECE * old.chunks_exact(PIECE).zip(new.chunks_exact(PIECE)).take_while(agree).count();
-        let tails = old[head..].rchunks_exact(PIECE).zip(new[head..].rchunks_exact(PIECE));
-        let tail = PIECE * tails.take_while(agree).count();
+        let (head, tail) = common_ends(old, new);
         Self {
             earlier,
             head_end: head,
