@@ -194,6 +194,19 @@ impl Bodies {
         }
     }
 
+    /// Notes that the things of `body` on `tiles` may face any way that one of `source` does on `from`.
+    pub fn turn_like(&mut self, body: usize, tiles: &TileSet, source: usize, from: &TileSet) {
+        for way in Direction::ALL {
+            if self.facing(source, way).meets(from) {
+                self.turn(body, way, tiles);
+            }
+        }
+    }
+
+    pub fn follows_facing(&self, body: usize) -> bool {
+        self.list[body].facing.is_some()
+    }
+
     /// Where a body's things may be while they face this way.
     pub fn facing(&self, body: usize, way: Direction) -> TileSet {
         let Body { facing, tiles, .. } = &self.list[body];

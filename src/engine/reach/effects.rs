@@ -121,11 +121,7 @@ impl Bodies {
                 let mut copies = &tiles.shifted(way) & &open;
                 copies.spread(way, &open);
                 let copy = self.create(body, self.list[body].kind, &copies);
-                for facing in Direction::ALL {
-                    if !self.facing(body, facing).is_empty() {
-                        self.turn(copy, facing, &copies);
-                    }
-                }
+                self.turn_like(copy, &copies, body, &tiles);
             }
         }
         for food in self.targets(body, Known::Eat)? {

@@ -191,11 +191,7 @@ impl Bodies {
                 if let Some(on_pad) = self.contact(body, pad).filter(|_| self.list[body].noun != noun) {
                     self.release(body, &on_pad);
                     self.arrive(body, &pads);
-                    for way in Direction::ALL {
-                        if self.facing(body, way).meets(&on_pad) {
-                            self.turn(body, way, &pads);
-                        }
-                    }
+                    self.turn_like(body, &pads, body, &on_pad);
                 }
             }
         }
@@ -210,7 +206,11 @@ impl Bodies {
 
     /// Moves a body's things, which keep their facing.
     fn displace(&mut self, body: usize, way: Direction, targets: &TileSet) {
-        Direction::ALL.into_iter().for_each(|facing| self.slide_facing(body, facing, way, targets));
+        if self.follows_facing(body) {
+            Direction::ALL.into_iter().for_each(|facing| self.slide_facing(body, facing, way, targets));
+        } else {
+            self.slide(body, &self.list[body].tiles.clone(), way, targets);
+        }
     }
 
     /// Moves those of a body's things that have this facing, which they keep.
