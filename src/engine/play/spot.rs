@@ -15,6 +15,12 @@ impl Spot {
         Self { x: cell.x as i16, y: cell.y as i16 }
     }
 
+    /// A number for the tile, to mix into a hash.
+    #[inline]
+    pub fn key(self) -> u64 {
+        (self.y as u64) << 8 | self.x as u64
+    }
+
     pub fn cell(self) -> Cell {
         Cell::new(self.x.into(), self.y.into())
     }

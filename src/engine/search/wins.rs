@@ -11,8 +11,10 @@ const REPLANNING: usize = 250;
 /// A longer win gets no more work than one of this length.
 const LONG_WIN: usize = 60;
 /// A new win may hold a better idea, so it is replanned if it has at most so many percent of the best one's
-/// moves. That goes on while it gains, and has at most the second share.
-const WORTH_A_TRY: (usize, usize) = (170, 130);
+/// moves.
+const WORTH_A_TRY: usize = 170;
+/// That goes on while it gains, and has at most so many percent.
+const WORTH_GOING_ON: usize = 130;
 /// After so many tries in vain, the best win gets that much work once more.
 const TRIES_PER_RAISE: usize = 3;
 
@@ -58,7 +60,7 @@ impl<'a> Wins<'a> {
     pub fn replan(&mut self) {
         let is_within = |win: &[Move], best: usize, percent: usize| 100 * win.len() <= percent * best;
         let Some(best) = self.best.clone() else { return };
-        let latest = self.latest.take().filter(|win| is_within(win, best.len(), WORTH_A_TRY.0));
+        let latest = self.latest.take().filter(|win| is_within(win, best.len(), WORTH_A_TRY));
         let (mut layout, mut kept, mut share) = (Layout::Free, 0, 1);
         if latest.is_none() {
             layout = self.rng.pick([Layout::Free, Layout::Kept]);
@@ -73,7 +75,7 @@ impl<'a> Wins<'a> {
             self.replanning_work += work;
             let Some(shorter) = shorter else { return };
             win = self.shorten(shorter);
-            if !is_within(&win, self.best_length(), WORTH_A_TRY.1) {
+            if !is_within(&win, self.best_length(), WORTH_GOING_ON) {
                 return;
             }
             (layout, kept, share) = (layout.other(), 0, 1);

@@ -1,6 +1,6 @@
 //! Holds the cuts against a known win: from each state on its way, some edge must lead further along it.
 
-use super::dead_ends::{CutContext, vital_words};
+use super::dead_ends::CutContext;
 use super::expander::{EdgeEnd, EdgeRange, Expander};
 use super::store::{self, Edge, Store};
 use super::walks::Walks;
@@ -16,7 +16,7 @@ pub fn win_is_cut_after(query: &Query, win: &[Move]) -> Option<usize> {
         let (mut played, _) = simulate(query.board, query.lexicon, query.physics).unwrap();
         let monitor = Monitor::new(&[], &*played).unwrap();
         let meter = Meter::new(&Budget { time: None, states: None, memory: usize::MAX }, &Untimed);
-        let scope = CutContext { counts_moves, monitor: &monitor, vital_words: vital_words(&*played) };
+        let scope = CutContext::new(&*played, &monitor, counts_moves);
         let mut expander = Expander::new(played.fork(), &meter);
         let (mut state, mut at) = (expander.first_state(&scope), 0);
         loop {

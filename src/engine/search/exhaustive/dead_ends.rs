@@ -14,7 +14,11 @@ pub struct CutContext<'a> {
     pub vital_words: Option<Vec<Id>>,
 }
 
-impl CutContext<'_> {
+impl<'a> CutContext<'a> {
+    pub fn new(start: &dyn Simulation, monitor: &'a Monitor, counts_moves: bool) -> Self {
+        Self { counts_moves, monitor, vital_words: vital_words(start) }
+    }
+
     pub fn is_lost(&self, simulation: &dyn Simulation) -> bool {
         self.vital_words
             .as_ref()

@@ -1,7 +1,7 @@
 //! One exhaustive search: take a batch of states, expand them on as many threads as are free, and
 //! store what they lead to in a fixed order. So the result never depends on the threads.
 
-use super::dead_ends::{CutContext, vital_words};
+use super::dead_ends::CutContext;
 use super::evaluation::Evaluation;
 use super::expander::{Child, EdgeEnd, EdgeRange, Expander};
 use super::greedy::GreedyFrontier;
@@ -53,11 +53,7 @@ pub struct Exhaustive<'a> {
 impl<'a> Exhaustive<'a> {
     pub fn new(task: &'a SearchTask<'a>, ordering: Ordering) -> Self {
         let SearchTask { start, monitor, meter } = *task;
-        let scope = CutContext {
-            counts_moves: ordering == Ordering::UniformCost,
-            monitor,
-            vital_words: vital_words(start),
-        };
+        let scope = CutContext::new(start, monitor, ordering == Ordering::UniformCost);
         Self {
             frontier: match scope.counts_moves {
                 true => Frontier::UniformCost(UniformCostFrontier::default()),

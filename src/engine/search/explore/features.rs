@@ -157,7 +157,7 @@ impl Describer {
         let placement = |id: Id| {
             let ThingState { kind, noun, spot, facing, .. } = position[id];
             let facing = if heeds_facing && noun != Noun::TEXT { facing as u64 } else { 0 };
-            let number = u64::from(kind.0) << 32 | facing << 16 | (spot.y as u64) << 8 | spot.x as u64;
+            let number = u64::from(kind.0) << 32 | facing << 16 | spot.key();
             (number, !terrain.zone.has(spot))
         };
         // On a still board, it matters little where in its region a lone player stands.
@@ -185,5 +185,5 @@ impl Describer {
 }
 
 fn first_tile(tiles: &Tiles) -> u64 {
-    tiles.nth(0).map_or(0, |spot| (spot.y as u64) << 8 | spot.x as u64)
+    tiles.nth(0).map_or(0, |spot| spot.key())
 }

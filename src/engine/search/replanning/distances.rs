@@ -10,7 +10,7 @@ use crate::engine::search::macros::{Terrain, TerrainLayer};
 use crate::engine::search::tiles::Tiles;
 
 /// Too far to tell.
-pub const FAR: u8 = u8::MAX;
+const FAR: u8 = u8::MAX;
 
 /// Getting behind a thing, at first and at each turn.
 const TURN: usize = 2;

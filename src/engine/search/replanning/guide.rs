@@ -84,7 +84,7 @@ impl<'a> Guide<'a> {
             step,
             estimate: pushes.saturating_add(walks.min().unwrap_or(BLIND_WALK) as u8),
             progress,
-            likeness: players().fold(progress, |all, spot| mix(all, (spot.y as u64) << 8 | spot.x as u64)),
+            likeness: players().fold(progress, |all, spot| mix(all, spot.key())),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::engine::model::{Direction, Move};
 use crate::engine::play::{Position, Spot};
 use crate::engine::search::buckets::Buckets;
 use crate::engine::search::exhaustive::{
-    Child, CutContext, Edge, EdgeEnd, EdgeRange, Expander, NodeId, Store, hash, vital_words,
+    Child, CutContext, Edge, EdgeEnd, EdgeRange, Expander, NodeId, Store, hash,
 };
 use crate::engine::search::meter::Account;
 use crate::engine::search::random::mix;
@@ -95,15 +95,14 @@ impl<'a> Replanner<'a> {
     }
 
     fn run(&mut self, expander: &mut Expander, most_work: usize) -> Result<(), Doubt> {
-        let SearchTask { start, monitor, meter } = *self.task;
-        let scope = CutContext { counts_moves: true, monitor, vital_words: vital_words(start) };
+        let scope = CutContext::new(self.task.start, self.task.monitor, true);
         self.add(&expander.first_state(&scope), None, (0, Edge::default()), Visit::default())?;
         while self.work() < most_work
             && let Some(node) = self.pop()
         {
             self.expand(expander, &scope, node);
             expander.children.iter().try_for_each(|child| self.receive(child, &expander.bytes))?;
-            meter.check()?;
+            self.task.meter.check()?;
         }
         Ok(())
     }
