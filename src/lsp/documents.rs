@@ -8,7 +8,7 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem};
 
 use super::convert;
-use super::pool::AbortOnDrop;
+use super::pool::{AbortOnDrop, Series};
 use super::snapshot::{Buffer, CheckStage, DocumentKey, LevelFile, ShownVersion};
 use crate::analysis::Analysis;
 use crate::format::Text;
@@ -45,6 +45,7 @@ pub struct OpenDocument {
     pub hinted: BTreeSet<usize>,
     /// None while the diagnostics are out of date, and no check has started.
     pub check: Option<DocumentCheck>,
+    pub full_checks: Series,
 }
 
 impl OpenDocument {
@@ -59,6 +60,7 @@ impl OpenDocument {
             permanent: Arc::default(),
             hinted: BTreeSet::new(),
             check: None,
+            full_checks: Series::default(),
         }
     }
 

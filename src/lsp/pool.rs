@@ -71,6 +71,11 @@ impl IdleThreads {
     }
 }
 
+/// Jobs that run one after another. A cancelled one keeps its place until it has stopped, so the next
+/// takes over its thread, and its heap with it.
+#[derive(Clone, Default)]
+pub struct Series(Arc<tokio::sync::Mutex<()>>);
+
 #[derive(Clone)]
 pub struct Pool {
     lanes: [(Arc<Semaphore>, IdleThreads); LANES.len()],
@@ -92,8 +97,18 @@ impl Pool {
         lane: Lane,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
+        self.run_in(&Series::default(), lane, work).await
+    }
+
+    /// Like `run`, once the earlier jobs of the series have ended.
+    pub async fn run_in<T: Send + 'static>(
+        &self,
+        series: &Series,
+        lane: Lane,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
         let (places, threads) = &self.lanes[lane as usize];
-        let permit = places.clone().acquire_owned().await;
+        let permits = (series.0.clone().lock_owned().await, places.clone().acquire_owned().await);
         let flag = CancelFlag::default();
         let outbox = self.trace.clone().filter(|_| !matches!(lane, Lane::Scan));
         let _guard = RaiseOnDrop(flag.clone());
@@ -109,7 +124,7 @@ impl Pool {
             let result = flag.supervise(work);
             trace(if result.is_some() { "finished" } else { "stopped" });
             rest();
-            drop(permit);
+            drop(permits);
             let _ = finish.send(result);
         }));
         finished.await.ok().flatten().ok_or_else(Error::internal_error)
@@ -136,5 +151,27 @@ impl AbortOnDrop {
 impl Drop for AbortOnDrop {
     fn drop(&mut self) {
         self.0.abort();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn the_next_job_of_a_series_takes_the_thread_of_a_cancelled_one() {
+        let (pool, series) = (Pool::new(), Series::default());
+        let ((release, released), (report, threads)) = (mpsc::channel::<()>(), mpsc::channel());
+        let slow_to_stop = move || {
+            report.send(std::thread::current().id()).unwrap();
+            let _ = released.recv();
+        };
+        assert!(pool.run_in(&series, Lane::FullAnalysis, slow_to_stop).now_or_never().is_none());
+        let mut next = Box::pin(pool.run_in(&series, Lane::FullAnalysis, || std::thread::current().id()));
+        assert!(next.as_mut().now_or_never().is_none());
+        drop(release);
+        assert_eq!(runtime().unwrap().block_on(next).unwrap(), threads.recv().unwrap());
     }
 }

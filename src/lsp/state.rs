@@ -200,14 +200,14 @@ impl ServerState {
             Ok(file)
         };
         let quick: SharedAnalysis = quick.boxed().shared();
-        let ((key, events, pool), first) = (for_full, quick.clone());
+        let ((key, events, pool), first, series) = (for_full, quick.clone(), document.full_checks.clone());
         let full = async move {
             let quick = match first.await? {
                 Ok(quick) => quick,
                 no_level => return Ok(no_level),
             };
-            let checked =
-                pool.run(Lane::FullAnalysis, move || check_fully(&quick, &buffer, &session)).await?;
+            let work = move || check_fully(&quick, &buffer, &session);
+            let checked = pool.run_in(&series, Lane::FullAnalysis, work).await?;
             let file = checked.file();
             // So the diagnostics go out before any answer that rests on them.
             events.ask(move |state| state.finish_stage(key, id, checked)).await;
