@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgAction, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::lsp::LspArgs;
 use super::outcome::{CommandError, CommandResult, ExitStatus};
 use super::{help, output};
 
@@ -40,11 +41,16 @@ subcommands! {
     Explain(super::explain::ExplainArgs),
     Schema(super::schema::SchemaArgs),
     Completions(CompletionsArgs),
-    Lsp(super::lsp::LspArgs),
+    Lsp(LspArgs),
 }
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
+    let command = LspArgs::as_editors_pass().map_or_else(parse, Command::Lsp);
+    ExitCode::from(command.run().unwrap_or_else(CommandError::report) as u8)
+}
+
+fn parse() -> Command {
     let matches = Arguments::command().mut_subcommands(help::shorten).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match arguments.color {
@@ -52,7 +58,7 @@ pub fn run() -> ExitCode {
         ColorChoice::Always => anstream::ColorChoice::Always.write_global(),
         ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
     }
-    ExitCode::from(arguments.command.run().unwrap_or_else(CommandError::report) as u8)
+    arguments.command
 }
 
 /// Shows the rules that a Baba Is You-style level spells, and what is wrong with it

@@ -15,6 +15,13 @@ pub struct LspArgs {
 }
 
 impl LspArgs {
+    /// Spares the server the parser, whose pages would stay in its memory for as long as the editor runs.
+    pub fn as_editors_pass() -> Option<Self> {
+        let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+        let stdio = arguments == ["lsp", "--stdio"];
+        (stdio || arguments == ["lsp"]).then_some(Self { stdio })
+    }
+
     pub fn run(&self) -> CommandResult {
         let code = crate::lsp::serve().map_err(|error| format!("cannot start the server: {error}"))?;
         // The protocol asks for 1 after an `exit` that no `shutdown` came before.
