@@ -2,17 +2,20 @@
 //!
 //! `cargo bench -- check mapped turns server scale load extreme` picks parts; the default is all of these.
 //! `solve`, or one of its rows, runs only when it is named, since it takes minutes.
-//! It needs Linux, for `/proc`, and npm, for the peers.
+//! `link-order` measures nothing, and writes `.cargo/link-order.lds` anew.
+//! It needs Linux, for `/proc`, npm, for the peers, and Valgrind for `link-order`.
 
 mod batch;
 #[path = "../../tests/product/support/extremes.rs"]
 mod extremes;
 mod levels;
+mod link_order;
 mod mapped;
 mod measure;
 #[path = "../../tests/product/support/random.rs"]
 mod random;
 mod server;
+mod session;
 mod solve;
 mod turns;
 #[path = "../../tests/product/support/wire.rs"]
@@ -78,4 +81,7 @@ fn main() {
         }
     }
     solve::named_rows(&bench, &arguments);
+    if arguments.iter().any(|argument| argument == "link-order") {
+        link_order::write(&bench);
+    }
 }
