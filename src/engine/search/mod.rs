@@ -7,6 +7,8 @@
 //! - `explore` tries `macros`, such as spelling a sentence, at random. It wins most large levels.
 //! - `shortening` takes the detours out of a win.
 //! - `replanning` forms the sentences of a win again, in fewer moves. `wins` picks which win goes to it.
+//!
+//! The first and the last store and expand their states with `space`.
 
 mod buckets;
 mod constraints;
@@ -20,15 +22,16 @@ mod replanning;
 mod request;
 mod shortening;
 mod solver;
+mod space;
 mod task;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod wins;
 
-#[cfg(test)]
-pub use exhaustive::win_is_cut_after;
 #[cfg(any(test, fuzzing))]
 pub use request::Untimed;
 pub use request::{Answer, Budget, Constraint, Doubt, Goal, ParallelJob, Query, Supervisor};
 pub use solver::search;
+#[cfg(test)]
+pub use space::win_is_cut_after;

@@ -2,9 +2,10 @@
 //!
 //! Turns are measured in work and not in time, so a budget of states gives the same result anywhere.
 
-use super::exhaustive::{Exhaustive, Observations, Ordering};
+use super::exhaustive::{Exhaustive, Ordering};
 use super::explore::Explorer;
 use super::request::{Doubt, Goal};
+use super::space::Observations;
 use super::task::SearchTask;
 use super::wins::Wins;
 use crate::engine::model::Move;

@@ -1,10 +1,10 @@
 //! From a query to an answer: find its start, run the portfolio, and replay the win.
 
 use super::constraints::Monitor;
-use super::exhaustive::{other_goal, vital_words};
 use super::meter::Meter;
 use super::portfolio::Portfolio;
 use super::request::{Answer, Budget, Doubt, Query, Supervisor};
+use super::space::{other_goal, vital_words};
 use super::task::SearchTask;
 use crate::engine::model::{MAX_MOVES, Move};
 use crate::engine::play::{Game, Outcome, Simulation, simulate};

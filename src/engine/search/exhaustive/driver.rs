@@ -1,16 +1,15 @@
 //! One exhaustive search: take a batch of states, expand them on as many threads as are free, and
 //! store what they lead to in a fixed order. So the result never depends on the threads.
 
-use super::dead_ends::CutContext;
-use super::evaluation::Evaluation;
-use super::expander::{Child, EdgeEnd, EdgeRange, Expander};
 use super::greedy::GreedyFrontier;
-use super::reasons::Observations;
-use super::store::{self, Edge, NodeId, Store};
 use super::uniform_cost::UniformCostFrontier;
 use crate::engine::model::{MAX_MOVES, Move};
 use crate::engine::search::meter::Account;
 use crate::engine::search::request::Doubt;
+use crate::engine::search::space::store::{self, Edge, NodeId, Store};
+use crate::engine::search::space::{
+    Child, CutContext, EdgeEnd, EdgeRange, Evaluation, Expander, Observations,
+};
 use crate::engine::search::task::SearchTask;
 
 /// A batch is at most about this many turns, and early ones are far smaller.

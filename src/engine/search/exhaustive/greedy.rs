@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::evaluation::{Evaluation, Evaluator, MAX_ESTIMATE};
 use super::novelty::{Novelty, RANKS};
-use super::store::NodeId;
 use crate::engine::search::buckets::Buckets;
+use crate::engine::search::space::store::NodeId;
+use crate::engine::search::space::{Evaluation, Evaluator, MAX_ESTIMATE};
 
 /// One rank of novelty weighs as much as this many tiles on the way to a win.
 const PER_NOVELTY: usize = 2;

@@ -1,8 +1,8 @@
 //! How new a state is. One that puts something where it has not been comes before one that only
 //! mixes what has been seen.
 
-use super::evaluation::{Evaluation, Evaluator};
 use crate::engine::search::random::mix;
+use crate::engine::search::space::{Evaluation, Evaluator};
 
 /// From the newest: a thing on a new tile; the same under these rules, or a new tile to walk to; the
 /// same with these half-sentences; a new pair of such things; and nothing new.

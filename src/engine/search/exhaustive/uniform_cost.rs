@@ -3,8 +3,8 @@
 //! Most long walks cost more than the best win, so a walk of n steps is put off until the search is n
 //! moves deeper (partial expansion).
 
-use super::store::{self, NodeId};
 use crate::engine::search::buckets::Buckets;
+use crate::engine::search::space::store::{self, NodeId};
 
 /// Marks a state in the queue that has had its nearer edges followed.
 const RESUMED: NodeId = 1 << 31;

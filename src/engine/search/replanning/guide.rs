@@ -7,9 +7,9 @@ use super::distances::Distances;
 use super::plan::{Layout, Plan, Step};
 use crate::engine::model::{Known, WordSet};
 use crate::engine::play::{Simulation, Spot, ThingState};
-use crate::engine::search::exhaustive::having;
 use crate::engine::search::macros::Terrain;
 use crate::engine::search::random::mix;
+use crate::engine::search::space::having;
 
 /// One thing that is out of place adds no more than this.
 const MOST_FOR_ONE: u8 = 80;

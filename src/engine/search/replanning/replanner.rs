@@ -9,12 +9,11 @@ use super::plan::{Layout, Plan};
 use crate::engine::model::{Direction, Move};
 use crate::engine::play::{Position, Spot};
 use crate::engine::search::buckets::Buckets;
-use crate::engine::search::exhaustive::{
-    Child, CutContext, Edge, EdgeEnd, EdgeRange, Expander, NodeId, Store, hash,
-};
 use crate::engine::search::meter::Account;
 use crate::engine::search::random::mix;
 use crate::engine::search::request::Doubt;
+use crate::engine::search::space::store::{Edge, NodeId, Store, hash};
+use crate::engine::search::space::{Child, CutContext, EdgeEnd, EdgeRange, Expander};
 use crate::engine::search::task::SearchTask;
 use crate::engine::search::tiles::Tiles;
 
