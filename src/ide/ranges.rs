@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 use crate::text::{self, Edit, LineColumn, LineIndex, Span, Unit};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Position {
+pub struct TextPosition {
     pub line: usize,
     pub character: usize,
 }
 
 #[derive(Serialize)]
 pub struct Range {
-    start: Position,
-    end: Position,
+    start: TextPosition,
+    end: TextPosition,
 }
 
 #[derive(Serialize)]
@@ -42,13 +42,13 @@ impl<'a> Ranges<'a> {
         self.lines.get_or_init(|| LineIndex::new(self.text, self.unit))
     }
 
-    pub fn offset(&self, Position { line, character }: Position) -> usize {
+    pub fn offset(&self, TextPosition { line, character }: TextPosition) -> usize {
         text::offset_at(self.text, LineColumn { line, column: character }, self.unit)
     }
 
-    pub fn position(&self, offset: usize) -> Position {
+    pub fn position(&self, offset: usize) -> TextPosition {
         let LineColumn { line, column } = self.lines().position(offset);
-        Position { line, character: column }
+        TextPosition { line, character: column }
     }
 
     pub fn range(&self, span: Span) -> Range {

@@ -18,9 +18,9 @@ const ATTEMPTS: usize = 3;
 /// The moves of each win, by the level's file and its place in that.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(transparent)]
-pub struct Wins(BTreeMap<String, BTreeMap<usize, String>>);
+pub struct PastWins(BTreeMap<String, BTreeMap<usize, String>>);
 
-impl Wins {
+impl PastWins {
     pub fn load() -> Result<Self, String> {
         Ok(Self::read(&location()?)?.0)
     }

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::plan::{Plan, Source};
+use super::plan::{ExportPlan, Source};
 use crate::analysis::{CompiledLevel, export};
 use crate::cli::context::STDIN;
 use crate::cli::parallel;
 use crate::project::paths;
 use crate::text::phrase;
 
-pub fn plan(sources: &[Source], folder: &Path) -> Result<Plan, String> {
+pub fn plan(sources: &[Source], folder: &Path) -> Result<ExportPlan, String> {
     let shown = paths::shown(folder);
     if folder.exists() && !folder.is_dir() {
         return Err(format!("{shown} is not a folder; with --to game, --out names the folder to write to"));
@@ -20,7 +20,7 @@ pub fn plan(sources: &[Source], folder: &Path) -> Result<Plan, String> {
     if Path::new(&real.to_string_lossy().to_lowercase()).ends_with("data/worlds/baba") {
         return Err(format!("{shown} holds the game's own levels; yours go in Data/Worlds/levels"));
     }
-    let mut plan = Plan::default();
+    let mut plan = ExportPlan::default();
     // In small letters, since Windows and macOS take `A.l` and `a.l` for one file.
     let mut taken: HashMap<String, String> = HashMap::default();
     let written =

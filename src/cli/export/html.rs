@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use super::plan::{Plan, Source};
+use super::plan::{ExportPlan, Source};
 use crate::ide::pack::Pack;
 use crate::project::{describe, paths};
 use crate::text::phrase;
@@ -14,14 +14,19 @@ const NO_PAGE: &str = "\
 this babalint was built without the page that plays a pack. In babalint's repository, run `npm ci && npm run build` \
 in editors/web, and set BABALINT_PAGE to the dist/player.html that it writes";
 
-pub fn plan(sources: &[Source], out: &Path, title: Option<&str>, has_hints: bool) -> Result<Plan, String> {
+pub fn plan(
+    sources: &[Source],
+    out: &Path,
+    title: Option<&str>,
+    has_hints: bool,
+) -> Result<ExportPlan, String> {
     let shown = paths::shown(out);
     if out.is_dir() {
         return Err(format!("{shown} is a folder; with --to html, --out names a file, such as pack.html"));
     }
     let page = page()?;
     let title = title.map_or_else(|| out.file_stem().unwrap_or_default().to_string_lossy(), Cow::from);
-    let (mut plan, mut pack) = (Plan::default(), Pack::new(title.into_owned(), has_hints));
+    let (mut plan, mut pack) = (ExportPlan::default(), Pack::new(title.into_owned(), has_hints));
     for source @ Source { file, analysis } in sources {
         for level in analysis.levels.iter() {
             let name = source.name_of(level);

@@ -1,4 +1,4 @@
-//! `babalint export`. Start at `command.rs`. Each target has a file that fills a `Plan`, and `plan.rs` writes it.
+//! `babalint export`. Start at `command.rs`. Each target has a file that fills an `ExportPlan`, and `plan.rs` writes it.
 
 mod command;
 mod game;

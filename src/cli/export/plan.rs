@@ -35,7 +35,7 @@ impl Source {
 }
 
 #[derive(Default)]
-pub struct Plan {
+pub struct ExportPlan {
     /// The files of a group are all written, or none is.
     pub groups: Vec<Vec<(PathBuf, Vec<u8>)>>,
     /// Why some level cannot be exported. With any of these, nothing is written.
@@ -46,7 +46,7 @@ pub struct Plan {
     pub summary: String,
 }
 
-impl Plan {
+impl ExportPlan {
     pub fn lose(&mut self, level: String, loss: String) {
         self.losses.entry(loss).or_default().push(level);
     }

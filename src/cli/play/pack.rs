@@ -15,7 +15,7 @@ use crate::cli::inspect::name_of;
 use crate::cli::outcome::CommandError;
 use crate::cli::output;
 use crate::engine::{Direction, Game, Move, write_moves};
-use crate::project::wins::Wins;
+use crate::project::wins::PastWins;
 use crate::project::{Candidate, paths};
 use crate::replay::{self, Standing};
 use crate::text::{escape, phrase};
@@ -53,7 +53,7 @@ pub fn run(files: Vec<(Candidate, Analysis)>, printer: Printer) -> Result<(), Co
     let mut troubles = Vec::from_iter(
         (!unread.is_empty()).then(|| format!("No level can be read from {}.", phrase::some_of(&unread, 2))),
     );
-    let wins = Wins::load().map_err(|reason| troubles.push(not_saved(&reason))).unwrap_or_default();
+    let wins = PastWins::load().map_err(|reason| troubles.push(not_saved(&reason))).unwrap_or_default();
     let mut levels = Vec::new();
     for (file, analysis) in files {
         let analysis = Arc::new(analysis);
@@ -72,7 +72,7 @@ fn not_saved(reason: &str) -> String {
 
 impl PackLevel {
     /// A win counts for as long as it still wins, so a level that was changed may be open again.
-    fn new(file: &Candidate, analysis: &Arc<Analysis>, place: usize, wins: &Wins) -> Self {
+    fn new(file: &Candidate, analysis: &Arc<Analysis>, place: usize, wins: &PastWins) -> Self {
         let mut new =
             Self { file: file.clone(), analysis: analysis.clone(), place, win: None, attempt: Vec::new() };
         new.win = wins.get(&file.settings.path, new.level().index).and_then(|mut moves| {
@@ -196,7 +196,7 @@ impl PackGame {
         let level = &mut self.levels[self.current];
         if level.win.as_ref().is_none_or(|best| moves.len() < best.len()) {
             level.win = Some(moves.to_vec());
-            let trouble = Wins::remember(&level.file.settings.path, level.level().index, moves).err();
+            let trouble = PastWins::remember(&level.file.settings.path, level.level().index, moves).err();
             let trouble =
                 trouble.map(|reason| not_saved(&reason)).filter(|trouble| !self.troubles.contains(trouble));
             self.troubles.extend(trouble);

@@ -10,7 +10,7 @@ use super::constraints::Monitor;
 use super::explore::Explorer;
 use super::meter::Meter;
 use super::random::Rng;
-use super::replanning::{Layout, replan};
+use super::replanning::{Siting, replan};
 use super::shortening::Shortener;
 use super::task::SearchTask;
 use super::{Answer, Budget, Constraint, Doubt, Goal, Query, Supervisor, Untimed, search};
@@ -347,7 +347,7 @@ fn the_replanner_spells_the_same_sentence_in_a_cheaper_place() {
     let long = parse_moves("urrdduurrdduurrddrdlullllldrrurrrr").unwrap();
     assert!(wins(&board, &long));
     let replanned = |kept, constraints: &[Constraint]| {
-        with_task(&board, constraints, |task| replan(task, &long, kept, Layout::Free, 100_000).0)
+        with_task(&board, constraints, |task| replan(task, &long, kept, Siting::Free, 100_000).0)
     };
     let short = replanned(0, &[]).unwrap();
     assert!(wins(&board, &short) && short.len() == 8, "{short:?}");

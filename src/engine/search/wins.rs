@@ -1,7 +1,7 @@
 //! Keeps the shortest win so far, and picks which win to make shorter next, and how.
 
 use super::random::Rng;
-use super::replanning::{Layout, replan};
+use super::replanning::{Siting, replan};
 use super::shortening::Shortener;
 use super::task::SearchTask;
 use crate::engine::model::Move;
@@ -61,9 +61,9 @@ impl<'a> Wins<'a> {
         let is_within = |win: &[Move], best: usize, percent: usize| 100 * win.len() <= percent * best;
         let Some(best) = self.best.clone() else { return };
         let latest = self.latest.take().filter(|win| is_within(win, best.len(), WORTH_A_TRY));
-        let (mut layout, mut kept, mut share) = (Layout::Free, 0, 1);
+        let (mut siting, mut kept, mut share) = (Siting::Free, 0, 1);
         if latest.is_none() {
-            layout = self.rng.pick([Layout::Free, Layout::Kept]);
+            siting = self.rng.pick([Siting::Free, Siting::Kept]);
             kept = if self.rng.percent(50) { self.rng.below(best.len() * 3 / 4) } else { 0 };
             share += self.vain_tries / TRIES_PER_RAISE;
             self.vain_tries += 1;
@@ -71,14 +71,14 @@ impl<'a> Wins<'a> {
         let mut win = latest.unwrap_or(best);
         loop {
             let most_work = share * REPLANNING * self.best_length().min(LONG_WIN).pow(2);
-            let (shorter, work) = replan(self.task, &win, kept, layout, most_work);
+            let (shorter, work) = replan(self.task, &win, kept, siting, most_work);
             self.replanning_work += work;
             let Some(shorter) = shorter else { return };
             win = self.shorten(shorter);
             if !is_within(&win, self.best_length(), WORTH_GOING_ON) {
                 return;
             }
-            (layout, kept, share) = (layout.other(), 0, 1);
+            (siting, kept, share) = (siting.other(), 0, 1);
         }
     }
 }

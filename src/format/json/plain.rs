@@ -34,7 +34,7 @@ impl<'a> Scanner<'a> {
         &mut self,
         open: &Token,
         visitor: &mut V,
-        top: V::Place,
+        top: V::Container,
     ) -> Option<Span> {
         let end = plain_container(self.text, open.span.start(), visitor, top, PLAIN_DEPTH)?;
         (self.at, self.unread) = (end, false);
@@ -46,12 +46,19 @@ const PLAIN_DEPTH: usize = 4;
 
 /// Each member comes with its key, if it has one, and its index.
 pub trait PlainVisitor<'a> {
-    type Place: Copy;
+    type Container: Copy;
 
-    fn scalar(&mut self, within: Self::Place, member: (Option<&'a str>, usize), value: Value<'a>, span: Span);
+    fn scalar(
+        &mut self,
+        within: Self::Container,
+        member: (Option<&'a str>, usize),
+        value: Value<'a>,
+        span: Span,
+    );
 
     /// None leaves the fast path.
-    fn enter(&mut self, within: Self::Place, member: (Option<&'a str>, usize)) -> Option<Self::Place>;
+    fn enter(&mut self, within: Self::Container, member: (Option<&'a str>, usize))
+    -> Option<Self::Container>;
 }
 
 /// Returns where the container that starts at `open` ends.
@@ -59,7 +66,7 @@ fn plain_container<'a, V: PlainVisitor<'a>>(
     text: &'a str,
     open: usize,
     visitor: &mut V,
-    place: V::Place,
+    container: V::Container,
     depth_left: usize,
 ) -> Option<usize> {
     let bytes = text.as_bytes();
@@ -74,7 +81,7 @@ fn plain_container<'a, V: PlainVisitor<'a>>(
         at = after_space(bytes, at);
         let start = at;
         if matches!(bytes.get(at)?, b'{' | b'[') {
-            let inner = visitor.enter(place, (key, index))?;
+            let inner = visitor.enter(container, (key, index))?;
             at = plain_container(text, start, visitor, inner, depth_left.checked_sub(1)?)?;
         } else {
             let value = match bytes[at] {
@@ -84,7 +91,7 @@ fn plain_container<'a, V: PlainVisitor<'a>>(
             let next = *bytes.get(after_space(bytes, at))?;
             // Only now is it sure that no fraction follows.
             matches!(next, b',' | b'}' | b']')
-                .then(|| visitor.scalar(place, (key, index), value, Span::new(start, at)))?;
+                .then(|| visitor.scalar(container, (key, index), value, Span::new(start, at)))?;
         }
         at = after_space(bytes, at) + 1;
         match (*bytes.get(at - 1)?, is_object) {

@@ -158,12 +158,12 @@ fn member((key, index): (Option<&str>, usize)) -> Selector<'_> {
 
 impl<'a> PlainVisitor<'a> for FastPath<'_, 'a> {
     /// The paths that lead here, and the number of their steps so far.
-    type Place = (PathSet, usize);
+    type Container = (PathSet, usize);
 
     #[inline(always)]
     fn scalar(
         &mut self,
-        (open, depth): Self::Place,
+        (open, depth): Self::Container,
         at: (Option<&'a str>, usize),
         value: Value<'a>,
         span: Span,
@@ -177,7 +177,11 @@ impl<'a> PlainVisitor<'a> for FastPath<'_, 'a> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, (open, depth): Self::Place, at: (Option<&'a str>, usize)) -> Option<Self::Place> {
+    fn enter(
+        &mut self,
+        (open, depth): Self::Container,
+        at: (Option<&'a str>, usize),
+    ) -> Option<Self::Container> {
         let (ending, going_on) = self.paths.step(open, depth, member(at));
         ending.is_empty().then_some((going_on, depth + 1))
     }

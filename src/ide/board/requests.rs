@@ -18,7 +18,7 @@ use crate::analysis::{Analysis, CompiledLevel};
 use crate::config::FileSettings;
 use crate::format::{Notes, starter_in};
 use crate::ide::patch::Patch;
-use crate::ide::ranges::{Position, Ranges, TextEdit};
+use crate::ide::ranges::{Ranges, TextEdit, TextPosition};
 use crate::ide::verdict::Searched;
 use crate::render::Theme;
 use crate::text::{self, Edit, Unit};
@@ -70,7 +70,7 @@ pub enum Request {
 #[derive(Clone, Copy, Deserialize)]
 pub struct LevelChoice {
     level: Option<usize>,
-    position: Option<Position>,
+    position: Option<TextPosition>,
 }
 
 /// One version of one file, and what its host knows about it.

@@ -6,7 +6,7 @@ use babalint::__core::config::Problem;
 use babalint::__core::ide::hints::{self, HintSpace};
 use babalint::__core::ide::hover::{self, Markup};
 use babalint::__core::ide::permanence::{self, PermanenceByLevel};
-use babalint::__core::ide::ranges::{Position, Ranges};
+use babalint::__core::ide::ranges::{Ranges, TextPosition};
 use babalint::__core::ide::{actions, completion, verdict};
 use babalint::__core::text::{Span, Unit, limits, phrase};
 use serde::Deserialize;
@@ -19,13 +19,13 @@ const MAX_MARKED_LEVELS: usize = 20;
 
 #[derive(Deserialize)]
 pub struct At {
-    position: Position,
+    position: TextPosition,
 }
 
 #[derive(Deserialize)]
 pub struct Within {
-    start: Position,
-    end: Position,
+    start: TextPosition,
+    end: TextPosition,
     /// How many characters of a line are in sight.
     columns: Option<usize>,
 }

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::distances::Distances;
-use super::plan::{Layout, Plan, Step};
+use super::plan::{Plan, Siting, Step};
 use crate::engine::model::{Known, WordSet};
 use crate::engine::play::{Simulation, Spot, ThingState};
 use crate::engine::search::macros::Terrain;
@@ -62,10 +62,10 @@ impl<'a> Guide<'a> {
             let next = &self.plan.steps[usize::from(step)];
             match (!next.phrase.is_empty()).then(|| map.for_phrase(&next.phrase, position)) {
                 Some(0) => step += 1,
-                pushes => break (next, pushes.filter(|_| self.plan.layout == Layout::Free).unwrap_or(0)),
+                pushes => break (next, pushes.filter(|_| self.plan.siting == Siting::Free).unwrap_or(0)),
             }
         };
-        let words = phrase.iter().filter(|_| self.plan.layout == Layout::Free);
+        let words = phrase.iter().filter(|_| self.plan.siting == Siting::Free);
         let mut targets: SmallVec<[Spot; 32]> = words.map(|&(id, _)| position[id].spot).collect();
         for (thing, to) in places.iter().map(|&(id, to)| (&position[id], to)) {
             if thing.spot != to && !thing.has(ThingState::GONE) {

@@ -8,5 +8,5 @@ mod guide;
 mod plan;
 mod replanner;
 
-pub use plan::Layout;
+pub use plan::Siting;
 pub use replanner::replan;

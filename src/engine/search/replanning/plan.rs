@@ -18,14 +18,14 @@ const MAX_PLACES: usize = 16;
 
 /// Where a plan wants its sentences.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum Siting {
     /// Wherever they are cheapest to line up.
     Free,
     /// Where the known win has them. This finds a better order for the same pushes.
     Kept,
 }
 
-impl Layout {
+impl Siting {
     pub fn other(self) -> Self {
         if self == Self::Free { Self::Kept } else { Self::Free }
     }
@@ -45,12 +45,12 @@ impl Step {
 }
 
 pub struct Plan {
-    pub layout: Layout,
+    pub siting: Siting,
     pub steps: Vec<Step>,
 }
 
 impl Plan {
-    pub fn of(start: &dyn Simulation, win: &[Move], layout: Layout) -> Self {
+    pub fn of(start: &dyn Simulation, win: &[Move], siting: Siting) -> Self {
         let (mut simulation, mut steps) = (start.fork(), Vec::<Step>::new());
         let (mut spelled, mut topics, mut places) = (phrases(start), Vec::new(), BTreeMap::new());
         let step = |phrase, places: &BTreeMap<Id, Spot>| Step {
@@ -65,7 +65,7 @@ impl Plan {
             for (id, thing) in position.touched().map(|id| (id, &position[id])) {
                 let has_moved = thing.spot != *places.get(&id).unwrap_or(&start.position()[id].spot);
                 let is_followed = match thing.noun {
-                    Noun::TEXT => layout == Layout::Kept,
+                    Noun::TEXT => siting == Siting::Kept,
                     noun => is_cargo(topics[noun.index()]),
                 };
                 if has_moved && is_followed {
@@ -80,7 +80,7 @@ impl Plan {
         }
         steps.dedup_by(|step, earlier| step.phrase == earlier.phrase);
         steps.push(step(Phrase::new(), &places));
-        Self { layout, steps: steps.split_off(steps.len().saturating_sub(MAX_STEPS)) }
+        Self { siting, steps: steps.split_off(steps.len().saturating_sub(MAX_STEPS)) }
     }
 }
 

@@ -5,7 +5,7 @@
 use foldhash::HashMap;
 
 use super::guide::{Guide, Rating};
-use super::plan::{Layout, Plan};
+use super::plan::{Plan, Siting};
 use crate::engine::model::{Direction, Move};
 use crate::engine::play::{Position, Spot};
 use crate::engine::search::buckets::Buckets;
@@ -28,7 +28,7 @@ pub fn replan(
     task: &SearchTask,
     win: &[Move],
     kept: usize,
-    layout: Layout,
+    siting: Siting,
     most_work: usize,
 ) -> (Option<Vec<Move>>, usize) {
     if !Tiles::fit(task.start.position().size) {
@@ -36,7 +36,7 @@ pub fn replan(
     }
     let (mut start, (head, tail)) = (task.start.fork(), win.split_at(kept));
     head.iter().for_each(|&input| _ = start.play(input));
-    let (plan, task) = (Plan::of(&*start, tail, layout), SearchTask { start: &*start, ..*task });
+    let (plan, task) = (Plan::of(&*start, tail, siting), SearchTask { start: &*start, ..*task });
     let (mut replanner, mut expander) =
         (Replanner::new(&task, &plan, tail.len()), Expander::new(start.fork(), task.meter));
     // A win is worth having even where the budget has run out, which the next search will notice.
