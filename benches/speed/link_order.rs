@@ -16,18 +16,24 @@ const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 /// What every user does comes first, so that a server maps only as far as it is used.
 pub fn write(bench: &Bench) {
     let bare = json!({ "capabilities": {}, "initializationOptions": { "search": false } });
-    let uses = [
-        ("Starting, and checking each edit", record(bench, &bare, edit)),
-        ("Every lint", record(bench, &bare, |session| open_samples(session, false))),
-        ("A project, and hints", record(bench, &editor(false), |session| open_samples(session, true))),
-        ("The search, and other requests", record(bench, &editor(true), ask_everything)),
+    let uses: [(_, _, fn(&mut Session)); _] = [
+        ("Starting, and checking each edit", bare.clone(), edit),
+        ("Every lint", bare, |session| open_samples(session, false)),
+        ("A project, and hints", editor(false), |session| open_samples(session, true)),
+        ("The search, and other requests", editor(true), ask_everything),
     ];
+    // Each build inlines a few functions that another does not.
+    let builds = ["release", "dist"].map(|profile| std::thread::spawn(|| build(profile)));
+    let binaries =
+        Vec::from_iter(builds.map(|build| build.join().unwrap()).into_iter().chain([BINARY.into()]));
     // Plain `.text` is the C runtime's start-up code.
     let mut script = String::from(
         "/* Written by `cargo bench -- link-order`. */\nSECTIONS { .text.server : {\n*(.text)\n",
     );
     let mut listed = BTreeSet::new();
-    for (name, functions) in uses {
+    for (name, params, work) in uses {
+        let functions =
+            BTreeSet::from_iter(binaries.iter().flat_map(|binary| record(bench, binary, &params, work)));
         script += &format!("/* {name} */\n");
         for function in functions.into_iter().filter(|function| listed.insert(function.clone())) {
             script += &format!("*(.text*.{function})\n");
@@ -38,8 +44,15 @@ pub fn write(bench: &Bench) {
     println!("{} functions are in order.", listed.len());
 }
 
+fn build(profile: &str) -> String {
+    let folder = format!("{}/link-order-{profile}", env!("CARGO_TARGET_TMPDIR"));
+    let arguments = ["build", "--locked", "--profile", profile, "--target-dir", &folder];
+    assert!(Command::new(env!("CARGO")).args(arguments).status().unwrap().success());
+    format!("{folder}/{profile}/babalint")
+}
+
 /// The functions that run, as patterns that fit the names of another build too.
-fn record(bench: &Bench, params: &Value, work: fn(&mut Session)) -> BTreeSet<String> {
+fn record(bench: &Bench, binary: &str, params: &Value, work: fn(&mut Session)) -> Vec<String> {
     let profile = bench.path("callgrind.out");
     let mut command = Command::new("valgrind");
     command.args([
@@ -49,7 +62,7 @@ fn record(bench: &Bench, params: &Value, work: fn(&mut Session)) -> BTreeSet<Str
         "--demangle=no",
         "--compress-strings=no",
     ]);
-    command.arg(format!("--callgrind-out-file={}", profile.display())).args([BINARY, "lsp", "--stdio"]);
+    command.arg(format!("--callgrind-out-file={}", profile.display())).args([binary, "lsp", "--stdio"]);
     let mut session = Session::spawn(&mut command, params.clone());
     work(&mut session);
     // `wait` closes the server's input, which ends it.
@@ -60,14 +73,14 @@ fn record(bench: &Bench, params: &Value, work: fn(&mut Session)) -> BTreeSet<Str
     let called = profile.lines().filter_map(|line| line.strip_prefix("fn=")?.split('\'').next());
     // A crate's hash, a back reference, or the number of an `impl` or a closure.
     let varying = Regex::new(r"(Cs[[:alnum:]]{1,11}_|[Bs][[:alnum:]]{0,2}_)+").unwrap();
-    names_of(called.collect()).iter().map(|name| varying.replace_all(name, "*").into()).collect()
+    names_of(binary, called.collect()).iter().map(|name| varying.replace_all(name, "*").into()).collect()
 }
 
 /// Every name that these functions have in the binary. The compiler merges functions that are alike, and the
 /// linker knows the result by any one of their names.
-fn names_of(called: BTreeSet<&str>) -> Vec<String> {
+fn names_of(binary: &str, called: BTreeSet<&str>) -> Vec<String> {
     let table =
-        Command::new("nm").args(["--defined-only", "--numeric-sort", BINARY]).output().unwrap().stdout;
+        Command::new("nm").args(["--defined-only", "--numeric-sort", binary]).output().unwrap().stdout;
     let table = String::from_utf8(table).unwrap();
     assert!(table.contains("_8babalint3lsp"), "RUSTFLAGS must be unset, or it hides .cargo/config.toml");
     let symbols: Vec<Vec<&str>> = table.lines().map(|line| line.split(' ').collect()).collect();
