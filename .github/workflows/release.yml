@@ -51,7 +51,8 @@ jobs:
           - { platform: win32-x64, runner: windows-2025, ending: .exe }
     runs-on: ${{ matrix.runner }}
     env:
-      RUSTUP_TOOLCHAIN: stable
+      # The compiler that .cargo/link-order.lds was recorded with.
+      RUSTUP_TOOLCHAIN: "1.95"
       BABALINT_BIN: ${{ github.workspace }}/target/installed/bin/babalint${{ matrix.ending }}
       # Compiled in, as the repository that `babalint init --ci` names.
       BABALINT_GIT: ${{ github.server_url }}/${{ github.repository }}
@@ -75,7 +76,7 @@ jobs:
         env:
           BABALINT_PAGE: ${{ github.workspace }}/target/web/babalint-player.html
         run: |
-          rustup toolchain install stable --profile minimal --no-self-update
+          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
           pip install 'maturin[zig]>=1.9,<2'
           maturin build --profile dist --out assets ${{ matrix.flags }}
       - name: Try the wheel's binary, and archive it
