@@ -104,10 +104,19 @@ export class Workbench {
 
   /** Opens the list of quick fixes, and returns its rows. */
   async fixes(): Promise<Locator> {
-    // VS Code's own request, which lights the bulb, would cancel an earlier one.
-    await this.editor.locator('.lightBulbWidget:visible, [class*="gutter-lightbulb"]').first().waitFor();
-    await this.press("Control+.");
-    return this.page.locator(".action-widget .monaco-list-row.action");
+    const rows = this.page.locator(".action-widget .monaco-list-row.action");
+    const none = this.page.locator(".monaco-editor-overlaymessage").getByText("No code actions available");
+    // VS Code asks by itself too, to light the bulb. That cancels the user's request, which then shows nothing.
+    await eventually(async () => {
+      await this.editor.locator('.lightBulbWidget:visible, [class*="gutter-lightbulb"]').first().waitFor();
+      await this.press("Control+.");
+      await rows.or(none).first().waitFor();
+      if ((await rows.count()) > 0) return;
+      await this.press("Escape");
+      await none.waitFor({ state: "detached" });
+      assert.fail("No code actions available");
+    });
+    return rows;
   }
 
   /** Takes the quick fix with this title. */
